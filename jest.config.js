@@ -1,0 +1,24 @@
+const shared = {
+    testEnvironment: "<rootDir>/test/support/environment.js",
+    extensionsToTreatAsEsm: [".ts"],
+    transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2022" } }] },
+    // Sources name each other as Node will find them after the build: with ".js".
+    moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": "$1" },
+    roots: ["<rootDir>/test"],
+};
+
+export default {
+    testTimeout: 120_000,
+    workerIdleMemoryLimit: "1500MB",
+    projects: [
+        {
+            ...shared,
+            displayName: "node",
+            testMatch: ["**/*.test.ts"],
+            testPathIgnorePatterns: ["/test/(browser|package|real)/"],
+        },
+        { ...shared, displayName: "browser", testMatch: ["**/test/browser/**/*.test.ts"] },
+        { ...shared, displayName: "package", testMatch: ["**/test/package/**/*.test.ts"] },
+        { ...shared, displayName: "real", testMatch: ["**/test/real/**/*.test.ts"] },
+    ],
+};

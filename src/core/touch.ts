@@ -1,0 +1,75 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { IFoleyQuery } from "./event.js";
+
+/** The behavior on one side of a touch, as far as it changes the sound. */
+export interface ITouchOwner {
+    /** Layers searched before the project's: URLs, JSON or databases. They are validated when they load. */
+    readonly databases: readonly (string | object)[];
+    /** Absent counts as true. */
+    readonly useProjectDatabases?: boolean;
+    readonly volume: number;
+}
+
+/** One of the two things that touch. A detector may keep one per body and hand it to many touches. */
+export interface ITouchSide {
+    node: Node | null;
+    instanceIndex: number;
+    owner?: ITouchOwner;
+    /** Kilograms; absent for what is fixed in place. */
+    mass?: number;
+    /** Metres across; absent for what is fixed in place. */
+    size?: number;
+}
+
+/** What a detector saw. The sink takes over the touch and its vectors; only a loop's may be written to again. */
+export interface Touch extends IFoleyQuery {
+    mover: ITouchSide;
+    /** Null when nothing is touched, as for steps in an empty scene. */
+    other: ITouchSide | null;
+    /** World space, in scene units. */
+    position: Vector3;
+    /** Unit vector out of `other`, towards `mover`. */
+    normal: Vector3;
+    /** Metres per second; see `FoleyEvent.speed`. */
+    speed: number;
+    /** Where `surface` came from, in words. */
+    surfaceOrigin?: string;
+    /** Slides and rolls: the pressing force over the mover's weight on Earth. Absent counts as 1. */
+    load?: number;
+    /** True when only the mover's side is to be heard, as for a joint, which touches no surface. */
+    oneSided?: boolean;
+    foot?: Node;
+    /** Steps: unit vector along the way that the walker goes. */
+    heading?: Vector3;
+    /** Steps: true for a foot on the walker's left. */
+    isLeftFoot?: boolean;
+}
+
+/** A running slide, roll or walking loop. */
+export interface ITouchLoop {
+    /** Safe to call twice. */
+    stop(): void;
+}
+
+/** Where detectors send touches. Nothing is heard or published before the next `flush`. */
+export interface ITouchSink {
+    once(touch: Touch): void;
+    /** While the loop runs, the detector keeps the touch's `position`, `normal`, `speed` and `load` up to date. */
+    start(touch: Touch): ITouchLoop;
+    /** Whether the row that sounds for this step is one looping clip. */
+    hasLoop(touch: Touch): boolean;
+    /** Plays the foot-lift sound of the row for this earlier step, if it has one. It makes no event. */
+    lift(touch: Touch): void;
+    /** Voices the touches so far, loudest first, and publishes their events. Game code runs inside this call. */
+    flush(): void;
+}
+
+/** What the wiring gives each detector. */
+export interface IDetectorContext {
+    readonly sink: ITouchSink;
+    readonly unitsPerMeter: number;
+    /** Tells the game of a fault without throwing into its frame. */
+    readonly reportError: (error: unknown) => void;
+}

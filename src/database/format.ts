@@ -1,0 +1,166 @@
+import type { FoleyRange } from "../core/range.js";
+import type { IFoleyRecipe, IFoleyRecipeChanges } from "../core/recipe.js";
+
+/** The keys of a row, which are those of a query. */
+export type FoleyKey = "state" | "surface" | "condition" | "striker";
+
+/** A recording or a recipe, with what limits and tunes it. It has either `url` or `synth`. */
+export interface IFoleyClip {
+    /** Relative to the database file. `{000..004}` stands for five files. */
+    url?: string;
+    synth?: IFoleyRecipe;
+    /** How many takes of a recipe to choose among. Default 6. */
+    variants?: number;
+    /** Linear gain. Default 1. */
+    volume?: FoleyRange;
+    /** Playback rate. Default 1. */
+    pitch?: FoleyRange;
+    /** How often it is picked, against the row's other clips. Default 1. */
+    weight?: number;
+    /** Plays only from and to these metres per second. */
+    speed?: readonly [number, number];
+    /** Plays only for movers from and to these kilograms. */
+    mass?: readonly [number, number];
+    /** Plays only when the striker's hardness lies from and to these. */
+    strikerHardness?: readonly [number, number];
+    /** Seconds into the recording at which the clip begins. */
+    start?: number;
+    /** Seconds into the recording at which the clip ends. */
+    end?: number;
+    /** `"auto"` cuts a long recording at each attack, and plays one piece at a time. */
+    slice?: "auto";
+}
+
+/** Clips and the way to play them: an entry of `sounds`, and the audible part of a row. */
+export interface IFoleyClipSet {
+    /** A string is short for `{ url }`. */
+    clips?: readonly (string | IFoleyClip)[];
+    /** Default `"random"`: by weight, never the same clip twice running. */
+    pick?: "random" | "in-order";
+    /** Linear gain. Default 1. */
+    volume?: FoleyRange;
+    /** Playback rate. Default 1. */
+    pitch?: FoleyRange;
+    /** A name under `attenuations`, or a preset. */
+    attenuation?: string;
+    /** A name under `concurrencies`, or a preset. */
+    concurrency?: string;
+}
+
+/** A burst of particles at the touch. */
+export interface IFoleyParticle {
+    /** A built-in effect, or a name given to `registerParticle`. */
+    name: string;
+    /** Default 1. */
+    scale?: number;
+    /** Degrees about x, y and z, after y is turned to the surface's normal. */
+    rotation?: readonly [number, number, number];
+}
+
+/** A mark left at the touch. */
+export interface IFoleyDecal {
+    /** A built-in effect, or a name given to `registerDecal`. */
+    name: string;
+    /** Width, length and depth, in metres. Default `[0.12, 0.3, 0.1]`. */
+    size?: readonly [number, number, number];
+    /** Seconds until it has faded; 0 never fades. Default 10. */
+    lifeSpan?: number;
+}
+
+/** What happens for the events that match its keys. A key that is left out matches any name. */
+export interface IFoleyRow extends IFoleyClipSet {
+    state?: string;
+    surface?: string;
+    condition?: string;
+    striker?: string;
+    /** Ends the search with no sound. */
+    silent?: boolean;
+    /** Never wins: plays on top of the row that does. */
+    overlay?: boolean;
+    /** Steps: plays as one loop for a walker in `loop` mode. */
+    loop?: boolean;
+    /** Steps: what is heard when the foot leaves the ground. */
+    lift?: IFoleyClipSet;
+    /** A string is short for `{ name }`. */
+    particle?: string | IFoleyParticle;
+    /** A string is short for `{ name }`. */
+    decal?: string | IFoleyDecal;
+    /** Names given to `registerAction`. */
+    actions?: readonly string[];
+    tags?: readonly string[];
+}
+
+/** What a file says about a state, a condition or a striker. */
+export interface IFoleyNameSettings {
+    /** Linear gain on every event with this name, whichever row wins. Default 1. */
+    volume?: FoleyRange;
+    /** Steps: this name's rows serve when no other row of the file does. One name per key. */
+    fallback?: boolean;
+    /** Replaces these parameters in every recipe that plays for this name. */
+    synth?: IFoleyRecipeChanges;
+}
+
+/** What a file says about footwear. */
+export interface IFoleyStrikerSettings extends IFoleyNameSettings {
+    /** 0 to 1, for clips limited by `strikerHardness`. Default 0.7. */
+    hardness?: number;
+}
+
+/** What a file says about a surface. */
+export interface IFoleySurfaceSettings {
+    /** Added to the tags of its events. */
+    tags?: readonly string[];
+    /** 0 to 1: how bright it makes what strikes it. Default 0.7. */
+    hardness?: number;
+    /** 0 to 1: the grain of slides and rolls on it. Default 0.5. */
+    roughness?: number;
+    /** Globs for the names of materials and nodes that have this surface. */
+    match?: readonly string[];
+    /** Steps: this surface's rows serve when no other row of the file does. One surface per file. */
+    fallback?: boolean;
+}
+
+/** How a sound fades with distance. */
+export interface IFoleyAttenuation {
+    /** Metres within which it plays at full volume. */
+    minDistance?: number;
+    /** Metres beyond which it is not heard. */
+    maxDistance?: number;
+    /** How fast it fades between the two: 1 halves the gain when the distance doubles. Default 1. */
+    rolloff?: number;
+}
+
+/** How many sounds of one group may play at once. */
+export interface IFoleyConcurrency {
+    /** Voices. Default: no limit but `maxVoices`. */
+    max?: number;
+    /** Which voice a new sound takes over when there is none free. Default `"quietest"`. */
+    steal?: "oldest" | "quietest" | "farthest" | "none";
+    /** Seconds that must pass between two starts. Default 0. */
+    minInterval?: number;
+    /** A sound never takes the voice of a higher priority. Default 0. */
+    priority?: number;
+}
+
+/** A database file. */
+export interface IFoleyDatabaseJson {
+    $schema?: string;
+    /** The format's version. Default 1. */
+    version?: number;
+    /** Whether `movement.run` also finds the rows of `movement`. Default true. */
+    matchParentStates?: boolean;
+    /** The order in which keys are settled. Default state, surface, condition, striker. */
+    order?: readonly FoleyKey[];
+    surfaces?: Readonly<Record<string, IFoleySurfaceSettings>>;
+    states?: Readonly<Record<string, IFoleyNameSettings>>;
+    conditions?: Readonly<Record<string, IFoleyNameSettings>>;
+    strikers?: Readonly<Record<string, IFoleyStrikerSettings>>;
+    attenuations?: Readonly<Record<string, IFoleyAttenuation>>;
+    concurrencies?: Readonly<Record<string, IFoleyConcurrency>>;
+    steps?: readonly IFoleyRow[];
+    hits?: readonly IFoleyRow[];
+    slides?: readonly IFoleyRow[];
+    rolls?: readonly IFoleyRow[];
+    /** For `foley.play`. */
+    sounds?: Readonly<Record<string, IFoleyClipSet>>;
+}

@@ -1,0 +1,37 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
+
+/** A surface's name and, in words, where it came from. */
+export interface IFoundSurface {
+    readonly name: string;
+    readonly origin: string;
+}
+
+/** The part of a node that a ray found. */
+export interface ISurfacePart {
+    /** The leaf shape that a physics ray hit. */
+    readonly shape?: PhysicsShape;
+    /** The triangle that a picking ray hit. */
+    readonly faceId?: number;
+}
+
+/** What the zones say about one point. */
+export interface IZoneVerdict {
+    readonly surface?: IFoundSurface;
+    readonly condition?: string;
+}
+
+/** Answers which surface is at a point, for steps and contacts alike. */
+export interface ISurfaceFinder {
+    /** The node's own surface at `point`, zones aside. `normal` points out of the node. */
+    find(
+        node: Node,
+        instanceIndex: number,
+        point?: Vector3,
+        normal?: Vector3,
+        part?: ISurfacePart,
+    ): IFoundSurface | null;
+    /** Null outside every zone. A zone's surface replaces only the ground's. */
+    zonesAt(point: Vector3): IZoneVerdict | null;
+}
