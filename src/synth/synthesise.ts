@@ -1,0 +1,50 @@
+import { Random } from "../core/random.js";
+import type { IFoleyRecipe, IFoleyRecipeChanges } from "../core/recipe.js";
+import { RECIPE_PARAMETERS } from "../core/recipe.js";
+import type { ILoudness } from "./finish.js";
+import { finish } from "./finish.js";
+import { FRICTION_DURATION, addCreak, addRoll, addSlide } from "./friction.js";
+import { addHit, addStep, oneShotDuration } from "./one-shots.js";
+import type { ITake, Recipe, Work } from "./take.js";
+import { toSamples } from "./take.js";
+
+export { SYNTH_SAMPLE_RATE } from "./take.js";
+
+const { max, min } = Math;
+
+interface IModel extends ILoudness {
+    readonly add: (take: ITake) => Work;
+    /** Seconds to make room for. */
+    readonly duration: (recipe: Recipe) => number;
+}
+
+const steadyDuration = (): number => FRICTION_DURATION;
+
+const MODELS: Readonly<Record<IFoleyRecipe["model"], IModel>> = {
+    hit: { add: addHit, duration: oneShotDuration, level: 0.08, window: 0.1 },
+    step: { add: addStep, duration: oneShotDuration, level: 0.06, window: 0.1 },
+    slide: { add: addSlide, duration: steadyDuration, level: 0.1, window: FRICTION_DURATION },
+    roll: { add: addRoll, duration: steadyDuration, level: 0.1, window: FRICTION_DURATION },
+    creak: { add: addCreak, duration: steadyDuration, level: 0.1, window: FRICTION_DURATION },
+};
+
+/**
+ * Makes the mono samples of `recipe`, at `SYNTH_SAMPLE_RATE`. The same recipe and seed give the same samples.
+ * It yields after each small piece of work, so that the caller may spread it over frames or drain it at once.
+ */
+export function* synthesise(recipe: IFoleyRecipe, seed: number): Generator<void, Float32Array<ArrayBuffer>> {
+    const model = MODELS[recipe.model];
+    const complete = completeRecipe(recipe);
+    const samples = new Float32Array(toSamples(model.duration(complete)));
+    yield* model.add({ recipe: complete, random: new Random(seed), samples });
+    return yield* finish(samples, model);
+}
+
+function completeRecipe(recipe: IFoleyRecipe): Recipe {
+    const complete = { model: recipe.model } as Required<IFoleyRecipe>;
+    for (const name of Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[]) {
+        const parameter = RECIPE_PARAMETERS[name];
+        complete[name] = min(parameter.max, max(parameter.min, recipe[name] ?? parameter.default));
+    }
+    return complete;
+}
