@@ -1,0 +1,37 @@
+import type { FoleyDatabase } from "./database.js";
+import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "./format.js";
+import { expandRanges } from "./name-ranges.js";
+import type { Table } from "./names.js";
+import { setsIn } from "./validate.js";
+
+/** A row or a sound, ready to play. */
+export interface ILayerClips<Row extends IFoleyClipSet = IFoleyRow> {
+    /** The very object in `database.json`. */
+    readonly row: Row;
+    readonly database: FoleyDatabase;
+    /** Strings turned to objects, and ranges expanded. */
+    readonly clips: readonly IFoleyClip[];
+}
+
+// A database copies its JSON at each change, so a set belongs to one revision of one database.
+const prepared = new WeakMap<IFoleyClipSet, ILayerClips<IFoleyClipSet>>();
+
+/** The same object for the same row, sound or `lift`, until the database changes. */
+export function clipSetOf<Row extends IFoleyClipSet>(database: FoleyDatabase, set: Row): ILayerClips<Row> {
+    let layerClips = prepared.get(set);
+    if (layerClips?.database !== database) {
+        layerClips = { row: set, database, clips: (set.clips ?? []).flatMap(expandClip) };
+        prepared.set(set, layerClips);
+    }
+    return layerClips as ILayerClips<Row>;
+}
+
+/** Every row, lift and sound of a database. */
+export function clipSetsOf(database: FoleyDatabase): { set: ILayerClips<IFoleyClipSet>; table: Table | "sounds" }[] {
+    return Array.from(setsIn(database.json), ([set, table]) => ({ set: clipSetOf(database, set), table }));
+}
+
+function expandClip(written: string | IFoleyClip): IFoleyClip[] {
+    const clip = typeof written === "string" ? { url: written } : written;
+    return clip.url?.includes("{") ? expandRanges(clip.url).map((url) => ({ ...clip, url })) : [clip];
+}

@@ -1,0 +1,88 @@
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
+
+/** One thing wrong with a database. */
+export interface IFault {
+    path: readonly (string | number)[];
+    message: string;
+    /** Characters into the text. Absent: wherever `path` leads. */
+    offset?: number;
+}
+
+const MAX_LISTED = 100;
+
+/** One line for each fault, in the order of the text if there is one. */
+export function listFaults(faults: readonly IFault[], text?: string): string {
+    const tree = text && faults.some(({ offset }) => offset === undefined) ? parseTree(text) : undefined;
+    const lines = faults
+        .slice(0, MAX_LISTED)
+        .map((fault) => ({ ...fault, offset: fault.offset ?? offsetOf(tree, fault.path) }))
+        .sort((a, b) => a.offset - b.offset)
+        .map(({ path, message, offset }) => {
+            const place = [text === undefined ? "" : `line ${lineAt(text, offset)}`, formatPath(path)];
+            return `\n  ${place.filter(Boolean).join(", ") || "top level"}: ${message}`;
+        });
+    const unlisted = faults.length > MAX_LISTED ? `\n  and ${faults.length - MAX_LISTED} more.` : "";
+    return `it has ${faults.length} ${faults.length === 1 ? "fault" : "faults"}.${lines.join("")}${unlisted}`;
+}
+
+/** A value as a message shows it: short, whatever its size. */
+export function quote(value: unknown): string {
+    if (typeof value === "string") {
+        return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+    }
+    if (typeof value === "object" && value) {
+        const tag = Object.prototype.toString.call(value).slice(8, -1);
+        return Array.isArray(value) ? `a list of ${value.length}` : tag === "Object" ? "an object" : `a ${tag}`;
+    }
+    return typeof value === "function" ? "a function" : String(value);
+}
+
+/** The mend for a word that is none of `choices`: the one that it is close to, or else all of them. */
+export function suggest(word: unknown, choices: readonly string[]): string {
+    const typed = String(word).slice(0, 40).toLowerCase();
+    let nearest: string | undefined;
+    let fewestEdits = Math.max(1, Math.round(typed.length / 3)) + 1;
+    for (const choice of choices) {
+        const edits = editDistance(typed, choice.toLowerCase());
+        if (edits < fewestEdits) {
+            [nearest, fewestEdits] = [choice, edits];
+        }
+    }
+    return nearest ? `did you mean "${nearest}"?` : `use one of ${choices.map(quote).join(", ")}.`;
+}
+
+function editDistance(from: string, to: string): number {
+    let above = Array.from({ length: to.length + 1 }, (_, column) => column);
+    for (let row = 0; row < from.length; row++) {
+        const costs = [row + 1];
+        for (let column = 0; column < to.length; column++) {
+            const replace = above[column] + (from[row] === to[column] ? 0 : 1);
+            costs.push(Math.min(replace, above[column + 1] + 1, costs[column] + 1));
+        }
+        above = costs;
+    }
+    return above[to.length];
+}
+
+/** Where the path leads; for a missing field, where its object begins. */
+function offsetOf(tree: Node | undefined, path: IFault["path"]): number {
+    for (let length = path.length; tree && length >= 0; length--) {
+        const node = findNodeAtLocation(tree, path.slice(0, length));
+        if (node) {
+            return node.parent?.type === "property" ? node.parent.offset : node.offset;
+        }
+    }
+    return 0;
+}
+
+function lineAt(text: string, offset: number): number {
+    return text.slice(0, offset).split(/\r\n?|\n/).length;
+}
+
+function formatPath(path: IFault["path"]): string {
+    return path
+        .map((key) => (typeof key === "string" && /^[a-z_$]\w{0,59}$/i.test(key) ? `.${key}` : `[${quote(key)}]`))
+        .join("")
+        .replace(/^\./, "");
+}

@@ -1,0 +1,75 @@
+import { FoleyDatabase } from "./database.js";
+import type { IFoleyDatabaseJson } from "./format.js";
+import { MAX_BYTES, TOO_LARGE } from "./limits.js";
+import { refusal } from "./validate.js";
+
+/** A database, its JSON, or the URL of its file. */
+export type DatabaseSource = string | IFoleyDatabaseJson | FoleyDatabase;
+
+const COMPLETE_URL = /^(data:|blob:|[a-z][a-z\d+.-]+:\/\/)/i;
+
+/** Fetches a URL, validates JSON, and hands a database back as it is. */
+export async function toDatabaseAsync(source: string | object): Promise<FoleyDatabase> {
+    if (typeof source !== "string") {
+        return source instanceof FoleyDatabase ? source : new FoleyDatabase(source);
+    }
+    if (/^\s*\{/.test(source)) {
+        throw refusal(undefined, "a string is taken as a URL. For a file's text, pass new FoleyDatabase(text).");
+    }
+    const { text, url } = await fetchTextAsync(source).catch((cause: Error) => {
+        throw refusal(source, cause.message, { cause });
+    });
+    return new FoleyDatabase(text, url);
+}
+
+/** The URL from which to fetch a clip whose path is written in `database`. */
+export function clipUrl(database: FoleyDatabase, path: string): string {
+    const trimmed = path.trim();
+    if (COMPLETE_URL.test(trimmed)) {
+        return trimmed;
+    }
+    const relative = escapePath(trimmed.replaceAll("\\", "/"));
+    const base = database.baseUrl?.replaceAll("\\", "/") ?? "";
+    if (/^(data|blob):/i.test(base)) {
+        return relative;
+    }
+    if (COMPLETE_URL.test(base)) {
+        return new URL(relative, base).href;
+    }
+    const [file] = base.split(/[?#]/);
+    return relative.startsWith("/") ? relative : escapePath(file.slice(0, file.lastIndexOf("/") + 1)) + relative;
+}
+
+/** `#` and a lone `%` are letters of a file's name. An escape such as `%20`, and a `?query`, stay as they are. */
+function escapePath(path: string): string {
+    return encodeURI(path)
+        .replace(/%25([\da-f]{2})/gi, "%$1")
+        .replace(/[#:]/g, encodeURIComponent);
+}
+
+async function fetchTextAsync(url: string): Promise<{ text: string; url: string }> {
+    const response = await fetch(url).catch((cause: Error) => {
+        throw new Error(`the request failed (${cause.message}). Check the URL, the network and CORS.`, { cause });
+    });
+    if (!response.ok || Number(response.headers.get("content-length")) > MAX_BYTES) {
+        void response.body?.cancel().catch(() => undefined);
+        const status = `${response.status} ${response.statusText}`.trim();
+        throw new Error(response.ok ? TOO_LARGE : `the server answered ${status}.`);
+    }
+    // Compressed and chunked answers do not state their size, so it is counted as they arrive.
+    let bytes = 0;
+    const limit = new TransformStream<Uint8Array, Uint8Array>({
+        transform(chunk, controller) {
+            if ((bytes += chunk.length) > MAX_BYTES) {
+                controller.terminate();
+            } else {
+                controller.enqueue(chunk);
+            }
+        },
+    });
+    const text = await new Response(response.body?.pipeThrough(limit)).text();
+    if (bytes > MAX_BYTES) {
+        throw new Error(TOO_LARGE);
+    }
+    return { text, url: response.url || url };
+}

@@ -1,0 +1,108 @@
+import { printParseErrorCode, visit } from "jsonc-parser";
+import type { JSONPath, ParseErrorCode } from "jsonc-parser";
+
+import { listFaults, quote } from "./faults.js";
+import type { IFault } from "./faults.js";
+import { MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "./limits.js";
+
+const SYNTAX_MENDS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+    InvalidSymbol: "is not JSON: put names and text in straight double quotes, and start comments with //.",
+    InvalidNumberFormat: "is not a number: write it as in 0.5.",
+    UnexpectedEndOfNumber: "is not a number: write it as in 0.5.",
+    PropertyNameExpected: "stands where a name in double quotes should.",
+    ValueExpected: "stands where a value should.",
+    ColonExpected: "needs a colon before it.",
+    CommaExpected: "needs a comma before it, or a closing bracket.",
+    CloseBraceExpected: "comes before a closing }.",
+    CloseBracketExpected: "comes before a closing ].",
+    EndOfFileExpected: "comes after the last closing bracket.",
+    UnexpectedEndOfComment: "needs a closing */.",
+    UnexpectedEndOfString: "needs a closing quote.",
+    InvalidCharacter: "holds a tab or another control character: remove it.",
+};
+const BACKSLASH_MEND = "holds a single backslash: write / or \\\\ instead.";
+
+/** An object or a list that has been opened and not yet closed. */
+interface IOpenValue {
+    fields: Map<string | number, unknown>;
+    /** The field or index being read. */
+    key: string | number;
+}
+
+/** Reads JSON with comments into a deep-frozen value. Throws at bad syntax; `faults` are keys written twice. */
+export function parseText(text: string): { value: unknown; faults: IFault[] } {
+    refuseOtherContent(text);
+    const root: IOpenValue = { fields: new Map(), key: 0 };
+    const open = [root];
+    const faults: IFault[] = [];
+    const syntaxFaults = new Map<number, IFault>();
+
+    const path = (): JSONPath => open.slice(1).map(({ key }) => key);
+    const add = (value: unknown): void => {
+        const parent = open[open.length - 1];
+        parent.fields.set(typeof parent.key === "number" ? parent.key++ : parent.key, value);
+    };
+    const begin = (key: string | number): void => {
+        if (open.push({ fields: new Map(), key }) > MAX_DEPTH + 1) {
+            throw new Error(syntaxFaults.size > 0 ? listSyntaxFaults() : `${TOO_DEEP}.`);
+        }
+    };
+    const end = (): void => {
+        const { fields, key } = open.pop()!;
+        add(Object.freeze(typeof key === "number" ? [...fields.values()] : Object.fromEntries(fields)));
+    };
+    const listSyntaxFaults = (): string => listFaults([...syntaxFaults.values()], text);
+
+    visit(
+        text,
+        {
+            onObjectBegin: () => begin(""),
+            onArrayBegin: () => begin(0),
+            onObjectEnd: end,
+            onArrayEnd: end,
+            onLiteralValue: add,
+            onObjectProperty: (key, offset) => {
+                const parent = open[open.length - 1];
+                parent.key = key;
+                if (parent.fields.has(key)) {
+                    faults.push({ path: path(), offset, message: `${quote(key)} is written twice: merge the two.` });
+                }
+            },
+            // One slip sets off several errors: the first on each line is the one to mend.
+            onError: (code, offset, length, line) => {
+                if (!syntaxFaults.has(line)) {
+                    const message = describeSyntax(code, text.slice(offset, offset + length));
+                    syntaxFaults.set(line, { path: path().filter((key) => key !== ""), offset, message });
+                }
+            },
+        },
+        { allowTrailingComma: true },
+    );
+    if (syntaxFaults.size > 0) {
+        throw new Error(listSyntaxFaults());
+    }
+    return { value: root.fields.get(0), faults };
+}
+
+function describeSyntax(code: ParseErrorCode, token: string): string {
+    const mend = SYNTAX_MENDS[printParseErrorCode(code)] ?? BACKSLASH_MEND;
+    return `${token ? `\`${token.slice(0, 40).trim()}\`` : "the end of the file"} ${mend}`;
+}
+
+function refuseOtherContent(text: string): void {
+    if (text.length > MAX_BYTES || new TextEncoder().encode(text).length > MAX_BYTES) {
+        throw new Error(TOO_LARGE);
+    }
+    if (text.trim() === "") {
+        throw new Error("it is empty. The smallest database is {}.");
+    }
+    if (text.includes("\0")) {
+        throw new Error("it is not UTF-8 text. If it was saved as UTF-16 (“Unicode”), save it as UTF-8.");
+    }
+    if (/^\s*</.test(text)) {
+        throw new Error("it is an HTML page, not JSON. Many servers send one for a missing file: check the path.");
+    }
+    if (/^[^\s{]+\.jsonc?$/i.test(text)) {
+        throw new Error(`${quote(text)} is a file's name, not its text. Pass URLs to loadDatabaseAsync.`);
+    }
+}

@@ -1,0 +1,111 @@
+import type { IFoleyDatabaseJson } from "./format.js";
+import { indexOf } from "./layer-index.js";
+import { foldName, TABLES } from "./names.js";
+
+/** The surface that a material's or a node's name suggests, and the pattern that says so. Both are as written. */
+export interface ISurfaceMatch {
+    readonly surface: string;
+    readonly pattern: string;
+}
+
+export interface ISurfacePattern {
+    readonly match: ISurfaceMatch;
+    readonly folded: string;
+    readonly words: readonly string[];
+    readonly hasWildcards: boolean;
+    /** Higher wins: more words; then plain over wildcards; then the surface's own name over its `match` list. */
+    readonly rank: number;
+}
+
+/** Capitals that do not begin a word, as in `PBRWood`; a word with at most one capital; a number. */
+const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+|\p{N}+/gu;
+
+/**
+ * The patterns of each layer. A surface that rows use and no layer declares counts as declared where it is used;
+ * one that another layer declares does not, so that adding a row for it never changes what a name means.
+ */
+export function compilePatterns(layers: readonly IFoleyDatabaseJson[]): ISurfacePattern[][] {
+    const known = new Set(layers.flatMap((json) => [...indexOf(json).sections.surfaces.keys()]));
+    return layers.map((json) => {
+        const patterns = Object.entries(json.surfaces ?? {}).flatMap(([surface, { match = [] }]) =>
+            [surface, ...match].map((pattern) => compile(surface, pattern)),
+        );
+        for (const { surface } of TABLES.flatMap((table) => json[table] ?? [])) {
+            if (surface && !known.has(foldName(surface))) {
+                known.add(foldName(surface));
+                patterns.push(compile(surface, surface));
+            }
+        }
+        return patterns;
+    });
+}
+
+/** The first layer with a match decides. Between equal ranks, the word that comes first in the name wins. */
+export function matchPatterns(layers: readonly ISurfacePattern[][], name: string): ISurfaceMatch | null {
+    const folded = foldName(name);
+    const words = splitWords(name);
+    for (const patterns of layers) {
+        let best: ISurfacePattern | undefined;
+        let bestPlace = 0;
+        for (const pattern of patterns) {
+            const place = placeOf(pattern, folded, words);
+            if (
+                place >= 0 &&
+                (!best || pattern.rank > best.rank || (pattern.rank === best.rank && place < bestPlace))
+            ) {
+                [best, bestPlace] = [pattern, place];
+            }
+        }
+        if (best) {
+            return best.match;
+        }
+    }
+    return null;
+}
+
+function compile(surface: string, pattern: string): ISurfacePattern {
+    const words = splitWords(pattern);
+    const isOwnName = pattern === surface;
+    const hasWildcards = !isOwnName && /[*?]/.test(pattern);
+    const rank = words.length * 3 + (isOwnName ? 2 : hasWildcards ? 0 : 1);
+    return { match: { surface, pattern }, folded: foldName(pattern), words, hasWildcards, rank };
+}
+
+function splitWords(name: string): string[] {
+    return (name.normalize().match(WORD) ?? []).map(foldName);
+}
+
+/** The index of the word at which the pattern matches; 0 if it matches only the whole name; -1 if not at all. */
+function placeOf(pattern: ISurfacePattern, name: string, words: readonly string[]): number {
+    const { folded, hasWildcards } = pattern;
+    const place = words.findIndex((word, start) =>
+        hasWildcards
+            ? matchesGlob(folded, word)
+            : word === folded ||
+              (pattern.words.length > 0 && pattern.words.every((part, index) => part === words[start + index])),
+    );
+    return place < 0 && (hasWildcards ? matchesGlob(folded, name) : folded === name) ? 0 : place;
+}
+
+/** `*` is any run of characters and `?` is any one. Only the last `*` is ever retried, which bounds the work. */
+function matchesGlob(glob: string, text: string): boolean {
+    let inGlob = 0;
+    let inText = 0;
+    let afterStar = -1;
+    let starEnd = 0;
+    while (inText < text.length) {
+        if (glob[inGlob] === "*") {
+            afterStar = ++inGlob;
+            starEnd = inText;
+        } else if (glob[inGlob] === "?" || glob[inGlob] === text[inText]) {
+            inGlob++;
+            inText++;
+        } else if (afterStar < 0) {
+            return false;
+        } else {
+            inGlob = afterStar;
+            inText = ++starEnd;
+        }
+    }
+    return /^\**$/.test(glob.slice(inGlob));
+}
