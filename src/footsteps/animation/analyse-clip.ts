@@ -1,0 +1,78 @@
+import type { Animation } from "@babylonjs/core/Animations/animation.js";
+import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import { clamp } from "../../core/range.js";
+import { findFootfalls, type IFootfalls, type ISolePaths } from "./find-footfalls.js";
+import type { ILegs } from "./legs.js";
+import { movesTarget, placeJoints } from "./pose.js";
+import type { Rig } from "./rig.js";
+
+const SAMPLES_PER_SECOND = 120;
+const FEWEST_SAMPLES = 48;
+const MOST_SAMPLES = 3600;
+
+interface ITrack {
+    readonly joint: number;
+    readonly animation: Animation;
+}
+
+interface IAnalysis {
+    /** Equal, item by item, for clones of one clip. */
+    readonly identity: readonly unknown[];
+    readonly footfalls: IFootfalls;
+}
+
+const analyses = new WeakMap<ILegs, WeakMap<object, IAnalysis[]>>();
+
+/** The footfalls of a clip on a rig, worked out once for all clones of the two. */
+export function analyseClip(rig: Rig, legs: ILegs, group: AnimationGroup): IFootfalls {
+    const tracks = group.targetedAnimations
+        .map(({ target, animation }) => ({ joint: rig.indexOf(target), animation }))
+        .filter(({ joint, animation }) => !group.isAdditive && legs.chain.includes(joint) && movesTarget(animation));
+    // A cloned animation is a new object, but shares its keys.
+    const keys = tracks.map(({ animation }) => animation.getKeys().at(-1));
+    const identity = [group.from, group.to, framesPerSecondOf(group), ...tracks.map((track) => track.joint), ...keys];
+    const ofRig = analyses.get(legs) ?? new WeakMap<object, IAnalysis[]>();
+    const known = ofRig.get(keys[0] ?? group) ?? [];
+    let analysis = known.find(
+        (other) =>
+            other.identity.length === identity.length && other.identity.every((item, at) => item === identity[at]),
+    );
+    if (!analysis) {
+        analysis = { identity, footfalls: findFootfalls(traceSoles(rig, legs, group, tracks)) };
+        analyses.set(legs, ofRig.set(keys[0] ?? group, [...known, analysis]));
+    }
+    return analysis.footfalls;
+}
+
+export function framesPerSecondOf(group: AnimationGroup): number {
+    return group.targetedAnimations[0]?.animation.framePerSecond ?? 60;
+}
+
+/** Plays the clip on a copy of the rest pose. */
+function traceSoles(rig: Rig, legs: ILegs, group: AnimationGroup, tracks: readonly ITrack[]): ISolePaths {
+    const frames = Math.max(group.to - group.from, 0);
+    const seconds = frames / framesPerSecondOf(group) || 1;
+    const count = clamp(Math.round(seconds * SAMPLES_PER_SECOND), FEWEST_SAMPLES, MOST_SAMPLES);
+    const poses = rig.joints.map((joint) => joint.rest.clone());
+    const matrices = rig.joints.map(() => new Matrix());
+    const feet = legs.legs.map(({ sole }) => sole.map(() => new Float32Array((count + 1) * 3)));
+    const place = new Vector3();
+    for (let sample = 0; sample <= count; sample++) {
+        for (const { joint, animation } of tracks) {
+            poses[joint].set(animation.targetPropertyPath, animation.evaluate(group.from + (frames * sample) / count));
+        }
+        placeJoints(rig.joints, legs.chain, poses, matrices);
+        legs.legs.forEach(({ sole }, foot) =>
+            sole.forEach(({ joint, offset }, point) =>
+                Vector3.TransformCoordinatesToRef(offset, matrices[joint], place).toArray(
+                    feet[foot][point],
+                    sample * 3,
+                ),
+            ),
+        );
+    }
+    // Some rigs rest with their hips at the origin, and only their clips stand them on it.
+    return { feet, seconds, height: legs.height, floors: [legs.floor, 0], forward: legs.forward };
+}

@@ -1,0 +1,80 @@
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import { type IBodyPoint, readBodyPoints } from "./body-points.js";
+import { placeJoints } from "./pose.js";
+import type { IRigJoint, Rig } from "./rig.js";
+import { mean, quantile } from "./statistics.js";
+
+/** The shape of a rig at rest, in rig space. */
+export interface IBody {
+    readonly joints: readonly IRigJoint[];
+    readonly matrices: readonly Matrix[];
+    readonly points: readonly IBodyPoint[];
+    readonly floor: number;
+    readonly height: number;
+    /** The axis that runs from side to side, and the body's middle on it. */
+    readonly across: "x" | "z";
+    readonly midline: number;
+}
+
+/** Parts that may reach the floor and are never feet. */
+const NOT_A_FOOT =
+    /\b(tail|teeth|tooth|fang|jaw|tongue|hair|cape|cloak|skirt|dress|robe|weapon|sword|staff|spear|shield|shadow)s?\b/;
+
+/** A name's words in lower case: "mixamorig:LeftToe_End" has four. */
+export function wordsOf(name: string): string {
+    return name
+        .replace(/([a-z])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3 $2$4")
+        .replace(/[^a-z]+/gi, " ")
+        .toLowerCase();
+}
+
+export function measureBody(rig: Rig): IBody {
+    const { joints } = rig;
+    const matrices = joints.map(() => new Matrix());
+    const poses = joints.map((joint) => joint.rest);
+    placeJoints(joints, joints.keys(), poses, matrices);
+    // Words that every joint has are a clone's or an exporter's prefix, and say nothing of the part.
+    const vetoed = joints.map(({ node }) => NOT_A_FOOT.test(wordsOf(node.name)));
+    const isVetoed = vetoed.every(Boolean) ? [] : vetoed;
+    const points = readBodyPoints(rig, matrices).filter(({ joint }) => joint >= 0 && !isVetoed[joint]);
+    const floor = points.reduce((lowest, { position }) => Math.min(lowest, position.y), Infinity);
+    const top = points.reduce((highest, { position }) => Math.max(highest, position.y), -Infinity);
+    const centres = [...groupByJoint(points).values()].map(centreOf);
+    // Most models face along Z, so the other way round must fit clearly better.
+    const across = asymmetry(centres, "z") < asymmetry(centres, "x") / 2 ? "z" : "x";
+    const midline = middleOf(points, across);
+    return { joints, matrices, points, floor, height: top - floor, across, midline };
+}
+
+export function groupByJoint(points: readonly IBodyPoint[]): Map<number, IBodyPoint[]> {
+    const groups = new Map<number, IBodyPoint[]>();
+    for (const point of points) {
+        const group = groups.get(point.joint) ?? [];
+        group.push(point);
+        groups.set(point.joint, group);
+    }
+    return groups;
+}
+
+export function centreOf(points: readonly IBodyPoint[]): Vector3 {
+    return points.reduce((sum, point) => sum.addInPlace(point.position), Vector3.Zero()).scale(1 / points.length);
+}
+
+/** Halfway between the body's two flanks, at a depth that an outstretched arm does not shift. */
+function middleOf(points: readonly IBodyPoint[], axis: "x" | "z"): number {
+    const places = points.map(({ position }) => position[axis]);
+    return (quantile(places, 0.3) + quantile(places, 0.7)) / 2;
+}
+
+/** The mean distance from each part's mirror image to the nearest part. */
+function asymmetry(centres: readonly Vector3[], axis: "x" | "z"): number {
+    const middle = mean(centres.map((centre) => centre[axis]));
+    return mean(
+        centres.map((centre) => {
+            const image = centre.clone();
+            image[axis] = 2 * middle - image[axis];
+            return Math.min(...centres.map((other) => Vector3.Distance(image, other)));
+        }),
+    );
+}

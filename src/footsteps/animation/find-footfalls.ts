@@ -1,0 +1,177 @@
+import { best, mean, quantile } from "./statistics.js";
+
+/** The paths of a character's soles through one clip, Y up, in any one unit of length. */
+export interface ISolePaths {
+    /** For each foot, for each point of its sole: x, y, z at even times, the clip's first and last included. */
+    readonly feet: readonly (readonly Float32Array[])[];
+    readonly seconds: number;
+    /** The character's height. */
+    readonly height: number;
+    /** The levels at which the floor may be. */
+    readonly floors: readonly number[];
+    /** A unit vector along the way that the character faces. */
+    readonly forward: IFlat;
+}
+
+/** Something horizontal. */
+export interface IFlat {
+    readonly x: number;
+    readonly z: number;
+}
+
+/** One stay of a foot on the ground, in shares of the clip. It may run over the loop seam. */
+export interface IContact {
+    readonly foot: number;
+    readonly strike: number;
+    readonly lift: number;
+}
+
+export interface IFootfalls {
+    /** Empty for a clip that does not step. */
+    readonly contacts: readonly IContact[];
+    /** Of the ground against the body, in lengths a second. */
+    readonly groundVelocity: IFlat;
+    /** For each foot, its sole's height at each sample, over the level at which it stands. */
+    readonly heights: readonly Float32Array[];
+}
+
+/** Shares of a foot's lift: below the first it may be down, above the second it has swung. */
+const DOWN = 0.15;
+const SWUNG = 0.4;
+/** Shares of the character's height. */
+const LEAST_LIFT = 0.01;
+const MOST_LIFT = 0.2;
+const FLOOR_TOLERANCE = 0.05;
+/** Heights a second: anything slower is standing still. */
+const STILL = 0.1;
+/** A planted foot slips at less than this share of its speed in the swing. */
+const SLIP = 0.35;
+/** How many low samples vote on the ground's velocity. */
+const VOTERS = 120;
+
+interface IFootMotion {
+    readonly heights: Float32Array;
+    /** Of the sole's lowest point, against the body. */
+    readonly velocities: readonly IFlat[];
+    /** The height at which it stands, and how far it rises from there. */
+    readonly level: number;
+    readonly lift: number;
+}
+
+/** A foot is down while its sole is low and moves with the ground. Height alone would count dips in mid-swing. */
+export function findFootfalls(paths: ISolePaths): IFootfalls {
+    const travel = travelOf(paths);
+    const motions = paths.feet.map((sole) => motionOf(sole, travel, paths));
+    const lifted = motions.filter((motion) => motion.lift > LEAST_LIFT * paths.height);
+    const groundVelocity = groundVelocityOf(lifted, paths);
+    const contacts = motions.flatMap((motion, foot) =>
+        lifted.includes(motion) ? contactsOf(motion, foot, groundVelocity, paths) : [],
+    );
+    const stepping = motions.filter((_, foot) => contacts.some((contact) => contact.foot === foot));
+    const travels = Math.hypot(groundVelocity.x, groundVelocity.z) > STILL * paths.height;
+    const steps =
+        stepping.length >= Math.min(motions.length, Math.max(2, motions.length * 0.75)) &&
+        (travels || takeTurns(stepping)) &&
+        (reachFloor(stepping, paths) || (travels && stepping.every(standsFlat)));
+    return {
+        contacts: steps ? contacts.sort((one, other) => one.strike - other.strike) : [],
+        groundVelocity,
+        heights: motions.map(({ heights, level }) => heights.map((height) => height - level)),
+    };
+}
+
+/** Root motion: the velocity at which the clip carries the whole character along. */
+function travelOf({ feet, seconds }: ISolePaths): IFlat {
+    const along = (axis: number): number =>
+        mean(feet.map(([path]) => path[path.length - 3 + axis] - path[axis])) / seconds;
+    return { x: along(0), z: along(2) };
+}
+
+function motionOf(sole: readonly Float32Array[], travel: IFlat, { seconds, height }: ISolePaths): IFootMotion {
+    const last = sole[0].length / 3 - 1;
+    const heights = new Float32Array(last + 1);
+    const velocities = Array.from(heights, (_, sample) => {
+        const lowest = sole.reduce((low, path) => (path[sample * 3 + 1] < low[sample * 3 + 1] ? path : low));
+        heights[sample] = lowest[sample * 3 + 1];
+        const from = Math.min(sample, last - 1) * 3;
+        return {
+            x: ((lowest[from + 3] - lowest[from]) * last) / seconds - travel.x,
+            z: ((lowest[from + 5] - lowest[from + 2]) * last) / seconds - travel.z,
+        };
+    });
+    // Not the least height: soles dip through the floor.
+    const level = quantile(heights, 0.1);
+    return { heights, velocities, level, lift: Math.min(quantile(heights, 1) - level, MOST_LIFT * height) };
+}
+
+function isBelow({ heights, level, lift }: IFootMotion, sample: number, share: number): boolean {
+    return heights[sample] < level + share * lift;
+}
+
+function distance(one: IFlat, other: IFlat): number {
+    return Math.sqrt((one.x - other.x) ** 2 + (one.z - other.z) ** 2);
+}
+
+/** The velocity that most low soles agree on. A stiff leg is as low going forth as back: then the walker advances. */
+function groundVelocityOf(motions: readonly IFootMotion[], { height, forward }: ISolePaths): IFlat {
+    const low = motions.flatMap((motion) => motion.velocities.filter((_, sample) => isBelow(motion, sample, DOWN)));
+    const voters = low.filter((_, index) => index % Math.ceil(low.length / VOTERS) === 0);
+    if (voters.length === 0) {
+        return { x: 0, z: 0 };
+    }
+    const agreeing = (velocity: IFlat): IFlat[] => {
+        const tolerance = Math.hypot(velocity.x, velocity.z) / 2 + (STILL * height) / 2;
+        return voters.filter((other) => distance(velocity, other) <= tolerance);
+    };
+    const favour = ({ x, z }: IFlat): number => (x * forward.x + z * forward.z < -STILL * height ? 1.4 : 1);
+    const agreed = agreeing(best(voters, (velocity) => agreeing(velocity).length * favour(velocity)));
+    const middle = (axis: "x" | "z"): number =>
+        quantile(
+            agreed.map((velocity) => velocity[axis]),
+            0.5,
+        );
+    return { x: middle("x"), z: middle("z") };
+}
+
+function contactsOf(motion: IFootMotion, foot: number, ground: IFlat, { height }: ISolePaths): IContact[] {
+    const count = motion.heights.length - 1;
+    const slips = motion.velocities.map((velocity) => distance(velocity, ground));
+    const mostSlip = Math.max(SLIP * quantile(slips, 0.9), STILL * height);
+    const contacts: { foot: number; strike: number; lift: number }[] = [];
+    // Going round from the top of a swing, no contact is cut in two by the seam.
+    const top = motion.heights.indexOf(quantile(motion.heights.subarray(0, count), 1));
+    let hasSwung = true;
+    for (let step = 0; step < count; step++) {
+        const sample = (top + step) % count;
+        if (isBelow(motion, sample, DOWN) && slips[sample] < mostSlip) {
+            if (hasSwung) {
+                contacts.push({ foot, strike: sample / count, lift: 0 });
+            }
+            contacts[contacts.length - 1].lift = ((sample + 1) % count) / count;
+            hasSwung = false;
+        } else if (!isBelow(motion, sample, SWUNG)) {
+            hasSwung = true;
+        }
+    }
+    return contacts;
+}
+
+/** Marching on the spot, each foot swings while another stands. In a jump they rise together. */
+function takeTurns(motions: readonly IFootMotion[]): boolean {
+    return motions.every((motion) =>
+        motion.heights.some(
+            (_, sample) => !isBelow(motion, sample, 0.8) && motions.some((other) => isBelow(other, sample, DOWN)),
+        ),
+    );
+}
+
+/** Feet that swim or fall turn round above the floor or below it. */
+function reachFloor(motions: readonly IFootMotion[], { floors, height }: ISolePaths): boolean {
+    const level = mean(motions.map((motion) => motion.level));
+    return floors.some((floor) => Math.abs(level - floor) < FLOOR_TOLERANCE * height);
+}
+
+/** A sole that keeps one level for a quarter of the clip stands on something, wherever the rest pose has its floor. */
+function standsFlat({ heights, level, lift }: IFootMotion): boolean {
+    return heights.filter((height) => Math.abs(height - level) < 0.03 * lift).length > heights.length / 4;
+}

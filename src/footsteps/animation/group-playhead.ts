@@ -1,0 +1,113 @@
+import type { Animatable } from "@babylonjs/core/Animations/animatable.core.js";
+import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import { clamp } from "../../core/range.js";
+import { framesPerSecondOf } from "./analyse-clip.js";
+import type { IMark, IPlayhead } from "./blend-follower.js";
+import { best } from "./statistics.js";
+
+/** Seconds of the clip. A playhead that ends up farther than this from where play would take it was sent there. */
+const SEEK = 0.05;
+
+/** Rounds to a binary fraction, so that sums of frames are exact and no mark falls between two rendered frames. */
+export function snapFrame(frame: number): number {
+    return Math.round(frame * 1024) / 1024;
+}
+
+/** Reads a group's place and weight once a frame. Babylon's animation events skip and repeat; this does not. */
+export class GroupPlayhead implements IPlayhead {
+    weight = 0;
+    from = 0;
+    to = 0;
+    loops = false;
+    frame = 0;
+    travel = 0;
+    direction: 1 | -1 = 1;
+    rate = 0;
+    hasJumped = false;
+    marks: readonly IMark[] = [];
+    private watched: Animatable | null = null;
+    private framesPerSecond = 60;
+    private firstFrame = 0;
+    private lastFrame = 0;
+
+    /** `depthInLeg` grows towards a foot, and is negative for a target that moves none. */
+    constructor(
+        readonly group: AnimationGroup,
+        private readonly depthInLeg: (target: Node) => number,
+    ) {}
+
+    /** 1 at the clip's own pace. A synced clip has its master's, whatever its own `speedRatio`. */
+    get speedRatio(): number {
+        return this.rate / this.framesPerSecond;
+    }
+
+    /** `seconds` is what animations advanced by in this frame. */
+    poll(seconds: number): void {
+        this.weight = 0;
+        // Stopping empties an animatable. One that ran to its end keeps its last frame, which is read once more.
+        if (this.watched?.getAnimations().length === 0) {
+            this.watched = null;
+        }
+        const isNew = !this.watched;
+        const watched = this.watched ?? (this.group.isPlaying ? this.watch() : null);
+        if (!watched || watched.paused) {
+            return;
+        }
+        this.weight = watched.weight < 0 ? 1 : watched.weight;
+        this.move(watched, seconds, isNew);
+        if (!this.group.animatables.includes(watched)) {
+            this.watched = null;
+        }
+    }
+
+    /** Tracks may differ in length, and a mask may pause some: the one to watch is the longest in a leg. */
+    private watch(): Animatable | null {
+        const running = this.group.animatables.filter((animatable) => animatable.animationStarted || animatable.paused);
+        if (running.length === 0) {
+            return null;
+        }
+        const lengthOf = (animatable: Animatable): number => animatable.getAnimations()[0].animation.getHighestFrame();
+        const longest = Math.max(...running.map(lengthOf));
+        this.watched = best(running, (one) => (lengthOf(one) < longest ? -Infinity : this.depthInLeg(one.target)));
+        this.framesPerSecond = framesPerSecondOf(this.group);
+        this.firstFrame = Math.min(0, this.group.from);
+        this.lastFrame = longest;
+        return this.watched;
+    }
+
+    private move(watched: Animatable, seconds: number, isNew: boolean): void {
+        const { fromFrame, toFrame } = watched;
+        this.from = snapFrame(Math.max(Math.min(fromFrame, toFrame), this.firstFrame));
+        this.to = snapFrame(Math.min(Math.max(fromFrame, toFrame), this.lastFrame));
+        this.loops = watched.loopAnimation;
+        const length = this.to - this.from;
+        const velocity = this.velocityOf(watched);
+        const expected = velocity * seconds;
+        let frame = snapFrame(watched.masterFrame);
+        frame = this.loops && frame === this.to ? this.from : frame;
+        let moved = frame - this.frame;
+        if (this.loops && length > 0) {
+            moved += length * Math.round((expected - moved) / length);
+        }
+        this.hasJumped = isNew || Math.abs(moved - expected) > SEEK * this.framesPerSecond + Math.abs(expected);
+        const way = this.hasJumped ? velocity : moved;
+        this.direction = way === 0 ? this.direction : way < 0 ? -1 : 1;
+        const sinceStart = this.direction > 0 ? frame - this.from : this.to - frame;
+        const mostPlayed = isNew && frame === this.from ? 0 : sinceStart;
+        this.travel = this.hasJumped ? clamp(snapFrame(Math.abs(expected)), 0, mostPlayed) : Math.abs(moved);
+        this.frame = frame;
+        this.rate = Math.abs(velocity);
+    }
+
+    /** Frames a second, negative in reverse. */
+    private velocityOf(watched: Animatable): number {
+        const master = watched.syncRoot;
+        if (!master) {
+            return this.framesPerSecond * watched.speedRatio;
+        }
+        const masterRate = (master.getAnimations()[0]?.animation.framePerSecond ?? 0) * master.speedRatio;
+        return (masterRate * (watched.toFrame - watched.fromFrame)) / (master.toFrame - master.fromFrame) || 0;
+    }
+}

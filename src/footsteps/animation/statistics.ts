@@ -1,0 +1,15 @@
+/** The value that `share` (0 to 1) of the values lie below; NaN if there are none. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+    return new Float64Array(values).sort()[Math.round(share * (values.length - 1))] ?? NaN;
+}
+
+/** 0 if there are no values. */
+export function mean(values: readonly number[]): number {
+    return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+}
+
+/** The first of the items with the highest score. There must be one. */
+export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item {
+    const scores = items.map(score);
+    return items[scores.reduce((top, value, index) => (value > scores[top] ? index : top), 0)];
+}
