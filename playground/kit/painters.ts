@@ -1,0 +1,111 @@
+// Paints seamless textures. Every painter works on a square whose side is 1.
+import { RandomRange } from "@babylonjs/core/Maths/math.scalar.functions.js";
+
+type Pen = CanvasRenderingContext2D;
+
+function fill(pen: Pen, color: string, x = 0, y = 0, width = 1, height = 1): void {
+    pen.fillStyle = color;
+    pen.fillRect(x, y, width, height);
+}
+
+/** An ellipse, drawn again across each edge so that the texture tiles. */
+function blob(pen: Pen, color: string, x: number, y: number, long: number, short = long, angle = 0): void {
+    pen.fillStyle = color;
+    for (const wrappedX of [x, x < 0.5 ? x + 1 : x - 1]) {
+        for (const wrappedY of [y, y < 0.5 ? y + 1 : y - 1]) {
+            pen.beginPath();
+            pen.ellipse(wrappedX, wrappedY, long, short, angle, 0, 2 * Math.PI);
+            pen.fill();
+        }
+    }
+}
+
+function scatter(count: number, draw: (x: number, y: number) => void): void {
+    for (let index = 0; index < count; index++) {
+        draw(Math.random(), Math.random());
+    }
+}
+
+const shade = (hue: number, saturation: number, darkest: number, lightest: number, alpha = 1): string =>
+    `hsl(${hue + RandomRange(-4, 4)} ${saturation}% ${RandomRange(darkest, lightest)}% / ${alpha})`;
+
+function boards(pen: Pen, count: number, lightness: number): void {
+    fill(pen, "#3d2817");
+    for (let board = 0; board < count; board++) {
+        fill(pen, shade(30, 42, lightness - 5, lightness + 5), 0, board / count, 1, 1 / count - 0.007);
+    }
+    scatter(320, (x, y) => blob(pen, shade(26, 50, 18, 34, 0.16), x, y, RandomRange(0.06, 0.3), 0.002));
+}
+
+export function paintPlanks(pen: Pen): void {
+    const count = 10;
+    boards(pen, count, 48);
+    for (let board = 0; board < count; board++) {
+        const joint = (0.1 + board * 0.37) % 1;
+        fill(pen, "#3d2817", joint, board / count, 0.005, 1 / count);
+        for (const offset of [-0.015, 0.02]) {
+            blob(pen, "#3a332e", joint + offset, (board + 0.45) / count, 0.005);
+        }
+    }
+}
+
+export function paintCrate(pen: Pen): void {
+    boards(pen, 5, 52);
+    for (const [color, width] of [
+        ["#4a301a", 0.15],
+        ["#cfa062", 0.12],
+    ] as const) {
+        pen.strokeStyle = color;
+        pen.lineWidth = width;
+        pen.stroke(new Path2D("M.06 .06 H.94 V.94 H.06 Z L.94 .94"));
+    }
+    for (const x of [0.06, 0.94]) {
+        for (const y of [0.06, 0.94]) {
+            blob(pen, "#4b4541", x, y, 0.018);
+        }
+    }
+}
+
+export function paintPaving(pen: Pen): void {
+    fill(pen, "#625d55");
+    for (let row = 0; row < 4; row++) {
+        for (let column = 0; column < 3; column++) {
+            pen.fillStyle = shade(38, 9, 54, 66);
+            pen.beginPath();
+            for (const wrap of [0, -1]) {
+                pen.roundRect((column + (row % 2) / 2) / 3 + wrap + 0.005, row / 4 + 0.005, 1 / 3 - 0.01, 0.24, 0.018);
+            }
+            pen.fill();
+        }
+    }
+    scatter(1800, (x, y) => blob(pen, shade(38, 8, 25, 85, 0.09), x, y, RandomRange(0.002, 0.014)));
+}
+
+export function paintGravel(pen: Pen): void {
+    fill(pen, "#6f6354");
+    scatter(3200, (x, y) => {
+        const size = RandomRange(0.007, 0.018);
+        const angle = RandomRange(0, Math.PI);
+        blob(pen, "#2b241d77", x + 0.003, y + 0.003, size, 0.7 * size, angle);
+        blob(pen, shade(35, RandomRange(6, 26), 44, 76), x, y, size, 0.7 * size, angle);
+    });
+}
+
+export function paintTreadPlate(pen: Pen): void {
+    const count = 16;
+    fill(pen, "#3c444c");
+    fill(pen, "#828e99", 0.005, 0.005, 0.99, 0.99);
+    for (let row = 0; row < count; row++) {
+        for (let column = 0; column < count; column++) {
+            const [x, y] = [(column + 0.5) / count, (row + 0.5) / count];
+            const angle = ((row + column) % 2 === 0 ? 1 : -1) * (Math.PI / 4);
+            blob(pen, "#4f5962", x + 0.003, y + 0.004, 0.028, 0.007, angle);
+            blob(pen, "#b9c4cd", x, y, 0.028, 0.006, angle);
+        }
+    }
+}
+
+export function paintGrass(pen: Pen): void {
+    fill(pen, "#62903f");
+    scatter(3500, (x, y) => blob(pen, shade(92, 42, 30, 52, 0.6), x, y, 0.018, 0.003, RandomRange(1, 2.1)));
+}

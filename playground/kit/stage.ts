@@ -1,0 +1,106 @@
+import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
+import { Engine } from "@babylonjs/core/Engines/engine.js";
+import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
+import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
+import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
+import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import "@babylonjs/core/Physics/joinedPhysicsEngineComponent.js";
+import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
+import { Scene } from "@babylonjs/core/scene.js";
+import HavokPhysics from "@babylonjs/havok";
+
+import { showControl } from "./hud.js";
+import { addSky } from "./sky.js";
+
+/** Metres per second squared. */
+export const GRAVITY = new Vector3(0, -9.81, 0);
+/** Havok simulates no more than this many seconds of a slow frame. */
+const LONGEST_STEP = 0.1;
+/** Shadows are drawn within a square of this side, in metres, around what the camera looks at. */
+const SHADOW_SPAN = 44;
+
+/** An empty, lit world with physics: what every demo starts from. */
+export interface IStage {
+    readonly scene: Scene;
+    readonly camera: ArcRotateCamera;
+    /** `?quality=low`, for software rendering: half the resolution, no shadows and no smoothing. */
+    readonly isLowQuality: boolean;
+    /** Makes a mesh cast and receive shadows. */
+    shade(mesh: AbstractMesh): void;
+    /** Calls back before each frame is animated, with the seconds that the frame simulates. */
+    onFrame(update: (seconds: number) => void): void;
+}
+
+function createCamera(scene: Scene): ArcRotateCamera {
+    const camera = new ArcRotateCamera("camera", -Math.PI / 2, 1.28, 6, new Vector3(0, 1.3, 0), scene);
+    camera.fov = 0.9;
+    camera.minZ = 0.2;
+    camera.lowerRadiusLimit = 2;
+    camera.upperRadiusLimit = 18;
+    camera.upperBetaLimit = 1.55;
+    camera.wheelDeltaPercentage = 0.01;
+    camera.panningSensibility = 0;
+    camera.inputs.removeByType("ArcRotateCameraKeyboardMoveInput");
+    camera.attachControl();
+    showControl("Drag", "look");
+    return camera;
+}
+
+function createSun(scene: Scene, camera: ArcRotateCamera): DirectionalLight {
+    const skylight = new HemisphericLight("skylight", Vector3.Up(), scene);
+    skylight.diffuse = new Color3(0.55, 0.6, 0.7);
+    skylight.groundColor = new Color3(0.42, 0.38, 0.34);
+    skylight.specular = Color3.Black();
+
+    const sun = new DirectionalLight("sun", new Vector3(0.55, -0.72, 0.42), scene);
+    sun.diffuse = new Color3(0.72, 0.63, 0.48);
+    sun.shadowFrustumSize = SHADOW_SPAN;
+    sun.shadowMinZ = 0;
+    sun.shadowMaxZ = 2 * SHADOW_SPAN;
+    scene.onBeforeRenderObservable.add(() => {
+        // Moving by whole metres keeps the shadows' edges from crawling with every step.
+        sun.position = camera.target.floor().subtract(sun.direction.scale(SHADOW_SPAN));
+    });
+    return sun;
+}
+
+/** Creates the engine, the sky, the light, an orbiting camera and Havok. */
+export async function createStage(canvas: HTMLCanvasElement): Promise<IStage> {
+    const isLowQuality = new URLSearchParams(location.search).get("quality") === "low";
+    const engine = new Engine(canvas, !isLowQuality);
+    engine.setHardwareScalingLevel(isLowQuality ? 2 : 1 / Math.min(devicePixelRatio, 2));
+    addEventListener("resize", () => engine.resize());
+
+    const scene = new Scene(engine);
+    scene.skipPointerMovePicking = true;
+    scene.enablePhysics(GRAVITY, new HavokPlugin(true, await HavokPhysics()));
+    addSky(scene);
+    const camera = createCamera(scene);
+    const sun = createSun(scene, camera);
+    const shadows = isLowQuality ? null : new ShadowGenerator(2048, sun);
+    if (shadows) {
+        shadows.usePercentageCloserFiltering = true;
+        shadows.bias = 0.0008;
+        shadows.normalBias = 0.03;
+    }
+
+    const onFrame: IStage["onFrame"] = (update) => {
+        scene.onBeforeAnimationsObservable.add(() => {
+            const seconds = Math.min(engine.getDeltaTime() / 1000, LONGEST_STEP);
+            if (seconds > 0) {
+                update(seconds);
+            }
+        });
+    };
+    // Animations follow the wall clock. Slowing them as physics slows keeps feet planted through a long frame.
+    onFrame((seconds) => (scene.animationTimeScale = (1000 * seconds) / engine.getDeltaTime()));
+
+    const shade = (mesh: AbstractMesh): void => {
+        mesh.receiveShadows = true;
+        shadows?.addShadowCaster(mesh, false);
+    };
+    return { scene, camera, isLowQuality, shade, onFrame };
+}

@@ -1,0 +1,59 @@
+import { writeFileSync } from "node:fs";
+
+const WINDOW_SECONDS = 0.02;
+
+/** Captured stereo sound. Times are seconds on the AudioContext's clock. */
+export class Recording {
+    constructor(sampleRate, left, right) {
+        Object.assign(this, { sampleRate, left, right });
+    }
+
+    /** The RMS of both channels. */
+    level(from, to) {
+        const [first, end] = [from, to].map((time) => Math.round(time * this.sampleRate));
+        if (first < 0 || end <= first || end > this.left.length) {
+            throw new RangeError(`${from} to ${to} s is not within the recording`);
+        }
+        let energy = 0;
+        for (let index = first; index < end; index++) {
+            energy += this.left[index] ** 2 + this.right[index] ** 2;
+        }
+        return Math.sqrt(energy / (2 * (end - first)));
+    }
+
+    /** The level of each 20 ms. */
+    envelope(from, to) {
+        return Array.from({ length: Math.floor((to - from) / WINDOW_SECONDS) }, (_, index) => {
+            const time = from + index * WINDOW_SECONDS;
+            return { time, level: this.level(time, time + WINDOW_SECONDS) };
+        });
+    }
+
+    /** When each pulse starts: a rise to within 20 dB of the loudest, after at least 80 ms below that. */
+    pulses(from, to) {
+        const envelope = this.envelope(from, to);
+        const threshold = Math.max(...envelope.map(({ level }) => level)) / 10;
+        const loud = envelope.filter(({ level }) => level > threshold).map(({ time }) => time);
+        return loud.filter((time, index) => index === 0 || time - loud[index - 1] > 0.08 + WINDOW_SECONDS / 2);
+    }
+
+    /** Writes a 32-bit float WAV. */
+    save(path) {
+        const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+        const samples = Float32Array.from(
+            { length: 2 * this.left.length },
+            (_, index) => (index % 2 === 0 ? this.left : this.right)[index >> 1],
+        );
+        const [floatStereo, eightByteFrames] = [3 | (2 << 16), 8 | (32 << 16)];
+        const parts = [
+            Buffer.from("RIFF"),
+            words(36 + samples.byteLength),
+            Buffer.from("WAVEfmt "),
+            words(16, floatStereo, this.sampleRate, 8 * this.sampleRate, eightByteFrames),
+            Buffer.from("data"),
+            words(samples.byteLength),
+            Buffer.from(samples.buffer),
+        ];
+        writeFileSync(path, Buffer.concat(parts));
+    }
+}

@@ -1,0 +1,57 @@
+// Builds pages into out/ and serves them on a loopback port.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { rmSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join, resolve } from "node:path";
+
+import { build } from "esbuild";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+
+/** Builds the playground as `npm run build:playground` does, and returns its folder. */
+export function buildPlayground() {
+    const folder = resolve("out/pages/playground");
+    const webpack = "node_modules/webpack/bin/webpack.js";
+    execFileSync(process.execPath, [webpack, "--mode=production", "--stats=errors-warnings", "--output-path", folder], {
+        stdio: "inherit",
+    });
+    return folder;
+}
+
+/** Bundles one script into a page with a canvas, and returns its folder. Importing a .wasm or .glb gives its URL. */
+export async function buildPage(script) {
+    const folder = resolve("out/pages", basename(script, extname(script)));
+    rmSync(folder, { recursive: true, force: true });
+    await build({
+        entryPoints: { page: script },
+        outdir: folder,
+        bundle: true,
+        // In a single file, esbuild leaves some of Babylon's classes uninitialised until a dynamic import runs.
+        splitting: true,
+        format: "esm",
+        loader: { ".wasm": "file", ".glb": "file" },
+    });
+    writeFileSync(
+        join(folder, "index.html"),
+        '<!doctype html><link rel="icon" href="data:,"><canvas></canvas><script type="module" src="page.js"></script>',
+    );
+    return folder;
+}
+
+/** Serves a folder's files. */
+export async function serve(folder) {
+    const server = createServer(async (request, response) => {
+        const { pathname } = new URL(request.url, "http://localhost");
+        const file = join(folder, pathname === "/" ? "index.html" : pathname);
+        try {
+            const body = await readFile(file);
+            response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" }).end(body);
+        } catch {
+            response.writeHead(404).end();
+        }
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close() };
+}
