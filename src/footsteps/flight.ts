@@ -1,0 +1,52 @@
+/** Metres between the soles and the ground up to which they touch: a character controller hovers up to 0.15 m. */
+export const TOUCHING = 0.2;
+/** Metres up to which a walker that has not jumped still steps, as when it skims down stairs. */
+export const SKIMMING = 0.4;
+/** Metres per second away from the ground that make leaving it a jump. */
+const JUMP_SPEED = 1.5;
+/** Metres per second: the softest landing, and a fall that lands even if it stayed within `SKIMMING`. */
+const SOFTEST_LANDING = 1;
+const HARD_FALL = 3;
+/** Seconds. A node that is snapped down a stair falls fast, but not for this long. */
+const SHORTEST_FALL = 0.1;
+
+/** Tells jumps, falls and landings from stairs and slopes, by how a walker's soles leave and meet the ground. */
+export class Flight {
+    /** True from a jump, or a real drop, until the landing. */
+    isAirborne = false;
+    /** Metres per second: the fastest fall of the flight that is under way, or that has just ended. */
+    fallSpeed = 0;
+    private secondsOff = 0;
+
+    /** Forgets the flight so far, as after a teleport. */
+    reset(clearance: number): void {
+        this.isAirborne = clearance > SKIMMING;
+        this.secondsOff = clearance > TOUCHING ? Number.MIN_VALUE : 0;
+        this.fallSpeed = 0;
+    }
+
+    /**
+     * @param clearance Metres between the soles and the ground.
+     * @param rise Metres per second upwards, against the ground's own motion.
+     * @param parting Metres per second along the ground's normal: 0 when walking up a slope.
+     */
+    advance(seconds: number, clearance: number, rise: number, parting: number): "jump" | "land" | null {
+        const wasOff = this.secondsOff > 0;
+        this.fallSpeed = Math.max(wasOff ? this.fallSpeed : 0, -rise);
+        if (clearance > TOUCHING) {
+            const jumps = !wasOff && Math.min(rise, parting) > JUMP_SPEED;
+            this.secondsOff += seconds;
+            this.isAirborne ||= jumps || clearance > SKIMMING;
+            return jumps ? "jump" : null;
+        }
+        // Near the ground is not yet on it: the walker may be passing a ledge, or have a frame left to fall.
+        const isPassing = Math.min(rise, parting) > JUMP_SPEED || -parting > Math.max(this.fallSpeed / 2, 0.1);
+        if (!wasOff || isPassing) {
+            return null;
+        }
+        const fell = this.isAirborne || (this.fallSpeed >= HARD_FALL && this.secondsOff >= SHORTEST_FALL);
+        this.isAirborne = false;
+        this.secondsOff = 0;
+        return fell && this.fallSpeed >= SOFTEST_LANDING ? "land" : null;
+    }
+}

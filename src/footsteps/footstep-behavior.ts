@@ -1,0 +1,127 @@
+import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
+import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
+
+import type { ITouchOwner } from "../core/touch.js";
+import type { DatabaseSource } from "../database/load.js";
+import { AnimatedGait } from "./animation/animated-gait.js";
+import { checkOptions, type IFootstepOptions } from "./footstep-options.js";
+import { stepTakers, walkers } from "./registry.js";
+
+export type { IFootstepOptions };
+
+/** Gives a character, a plain node or a first-person camera footsteps, jumps and landings on the ground under it. */
+export class FootstepBehavior implements Behavior<Node>, ITouchOwner {
+    /** The name that `getBehaviorByName` knows it by. */
+    readonly name = "Footstep";
+    /** The node that it is attached to. */
+    attachedNode: Node | null = null;
+    /** The state of its steps, such as `"sneak"`. Default: null, which is `"walk"` or `"run"` by speed. */
+    state: string | null = null;
+    /** Metres per second, in place of the measured speed over the ground. Default: null, which measures it. */
+    desiredSpeed: number | null = null;
+    /** See {@link IFootstepOptions.mode}. */
+    mode: NonNullable<IFootstepOptions["mode"]>;
+    /** See {@link IFootstepOptions.controller}. */
+    controller: PhysicsCharacterController | null;
+    /** See {@link IFootstepOptions.striker}. */
+    striker: string | null;
+    /** See {@link IFootstepOptions.condition}. */
+    condition: string | null;
+    /** See {@link IFootstepOptions.databases}. */
+    databases: readonly DatabaseSource[];
+    /** See {@link IFootstepOptions.useProjectDatabases}. */
+    useProjectDatabases: boolean;
+    /** See {@link IFootstepOptions.volume}. */
+    volume: number;
+    /** See {@link IFootstepOptions.enabled}. */
+    enabled: boolean;
+    /** See {@link IFootstepOptions.stride}. */
+    stride: number | null;
+    /** See {@link IFootstepOptions.interval}. */
+    interval: number;
+    /** See {@link IFootstepOptions.runSpeed}. */
+    runSpeed: number;
+    /** See {@link IFootstepOptions.footOffset}. */
+    footOffset: number | null;
+    /** See {@link IFootstepOptions.groundFilter}. */
+    groundFilter: ((node: Node) => boolean) | null;
+
+    private readonly groups: readonly AnimationGroup[];
+    private readonly namedFeet?: readonly (Node | string)[];
+    private readonly marks = new Map<AnimationGroup, { frame: number; foot?: Node }[] | null>();
+    private builtGait: AnimatedGait | null = null;
+
+    constructor(options: IFootstepOptions = {}) {
+        checkOptions(options);
+        this.groups = [...(options.animationGroups ?? [])];
+        this.namedFeet = options.feet;
+        this.mode = options.mode ?? (this.groups.length > 0 ? "animation" : "distance");
+        this.controller = options.controller ?? null;
+        this.striker = options.striker ?? null;
+        this.condition = options.condition ?? null;
+        this.databases = options.databases ?? [];
+        this.useProjectDatabases = options.useProjectDatabases ?? true;
+        this.volume = options.volume ?? 1;
+        this.enabled = options.enabled ?? true;
+        this.stride = options.stride ?? null;
+        this.interval = options.interval ?? 0.5;
+        this.runSpeed = options.runSpeed ?? 2.5;
+        this.footOffset = options.footOffset ?? null;
+        this.groundFilter = options.groundFilter ?? null;
+    }
+
+    /** The feet that were named or found. Empty until the behavior is attached, and for a walker with no rig. */
+    get feet(): readonly Node[] {
+        return this.gait?.feet.map((foot) => foot.node) ?? [];
+    }
+
+    /** @internal Built on first use, when the rig is whole. Null for a walker with no rig. */
+    get gait(): AnimatedGait | null {
+        if (!this.builtGait && this.attachedNode && (this.groups.length > 0 || this.namedFeet || this.marks.size > 0)) {
+            const gait = new AnimatedGait(this.attachedNode, this.groups, this.namedFeet);
+            this.builtGait = gait;
+            this.marks.forEach((marks, group) => gait.setFootfalls(group, marks));
+        }
+        return this.builtGait;
+    }
+
+    /**
+     * Marks a clip's footfalls by hand, for this walker alone.
+     *
+     * @param marks Each footfall's frame and, if known, its foot. An empty list silences the clip; null detects them.
+     */
+    setFootfalls(group: AnimationGroup, marks: { frame: number; foot?: Node }[] | null): void {
+        this.gait?.setFootfalls(group, marks);
+        this.marks.set(group, marks);
+    }
+
+    /**
+     * Takes a step now, in any mode: call it from an `AnimationEvent` or anywhere else. It does nothing in the air,
+     * and it and a detected step within 0.2 s of it count as one.
+     */
+    step(foot?: Node): void {
+        const node = this.attachedNode;
+        if (node) {
+            stepTakers.get(node.getScene())?.stepByHand(node, this, foot);
+        }
+    }
+
+    /** Called by Babylon. */
+    init(): void {}
+
+    /** Called by Babylon: use `node.addBehavior`. */
+    attach(node: Node): void {
+        this.detach();
+        this.attachedNode = node;
+        walkers.signIn(node, this);
+    }
+
+    /** Called by Babylon: use `node.removeBehavior`. */
+    detach(): void {
+        walkers.signOut(this.attachedNode, this);
+        this.attachedNode = null;
+        this.builtGait = null;
+    }
+}

@@ -1,0 +1,75 @@
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import type { FootstepBehavior } from "./footstep-behavior.js";
+import { stepTakers, walkers } from "./registry.js";
+import { type IFootstepContext, Walker } from "./walker.js";
+
+/** Runs every `FootstepBehavior` of one scene. */
+export class Footsteps {
+    private readonly running = new Map<FootstepBehavior, Walker>();
+    /** Each walker's last fault, so that one that recurs on every frame is told once. */
+    private readonly faults = new WeakMap<FootstepBehavior, string>();
+
+    constructor(
+        private readonly scene: Scene,
+        private readonly context: IFootstepContext,
+    ) {
+        stepTakers.set(scene, this);
+    }
+
+    /** Call once a frame, after animations, physics and the game's own code; then flush the sink. */
+    afterFrame(seconds: number): void {
+        const signedIn = walkers.of(this.scene);
+        for (const [behavior, walker] of this.running) {
+            if (signedIn.get(walker.node) !== behavior) {
+                walker.stop();
+                this.running.delete(behavior);
+            }
+        }
+        if (seconds <= 0) {
+            return;
+        }
+        for (const [node, behavior] of signedIn) {
+            try {
+                this.walkerOf(node, behavior).advance(seconds);
+            } catch (error) {
+                this.report(behavior, error);
+            }
+        }
+    }
+
+    stepByHand(node: Node, behavior: FootstepBehavior, foot?: Node): void {
+        try {
+            this.walkerOf(node, behavior).stepByHand(foot);
+            this.context.sink.flush();
+        } catch (error) {
+            this.report(behavior, error);
+        }
+    }
+
+    /** Stops the walking loops; their `stop` events wait for a flush. */
+    dispose(): void {
+        stepTakers.delete(this.scene);
+        this.running.forEach((walker) => walker.stop());
+        this.running.clear();
+    }
+
+    private walkerOf(node: Node, behavior: FootstepBehavior): Walker {
+        let walker = this.running.get(behavior);
+        if (walker?.node !== node) {
+            walker?.stop();
+            walker = new Walker(node, behavior, this.context);
+            this.running.set(behavior, walker);
+        }
+        return walker;
+    }
+
+    private report(behavior: FootstepBehavior, error: unknown): void {
+        this.running.get(behavior)?.stop();
+        if (this.faults.get(behavior) !== String(error)) {
+            this.faults.set(behavior, String(error));
+            this.context.reportError(error);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+
+import { castAtMeshes } from "../surfaces/mesh-ray.js";
+import { bodyOf, distanceToBounds } from "../surfaces/nodes.js";
+import { castAtBodies, type IRayHit } from "../surfaces/physics-ray.js";
+import { zones } from "../surfaces/zone-behavior.js";
+import { SKIMMING } from "./flight.js";
+import type { FootstepBehavior } from "./footstep-behavior.js";
+import { walkers } from "./registry.js";
+import type { Stance } from "./stance.js";
+
+/** Metres. A mesh no wider than this, with the walker's knees inside it, is a character's hull and not a room. */
+const WIDEST_HULL = 1.5;
+
+/** Casts one walker's rays for the ground: at physics bodies, and at meshes where no body is underfoot. */
+export class GroundProbe {
+    private controllerBody?: PhysicsBody;
+
+    constructor(
+        private readonly node: Node,
+        private readonly behavior: FootstepBehavior,
+        private readonly stance: Stance,
+        private readonly unitsPerMeter: number,
+    ) {}
+
+    /** The first ground from knee height above `point` to `depth` metres below it. */
+    cast(point: Vector3, depth: number): IRayHit | null {
+        const { node, stance, unitsPerMeter } = this;
+        const scene = node.getScene();
+        const at = (height: number): Vector3 => stance.up.scale(height).addInPlace(point);
+        const from = at(stance.kneeHeight);
+        const to = at(-depth * unitsPerMeter);
+        const underfoot = at(-Math.min(depth, SKIMMING) * unitsPerMeter);
+        const isUnderfoot = (hit: IRayHit | null): boolean =>
+            hit !== null && hit.point.dot(stance.up) >= underfoot.dot(stance.up);
+
+        const ownBody = this.controllerBody?.isDisposed === false ? this.controllerBody : bodyOf(node);
+        const body = castAtBodies(scene, from, to, 0.01 * unitsPerMeter, this.acceptsBody, ownBody);
+        if (this.behavior.controller || isUnderfoot(body)) {
+            return body;
+        }
+        const solid = castAtMeshes(scene.meshes, from, body?.point ?? to, (mesh) => this.rank(mesh, from) === "solid");
+        if (isUnderfoot(solid)) {
+            return solid;
+        }
+        const doubtful = castAtMeshes(scene.meshes, from, underfoot, (mesh) => this.rank(mesh, from) === "doubtful");
+        return doubtful ?? solid ?? body;
+    }
+
+    private readonly acceptsBody = (body: PhysicsBody): boolean => {
+        if (body.shape === this.behavior.controller?.shape) {
+            this.controllerBody = body;
+            return false;
+        }
+        return this.accepts(body.transformNode);
+    };
+
+    private accepts(ground: Node): boolean {
+        // Another walker may be a mount or a vehicle, but only through a body of its own.
+        const all = walkers.of(ground.getScene());
+        for (let owner: Node | null = ground; owner; owner = owner.parent) {
+            if (owner === this.node || (all.has(owner) && !bodyOf(ground))) {
+                return false;
+            }
+        }
+        return this.behavior.groundFilter?.(ground) ?? true;
+    }
+
+    /** A doubtful mesh may be a decal or a trigger volume, so it is ground only where nothing solid is underfoot. */
+    private rank(mesh: AbstractMesh, knees: Vector3): "solid" | "doubtful" | null {
+        const { x, z } = mesh.getBoundingInfo().boundingBox.extendSizeWorld;
+        const isHull = 2 * Math.max(x, z) <= WIDEST_HULL * this.unitsPerMeter && distanceToBounds(mesh, knees) === 0;
+        if (
+            isHull ||
+            bodyOf(mesh) ||
+            mesh.skeleton ||
+            mesh.infiniteDistance ||
+            !mesh.isEnabled() ||
+            !this.accepts(mesh)
+        ) {
+            return null;
+        }
+        if (mesh.checkCollisions) {
+            return "solid";
+        }
+        const isSeen = mesh.isVisible && mesh.visibility > 0;
+        const allZones = zones.of(mesh.getScene());
+        for (let owner: Node | null = mesh; owner; owner = owner.parent) {
+            if (allZones.has(owner)) {
+                return isSeen ? "doubtful" : null;
+            }
+        }
+        return isSeen && mesh.isPickable ? "solid" : "doubtful";
+    }
+}

@@ -1,0 +1,223 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import { clamp } from "../core/range.js";
+import type { IDetectorContext, Touch } from "../core/touch.js";
+import { currentWorldMatrix } from "../surfaces/nodes.js";
+import type { IRayHit } from "../surfaces/physics-ray.js";
+import type { ISurfaceFinder } from "../surfaces/surface-finder.js";
+import type { IFoot } from "./animation/animated-gait.js";
+import { advanceByDistance, advanceByTime, naturalStride, standingCadence } from "./cadence.js";
+import { Footing } from "./footing.js";
+import type { FootstepBehavior } from "./footstep-behavior.js";
+import { maySameLeg, StepPairing } from "./step-pairing.js";
+import { WalkingLoop } from "./walking-loop.js";
+
+/** What the wiring gives the walkers. */
+export interface IFootstepContext extends IDetectorContext {
+    readonly surfaces: ISurfaceFinder;
+    /** The condition everywhere. A zone's wins over it, and a walker's over both. */
+    condition(): string | null;
+}
+
+/** Metres from the midline to each foot of a walker with no rig. */
+const HALF_TRACK = 0.1;
+/** The share of `runSpeed` below which a run turns back into a walk, so that the state does not flicker. */
+const RUN_HOLD = 0.95;
+/** Seconds after a landing in which a footfall is part of it. */
+const LANDING_TIME = 0.15;
+/** Seconds after a step with no animation at which the other foot lifts. */
+const LIFT_DELAY = 0.1;
+
+/** Turns one behavior's movement and animation into touches. */
+export class Walker {
+    private readonly footing: Footing;
+    private readonly loop: WalkingLoop;
+    private readonly pairing = new StepPairing();
+    private cadence = standingCadence();
+    /** The last step of each animated foot that is still down. */
+    private readonly planted = new Map<Node, Touch>();
+    private lastStep: Touch | null = null;
+    private lifting: { touch: Touch; time: number } | null = null;
+    private stepCount = 0;
+    private isRunning = false;
+    /** Seconds. */
+    private time = 0;
+    private landedAt = -Infinity;
+
+    constructor(
+        readonly node: Node,
+        private readonly behavior: FootstepBehavior,
+        private readonly context: IFootstepContext,
+    ) {
+        this.footing = new Footing(node, behavior, context.unitsPerMeter);
+        this.loop = new WalkingLoop(context.sink, () => this.touchAt(this.footing.stance.soles.clone()));
+    }
+
+    advance(seconds: number): void {
+        const { behavior, footing } = this;
+        const { mode } = behavior;
+        this.time += seconds;
+        if (this.isActive) {
+            const change = footing.advance(seconds);
+            if (change && mode !== "manual") {
+                this.jumpOrLand(change);
+            }
+        } else {
+            footing.forget();
+        }
+        if (mode === "animation") {
+            // Also while silent, or the footfalls passed meanwhile would sound afterwards.
+            behavior.gait?.advance(seconds, this.onStrike, this.onLift);
+        }
+        const isMoving = this.isActive && !footing.flight.isAirborne && this.speed > 0;
+        let isLooping = false;
+        if (mode === "loop" && isMoving) {
+            isLooping = this.loop.advance(seconds, footing.stance.soles, this.speed);
+        } else {
+            this.loop.stop();
+        }
+        if (mode === "distance" && isMoving) {
+            const meters = behavior.desiredSpeed === null ? footing.pace.travel : this.speed * seconds;
+            if (advanceByDistance(this.cadence, meters, behavior.stride ?? naturalStride(this.speed))) {
+                this.stepInTurn();
+            }
+        } else if (mode === "interval" || mode === "loop") {
+            if (advanceByTime(this.cadence, seconds, behavior.interval, isMoving && !isLooping)) {
+                this.stepInTurn();
+            }
+        }
+        if (this.lifting && this.time >= this.lifting.time) {
+            this.context.sink.lift(this.lifting.touch);
+            this.lifting = null;
+        }
+    }
+
+    stepByHand(footNode?: Node): void {
+        if (!this.isActive) {
+            return;
+        }
+        this.footing.refresh();
+        if (!this.pairing.isEcho(this.time, true, footNode)) {
+            const known = footNode && this.behavior.gait?.feet.find((foot) => maySameLeg(foot.node, footNode));
+            this.step(footNode, known?.isLeft);
+        }
+    }
+
+    stop(): void {
+        this.loop.stop();
+    }
+
+    private get isActive(): boolean {
+        return this.behavior.enabled && this.node.isEnabled();
+    }
+
+    /** Metres per second. */
+    private get speed(): number {
+        const { behavior } = this;
+        if (behavior.desiredSpeed !== null) {
+            return clamp(Math.abs(behavior.desiredSpeed), 0, Number.MAX_VALUE);
+        }
+        const inPlace = behavior.mode === "animation" ? (behavior.gait?.groundSpeed ?? 0) : 0;
+        return this.footing.pace.speed || inPlace / this.context.unitsPerMeter;
+    }
+
+    private readonly onStrike = (foot: IFoot | null): void => {
+        const isLanding = this.time - this.landedAt < LANDING_TIME;
+        if (this.isActive && !isLanding && !this.pairing.isEcho(this.time, false, foot?.node)) {
+            this.step(foot?.node, foot?.isLeft);
+        }
+    };
+
+    private readonly onLift = (foot: IFoot): void => {
+        const touch = this.planted.get(foot.node);
+        this.planted.delete(foot.node);
+        if (touch && this.isActive && !this.footing.flight.isAirborne) {
+            this.context.sink.lift(touch);
+        }
+    };
+
+    private stepInTurn(): void {
+        if (this.pairing.isEcho(this.time, false)) {
+            return;
+        }
+        const feet = this.behavior.gait?.feet ?? [];
+        const foot: IFoot | undefined = feet[this.stepCount % feet.length];
+        this.lifting = this.lastStep && { touch: this.lastStep, time: this.time + LIFT_DELAY };
+        this.step(foot?.node, foot?.isLeft);
+    }
+
+    private step(foot?: Node, isLeft?: boolean): void {
+        if (this.footing.flight.isAirborne) {
+            return;
+        }
+        const { soles, up } = this.footing.stance;
+        const left = up.cross(this.heading()).scaleInPlace(this.node.getScene().useRightHandedSystem ? 1 : -1);
+        // A bare bone's matrix is in its skeleton's space, which says nothing of where it is in the world.
+        const offset =
+            foot && foot.getClassName() !== "Bone"
+                ? currentWorldMatrix(foot).getTranslation().subtractInPlace(soles)
+                : left.scale(((isLeft ?? this.stepCount % 2 === 0) ? 1 : -1) * HALF_TRACK * this.context.unitsPerMeter);
+        const touch = this.touchAt(up.scaleAndAddToRef(-offset.dot(up), offset).add(soles));
+        if (touch) {
+            touch.foot = foot;
+            touch.isLeftFoot = isLeft ?? offset.dot(left) > 0;
+            this.stepCount++;
+            this.lastStep = touch;
+            if (foot) {
+                this.planted.set(foot, touch);
+            }
+            this.context.sink.once(touch);
+        }
+    }
+
+    private jumpOrLand(state: "jump" | "land"): void {
+        const { ground, stance, flight } = this.footing;
+        const touch = this.touchOn(ground, stance.soles.clone());
+        touch.state = state;
+        this.lastStep = null;
+        this.planted.clear();
+        if (state === "land") {
+            touch.speed = flight.fallSpeed;
+            this.landedAt = this.time;
+            this.cadence = { strides: 0, wait: this.behavior.interval };
+        }
+        this.context.sink.once(touch);
+    }
+
+    /** Null in the air. */
+    private touchAt(point: Vector3): Touch | null {
+        const ground = this.footing.groundUnder(point);
+        return ground === "air" ? null : this.touchOn(ground, point);
+    }
+
+    private touchOn(ground: IRayHit | null, point: Vector3): Touch {
+        const { behavior, context, speed } = this;
+        const position = ground?.point.clone() ?? point;
+        const normal = (ground?.normal ?? this.footing.stance.up).clone();
+        const zone = context.surfaces.zonesAt(position);
+        const surface =
+            zone?.surface ??
+            (ground && context.surfaces.find(ground.node, ground.instanceIndex, position, normal, ground));
+        this.isRunning = speed >= behavior.runSpeed * (this.isRunning ? RUN_HOLD : 1);
+        return {
+            kind: "step",
+            state: behavior.state ?? (this.isRunning ? "run" : "walk"),
+            surface: surface?.name,
+            surfaceOrigin: surface?.origin,
+            condition: behavior.condition ?? zone?.condition ?? context.condition() ?? undefined,
+            striker: behavior.striker ?? undefined,
+            mover: { node: this.node, instanceIndex: 0, owner: behavior },
+            other: ground && { node: ground.node, instanceIndex: ground.instanceIndex },
+            position,
+            normal,
+            speed,
+            heading: this.heading(),
+        };
+    }
+
+    private heading(): Vector3 {
+        const { pace, stance } = this.footing;
+        return pace.speed > 0 ? pace.heading.clone() : stance.facing();
+    }
+}

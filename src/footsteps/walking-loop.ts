@@ -1,0 +1,56 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import type { ITouchLoop, ITouchSink, Touch } from "../core/touch.js";
+
+/** Seconds between looks at the ground. A change must be seen twice running, so a crack in the floor restarts nothing. */
+const LOOK_EVERY = 0.12;
+
+/** The one looping clip of a walker in `loop` mode. */
+export class WalkingLoop {
+    private running: { loop: ITouchLoop; touch: Touch } | null = null;
+    private untilLook = 0;
+    private sawChange = false;
+
+    constructor(
+        private readonly sink: ITouchSink,
+        /** A step at the walker's soles; null in the air. */
+        private readonly look: () => Touch | null,
+    ) {}
+
+    /** Call while the walker moves. False when its row is not a loop. */
+    advance(seconds: number, soles: Vector3, speed: number): boolean {
+        this.untilLook -= seconds;
+        if (this.untilLook <= 0) {
+            this.follow(this.look());
+            this.untilLook = LOOK_EVERY;
+        } else if (this.running) {
+            this.running.touch.position.copyFrom(soles);
+            this.running.touch.speed = speed;
+        }
+        return this.running !== null;
+    }
+
+    stop(): void {
+        this.running?.loop.stop();
+        this.running = null;
+        this.untilLook = 0;
+    }
+
+    private follow(touch: Touch | null): void {
+        const loops = touch !== null && this.sink.hasLoop(touch);
+        if (this.running) {
+            const sawChangeBefore = this.sawChange;
+            this.sawChange = !loops || !soundsAlike(touch, this.running.touch);
+            if (!this.sawChange || !sawChangeBefore) {
+                return;
+            }
+            this.stop();
+        }
+        this.sawChange = false;
+        this.running = loops ? { loop: this.sink.start(touch), touch } : null;
+    }
+}
+
+function soundsAlike(a: Touch, b: Touch): boolean {
+    return a.state === b.state && a.surface === b.surface && a.condition === b.condition && a.striker === b.striker;
+}

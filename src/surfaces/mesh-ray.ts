@@ -1,0 +1,116 @@
+import { Ray } from "@babylonjs/core/Culling/ray.core.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+
+import { currentWorldMatrix } from "./nodes.js";
+import type { IRayHit } from "./physics-ray.js";
+import { CORNERS_PER_RUN, type ITriangles, trianglesOf } from "./triangles.js";
+
+/** Keeps rounding from hiding a flat mesh, whose bounds have no thickness. */
+const BOUNDS_MARGIN = 1e-4;
+
+/**
+ * The first triangle of any of `meshes` between two points, from either side. Babylon's own picking will not do: it
+ * tests every triangle, and for a mesh with no material, as colliders often are, it may report the bounding box.
+ */
+export function castAtMeshes(
+    meshes: readonly AbstractMesh[],
+    from: Vector3,
+    to: Vector3,
+    accepts?: (mesh: AbstractMesh) => boolean,
+): IRayHit | null {
+    let nearest: IRayHit | null = null;
+    for (const mesh of meshes) {
+        const world = currentWorldMatrix(mesh);
+        const { minimumWorld: low, maximumWorld: high } = mesh.getBoundingInfo().boundingBox;
+        const end: Vector3 = nearest?.point ?? to;
+        const isNear =
+            overlaps(from.x, end.x, low.x, high.x) &&
+            overlaps(from.z, end.z, low.z, high.z) &&
+            overlaps(from.y, end.y, low.y, high.y);
+        const triangles =
+            isNear && (accepts?.(mesh) ?? true) && trianglesOf((mesh as InstancedMesh).sourceMesh ?? (mesh as Mesh));
+        if (!triangles) {
+            continue;
+        }
+        const placements = mesh.hasThinInstances
+            ? (mesh as Mesh).thinInstanceGetWorldMatrices().map((matrix) => matrix.multiply(world))
+            : [world];
+        for (const [instanceIndex, placement] of placements.entries()) {
+            const hit = castAtTriangles(triangles, placement, from, nearest?.point ?? to);
+            if (hit) {
+                nearest = { node: mesh, instanceIndex, ...hit };
+            }
+        }
+    }
+    return nearest;
+}
+
+function castAtTriangles(
+    { positions, indices, runBounds }: ITriangles,
+    world: Matrix,
+    from: Vector3,
+    to: Vector3,
+): Pick<IRayHit, "point" | "normal" | "faceId"> | null {
+    const inverse = Matrix.Invert(withThickness(world));
+    const start = Vector3.TransformCoordinates(from, inverse);
+    const end = Vector3.TransformCoordinates(to, inverse);
+    // With a direction as long as the ray, distances are fractions of it.
+    const ray = new Ray(start, end.subtract(start), 1, 1e-6);
+    const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
+    const readTriangle = (corner: number): void => {
+        a.fromArray(positions, indices[corner] * 3);
+        b.fromArray(positions, indices[corner + 1] * 3);
+        c.fromArray(positions, indices[corner + 2] * 3);
+    };
+    let fraction = Infinity;
+    let hitCorner = -1;
+    for (let first = 0, run = 0; first < indices.length; first += CORNERS_PER_RUN, run += 6) {
+        const isNear =
+            !runBounds ||
+            (overlaps(start.x, end.x, runBounds[run], runBounds[run + 3]) &&
+                overlaps(start.z, end.z, runBounds[run + 2], runBounds[run + 5]) &&
+                overlaps(start.y, end.y, runBounds[run + 1], runBounds[run + 4]));
+        const last = isNear ? Math.min(first + CORNERS_PER_RUN, indices.length) : first;
+        for (let corner = first; corner + 2 < last; corner += 3) {
+            readTriangle(corner);
+            const distance = ray.intersectsTriangle(a, b, c)?.distance ?? -1;
+            if (distance >= 0 && distance < fraction) {
+                fraction = distance;
+                hitCorner = corner;
+            }
+        }
+    }
+    if (hitCorner < 0) {
+        return null;
+    }
+    readTriangle(hitCorner);
+    const edgeTo = (corner: Vector3): Vector3 => Vector3.TransformNormal(corner.subtract(a), world);
+    const normal = edgeTo(b).cross(edgeTo(c)).normalize();
+    if (normal.dot(to) > normal.dot(from)) {
+        normal.negateInPlace();
+    }
+    return { point: Vector3.Lerp(from, to, fraction), normal, faceId: hitCorner / 3 };
+}
+
+/** A mesh flattened by a scale of 0 has a matrix with no inverse. */
+function withThickness(world: Matrix): Matrix {
+    if (world.determinant() !== 0) {
+        return world;
+    }
+    const values = [...world.m];
+    const axes = [0, 4, 8].map((offset) => Vector3.FromArray(values, offset));
+    for (const [index, axis] of axes.entries()) {
+        if (axis.lengthSquared() === 0) {
+            const across = axes[(index + 1) % 3].cross(axes[(index + 2) % 3]);
+            across.scaleInPlace(BOUNDS_MARGIN / across.length()).toArray(values, index * 4);
+        }
+    }
+    return Matrix.FromArray(values);
+}
+
+function overlaps(from: number, to: number, low: number, high: number): boolean {
+    return Math.min(from, to) <= high + BOUNDS_MARGIN && Math.max(from, to) >= low - BOUNDS_MARGIN;
+}

@@ -1,0 +1,34 @@
+import { type Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+
+/** True for a mesh or an instance with vertices; a glTF root is a mesh without. */
+export function hasGeometry(node: Node): node is AbstractMesh {
+    return ((node as Node & Partial<AbstractMesh>).getTotalVertices?.() ?? 0) > 0;
+}
+
+export function bodyOf(node: Node): PhysicsBody | undefined {
+    return (node as Partial<TransformNode>).physicsBody ?? undefined;
+}
+
+/**
+ * The node's world matrix as of now. Babylon keeps a matrix until the next render even if the node has moved, and
+ * forcing a new one makes all its relatives recompute theirs. Only its internal `isSynchronized` tells which is needed.
+ */
+export function currentWorldMatrix(node: Node): Matrix {
+    if (node.isSynchronized()) {
+        return node.getWorldMatrix();
+    }
+    // A camera does not pass the forcing on to its parent.
+    node.parent?.computeWorldMatrix(true);
+    return node.computeWorldMatrix(true);
+}
+
+/** Scene units from `point` to the box around the mesh; 0 inside it. */
+export function distanceToBounds(mesh: AbstractMesh, point: Vector3): number {
+    currentWorldMatrix(mesh);
+    const { minimumWorld, maximumWorld } = mesh.getBoundingInfo().boundingBox;
+    return Vector3.Distance(point, Vector3.Clamp(point, minimumWorld, maximumWorld));
+}

@@ -1,0 +1,62 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+import { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import type { ISurfacePart } from "./surface-finder.js";
+
+/** Where a ray met a node. It owns its vectors, which are in world space. */
+export interface IRayHit extends ISurfacePart {
+    readonly node: Node;
+    readonly instanceIndex: number;
+    readonly point: Vector3;
+    /** Unit vector, on the side that the ray came from. */
+    readonly normal: Vector3;
+}
+
+const MOST_BODIES_PASSED = 8;
+
+/**
+ * The first body between two points that `accepts` takes, triggers aside; null also when the scene has no physics.
+ *
+ * @param skip Scene units by which the ray moves on after each body that it passes.
+ * @param ignoreBody A body known to be in the way. Under a floating origin it also selects the region.
+ */
+export function castAtBodies(
+    scene: Scene,
+    from: Vector3,
+    to: Vector3,
+    skip: number,
+    accepts: (body: PhysicsBody) => boolean,
+    ignoreBody?: PhysicsBody,
+): IRayHit | null {
+    // The method is absent until the game imports Babylon's physics component.
+    const engine = scene.getPhysicsEngine?.();
+    if (engine?.getPluginVersion() !== 2) {
+        return null;
+    }
+    const result = new PhysicsRaycastResult();
+    let start = from;
+    for (let passed = 0; passed < MOST_BODIES_PASSED; passed++) {
+        (engine as PhysicsEngine).raycastToRef(start, to, result, { ignoreBody });
+        const { body, shape, hitPoint: point, hitNormal: normal } = result;
+        if (!result.hasHit || !body) {
+            return null;
+        }
+        if (accepts(body)) {
+            if (normal.dot(to) > normal.dot(from)) {
+                normal.negateInPlace();
+            }
+            return { node: body.transformNode, instanceIndex: result.bodyIndex ?? 0, point, normal, shape };
+        }
+        const left = Vector3.Distance(point, to);
+        if (left <= skip) {
+            return null;
+        }
+        start = Vector3.Lerp(point, to, skip / left);
+        ignoreBody = body;
+    }
+    return null;
+}

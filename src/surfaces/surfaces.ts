@@ -1,0 +1,211 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { castAtMeshes } from "./mesh-ray.js";
+import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry } from "./nodes.js";
+import { castAtBodies } from "./physics-ray.js";
+import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
+import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
+import { zones } from "./zone-behavior.js";
+import { judgeZones } from "./zones.js";
+
+export interface ISurfacesOptions {
+    readonly unitsPerMeter: number;
+    /** The surface whose `match` pattern fits a material's or node's name. */
+    matchName(name: string): { surface: string; pattern: string } | null;
+    /** The surface that the node's behavior names. */
+    behaviorSurface(node: Node): string | undefined;
+    reportError(error: unknown): void;
+}
+
+/** Where a node is touched. */
+interface IPlace {
+    readonly node: Node;
+    readonly instanceIndex: number;
+    readonly point?: Vector3;
+    readonly normal?: Vector3;
+}
+
+const CONTAINER: PhysicsShapeType.CONTAINER = 5;
+const MESH: PhysicsShapeType.MESH = 6;
+/** Metres that a ray reaches either side of a contact point, which may be 0.2 m off at a low frame rate. */
+const REACH = 0.25;
+/** With more child meshes than this, a ray is cheaper than asking each for its surface. */
+const MOST_CHILDREN_COMPARED = 8;
+
+/** Finds surfaces. No answer is kept, so tags, materials, names and parents may change at any time. */
+export class Surfaces implements ISurfaceFinder {
+    constructor(
+        private readonly scene: Scene,
+        private readonly options: ISurfacesOptions,
+    ) {}
+
+    find(
+        node: Node,
+        instanceIndex: number,
+        point?: Vector3,
+        normal?: Vector3,
+        part?: ISurfacePart,
+    ): IFoundSurface | null {
+        const place = { node, instanceIndex, point, normal };
+        const shape = bodyOf(node)?.shape;
+        const spansChildren = shape?.type === CONTAINER || shape?.type === MESH || !hasGeometry(node);
+        return (
+            this.ofBehavior(node) ??
+            (shape ? this.ofShape(shape, place, part?.shape) : null) ??
+            (spansChildren ? this.ofChildren(place) : null) ??
+            this.ofNode(node, place, part?.faceId)
+        );
+    }
+
+    zonesAt(point: Vector3): IZoneVerdict | null {
+        const all = zones.of(this.scene);
+        return all.size > 0 ? judgeZones(all, point, this.options.unitsPerMeter) : null;
+    }
+
+    private ofBehavior(node: Node): IFoundSurface | null {
+        const name = this.options.behaviorSurface(node);
+        return name ? { name, origin: `the behavior on "${node.name}"` } : null;
+    }
+
+    private ofShape(shape: PhysicsShape, place: IPlace, leaf?: PhysicsShape): IFoundSurface | null {
+        if (!isAnyShapeTagged()) {
+            return null;
+        }
+        const { node, point } = place;
+        if (!leaf && point && shape.type === CONTAINER) {
+            const skip = 0.001 * this.options.unitsPerMeter;
+            const [from, to] = this.rayThrough(point, place.normal);
+            leaf = castAtBodies(this.scene, from, to, skip, (body) => body.transformNode === node)?.shape;
+        }
+        return (
+            (leaf && leaf !== shape ? this.ofTag(leaf, "a child shape of", node.name, place) : null) ??
+            this.ofTag(shape, "the physics shape of", node.name, place)
+        );
+    }
+
+    /** One body may stand for many meshes: a compound, or a glTF model under its root. */
+    private ofChildren(place: IPlace): IFoundSurface | null {
+        const { node, point } = place;
+        const children = meshesUnder(node);
+        if (children.length === 0) {
+            return null;
+        }
+        const meshes = hasGeometry(node) ? [node, ...children] : children;
+        if (!point) {
+            return meshes.reduce<IFoundSurface | null>((found, mesh) => found ?? this.ofNode(mesh, place), null);
+        }
+        if (meshes.length <= MOST_CHILDREN_COMPARED && !meshes.some((mesh) => subMaterialsOf(mesh))) {
+            const found = meshes.map((mesh) => this.ofNode(mesh, place));
+            if (agree(found)) {
+                return found[0];
+            }
+        }
+        const hit = castAtMeshes(meshes, ...this.rayThrough(point, place.normal));
+        const touched =
+            hit?.node ?? meshes.reduce((a, b) => (distanceToBounds(b, point) < distanceToBounds(a, point) ? b : a));
+        return this.ofNode(touched, place, hit?.faceId);
+    }
+
+    private ofNode(node: Node, place: IPlace, faceId?: number): IFoundSurface | null {
+        const source = (node as Node & Partial<InstancedMesh>).sourceMesh;
+        let found = this.ofTag(node, "the node", node.name, place);
+        if (source) {
+            found ??= this.ofTag(source, "the source mesh", source.name, place);
+        }
+        for (let parent = node.parent; parent && !found; parent = parent.parent) {
+            found = this.ofBehavior(parent) ?? this.ofTag(parent, "the ancestor", parent.name, place);
+        }
+        return (
+            found ??
+            this.ofMaterials(node as AbstractMesh, place, faceId) ??
+            this.ofName("the node", node.name) ??
+            (source ? this.ofName("the source mesh", source.name) : null)
+        );
+    }
+
+    private ofMaterials(mesh: AbstractMesh, place: IPlace, faceId?: number): IFoundSurface | null {
+        const { material, subMeshes } = mesh;
+        const subMaterials = subMaterialsOf(mesh);
+        if (!material || !subMaterials || !subMeshes) {
+            return this.ofMaterial(material, place);
+        }
+        const ofWhole = this.ofTag(material, "the material", material.name, place);
+        const ofPart = (index: number): IFoundSurface | null => {
+            const part = subMaterials[index];
+            return (
+                (part && this.ofTag(part, "the material", part.name, place)) ??
+                ofWhole ??
+                (part && this.ofName("the material", part.name)) ??
+                this.ofName("the material", material.name)
+            );
+        };
+        if (faceId === undefined) {
+            const found = subMaterials.map((_, index) => ofPart(index));
+            if (place.point && !agree(found)) {
+                faceId = castAtMeshes([mesh], ...this.rayThrough(place.point, place.normal))?.faceId;
+            }
+        }
+        const corner = (faceId ?? 0) * 3;
+        const touched = subMeshes.find((sub) => corner >= sub.indexStart && corner < sub.indexStart + sub.indexCount);
+        return ofPart(touched?.materialIndex ?? 0);
+    }
+
+    private ofMaterial(material: Material | null | undefined, place: IPlace): IFoundSurface | null {
+        return material
+            ? (this.ofTag(material, "the material", material.name, place) ?? this.ofName("the material", material.name))
+            : null;
+    }
+
+    private ofTag(target: Taggable, role: string, label: string, place: IPlace): IFoundSurface | null {
+        const tag = tagOf(target);
+        let name: unknown = tag;
+        if (typeof tag === "function") {
+            try {
+                name = tag(
+                    place.point?.clone() ?? currentWorldMatrix(place.node).getTranslation(),
+                    place.instanceIndex,
+                );
+            } catch (error) {
+                this.options.reportError(error);
+            }
+        }
+        if (name && typeof name === "string") {
+            return { name, origin: `${name === tag ? "SetSurface" : "the SetSurface function"} on ${role} "${label}"` };
+        }
+        const extra = extraOf(target);
+        return extra ? { name: extra, origin: `the glTF extra on ${role} "${label}"` } : null;
+    }
+
+    private ofName(role: string, name: string): IFoundSurface | null {
+        const match = name ? this.options.matchName(name) : null;
+        return match && { name: match.surface, origin: `the name of ${role} "${name}", which fits "${match.pattern}"` };
+    }
+
+    private rayThrough(point: Vector3, normal: Vector3 = Vector3.Up()): [from: Vector3, to: Vector3] {
+        const reach = normal.scale(REACH * this.options.unitsPerMeter);
+        return [point.add(reach), point.subtract(reach)];
+    }
+}
+
+/** The meshes that the node's body may stand for. Decals, which are not pickable, give way to any that are. */
+function meshesUnder(node: Node): AbstractMesh[] {
+    const meshes = node.getChildMeshes().filter((mesh) => hasGeometry(mesh) && mesh.isEnabled() && !bodyOf(mesh));
+    const pickable = meshes.filter((mesh) => mesh.isPickable);
+    return pickable.length > 0 || (hasGeometry(node) && node.isPickable) ? pickable : meshes;
+}
+
+function subMaterialsOf(mesh: AbstractMesh): MultiMaterial["subMaterials"] | undefined {
+    return (mesh.material as Partial<MultiMaterial> | null | undefined)?.subMaterials;
+}
+
+function agree(found: readonly (IFoundSurface | null)[]): boolean {
+    return found.every((each) => each?.name === found[0]?.name);
+}

@@ -1,0 +1,66 @@
+import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import { SceneRegistry } from "../core/registry.js";
+
+/** Options of a {@link FoleyZoneBehavior}. */
+export interface IFoleyZoneOptions {
+    /** Replaces the ground's surface inside the zone. Default: none. */
+    surface?: string | null;
+    /** What covers the ground inside the zone, such as `"wet"`. It wins over `Foley.condition`. Default: none. */
+    condition?: string | null;
+    /** Where zones overlap, the highest that names a surface, or a condition, gives it; of equals, the last added. Default: 0. */
+    priority?: number;
+    /** Whether the zone also serves points that no zone contains, when it is the nearest with this option. Default: false. */
+    nearest?: boolean;
+    /** Default: true. Disabling the node disables the zone too. */
+    enabled?: boolean;
+}
+
+/** @internal */
+export const zones = /* @__PURE__ */ new SceneRegistry<FoleyZoneBehavior>();
+
+/**
+ * Overrides the ground's surface or condition inside a mesh, or inside the meshes under a parent. They may be
+ * invisible. A flat one covers what lies from 0.5 m below it to 0.25 m above it.
+ */
+export class FoleyZoneBehavior implements Behavior<Node> {
+    /** The name that `getBehaviorByName` knows it by. */
+    readonly name = "FoleyZone";
+    /** The node that it is attached to. */
+    attachedNode: Node | null = null;
+    /** See {@link IFoleyZoneOptions.surface}. */
+    surface: string | null;
+    /** See {@link IFoleyZoneOptions.condition}. */
+    condition: string | null;
+    /** See {@link IFoleyZoneOptions.priority}. */
+    priority: number;
+    /** See {@link IFoleyZoneOptions.nearest}. */
+    nearest: boolean;
+    /** See {@link IFoleyZoneOptions.enabled}. */
+    enabled: boolean;
+
+    constructor(options: IFoleyZoneOptions) {
+        this.surface = options.surface ?? null;
+        this.condition = options.condition ?? null;
+        this.priority = options.priority ?? 0;
+        this.nearest = options.nearest ?? false;
+        this.enabled = options.enabled ?? true;
+    }
+
+    /** Called by Babylon. */
+    init(): void {}
+
+    /** Called by Babylon: use `node.addBehavior`. */
+    attach(node: Node): void {
+        this.detach();
+        this.attachedNode = node;
+        zones.signIn(node, this);
+    }
+
+    /** Called by Babylon: use `node.removeBehavior`. */
+    detach(): void {
+        zones.signOut(this.attachedNode, this);
+        this.attachedNode = null;
+    }
+}
