@@ -1,0 +1,107 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import type { Body, Contact, IHit, IStep } from "./body.js";
+
+/** Seconds for which a body that hops, as cylinders and sliders on seams do, still counts as on the ground. */
+const HOP_SECONDS = 0.1;
+/** One impact lasts this many seconds or steps, whichever is longer. */
+const IMPACT_SECONDS = 0.05;
+const IMPACT_STEPS = 2.5;
+/** Within that time, a touch is a new hit if it is this much faster, or if its normal's cosine is under this. */
+const HARDER = 1.2;
+const SAME_DIRECTION = 0.7;
+
+const scratch = /* @__PURE__ */ new Vector3();
+
+/** Degrees, for a speed in metres per second: slow movement clonks more readily than fast. */
+export function defaultSlideAngle(speed: number): number {
+    return Math.min(12 + 2 * speed, 18);
+}
+
+/** Whether the point is part of an impact. If that impact is a new one, it goes into `hits`. */
+export function addImpact(step: IStep, contact: Contact, hits: IHit[]): boolean {
+    const { mover, other, position, normal } = contact;
+    const speed = approachSpeed(step, contact) / step.unitsPerMeter;
+    const minSpeed = mover.tuning?.minHitSpeed ?? other.tuning?.minHitSpeed ?? step.minHitSpeed;
+    if (!(speed > minSpeed) || isGraze(step, contact, speed)) {
+        return false;
+    }
+    const ongoing = findOngoing(contact);
+    if (ongoing?.time === step.time) {
+        ongoing.speed = Math.max(ongoing.speed, speed);
+        Vector3.LerpToRef(ongoing.position, position, 1 / ++ongoing.points, ongoing.position);
+    } else if (!ongoing || speed > HARDER * ongoing.speed) {
+        const hit: IHit = {
+            mover,
+            other,
+            position: position.clone(),
+            normal: normal.clone(),
+            speed,
+            time: step.time,
+            points: 1,
+            hasParted: false,
+        };
+        hits.push(hit);
+        mover.hits.push(hit);
+        if (other.isDynamic) {
+            other.hits.push(hit);
+        }
+    }
+    return true;
+}
+
+/** Forgets the body's impacts that are over. Call it once every body has the velocity of this step. */
+export function ageHits(step: IStep, body: Body): void {
+    const { hits } = body;
+    const lifetime = Math.max(IMPACT_SECONDS, IMPACT_STEPS * step.seconds);
+    let kept = 0;
+    for (const hit of hits) {
+        const parting = Vector3.Dot(hit.mover.linear.subtractToRef(hit.other.linear, scratch), hit.normal);
+        hit.hasParted ||= hit.time < step.time && parting > 0.25 * hit.speed * step.unitsPerMeter;
+        if (!hit.hasParted && step.time + step.seconds - hit.time <= lifetime) {
+            hits[kept++] = hit;
+        }
+    }
+    hits.length = kept;
+}
+
+/** The known velocity is the mean of the step before: what falls has gained half a step on it, and the gap too. */
+function approachSpeed(step: IStep, { mover, other, normal, velocity, gap }: Contact): number {
+    const approach = -Vector3.Dot(velocity, normal);
+    const falling = fallFactor(mover) - fallFactor(other);
+    if (falling === 0) {
+        return approach;
+    }
+    const pull = -falling * Vector3.Dot(step.gravity, normal);
+    const atStart = approach + (pull * step.seconds) / 2;
+    return atStart > 0 ? Math.sqrt(Math.max(0, atStart * atStart + 2 * pull * Math.max(0, gap))) : 0;
+}
+
+function fallFactor(body: Body): number {
+    return body.isDynamic && body.airTime > 0 && !body.isHeld ? body.gravityFactor : 0;
+}
+
+/** Seams and facets kick what slides or rolls over them, in proportion to its speed. */
+function isGraze(step: IStep, { mover, other, position, velocity }: Contact, approach: number): boolean {
+    if (mover.airTime > HOP_SECONDS) {
+        return false;
+    }
+    const travel = other.velocityAt(position, scratch).subtractInPlace(mover.linear).length();
+    const speed = Math.max(travel, velocity.length()) / step.unitsPerMeter;
+    const angle = mover.tuning?.slideAngle ?? other.tuning?.slideAngle ?? defaultSlideAngle;
+    const degrees = typeof angle === "function" ? angle(speed) : angle;
+    return approach < speed * Math.sin((Math.min(degrees, 90) * Math.PI) / 180);
+}
+
+/** The latest impact of these two from this direction. All fixed things count as one, as the tiles of a floor do. */
+function findOngoing({ mover, other, normal }: Contact): IHit | null {
+    for (let index = mover.hits.length - 1; index >= 0; index--) {
+        const hit = mover.hits[index];
+        const partner = hit.mover === mover ? hit.other : hit.mover;
+        const cosine = Vector3.Dot(hit.normal, normal) * (hit.mover === mover ? 1 : -1);
+        if (cosine > SAME_DIRECTION && (partner === other || !(partner.isDynamic || other.isDynamic))) {
+            return hit;
+        }
+    }
+    return null;
+}

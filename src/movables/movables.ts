@@ -1,0 +1,96 @@
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type {} from "@babylonjs/core/Physics/joinedPhysicsEngineComponent.js";
+import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { KeyframedPart } from "./keyframed-part.js";
+import { PhysicsListener } from "./physics-listener.js";
+import { movers } from "./registry.js";
+import type { MovablesContext } from "./touches.js";
+
+/** Metres per second. Under this, bodies that settle or cross a seam would tick. */
+const DEFAULT_MIN_HIT_SPEED = 0.35;
+
+export interface IMovablesOptions {
+    movables?: "all" | "marked";
+    minHitSpeed?: number;
+}
+
+/** Finds the hits, slides and rolls of a scene's bodies and keyframed parts, and sends them to the sink. */
+export class Movables {
+    private physics: PhysicsListener | null = null;
+    private readonly parts = new Map<TransformNode, KeyframedPart>();
+    private readonly isMarkedOnly: boolean;
+    private readonly minHitSpeed: number;
+    private isDisposed = false;
+
+    constructor(
+        private readonly scene: Scene,
+        private readonly context: MovablesContext,
+        options: IMovablesOptions,
+    ) {
+        this.isMarkedOnly = options.movables === "marked";
+        this.minHitSpeed = options.minHitSpeed ?? DEFAULT_MIN_HIT_SPEED;
+    }
+
+    /** Call before physics in each frame. Nothing announces that physics was enabled, replaced or disabled. */
+    beforeFrame(): void {
+        if (this.isDisposed) {
+            return;
+        }
+        try {
+            // The method is missing until the game imports physics.
+            const found = this.scene.getPhysicsEngine?.();
+            const engine = found?.getPluginVersion() === 2 ? (found as PhysicsEngine) : undefined;
+            if (engine !== this.physics?.engine) {
+                this.physics?.dispose();
+                this.physics = engine
+                    ? new PhysicsListener(this.scene, engine, this.context, this.isMarkedOnly, this.minHitSpeed)
+                    : null;
+            }
+            this.physics?.beforeFrame();
+        } catch (error) {
+            this.context.reportError(error);
+        }
+    }
+
+    /** Call after the game's own code in each frame, and flush the sink afterwards. */
+    afterFrame(seconds: number): void {
+        if (this.isDisposed || !(seconds > 0)) {
+            return;
+        }
+        try {
+            this.physics?.afterFrame(seconds);
+            this.updateParts(seconds);
+        } catch (error) {
+            this.context.reportError(error);
+        }
+    }
+
+    dispose(): void {
+        this.isDisposed = true;
+        this.physics?.dispose();
+        this.physics = null;
+        this.parts.forEach((part) => part.dispose());
+        this.parts.clear();
+    }
+
+    private updateParts(seconds: number): void {
+        const behaviors = movers.of(this.scene);
+        for (const [node, part] of this.parts) {
+            const { tuning } = part;
+            if (behaviors.get(node) === tuning && tuning.enabled && tuning.source === "motion" && node.isEnabled()) {
+                part.update(seconds);
+            } else {
+                part.dispose();
+                this.parts.delete(node);
+            }
+        }
+        for (const tuning of behaviors.values()) {
+            const node = tuning.attachedNode;
+            if (tuning.source === "motion" && tuning.enabled && node?.isEnabled() && !this.parts.has(node)) {
+                this.parts.set(node, new KeyframedPart(node, tuning, this.context, this.minHitSpeed));
+            }
+        }
+    }
+}

@@ -1,0 +1,224 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Observer } from "@babylonjs/core/Misc/observable.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { IPhysicsCollisionEvent } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import type { IHit, IStep } from "./body.js";
+import { BodyList } from "./body-list.js";
+import { BodySounds } from "./body-sounds.js";
+import type { IContactPoint } from "./contacts.js";
+import { classifyContact } from "./contacts.js";
+import type { HavokBody } from "./havok-body.js";
+import { ageHits } from "./hits.js";
+import type { IJointWorld } from "./joint.js";
+import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
+import { movers } from "./registry.js";
+import { StepTimer } from "./step-timer.js";
+import { HOLD_SECONDS } from "./sustain.js";
+import type { MovablesContext } from "./touches.js";
+
+/** Follows one physics engine through its steps, and hands its bodies and contacts to the classifiers. */
+export class PhysicsListener implements IJointWorld {
+    readonly step: IStep;
+    private readonly list = new BodyList();
+    private readonly timer: StepTimer;
+    private readonly sounds: BodySounds;
+    private readonly behaviors: ReadonlyMap<Node, MovableSoundBehavior>;
+    /** The bodies that move, are touched or sound. The others cost one comparison of poses a step. */
+    private readonly active: HavokBody[] = [];
+    private readonly hits: IHit<HavokBody>[] = [];
+    /** The last point if it bore no load, and its two bodies. */
+    private readonly unloaded = { point: new Vector3(), normal: new Vector3(), distance: 0, impulse: 0 };
+    private unloadedFirst: HavokBody | null = null;
+    private unloadedSecond: HavokBody | null = null;
+    private readonly lastObserver: Observer<Scene>;
+    private readonly observers: { remove(): void }[];
+    private secondsWithoutStep = 0;
+    private isDisposed = false;
+
+    constructor(
+        private readonly scene: Scene,
+        readonly engine: PhysicsEngine,
+        private readonly context: MovablesContext,
+        private readonly isMarkedOnly: boolean,
+        minHitSpeed: number,
+    ) {
+        const { unitsPerMeter } = context;
+        this.step = { time: 0, seconds: 0, gravity: new Vector3(), up: new Vector3(), unitsPerMeter, minHitSpeed };
+        this.timer = new StepTimer(scene, engine);
+        this.sounds = new BodySounds(context);
+        this.behaviors = movers.of(scene);
+        const guard =
+            <Data>(work: (data: Data) => void) =>
+            (data: Data): void => {
+                try {
+                    work.call(this, data);
+                } catch (error) {
+                    context.reportError(error);
+                }
+            };
+        this.lastObserver = scene.onBeforePhysicsObservable.add(guard(this.beforeStep));
+        this.observers = [
+            this.lastObserver,
+            // A body's own observable covers only its first thin instance.
+            engine.getPhysicsPlugin().onCollisionObservable.add(guard(this.onContact), undefined, true),
+            scene.onAfterPhysicsObservable.add(guard(this.afterStep), undefined, true),
+        ];
+    }
+
+    get bodies(): readonly HavokBody[] {
+        return this.list.all;
+    }
+
+    get speedLimit(): number {
+        return this.engine.getMaxLinearVelocity();
+    }
+
+    /** What the game does before a step must be done by the time that we look. */
+    beforeFrame(): void {
+        const observable = this.scene.onBeforePhysicsObservable;
+        if (observable.observers.at(-1) !== this.lastObserver) {
+            observable.makeObserverBottomPriority(this.lastObserver);
+        }
+    }
+
+    /** Ends the loops when the game has stopped stepping physics. */
+    afterFrame(seconds: number): void {
+        if (this.secondsWithoutStep > Math.max(HOLD_SECONDS / 2, (2 * this.engine.getSubTimeStep()) / 1000)) {
+            this.stopLoops();
+        }
+        this.secondsWithoutStep += seconds;
+    }
+
+    dispose(): void {
+        this.isDisposed = true;
+        this.observers.forEach((observer) => observer.remove());
+        this.stopLoops();
+    }
+
+    private stopLoops(): void {
+        this.active.forEach((body) => this.sounds.stop(body));
+    }
+
+    private beforeStep(): void {
+        const { step } = this;
+        step.seconds = this.timer.seconds;
+        step.time += step.seconds;
+        step.gravity.copyFrom(this.engine.gravity).normalizeToRef(step.up).negateInPlace();
+        this.list.update(this.engine.getBodies(), step);
+        for (const body of this.list.all) {
+            body.followTeleport(step);
+            if (body.isNew) {
+                this.activate(body);
+            }
+        }
+        for (const body of this.active) {
+            this.tune(body);
+            if (body.joint?.isWatched && !body.isGone) {
+                body.joint.beforeStep();
+            }
+        }
+        this.timer.beforeStep(this.active);
+    }
+
+    private onContact(event: IPhysicsCollisionEvent): void {
+        this.hearIfDestroyed();
+        const first = this.list.find(event.collider, event.colliderIndex);
+        const second = this.list.find(event.collidedAgainst, event.collidedAgainstIndex);
+        if (!first || !second || !event.point || !event.normal) {
+            return;
+        }
+        this.activate(first);
+        this.activate(second);
+        first.isNearContact = second.isNearContact = true;
+        if (event.impulse > 0) {
+            if (!first.isDynamic && !second.isDynamic) {
+                this.review(first);
+                this.review(second);
+            }
+            classifyContact(this.step, first, second, event as IContactPoint, this.hits);
+        } else {
+            this.unloaded.point.copyFrom(event.point);
+            this.unloaded.normal.copyFrom(event.normal);
+            this.unloaded.distance = event.distance;
+            this.unloadedFirst = first;
+            this.unloadedSecond = second;
+        }
+    }
+
+    /** A game that destroys a body at its first contact point cuts off the loaded ones that would have followed. */
+    private hearIfDestroyed(): void {
+        const { unloadedFirst: first, unloadedSecond: second } = this;
+        this.unloadedFirst = null;
+        if (first && second && (first.physics.isDisposed || second.physics.isDisposed)) {
+            classifyContact(this.step, first, second, this.unloaded, this.hits);
+        }
+    }
+
+    private afterStep(): void {
+        const { step, active } = this;
+        this.secondsWithoutStep = 0;
+        this.hearIfDestroyed();
+        this.timer.afterStep();
+        step.seconds = this.timer.seconds;
+        for (const body of this.list.all) {
+            if (body.physics.disableSync) {
+                body.freeze(step);
+            } else if (!body.isGone && body.follow(step)) {
+                this.activate(body);
+            }
+        }
+        for (const hit of this.hits.splice(0)) {
+            this.sounds.playHit(hit);
+        }
+        let kept = 0;
+        for (const body of active) {
+            body.isActive = !this.isDisposed && this.finishStep(body);
+            if (body.isActive) {
+                active[kept++] = body;
+            }
+        }
+        active.length = kept;
+        this.context.sink.flush();
+    }
+
+    /** Returns whether the body needs work in the next step even if nothing touches it. */
+    private finishStep(body: HavokBody): boolean {
+        const { step, sounds } = this;
+        const { isGone } = body;
+        if (body.isAudible && !isGone) {
+            sounds.playRub(step, body);
+            sounds.playJoint(this, body);
+        } else {
+            sounds.stop(body);
+        }
+        if (body.hits.length > 0) {
+            ageHits(step, body);
+        }
+        body.endStep(step);
+        return !isGone && (body.isMoving || body.hits.length > 0 || !body.rub.isIdle || body.joint?.isIdle === false);
+    }
+
+    private activate(body: HavokBody): void {
+        if (!body.isActive) {
+            body.isActive = true;
+            this.active.push(body);
+            this.tune(body);
+        }
+    }
+
+    private review(body: HavokBody): void {
+        if (!body.isGone) {
+            body.review(this.step);
+            this.tune(body);
+        }
+    }
+
+    private tune(body: HavokBody): void {
+        const tuning = this.behaviors.size > 0 ? this.behaviors.get(body.node) : undefined;
+        body.tuning = body.side.owner = tuning;
+        body.isAudible = body.isDynamic && (tuning ? tuning.enabled && tuning.source !== "motion" : !this.isMarkedOnly);
+    }
+}

@@ -1,0 +1,42 @@
+import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+
+/** Borrowed vectors: good until the next pose is read, and never to be written to. */
+export interface IPose {
+    origin: Vector3;
+    rotation: Quaternion;
+}
+
+const origin = /* @__PURE__ */ new Vector3();
+const rotation = /* @__PURE__ */ new Quaternion();
+const matrix = /* @__PURE__ */ new Matrix();
+const borrowed: IPose = { origin, rotation };
+const computed: IPose = { origin, rotation };
+
+/** The node's pose against its parent. */
+export function localPose(node: TransformNode): IPose {
+    borrowed.origin = node.position;
+    borrowed.rotation = node.rotationQuaternion ?? Quaternion.FromEulerVectorToRef(node.rotation, rotation);
+    return borrowed;
+}
+
+/** Leaves the node's cached world matrix alone: Havok takes its targets from it. */
+export function worldPose(node: TransformNode): IPose {
+    const local = localPose(node);
+    if (!node.parent) {
+        return local;
+    }
+    Matrix.ComposeToRef(node.scaling, local.rotation, local.origin, matrix);
+    matrix.multiplyToRef(node.parent.getWorldMatrix(), matrix).decompose(undefined, rotation, origin);
+    return computed;
+}
+
+/** Physics writes to the private buffer only: `thinInstanceGetWorldMatrices` goes stale, and no getter has rotation. */
+export function instancePose(mesh: TransformNode, index: number): IPose {
+    const { matrixData } = (mesh as Mesh)._thinInstanceDataStorage;
+    if (matrixData) {
+        Matrix.FromArrayToRef(matrixData, index * 16, matrix).decompose(undefined, rotation, origin);
+    }
+    return computed;
+}

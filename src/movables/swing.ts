@@ -1,0 +1,67 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import type { Motion, Twist } from "./motion.js";
+import { Sustain } from "./sustain.js";
+
+/** Metres per second under which a joint is silent. */
+export const JOINT_SPEED = 0.03;
+/** Metres. A path that bends more tightly than this is a hinge's. */
+const WIDEST_HINGE = 10;
+/** A limit takes this share of the speed within two steps, after a step that took less than the second share. */
+const STOPPED = 0.7;
+const COASTING = 0.2;
+
+/** The speed of the part's outer edge, in scene units per second. */
+export function edgeSpeed(part: Motion, twist: Twist): number {
+    return twist.linear.length() + twist.angular.length() * part.reachAround(twist.angular);
+}
+
+/** How much of `twist`'s edge speed is in the direction of `way`; negative when it goes against it. */
+export function edgeSpeedAlong(part: Motion, twist: Twist, way: Twist): number {
+    return along(twist.linear, way.linear) + along(twist.angular, way.angular) * part.reachAround(way.angular);
+}
+
+export function along(vector: Vector3, direction: Vector3): number {
+    const length = direction.length();
+    return length > 0 ? Vector3.Dot(vector, direction) / length : 0;
+}
+
+/** Tells from the motion of a drawer or a door which loop it makes, and when it meets its limit. */
+export class Swing extends Sustain {
+    /** Metres per second, at the outer edge. */
+    speed = 0;
+    /** The kind of its latest real motion. */
+    joint: "hinge" | "slider" = "slider";
+    private lastSpeed = 0;
+    private lastLoss = 0;
+    private earlierLoss = 0;
+
+    move(part: Motion, twist: Twist, seconds: number, unitsPerMeter: number): void {
+        this.speed = edgeSpeed(part, twist) / unitsPerMeter;
+        const isMoving = this.speed > JOINT_SPEED;
+        if (isMoving && !(this.lastLoss > COASTING * this.lastSpeed)) {
+            const turns = twist.angular.length() * WIDEST_HINGE * unitsPerMeter > twist.linear.length();
+            this.joint = turns ? "hinge" : "slider";
+        }
+        this.update(isMoving ? this.joint : null, seconds);
+    }
+
+    /**
+     * Takes the speed at the start of a step and how much of it the step took, and returns the speed at which the
+     * limit was met, or 0. Springs, brakes and easing slow a part over many steps; only a limit does it in two.
+     */
+    findStop(speed: number, loss: number): number {
+        const { lastSpeed, lastLoss, earlierLoss } = this;
+        let stop = 0;
+        if (lastLoss > 0 && loss + lastLoss > STOPPED * lastSpeed && earlierLoss < COASTING * lastSpeed) {
+            stop = Math.max(lastSpeed, speed);
+        } else if (loss > STOPPED * speed && lastLoss < COASTING * speed) {
+            stop = speed;
+        }
+        // A stop counts as a total loss, so that its tail is not taken for a second one.
+        this.earlierLoss = stop > 0 ? stop : lastLoss;
+        this.lastLoss = stop > 0 ? stop : loss;
+        this.lastSpeed = stop > 0 ? stop : speed;
+        return stop;
+    }
+}
