@@ -1,0 +1,98 @@
+import type { PrimaryAudioBus } from "@babylonjs/core/AudioV2/abstractAudio/audioBus.js";
+import type { AudioEngineV2 } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Observable } from "@babylonjs/core/Misc/observable.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { IFoleyVoice } from "./audio/voice.js";
+import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
+import type { IFoleyPlayOptions } from "./cues/named-sounds.js";
+import type { FoleyDatabase } from "./database/database.js";
+import type { DatabaseSource } from "./database/load.js";
+import type { IFoleyResolution } from "./database/resolution.js";
+
+/** Options of `CreateFoleyAsync`. */
+export interface IFoleyOptions {
+    /** Project-wide layers, searched in order. Default none. */
+    databases?: readonly DatabaseSource[];
+    /** Whether the built-in database is the last layer. Default true. */
+    builtInSounds?: boolean;
+    /** `"marked"`: only nodes with a `MovableSoundBehavior` make contact sounds. Default `"all"`. */
+    movables?: "all" | "marked";
+    /** Default: that of `outBus`, else the last one created, else a new one. Foley never disposes it. */
+    audioEngine?: AudioEngineV2;
+    /** Default: the audio engine's main bus. */
+    outBus?: PrimaryAudioBus;
+    /**
+     * Alone: play to its destination, with no Babylon audio engine. With an `OfflineAudioContext`, every sound is
+     * scheduled at its scene time, so stepping the scene and then rendering gives the scene's audio.
+     */
+    audioContext?: BaseAudioContext;
+    /** Where the ears are. Default: the active camera. */
+    listener?: Node;
+    /** Pans for headphones, with front, back and height, at several times the cost per voice. Default false. */
+    hrtf?: boolean;
+    /** How many sounds may play at once. Default 32. */
+    maxVoices?: number;
+    /** Metres per second of approach under which a contact is no hit. Default 0.35. */
+    minHitSpeed?: number;
+    /** Scene units in one metre: 100 for a scene in centimetres. Default 1. */
+    unitsPerMeter?: number;
+    /** Maps a clip's URL to the one to fetch, for bundlers that hash file names. */
+    resolveUrl?: (path: string) => string;
+    /** The same seed, databases and simulation give the same events, clips, volumes and pitches. Default 1. */
+    seed?: number;
+}
+
+/** A step or a hit that the game reports itself. */
+export interface IFoleyTrigger extends IFoleyQuery {
+    kind: "step" | "hit";
+    /** World space, in scene units. */
+    position: Vector3;
+    /** Default: up. */
+    normal?: Vector3;
+    /** Metres per second. Default 3. */
+    speed?: number;
+    /** The walker or the mover. The databases and volume of its behavior apply. */
+    node?: Node | null;
+    /** What was touched. It gives an omitted `surface`; for a hit that has one, an omitted `striker`. */
+    other?: Node | null;
+}
+
+/** The hits, slides, rolls and footsteps of one scene. */
+export interface Foley {
+    /** Every event, heard or not: game logic can rely on it. */
+    readonly onEventObservable: Observable<FoleyEvent>;
+    /** A clip that will not load, or an action or observer that throws. Unobserved, each is logged once. */
+    readonly onErrorObservable: Observable<Error>;
+    /** The project's layers in the order of search; the built-in one is last. */
+    readonly databases: readonly FoleyDatabase[];
+    /** Those sounding now, less any that are fading out. */
+    readonly voices: readonly IFoleyVoice[];
+    /** Linear gain on every sound. Default 1. */
+    volume: number;
+    /** Silences everything. Events go on; loops, and sounds from `play`, resume afterwards. Default false. */
+    paused: boolean;
+    /** Multiplies every sound's pitch and speed, as for slow motion. Default 1. */
+    playbackRate: number;
+    /** The condition everywhere, as in rain. A zone's wins over it, and a walker's over both. Default null. */
+    condition: string | null;
+    /** Makes a database the first layer. Resolves with its clips ready; rejects, changing nothing, if it is invalid. */
+    loadDatabaseAsync(source: DatabaseSource): Promise<FoleyDatabase>;
+    /** Takes a database out of the project's layers. */
+    removeDatabase(database: FoleyDatabase): void;
+    /** Resolves when every database, those of behaviors too, has its clips ready or reported as faulty. */
+    whenReadyAsync(): Promise<void>;
+    /** Looks a query up, in `firstLayers` and then the project's, with no sound and no side effect. */
+    resolve(query: IFoleyQuery, firstLayers?: readonly FoleyDatabase[]): IFoleyResolution;
+    /** The surface of a node, at a point in world space if it has several; null if nothing names one. */
+    getSurface(node: Node, point?: Vector3): string | null;
+    /** Plays and publishes a step or a hit at once. */
+    trigger(touch: IFoleyTrigger): FoleyEvent;
+    /** Plays an entry of a database's `sounds`. An unknown name is reported on `onErrorObservable`. */
+    play(name: string, options?: IFoleyPlayOptions): IFoleyVoice;
+    /** Runs `action` for every event whose row lists `name` under `actions`, whether or not it is heard. */
+    registerAction(name: string, action: (event: FoleyEvent) => void): void;
+    /** Stops every sound and loop. Disposing the scene does this too. */
+    dispose(): void;
+}

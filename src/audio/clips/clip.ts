@@ -1,0 +1,43 @@
+import { envelopeOf, mixToMono, type Channels } from "./samples.js";
+
+/**
+ * What a clip is made ready for.
+ *
+ * - `attack`: a step or a hit, which must start at its attack.
+ * - `whole`: any other one-shot.
+ * - `loop`: played round and round as it is.
+ * - `texture`: steady material for a slide or a roll.
+ */
+export type ClipUse = "attack" | "whole" | "loop" | "texture";
+
+/** Seconds between two values of `IClip.decay`. */
+export const DECAY_STEP = 0.02;
+
+export interface IClip {
+    readonly buffer: AudioBuffer;
+    readonly seconds: number;
+    /** The loudest that is still to come, over the loudest of all. */
+    readonly decay: Float32Array;
+}
+
+/** A recording or a recipe, and the takes that it gives: slices of the one, variants of the other. */
+export interface IClipSource {
+    readonly use: ClipUse;
+    readonly status: "loading" | "ready" | "failed";
+    /** 1 until a recording has loaded. */
+    readonly takes: number;
+    /** Null when the samples cannot be had in this frame. */
+    take(index: number): IClip | null;
+}
+
+export function createClip(context: BaseAudioContext, channels: Channels, sampleRate: number): IClip {
+    const { length } = channels[0];
+    const buffer = context.createBuffer(channels.length, length, sampleRate);
+    channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
+    const decay = envelopeOf(mixToMono(channels), Math.round(DECAY_STEP * sampleRate));
+    for (let index = decay.length - 2; index >= 0; index--) {
+        decay[index] = Math.max(decay[index], decay[index + 1]);
+    }
+    const loudest = decay[0] || 1;
+    return { buffer, seconds: length / sampleRate, decay: decay.map((level) => level / loudest) };
+}

@@ -1,0 +1,111 @@
+import type { IFoleyRecipe } from "../../core/recipe.js";
+import { SYNTH_SAMPLE_RATE, synthesise } from "../../synth/synthesise.js";
+import { createClip, type ClipUse, type IClip, type IClipSource } from "./clip.js";
+import { makeTexture, mendLoop } from "./loop.js";
+
+const CACHE_BYTES = 28 * 2 ** 20;
+/** Milliseconds of synthesis in one frame: for sounds that are wanted now, and up to which more are made ahead. */
+const URGENT_BUDGET = 5.5;
+const AHEAD_BUDGET = 1.5;
+/** Seconds after creation in which the whole urgent budget goes to making sounds ahead. */
+const WARM_UP = 2;
+
+/** Finished takes, least recently played first. A buffer belongs to no context, so all scenes share these. */
+const cache = new Map<string, IClip>();
+let cachedBytes = 0;
+
+export function synthesisedBytes(): number {
+    return cachedBytes;
+}
+
+type Job = Generator<void, IClip>;
+
+/** Makes the takes of recipes when they are wanted, and in spare time those that are likely to be. */
+export class Synthesiser {
+    /** Milliseconds since the last frame ended. */
+    spent = 0;
+    private readonly jobs = new Map<string, Job>();
+
+    /** Offline, time may not decide what is heard: a take that is wanted is made, however long that takes. */
+    constructor(
+        private readonly context: BaseAudioContext,
+        private readonly isOffline: boolean,
+    ) {}
+
+    sourceOf(recipe: IFoleyRecipe, takes: number, use: ClipUse): IClipSource & { makeAhead(take: number): void } {
+        const name = `${use === "whole" ? "attack" : use} ${JSON.stringify(Object.entries(recipe).sort())} `;
+        const keys = Array.from({ length: takes }, (_, take) => name + take);
+        const makeAhead = (take: number): void => {
+            if (!cache.has(keys[take]) && !this.jobs.has(keys[take])) {
+                this.jobs.set(keys[take], this.createJob(recipe, take, use));
+            }
+        };
+        const take = (index: number): IClip | null => {
+            const key = keys[index];
+            if (!cache.has(key)) {
+                keys.forEach((_, sibling) => makeAhead(sibling));
+                this.run(key, this.isOffline ? Infinity : URGENT_BUDGET);
+            }
+            const clip = cache.get(key);
+            if (clip) {
+                cache.delete(key);
+                cache.set(key, clip);
+            }
+            return clip ?? null;
+        };
+        return { use, status: "ready", takes, take, makeAhead };
+    }
+
+    endFrame(sceneTime: number): void {
+        for (const key of this.jobs.keys()) {
+            if (!this.run(key, sceneTime < WARM_UP ? URGENT_BUDGET : AHEAD_BUDGET)) {
+                break;
+            }
+        }
+        this.spent = 0;
+    }
+
+    /** Works on one job until `spent` reaches `budget`. Returns whether it is done. */
+    private run(key: string, budget: number): boolean {
+        const job = this.jobs.get(key)!;
+        const start = performance.now() - this.spent;
+        while (!cache.has(key)) {
+            if (this.spent >= budget) {
+                return false;
+            }
+            const step = job.next();
+            this.spent = performance.now() - start;
+            if (step.done) {
+                store(key, step.value);
+            }
+        }
+        this.jobs.delete(key);
+        return true;
+    }
+
+    private *createJob(recipe: IFoleyRecipe, take: number, use: ClipUse): Job {
+        let samples = yield* synthesise(recipe, take + 1);
+        yield;
+        if (use === "texture") {
+            samples = makeTexture(samples, SYNTH_SAMPLE_RATE);
+            yield;
+        } else if (use === "loop") {
+            [samples] = mendLoop([samples], SYNTH_SAMPLE_RATE);
+            yield;
+        }
+        return createClip(this.context, [samples], SYNTH_SAMPLE_RATE);
+    }
+}
+
+function store(key: string, clip: IClip): void {
+    const bytesOf = ({ buffer }: IClip): number => buffer.length * Float32Array.BYTES_PER_ELEMENT;
+    cache.set(key, clip);
+    cachedBytes += bytesOf(clip);
+    for (const [oldKey, oldClip] of cache) {
+        if (cachedBytes <= CACHE_BYTES) {
+            break;
+        }
+        cache.delete(oldKey);
+        cachedBytes -= bytesOf(oldClip);
+    }
+}

@@ -1,0 +1,69 @@
+/** Seconds in which a glide covers 63% of its way. */
+const TIME_CONSTANT = 0.015;
+
+/**
+ * An audio parameter that remembers its course. Calls into Web Audio are the dearest part of a frame, so changes
+ * too small to hear are left out; and an offline context cannot be asked for a value that it has not rendered.
+ */
+export class Glide {
+    private from = NaN;
+    private target = NaN;
+    private since = 0;
+    private hasFutureEvent = false;
+
+    /** A new target counts once it differs by `share` of the old one plus `margin`. */
+    constructor(
+        private readonly parameter: AudioParam,
+        private readonly isOffline: boolean,
+        private readonly share: number,
+        private readonly margin = 0,
+    ) {}
+
+    jump(value: number, now: number): void {
+        if (value !== this.from || value !== this.target) {
+            this.dropFuture(now);
+            this.parameter.setValueAtTime(value, now);
+            this.from = this.target = value;
+            this.since = now;
+        }
+    }
+
+    glide(target: number, now: number): void {
+        if (Math.abs(target - this.target) <= Math.abs(this.target) * this.share + this.margin) {
+            return;
+        }
+        this.dropFuture(now);
+        this.from = this.valueAt(now);
+        this.target = target;
+        this.since = now;
+        if (this.isOffline) {
+            // Without this, node-web-audio-api runs the curve backwards to before its start.
+            this.parameter.setValueAtTime(this.from, now);
+        }
+        this.parameter.setTargetAtTime(target, now, TIME_CONSTANT);
+        if (target === 0) {
+            // The curve never arrives by itself, and a volume of 0 must be digital silence.
+            this.parameter.setValueAtTime(0, now + 7 * TIME_CONSTANT);
+            this.hasFutureEvent = true;
+        }
+    }
+
+    /** A straight line to 0. Only `jump` may follow, once the fade is over. */
+    fadeOut(now: number, seconds: number): void {
+        this.dropFuture(now);
+        this.parameter.setValueAtTime(this.valueAt(now), now).linearRampToValueAtTime(0, now + seconds);
+        this.from = this.target = 0;
+    }
+
+    private valueAt(now: number): number {
+        return this.target + (this.from - this.target) * Math.exp((this.since - now) / TIME_CONSTANT);
+    }
+
+    private dropFuture(now: number): void {
+        if (this.hasFutureEvent) {
+            // The events of this very instant stay: the course so far rests on them.
+            this.parameter.cancelScheduledValues(now + 1e-6);
+            this.hasFutureEvent = false;
+        }
+    }
+}

@@ -1,0 +1,97 @@
+import type { Random } from "../core/random.js";
+
+/** Feeds one clip into a chain. Times are on the context's timeline. */
+export interface IPlayer {
+    /** Called every frame. */
+    update(rate: number, now: number): void;
+    stop(at: number): void;
+}
+
+/** Plays a buffer as it is, once or round and round. */
+export class PlainPlayer implements IPlayer {
+    private readonly source: AudioBufferSourceNode;
+
+    constructor(
+        into: AudioNode,
+        buffer: AudioBuffer,
+        loop: boolean,
+        offset: number,
+        private rate: number,
+        now: number,
+    ) {
+        const source = into.context.createBufferSource();
+        source.buffer = buffer;
+        if (loop) {
+            source.loop = true;
+        }
+        if (rate !== 1) {
+            source.playbackRate.value = rate;
+        }
+        source.connect(into);
+        source.start(now, offset);
+        this.source = source;
+    }
+
+    update(rate: number, now: number): void {
+        if (Math.abs(rate - this.rate) > this.rate * 0.002) {
+            this.source.playbackRate.setValueAtTime(rate, now);
+            this.rate = rate;
+        }
+    }
+
+    stop(at: number): void {
+        this.source.stop(at);
+    }
+}
+
+/** Seconds. */
+const GRAIN_FADE = 0.04;
+const SHORTEST_GRAIN = 0.08;
+const LONGEST_GRAIN = 0.7;
+
+/** Plays random stretches of a looping buffer, one fading into the next, so that nothing in it comes round in time. */
+export class GrainPlayer implements IPlayer {
+    private grain: { player: PlainPlayer; gain: AudioParam } | null = null;
+    private nextAt = 0;
+
+    constructor(
+        private readonly into: AudioNode,
+        private readonly buffer: AudioBuffer,
+        private readonly random: Random,
+        rate: number,
+        now: number,
+    ) {
+        this.update(rate, now);
+    }
+
+    update(rate: number, now: number): void {
+        if (this.grain && now < this.nextAt) {
+            this.grain.player.update(rate, now);
+            return;
+        }
+        const { duration } = this.buffer;
+        const fader = this.into.context.createGain();
+        if (this.grain) {
+            crossfade(this.grain.gain, 1, 0, now);
+            this.grain.player.stop(now + GRAIN_FADE);
+            fader.gain.value = 0;
+            crossfade(fader.gain, 0, 1, now);
+        }
+        fader.connect(this.into);
+        const player = new PlainPlayer(fader, this.buffer, true, this.random.between(0, duration), rate, now);
+        this.grain = { player, gain: fader.gain };
+        const longest = Math.min(LONGEST_GRAIN, (0.7 * duration) / rate);
+        this.nextAt = now + Math.max(SHORTEST_GRAIN, longest * this.random.between(0.4, 1));
+    }
+
+    stop(at: number): void {
+        this.grain?.player.stop(at);
+    }
+}
+
+/** Equal power, as two stretches of noise do not add up in phase. */
+function crossfade(gain: AudioParam, from: number, to: number, now: number): void {
+    gain.setValueAtTime(from, now)
+        .linearRampToValueAtTime(Math.SQRT1_2, now + GRAIN_FADE / 2)
+        .linearRampToValueAtTime(to, now + GRAIN_FADE);
+}

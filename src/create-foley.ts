@@ -1,0 +1,64 @@
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import type { Foley, IFoleyOptions } from "./api.js";
+import { connectOutputAsync } from "./audio/connect.js";
+import { toDatabaseAsync } from "./database/load.js";
+import { SceneFoley } from "./foley.js";
+
+/** Null while one is being created. */
+const foleys = new WeakMap<Scene, SceneFoley | null>();
+
+/**
+ * Gives a scene its sound: every dynamic Havok body hits, slides and rolls, and every `FootstepBehavior` steps.
+ *
+ * It never waits for a user gesture, and physics may be enabled before or after. It rejects if the scene already has
+ * a Foley, an option is out of range, or a database will not load.
+ */
+export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}): Promise<Foley> {
+    if (foleys.has(scene)) {
+        throw new Error("This scene already has a Foley: use GetFoley(scene), or dispose that one first.");
+    }
+    checkOptions(options);
+    foleys.set(scene, null);
+    let foley: SceneFoley | undefined;
+    try {
+        const databases = await Promise.all((options.databases ?? []).map((source) => toDatabaseAsync(source)));
+        const output = await connectOutputAsync(options);
+        if (scene.isDisposed) {
+            output?.dispose(0);
+            throw new Error("The scene was disposed before its Foley was ready.");
+        }
+        foley = new SceneFoley(scene, options, databases, output);
+        foley.onDisposeObservable.add(() => foleys.delete(scene));
+        foleys.set(scene, foley);
+        await foley.whenCreatedAsync();
+        return foley;
+    } catch (error) {
+        foley?.dispose();
+        foleys.delete(scene);
+        throw error;
+    }
+}
+
+/** The scene's Foley, or null if it has none. */
+export function GetFoley(scene: Scene): Foley | null {
+    return getSceneFoley(scene);
+}
+
+export function getSceneFoley(scene: Scene): SceneFoley | null {
+    return foleys.get(scene) ?? null;
+}
+
+function checkOptions(options: IFoleyOptions): void {
+    const check = (name: keyof IFoleyOptions, isValid: (value: number) => boolean, expected: string): void => {
+        if (options[name] !== undefined && !isValid(options[name] as number)) {
+            throw new RangeError(`The Foley option ${name} must be ${expected}, not ${String(options[name])}.`);
+        }
+    };
+    check("maxVoices", (value) => Number.isInteger(value) && value >= 0, "a whole number from 0");
+    check("minHitSpeed", (value) => Number.isFinite(value) && value >= 0, "a speed from 0");
+    check("unitsPerMeter", (value) => Number.isFinite(value) && value > 0, "a number above 0");
+    check("seed", Number.isFinite, "a number");
+    check("databases", Array.isArray, "an array");
+    check("movables", (value: unknown) => value === "all" || value === "marked", '"all" or "marked"');
+}

@@ -1,0 +1,111 @@
+import type { ClipUse, IClipSource } from "../audio/clips/clip.js";
+import { Recording } from "../audio/clips/recordings.js";
+import { Synthesiser } from "../audio/clips/synthesiser.js";
+import type { Output } from "../audio/output.js";
+import type { IFoleyRecipeChanges } from "../core/recipe.js";
+import type { FoleyDatabase } from "../database/database.js";
+import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "../database/format.js";
+import { clipSetsOf, type ILayerClips } from "../database/layers.js";
+import { clipUrl } from "../database/load.js";
+import { variantsOf } from "./picker.js";
+
+const USES_OF_TABLE: Readonly<Record<string, readonly ClipUse[]>> = {
+    steps: ["attack"],
+    hits: ["attack"],
+    slides: ["texture"],
+    rolls: ["texture"],
+    sounds: ["whole", "loop"],
+};
+export const NO_CHANGES: IFoleyRecipeChanges = Object.freeze({});
+
+/** Finds the samples behind the clips that databases name. */
+export class ClipLibrary {
+    readonly synthesiser: Synthesiser;
+    private readonly recordings = new Map<string, { recording: Recording; loaded: Promise<void> }>();
+    private readonly sources = new WeakMap<object, WeakMap<IFoleyClip, Partial<Record<ClipUse, IClipSource>>>>();
+    private readonly prepared = new WeakMap<object, Promise<unknown>>();
+    private readonly recordingOfClip = new WeakMap<IFoleyClip, Recording>();
+
+    constructor(
+        private readonly output: Output,
+        private readonly resolveUrl: ((path: string) => string) | undefined,
+        private readonly reportError: (error: unknown) => void,
+    ) {
+        this.synthesiser = new Synthesiser(output.context, output.isOffline);
+    }
+
+    /** Loads the database's recordings, once for each version of it. Never rejects: a bad clip is reported. */
+    prepareAsync(database: FoleyDatabase): Promise<unknown> {
+        let ready = this.prepared.get(database.json);
+        if (!ready) {
+            ready = Promise.all(this.loadAll(database));
+            this.prepared.set(database.json, ready);
+        }
+        return ready;
+    }
+
+    hasFailed(clip: IFoleyClip): boolean {
+        return this.recordingOfClip.get(clip)?.status === "failed";
+    }
+
+    /** `changes` are told apart by identity, so pass the same object for the same changes. */
+    sourceOf(set: ILayerClips<IFoleyClipSet>, clip: IFoleyClip, use: ClipUse, changes: object): IClipSource {
+        const variety = clip.synth ? changes : NO_CHANGES;
+        const byClip = this.sources.get(variety) ?? new WeakMap<IFoleyClip, Partial<Record<ClipUse, IClipSource>>>();
+        let byUse = byClip.get(clip);
+        if (!byUse) {
+            this.sources.set(variety, byClip.set(clip, (byUse = {})));
+        }
+        return (byUse[use] ??= clip.synth
+            ? this.synthesiser.sourceOf({ ...clip.synth, ...changes }, variantsOf(clip), use)
+            : this.load(set.database, clip, use, false).recording);
+    }
+
+    private loadAll(database: FoleyDatabase): Promise<void>[] {
+        const loads: Promise<void>[] = [];
+        const ahead: { take: number; make: (take: number) => void }[] = [];
+        for (const { set, table } of clipSetsOf(database)) {
+            const uses: readonly ClipUse[] =
+                (set.row as IFoleyRow).loop && table === "steps" ? ["loop"] : USES_OF_TABLE[table];
+            for (const clip of set.clips) {
+                if (!clip.synth) {
+                    loads.push(...uses.map((use, index) => this.load(database, clip, use, index > 0).loaded));
+                } else if (table !== "steps") {
+                    // A step's recipe is not known until its state and striker are.
+                    const { takes, makeAhead } = this.synthesiser.sourceOf(clip.synth, variantsOf(clip), uses[0]);
+                    ahead.push(...Array.from({ length: takes }, (_, take) => ({ take, make: makeAhead })));
+                }
+            }
+        }
+        ahead.sort((a, b) => a.take - b.take).forEach(({ take, make }) => make(take));
+        return loads;
+    }
+
+    private load(
+        database: FoleyDatabase,
+        clip: IFoleyClip,
+        use: ClipUse,
+        isLazy: boolean,
+    ): { recording: Recording; loaded: Promise<void> } {
+        const url = this.urlOf(database, clip.url!);
+        const key = [url, clip.start, clip.end, clip.slice, use].join("\n");
+        let entry = this.recordings.get(key);
+        if (!entry) {
+            const recording = new Recording(this.output.context, url, clip, use);
+            entry = { recording, loaded: recording.loadAsync(isLazy).catch(this.reportError) };
+            this.recordings.set(key, entry);
+        }
+        this.recordingOfClip.set(clip, entry.recording);
+        return entry;
+    }
+
+    private urlOf(database: FoleyDatabase, path: string): string {
+        const url = clipUrl(database, path);
+        try {
+            return this.resolveUrl?.(url) ?? url;
+        } catch (error) {
+            this.reportError(error);
+            return url;
+        }
+    }
+}

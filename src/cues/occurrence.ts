@@ -1,0 +1,63 @@
+import type { FoleyEvent } from "../core/event.js";
+import type { Touch } from "../core/touch.js";
+import type { Cue, IPart } from "./cue.js";
+import { fitsLimits } from "./picker.js";
+import type { ICuedVoice } from "./voicer.js";
+
+/** Seconds in which a loop follows 63% of a change. Havok's load jumps from step to step; its speed less so. */
+const SPEED_LAG = 0.03;
+const LOAD_LAG = 0.15;
+/** Seconds that a loop keeps a clip which no longer fits, lest it flicker between two at a limit. */
+const MISFIT_PATIENCE = 0.2;
+const STOP_FADE = 0.05;
+
+/** A touch on its way to being an event, and for a loop, its life after that. */
+export class Occurrence {
+    id = 0;
+    parts: readonly IPart[] = [];
+    cues: Cue[] = [];
+    voices: ICuedVoice[] = [];
+    /** The latest: for a loop, its start and then its stop. */
+    event: FoleyEvent | null = null;
+    private speed: number;
+    private load: number;
+    private misfitSeconds = 0;
+
+    constructor(
+        readonly touch: Touch,
+        readonly isLoop: boolean,
+    ) {
+        this.speed = touch.speed;
+        this.load = touch.load ?? 1;
+    }
+
+    /** Makes a loop's voices follow its touch. Returns false when its clips should be picked anew. */
+    follow(seconds: number): boolean {
+        const { speed, load = 1 } = this.touch;
+        if (Number.isFinite(speed + load)) {
+            this.speed += ((speed - this.speed) * seconds) / (seconds + SPEED_LAG);
+            this.load += ((load - this.load) * seconds) / (seconds + LOAD_LAG);
+        }
+        let fits = true;
+        for (const { cue, voice } of this.voices) {
+            cue.respond(this.speed, this.load);
+            voice.tune(cue.volume, cue.pitch);
+            voice.cutoff = cue.cutoff;
+            const { clip } = cue.choice!;
+            fits &&= cue.source!.status !== "failed" && (!clip.speed || fitsLimits(clip, { speed: this.speed }));
+        }
+        this.misfitSeconds = fits ? 0 : this.misfitSeconds + seconds;
+        return this.misfitSeconds < MISFIT_PATIENCE;
+    }
+
+    /** Ends the voices of a loop; one-shots ring out. */
+    silence(): void {
+        for (const { voice } of this.voices) {
+            if (voice.isLoop) {
+                voice.stop(STOP_FADE);
+            }
+        }
+        this.voices = [];
+        this.misfitSeconds = 0;
+    }
+}

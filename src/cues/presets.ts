@@ -1,0 +1,48 @@
+import type { IAttenuation } from "../audio/attenuation.js";
+import type { IConcurrency } from "../audio/budget.js";
+import type { FoleyKind } from "../core/event.js";
+import type { IFoleyClipSet } from "../database/format.js";
+import type { LayerStack } from "../database/layers.js";
+
+export interface IMixRules {
+    readonly attenuation: IAttenuation;
+    readonly concurrency: IConcurrency;
+}
+
+const preset = (name: string, minDistance: number, maxDistance: number, max: number, priority: number): IMixRules => ({
+    attenuation: { minDistance, maxDistance, rolloff: 1 },
+    concurrency: { name, max, priority, steal: "quietest", minInterval: 0 },
+});
+
+/** Steps outrank contacts, so that no collapse cuts them, and what the game plays by name outranks both. */
+const FRICTION = preset("friction", 3, 50, 12, 0);
+const PRESET_OF_KIND: Readonly<Record<FoleyKind | "sound", IMixRules>> = {
+    sound: preset("sounds", 2, 60, Infinity, 2),
+    step: preset("footsteps", 2, 40, 16, 1),
+    hit: preset("impacts", 3, 80, Infinity, 0),
+    slide: FRICTION,
+    roll: FRICTION,
+};
+
+/** The attenuation and concurrency of a row. What they leave out comes from the preset of the sound's kind. */
+export function mixRulesOf(
+    stack: LayerStack,
+    set: IFoleyClipSet,
+    kind: FoleyKind | "sound",
+    reportError: (error: Error) => void,
+): IMixRules {
+    const byKind = PRESET_OF_KIND[kind];
+    const find = <Key extends keyof IMixRules>(key: Key): Partial<IMixRules[Key]> & { name: string } => {
+        const name = (set[key] ?? byKind.concurrency.name).toLowerCase();
+        const named = Object.values(PRESET_OF_KIND).find(({ concurrency }) => concurrency.name === name)?.[key];
+        const defined = stack[key](name);
+        if (!named && !defined) {
+            reportError(new Error(`No database defines the ${key} "${set[key]}".`));
+        }
+        return { ...named, ...defined, name } as Partial<IMixRules[Key]> & { name: string };
+    };
+    return {
+        attenuation: { ...byKind.attenuation, ...find("attenuation") },
+        concurrency: { ...byKind.concurrency, max: Infinity, ...find("concurrency") },
+    };
+}

@@ -1,0 +1,121 @@
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+
+import type { FoleyEvent } from "../core/event.js";
+
+/** Events that observers may cause while one event is told, before that is taken for a loop without end. */
+const MOST_CHAINED_EVENTS = 10_000;
+/** Distinct faults that are remembered, so as not to report each again. */
+const REMEMBERED_FAULTS = 1000;
+
+/** Tells game code of events and faults, in order, and keeps its exceptions out of the frame. */
+export class Publisher {
+    readonly onEventObservable = new Observable<FoleyEvent>();
+    readonly onErrorObservable = new Observable<Error>();
+    /** By name in lower case. */
+    readonly actions = new Map<string, (event: FoleyEvent) => void>();
+    private readonly queue: { event: FoleyEvent; actions: readonly string[] }[] = [];
+    private readonly reported = new Set<string>();
+    /** Faults from before the game could observe them. Null once it has had the chance. */
+    private early: Error[] | null = [];
+    private isTelling = false;
+    private isClosed = false;
+
+    /** For a fault of the game's own code, which may be another each time. */
+    readonly reportError = (fault: unknown): void => {
+        const error = fault instanceof Error ? fault : new Error(String(fault), { cause: fault });
+        if (this.onErrorObservable.hasObservers()) {
+            notifyEach(this.onErrorObservable, error, (second) => this.log(String(second)));
+        } else {
+            this.log(error.message);
+            this.early?.push(error);
+        }
+    };
+
+    /** For a fault that would come again with each event or frame. */
+    readonly reportOnce = (fault: unknown): void => {
+        if (this.isNew(`once ${String(fault)}`)) {
+            this.reportError(fault);
+        }
+    };
+
+    /** Hands on the faults that came while Foley was being created, when nobody could have been observing. */
+    releaseEarlyErrors(): void {
+        const early = this.early ?? [];
+        this.early = null;
+        early.forEach(this.reportError);
+    }
+
+    enqueue(event: FoleyEvent, actions: readonly string[]): void {
+        this.queue.push({ event, actions });
+    }
+
+    /** Called from within an observer, it leaves the new events to the call under way: all see one order. */
+    tell(): void {
+        if (this.isTelling) {
+            return;
+        }
+        this.isTelling = true;
+        const limit = this.queue.length + MOST_CHAINED_EVENTS;
+        for (let index = 0; index < this.queue.length && index < limit; index++) {
+            const { event, actions } = this.queue[index];
+            for (const name of actions) {
+                this.runAction(name, event);
+            }
+            notifyEach(this.onEventObservable, event, this.reportError);
+        }
+        if (this.queue.length > limit) {
+            this.reportOnce(new Error("An observer or action triggers a new event for every event, without end."));
+        }
+        this.queue.length = 0;
+        this.isTelling = false;
+        if (this.isClosed) {
+            this.onEventObservable.clear();
+            this.onErrorObservable.clear();
+            this.actions.clear();
+        }
+    }
+
+    /** Tells what is still queued, then lets go of the game's callbacks. */
+    close(): void {
+        this.isClosed = true;
+        this.tell();
+    }
+
+    private runAction(name: string, event: FoleyEvent): void {
+        const action = this.actions.get(name.toLowerCase());
+        if (!action) {
+            this.reportOnce(new Error(`A row names the action "${name}", which was not given to registerAction.`));
+            return;
+        }
+        try {
+            action(event);
+        } catch (error) {
+            this.reportError(error);
+        }
+    }
+
+    private log(message: string): void {
+        if (this.isNew(message)) {
+            Logger.Warn(`Foley: ${message}`);
+        }
+    }
+
+    private isNew(message: string): boolean {
+        if (this.reported.size >= REMEMBERED_FAULTS) {
+            this.reported.clear();
+        }
+        return !this.reported.has(message) && !!this.reported.add(message);
+    }
+}
+
+/** Unlike `notifyObservers`, goes on to the next observer when one throws. */
+function notifyEach<Value>(observable: Observable<Value>, value: Value, onThrow: (error: unknown) => void): void {
+    for (const observer of observable.observers) {
+        try {
+            observable.notifyObserver(observer, value);
+        } catch (error) {
+            onThrow(error);
+        }
+    }
+}

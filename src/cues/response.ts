@@ -1,0 +1,60 @@
+// How speed, size, load and the two surfaces shape a sound. Speeds are in metres per second.
+import { OPEN_CUTOFF } from "../audio/attenuation.js";
+import type { FoleyKind } from "../core/event.js";
+import { clamp } from "../core/range.js";
+
+export const DEFAULT_HARDNESS = 0.7;
+export const DEFAULT_ROUGHNESS = 0.5;
+/** Metres across: the object that recipes describe, and that recordings are taken to be of. */
+const REFERENCE_SIZE = 0.4;
+/** From this hardness on, a striker dulls nothing. */
+const FULL_HARDNESS = 0.85;
+
+/** In proportion to `speed` while it is small, 0.71 at `knee`, and never quite 1: faster is always louder. */
+function saturate(speed: number, knee: number): number {
+    return speed / Math.sqrt(speed * speed + knee * knee);
+}
+
+export function hitGain(speed: number): number {
+    return saturate(speed, 5);
+}
+
+export function landingGain(speed: number): number {
+    return saturate(speed, 3);
+}
+
+/** `load` is the pressing force over the mover's weight. */
+export function frictionGain(speed: number, load: number): number {
+    return saturate(speed, 3) ** 0.7 * clamp(load, 0.1, 4) ** 0.35;
+}
+
+/** A rough surface has more bumps per metre to excite the mover, so it is louder and coarser. */
+export function roughnessGain(roughness: number): number {
+    return 0.6 + 0.8 * roughness;
+}
+
+export function frictionPitch(speed: number, load: number, roughness: number): number {
+    return (0.75 + (0.5 * speed) / (speed + 2)) * clamp(load, 0.25, 4) ** -0.06 * (1.1 - 0.2 * roughness);
+}
+
+/** A true model would be in inverse proportion, but a clip shifted that far no longer sounds like its material. */
+export function sizePitch(kind: FoleyKind, size: number | undefined): number {
+    return size ? clamp((REFERENCE_SIZE / size) ** (kind === "hit" ? 0.35 : 0.18), 0.5, 2.4) : 1;
+}
+
+/** Hertz. A slow or soft blow stays in contact longer, which takes the top off its spectrum. */
+export function contactCutoff(speed: number, strikerHardness: number, load = 1): number {
+    const softness = Math.max(0, 1 - strikerHardness / FULL_HARDNESS);
+    const octavesDown = 3.5 * (1 - saturate(speed * clamp(load, 0.25, 4) ** 0.3, 3)) + 4.5 * softness ** 1.5;
+    return OPEN_CUTOFF * 2 ** -octavesDown;
+}
+
+/** How far a step carries, from 0 to 1, before the volumes of its state, condition and striker. */
+export function stepIntensity(speed: number): number {
+    return 0.25 + 0.45 * saturate(speed, 4);
+}
+
+/** A heavy thing carries further. `mass` is in kilograms. */
+export function massIntensity(mass: number | undefined): number {
+    return mass ? clamp((mass / 10) ** 0.15, 0.3, 1.3) : 1;
+}

@@ -1,0 +1,134 @@
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { Listener } from "../audio/listener.js";
+import { Mixer, type IMasterControls } from "../audio/mixer.js";
+import type { Output } from "../audio/output.js";
+import { MAX_GAIN, MAX_RATE, MIN_RATE, type IFoleyVoice } from "../audio/voice.js";
+import { Random, seedFrom } from "../core/random.js";
+import { clamp } from "../core/range.js";
+import type { ITouchOwner } from "../core/touch.js";
+import { createBuiltInDatabase } from "../database/built-in.js";
+import type { FoleyDatabase } from "../database/database.js";
+import { Caster } from "./caster.js";
+import { ClipLibrary } from "./clip-library.js";
+import { Cues } from "./cues.js";
+import { LayerSet } from "./layer-set.js";
+import { playSound, type IFoleyPlayOptions } from "./named-sounds.js";
+import { Publisher } from "./publisher.js";
+import { Voicer } from "./voicer.js";
+
+/** The options of `CreateFoleyAsync` that concern what comes after a touch. */
+export interface IStageOptions {
+    readonly builtInSounds?: boolean;
+    readonly listener?: Node;
+    readonly hrtf?: boolean;
+    readonly maxVoices?: number;
+    readonly unitsPerMeter?: number;
+    readonly resolveUrl?: (path: string) => string;
+    readonly seed?: number;
+}
+
+/** Holds together all that comes after a touch: layers, clips, voices and events. The audio parts are null on a server. */
+export class Stage {
+    readonly publisher = new Publisher();
+    readonly master: IMasterControls = { volume: 1, playbackRate: 1, paused: false };
+    readonly layers: LayerSet;
+    readonly cues: Cues;
+    readonly library: ClipLibrary | null;
+    readonly mixer: Mixer | null;
+    readonly voicer: Voicer | null;
+    readonly spareCaster: Caster;
+    /** Databases become layers in the order in which they were asked for, whichever arrives first. */
+    private additions: Promise<unknown> = Promise.resolve();
+    private heardLayers: readonly object[] = [];
+
+    constructor(scene: Scene, options: IStageOptions, databases: readonly FoleyDatabase[], output: Output | null) {
+        const { builtInSounds = true, hrtf = false, maxVoices = 32, unitsPerMeter = 1, seed = 1 } = options;
+        const { reportError, reportOnce } = this.publisher;
+        const stream = (name: string): Random => new Random(seedFrom(`${seed} ${name}`));
+        const listener = new Listener(scene, options.listener, unitsPerMeter);
+        this.layers = new LayerSet(databases, builtInSounds ? createBuiltInDatabase() : null, reportError);
+        this.library = output && new ClipLibrary(output, options.resolveUrl, reportOnce);
+        this.mixer = output && new Mixer(output, listener, this.master, stream("grains"), maxVoices, hrtf);
+        this.voicer = this.mixer && new Voicer(this.mixer, reportOnce);
+        this.spareCaster = new Caster(this.layers, this.library, stream("sounds"));
+        const caster = new Caster(this.layers, this.library, stream("events"));
+        this.cues = new Cues(caster, this.spareCaster, this.voicer, this.publisher);
+    }
+
+    /** A value that is not a finite number is reported and changes nothing. */
+    setMaster(changes: Partial<IMasterControls>): void {
+        const { volume, playbackRate, paused } = { ...this.master, ...changes };
+        if (!Number.isFinite(volume) || !Number.isFinite(playbackRate)) {
+            this.publisher.reportOnce(new RangeError(`Foley's ${Object.keys(changes)} must be a finite number.`));
+            return;
+        }
+        this.master.volume = clamp(volume, 0, MAX_GAIN);
+        this.master.playbackRate = clamp(playbackRate, MIN_RATE, MAX_RATE);
+        this.master.paused = paused;
+        this.mixer?.update();
+    }
+
+    addDatabaseAsync(loading: Promise<FoleyDatabase>): Promise<FoleyDatabase> {
+        const prepared = loading.then(async (database) => {
+            await this.library?.prepareAsync(database);
+            return database;
+        });
+        const added = Promise.all([prepared, this.additions]).then(([database]) => {
+            this.layers.addFirst(database);
+            return database;
+        });
+        this.additions = Promise.allSettled([added, this.additions]).then(() => undefined);
+        return added;
+    }
+
+    async whenReadyAsync(owners: readonly ITouchOwner[]): Promise<void> {
+        await this.additions;
+        const stacks = await Promise.all(owners.map((owner) => this.layers.loadForAsync(owner)));
+        const databases = [this.layers.project, ...stacks].flatMap((stack) => stack.layers);
+        await Promise.all(databases.map((database) => this.library?.prepareAsync(database)));
+    }
+
+    play(name: string, options: IFoleyPlayOptions): IFoleyVoice {
+        const stack = this.layers.project;
+        const set = stack.sound(name);
+        if (!set) {
+            this.publisher.reportOnce(new Error(`No database has "${name}" under "sounds".`));
+        }
+        return playSound(this.spareCaster, this.voicer, stack, set, options);
+    }
+
+    beginFrame(seconds: number, owners: readonly ITouchOwner[]): void {
+        this.publisher.releaseEarlyErrors();
+        this.cues.time += seconds;
+        if (this.mixer) {
+            this.mixer.output.sceneTime = this.cues.time;
+        }
+        // Clips load as soon as a behavior or an edit names them, not when they are first wanted.
+        const { project } = this.layers;
+        for (const stack of [project, ...owners.map((owner) => this.layers.stackFor(owner))]) {
+            stack.layers.forEach((database) => void this.library?.prepareAsync(database));
+        }
+        const layers = project.layers.map(({ json }) => json);
+        if (layers.length !== this.heardLayers.length || layers.some((json, at) => json !== this.heardLayers[at])) {
+            this.heardLayers = layers;
+            this.cues.recastLoops();
+        }
+    }
+
+    endFrame(seconds: number): void {
+        this.cues.flush();
+        this.cues.followLoops(seconds);
+        this.mixer?.update();
+        this.library?.synthesiser.endFrame(this.cues.time);
+    }
+
+    dispose(): void {
+        // Whatever is asked for from here on, by a stop's observer too, stays silent.
+        this.master.paused = true;
+        this.cues.stopLoops();
+        this.mixer?.dispose();
+        this.publisher.close();
+    }
+}

@@ -1,0 +1,181 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import type { Foley, IFoleyOptions, IFoleyTrigger } from "./api.js";
+import type { Output } from "./audio/output.js";
+import type { IFoleyVoice } from "./audio/voice.js";
+import { frameSeconds } from "./core/clock.js";
+import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
+import type { ITouchOwner } from "./core/touch.js";
+import type { IFoleyPlayOptions } from "./cues/named-sounds.js";
+import { Stage } from "./cues/stage.js";
+import type { FoleyDatabase } from "./database/database.js";
+import { LayerStack, type IFoleyResolution } from "./database/layers.js";
+import { toDatabaseAsync, type DatabaseSource } from "./database/load.js";
+import { Footsteps } from "./footsteps/footsteps.js";
+import { walkers } from "./footsteps/registry.js";
+import { Movables } from "./movables/movables.js";
+import { movers } from "./movables/registry.js";
+import { Surfaces } from "./surfaces/surfaces.js";
+import { touchOfTrigger } from "./trigger.js";
+
+/** Wires the detectors to the stage, and both to the scene's frame. `Foley` documents its members. */
+export class SceneFoley implements Foley {
+    readonly onDisposeObservable = new Observable<void>();
+    readonly stage: Stage;
+    readonly surfaces: Surfaces;
+    readonly movables: Movables;
+    condition: string | null = null;
+    private readonly footsteps: Footsteps;
+    private isDisposed = false;
+
+    constructor(
+        readonly scene: Scene,
+        readonly options: IFoleyOptions,
+        databases: readonly FoleyDatabase[],
+        output: Output | null,
+    ) {
+        const stage = (this.stage = new Stage(scene, options, databases, output));
+        const { unitsPerMeter = 1 } = options;
+        const reportError = stage.publisher.reportOnce;
+        this.surfaces = new Surfaces(scene, {
+            unitsPerMeter,
+            reportError,
+            matchName: (name) => stage.layers.project.matchSurface(name),
+            behaviorSurface: (node) => movers.of(scene).get(node)?.surface ?? undefined,
+        });
+        const context = { sink: stage.cues, surfaces: this.surfaces, unitsPerMeter, reportError };
+        const condition = (): string | null => this.condition;
+        this.movables = new Movables(scene, { ...context, condition }, options);
+        this.footsteps = new Footsteps(scene, { ...context, condition });
+
+        const observers = [
+            scene.onBeforeAnimationsObservable.add(() => this.guard(this.beforeFrame)),
+            // After the render, so that all the game's own code for the frame has run, whenever it was added.
+            scene.onAfterRenderObservable.add(() => this.guard(this.afterFrame)),
+            scene.onDisposeObservable.add(() => this.dispose()),
+        ];
+        this.onDisposeObservable.add(() => observers.forEach((observer) => observer.remove(true)));
+    }
+
+    get onEventObservable(): Observable<FoleyEvent> {
+        return this.stage.publisher.onEventObservable;
+    }
+
+    get onErrorObservable(): Observable<Error> {
+        return this.stage.publisher.onErrorObservable;
+    }
+
+    get databases(): readonly FoleyDatabase[] {
+        return [...this.stage.layers.project.layers];
+    }
+
+    get voices(): readonly IFoleyVoice[] {
+        this.stage.mixer?.reclaim();
+        return [...(this.stage.mixer?.sounding ?? [])];
+    }
+
+    get volume(): number {
+        return this.stage.master.volume;
+    }
+
+    set volume(volume: number) {
+        this.stage.setMaster({ volume });
+    }
+
+    get paused(): boolean {
+        return this.stage.master.paused;
+    }
+
+    set paused(paused: boolean) {
+        this.stage.setMaster({ paused });
+    }
+
+    get playbackRate(): number {
+        return this.stage.master.playbackRate;
+    }
+
+    set playbackRate(playbackRate: number) {
+        this.stage.setMaster({ playbackRate });
+    }
+
+    async loadDatabaseAsync(source: DatabaseSource): Promise<FoleyDatabase> {
+        return this.stage.addDatabaseAsync(toDatabaseAsync(source));
+    }
+
+    removeDatabase(database: FoleyDatabase): void {
+        this.stage.layers.remove(database);
+    }
+
+    async whenReadyAsync(): Promise<void> {
+        await this.stage.whenReadyAsync(this.owners());
+        this.stage.publisher.releaseEarlyErrors();
+    }
+
+    whenCreatedAsync(): Promise<void> {
+        return this.stage.whenReadyAsync([]);
+    }
+
+    resolve(query: IFoleyQuery, firstLayers: readonly FoleyDatabase[] = []): IFoleyResolution {
+        return new LayerStack([...firstLayers, ...this.databases]).resolve(query);
+    }
+
+    getSurface(node: Node, point?: Vector3): string | null {
+        const zoned = point && this.surfaces.zonesAt(point)?.surface;
+        return (zoned || this.surfaces.find(node, 0, point, point && Vector3.UpReadOnly))?.name ?? null;
+    }
+
+    trigger(trigger: IFoleyTrigger): FoleyEvent {
+        return this.stage.cues.trigger(touchOfTrigger(trigger, this.scene, this.surfaces, this.condition));
+    }
+
+    play(name: string, options: IFoleyPlayOptions = {}): IFoleyVoice {
+        return this.stage.play(name, options);
+    }
+
+    registerAction(name: string, action: (event: FoleyEvent) => void): void {
+        this.stage.publisher.actions.set(name.toLowerCase(), action);
+    }
+
+    dispose(): void {
+        if (this.isDisposed) {
+            return;
+        }
+        this.isDisposed = true;
+        this.onDisposeObservable.notifyObservers();
+        this.onDisposeObservable.clear();
+        this.movables.dispose();
+        this.footsteps.dispose();
+        this.stage.dispose();
+    }
+
+    private beforeFrame(seconds: number): void {
+        this.stage.beginFrame(seconds, this.owners());
+        this.movables.beforeFrame();
+    }
+
+    private afterFrame(seconds: number): void {
+        this.movables.afterFrame(seconds);
+        this.footsteps.afterFrame(seconds);
+        this.stage.endFrame(seconds);
+    }
+
+    private guard(work: (seconds: number) => void): void {
+        try {
+            work.call(this, frameSeconds(this.scene));
+        } catch (error) {
+            this.stage.publisher.reportOnce(error);
+        }
+    }
+
+    /** The behaviors that bring databases of their own. */
+    private owners(): ITouchOwner[] {
+        const owners: ITouchOwner[] = [];
+        const collect = (owner: ITouchOwner): void => void (owner.databases.length > 0 && owners.push(owner));
+        movers.of(this.scene).forEach(collect);
+        walkers.of(this.scene).forEach(collect);
+        return owners;
+    }
+}

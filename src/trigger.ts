@@ -1,0 +1,51 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import type { IFoleyTrigger } from "./api.js";
+import { clamp } from "./core/range.js";
+import type { ITouchSide, Touch } from "./core/touch.js";
+import { walkers } from "./footsteps/registry.js";
+import { movers } from "./movables/registry.js";
+import type { ISurfaceFinder } from "./surfaces/surface-finder.js";
+
+/** Metres per second. */
+const DEFAULT_SPEED = 3;
+const FASTEST = 1e6;
+
+/** Fills in what the game left out of a trigger, as a detector would have. */
+export function touchOfTrigger(
+    trigger: IFoleyTrigger,
+    scene: Scene,
+    surfaces: ISurfaceFinder,
+    sceneCondition: string | null,
+): Touch {
+    const { kind, state, node = null, other = null } = trigger;
+    if ((kind !== "step" && kind !== "hit") || !trigger.position) {
+        throw new TypeError('A trigger needs a position, and the kind "step" or "hit".');
+    }
+    const position = new Vector3(trigger.position.x, trigger.position.y, trigger.position.z);
+    const normal = trigger.normal?.clone() ?? Vector3.Up();
+    const zones = surfaces.zonesAt(position);
+    const isOtherNeeded = !trigger.surface || (kind === "hit" && !trigger.striker && other !== null);
+    const touched = isOtherNeeded ? (zones?.surface ?? (other && surfaces.find(other, 0, position, normal))) : null;
+    const striker = trigger.striker ?? (kind === "hit" && trigger.surface ? touched?.name : undefined);
+    const sideOf = (of: Node | null): ITouchSide => {
+        const owner = of ? (kind === "step" ? walkers : movers).of(scene).get(of) : undefined;
+        return { node: of, instanceIndex: 0, owner };
+    };
+    return {
+        kind,
+        state,
+        surface: trigger.surface || touched?.name,
+        surfaceOrigin: trigger.surface ? "given to trigger()" : touched?.origin,
+        condition: trigger.condition ?? zones?.condition ?? sceneCondition ?? undefined,
+        striker,
+        oneSided: striker === undefined,
+        mover: sideOf(node),
+        other: other && sideOf(other),
+        position,
+        normal,
+        speed: clamp(trigger.speed ?? DEFAULT_SPEED, 0, FASTEST),
+    };
+}
