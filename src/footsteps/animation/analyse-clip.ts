@@ -11,6 +11,8 @@ import type { Rig } from "./rig.js";
 const SAMPLES_PER_SECOND = 120;
 const FEWEST_SAMPLES = 48;
 const MOST_SAMPLES = 3600;
+/** Legs that are this much lower at one end of a clip than at the other are lying or sitting there. */
+const FALLEN = 0.6;
 
 interface ITrack {
     readonly joint: number;
@@ -59,11 +61,15 @@ function traceSoles(rig: Rig, legs: ILegs, group: AnimationGroup, tracks: readon
     const matrices = rig.joints.map(() => new Matrix());
     const feet = legs.legs.map(({ sole }) => sole.map(() => new Float32Array((count + 1) * 3)));
     const place = new Vector3();
+    const uprightness: number[] = [];
     for (let sample = 0; sample <= count; sample++) {
         for (const { joint, animation } of tracks) {
             poses[joint].set(animation.targetPropertyPath, animation.evaluate(group.from + (frames * sample) / count));
         }
         placeJoints(rig.joints, legs.chain, poses, matrices);
+        if (sample % count === 0) {
+            uprightness.push(legHeight(legs, matrices));
+        }
         legs.legs.forEach(({ sole }, foot) =>
             sole.forEach(({ joint, offset }, point) =>
                 Vector3.TransformCoordinatesToRef(offset, matrices[joint], place).toArray(
@@ -73,6 +79,13 @@ function traceSoles(rig: Rig, legs: ILegs, group: AnimationGroup, tracks: readon
             ),
         );
     }
+    const changesPosture = Math.min(...uprightness) < FALLEN * Math.max(...uprightness);
     // Some rigs rest with their hips at the origin, and only their clips stand them on it.
-    return { feet, seconds, height: legs.height, floors: [legs.floor, 0], forward: legs.forward };
+    return { feet, seconds, height: legs.height, floors: [legs.floor, 0], forward: legs.forward, changesPosture };
+}
+
+/** How far the legs reach above the lowest foot. */
+function legHeight({ chain, legs }: ILegs, matrices: readonly Matrix[]): number {
+    const heightOf = (joint: number): number => matrices[joint].m[13];
+    return Math.max(...chain.map(heightOf)) - Math.min(...legs.map((leg) => heightOf(leg.joint)));
 }

@@ -9,7 +9,6 @@ import type { IFootfalls } from "./find-footfalls.js";
 import { checkFootfalls, type IFootfall, readFootfallExtra } from "./footfall-marks.js";
 import { GroupPlayhead, snapFrame } from "./group-playhead.js";
 import { type ILegs, legsOf } from "./legs.js";
-import { lineageOf } from "./pose.js";
 import { Rig } from "./rig.js";
 
 export interface IFoot {
@@ -59,7 +58,7 @@ export class AnimatedGait {
             createFoot(rig.joints[joint].node, side > 0 === rig.isRightHanded),
         );
         this.markedFeet = [...this.feet];
-        groups.forEach((group) => this.clipOf(group));
+        groups.forEach((group) => this.follow(group));
     }
 
     /** Whether a clip with footfalls leads the blend. */
@@ -82,7 +81,7 @@ export class AnimatedGait {
     /** Replaces detection, and the group's glTF extra, for this walker. Null goes back to those. */
     setFootfalls(group: AnimationGroup, marks: readonly IFootfall[] | null): void {
         const given = marks ? checkFootfalls(group, marks, this.rig) : readFootfallExtra(group, this.rig);
-        Object.assign(this.clipOf(group), { given, plan: null });
+        Object.assign(this.follow(group), { given, plan: null });
     }
 
     /** In order of frame. */
@@ -115,10 +114,18 @@ export class AnimatedGait {
 
     private jointOfFoot(foot: Node | string): number {
         const node = this.rig.resolve(foot);
-        if (node === this.rig.space) {
+        if (node === this.rig.space || this.rig.space.isDescendantOf(node)) {
             throw new Error(`"${node.name}" holds the whole character, so it cannot be a foot.`);
         }
         return this.rig.addJoint(node);
+    }
+
+    private follow(group: AnimationGroup): Clip {
+        const clip = this.clipOf(group);
+        if (!this.clips.includes(clip)) {
+            this.clips.push(clip);
+        }
+        return clip;
     }
 
     private clipOf(group: AnimationGroup): Clip {
@@ -126,7 +133,6 @@ export class AnimatedGait {
         if (!clip) {
             clip = new Clip(group, (target) => this.legs.chain.indexOf(this.rig.indexOf(target)));
             clip.given = readFootfallExtra(group, this.rig);
-            this.clips.push(clip);
         }
         return clip;
     }
@@ -161,14 +167,10 @@ export class AnimatedGait {
 
     /** A mark may name any joint of a leg, such as its toe. */
     private indexOfFoot(node: Node): number {
-        const { joints } = this.rig;
-        const joint = this.rig.indexOf(node);
-        const related = this.legs.legs.filter(
-            (leg) => lineageOf(joints, leg.joint).includes(joint) || lineageOf(joints, joint).includes(leg.joint),
-        );
+        const related = this.feet.filter((foot) => foot.node.isDescendantOf(node) || node.isDescendantOf(foot.node));
         const known = this.markedFeet.findIndex((foot) => foot.node === node);
         if (known < 0 && related.length === 1) {
-            return this.legs.legs.indexOf(related[0]);
+            return this.feet.indexOf(related[0]);
         }
         return known >= 0 ? known : this.markedFeet.push(createFoot(node, false)) - 1;
     }

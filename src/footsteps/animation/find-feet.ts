@@ -48,9 +48,10 @@ export function offsetOf(body: IBody, points: readonly IBodyPoint[]): number {
 }
 
 function feetBelow(body: IBody, top: number): IFootShape[] {
-    const parts = [...groupByJoint(body.points.filter((point) => point.position.y <= top))]
+    const low = [...groupByJoint(body.points.filter((point) => point.position.y <= top))]
         .map(([joint, points]) => ({ joint, points }))
         .filter((part) => !isOnMidline(body, part));
+    const parts = low.filter((part) => !low.some((other) => isKneeBetween(body, part.joint, other.joint)));
     let clusters: IFootShape[][] = [];
     for (const part of parts) {
         const near = clusters.filter((cluster) => cluster.some((other) => areOneFoot(body, part, other)));
@@ -65,6 +66,14 @@ function isOnMidline(body: IBody, { points }: IFootShape): boolean {
     const { min, max } = boundsOf(points);
     const width = max[body.across] - min[body.across];
     return Math.abs(offsetOf(body, points)) < Math.max(width / 4, TOUCHING * body.height);
+}
+
+/** A low-slung trunk may be as near the floor as its feet, but the leg rises on the way from one to the other. */
+function isKneeBetween(body: IBody, ancestor: number, descendant: number): boolean {
+    const lineage = lineageOf(body.joints, descendant);
+    const heightOf = (joint: number): number => body.matrices[joint].m[13];
+    const between = lineage.slice(0, lineage.indexOf(ancestor) + 1);
+    return between.some((joint) => heightOf(joint) > heightOf(ancestor) + BANDS[0] * body.height);
 }
 
 function areOneFoot(body: IBody, one: IFootShape, other: IFootShape): boolean {

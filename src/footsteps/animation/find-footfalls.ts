@@ -1,3 +1,4 @@
+import { clamp } from "../../core/range.js";
 import { best, mean, quantile } from "./statistics.js";
 
 /** The paths of a character's soles through one clip, Y up, in any one unit of length. */
@@ -9,6 +10,8 @@ export interface ISolePaths {
     readonly height: number;
     /** The levels at which the floor may be. */
     readonly floors: readonly number[];
+    /** True if the body falls or gets up between the clip's ends: its feet move, but it does not walk. */
+    readonly changesPosture?: boolean;
     /** A unit vector along the way that the character faces. */
     readonly forward: IFlat;
 }
@@ -40,11 +43,14 @@ const DOWN = 0.15;
 const SWUNG = 0.4;
 /** Shares of the character's height. */
 const LEAST_LIFT = 0.01;
+const UNEVENNESS = 0.005;
+const CLEAR_LIFT = 0.05;
+const LEAST_STEP = 0.07;
 const MOST_LIFT = 0.2;
 const FLOOR_TOLERANCE = 0.05;
 /** Heights a second: anything slower is standing still. */
 const STILL = 0.1;
-/** A planted foot slips at less than this share of its speed in the swing. */
+/** A planted foot slips at less than this share of its top speed, or goes the ground's way at more. */
 const SLIP = 0.35;
 /** How many low samples vote on the ground's velocity. */
 const VOTERS = 120;
@@ -61,17 +67,21 @@ interface IFootMotion {
 /** A foot is down while its sole is low and moves with the ground. Height alone would count dips in mid-swing. */
 export function findFootfalls(paths: ISolePaths): IFootfalls {
     const travel = travelOf(paths);
-    const motions = paths.feet.map((sole) => motionOf(sole, travel, paths));
-    const lifted = motions.filter((motion) => motion.lift > LEAST_LIFT * paths.height);
-    const groundVelocity = groundVelocityOf(lifted, paths);
+    const rough = paths.feet.map((sole) => motionOf(sole, travel, paths));
+    const isLifted = (motion: IFootMotion): boolean => motion.lift > LEAST_LIFT * paths.height;
+    const groundVelocity = groundVelocityOf(rough.filter(isLifted), paths);
+    const grips = rough.map((motion) => gripsOf(motion, groundVelocity, paths));
+    const motions = rough.map((motion, foot) => levelByStance(motion, grips[foot], paths));
     const contacts = motions.flatMap((motion, foot) =>
-        lifted.includes(motion) ? contactsOf(motion, foot, groundVelocity, paths) : [],
+        isLifted(motion) ? contactsOf(motion, foot, grips[foot], paths) : [],
     );
     const stepping = motions.filter((_, foot) => contacts.some((contact) => contact.foot === foot));
-    const travels = Math.hypot(groundVelocity.x, groundVelocity.z) > STILL * paths.height;
+    const stanceSeconds = mean(contacts.map(({ strike, lift }) => (lift - strike + 1) % 1)) * paths.seconds;
+    const travels = Math.hypot(groundVelocity.x, groundVelocity.z) * stanceSeconds > LEAST_STEP * paths.height;
     const steps =
+        !paths.changesPosture &&
         stepping.length >= Math.min(motions.length, Math.max(2, motions.length * 0.75)) &&
-        (travels || takeTurns(stepping)) &&
+        (travels || marches(stepping, paths)) &&
         (reachFloor(stepping, paths) || (travels && stepping.every(standsFlat)));
     return {
         contacts: steps ? contacts.sort((one, other) => one.strike - other.strike) : [],
@@ -100,8 +110,29 @@ function motionOf(sole: readonly Float32Array[], travel: IFlat, { seconds, heigh
         };
     });
     // Not the least height: soles dip through the floor.
-    const level = quantile(heights, 0.1);
-    return { heights, velocities, level, lift: Math.min(quantile(heights, 1) - level, MOST_LIFT * height) };
+    return standingAt(quantile(heights, 0.1), { heights, velocities }, height);
+}
+
+function standingAt(level: number, motion: Pick<IFootMotion, "heights" | "velocities">, height: number): IFootMotion {
+    return { ...motion, level, lift: Math.min(quantile(motion.heights, 1) - level, MOST_LIFT * height) };
+}
+
+/** For each sample, whether the sole goes with the ground. Hand-made feet seldom match its speed, but go its way. */
+function gripsOf({ velocities }: IFootMotion, ground: IFlat, { height }: ISolePaths): boolean[] {
+    const slips = velocities.map((velocity) => distance(velocity, ground));
+    const mostSlip = Math.max(SLIP * quantile(slips, 0.9), STILL * height);
+    const speed = Math.hypot(ground.x, ground.z);
+    const along = velocities.map(({ x, z }) => (x * ground.x + z * ground.z) / speed);
+    const leastAlong =
+        speed > STILL * height ? Math.max(STILL * height, SLIP * Math.min(speed, quantile(along, 0.9))) : Infinity;
+    return slips.map((slip, sample) => slip < mostSlip || along[sample] > leastAlong);
+}
+
+/** A long dip in mid-swing passes for the floor until the stance is known. */
+function levelByStance(motion: IFootMotion, grips: readonly boolean[], { height }: ISolePaths): IFootMotion {
+    const stance = motion.heights.filter((_, sample) => grips[sample] && isBelow(motion, sample, SWUNG));
+    const level = quantile(stance, 0.3);
+    return level > motion.level ? standingAt(level, motion, height) : motion;
 }
 
 function isBelow({ heights, level, lift }: IFootMotion, sample: number, share: number): boolean {
@@ -133,17 +164,17 @@ function groundVelocityOf(motions: readonly IFootMotion[], { height, forward }: 
     return { x: middle("x"), z: middle("z") };
 }
 
-function contactsOf(motion: IFootMotion, foot: number, ground: IFlat, { height }: ISolePaths): IContact[] {
+function contactsOf(motion: IFootMotion, foot: number, grips: readonly boolean[], { height }: ISolePaths): IContact[] {
     const count = motion.heights.length - 1;
-    const slips = motion.velocities.map((velocity) => distance(velocity, ground));
-    const mostSlip = Math.max(SLIP * quantile(slips, 0.9), STILL * height);
+    // A foot that barely lifts may land a little higher than it leaves.
+    const down = clamp((UNEVENNESS * height) / motion.lift, DOWN, 2 * DOWN);
     const contacts: { foot: number; strike: number; lift: number }[] = [];
     // Going round from the top of a swing, no contact is cut in two by the seam.
     const top = motion.heights.indexOf(quantile(motion.heights.subarray(0, count), 1));
     let hasSwung = true;
     for (let step = 0; step < count; step++) {
         const sample = (top + step) % count;
-        if (isBelow(motion, sample, DOWN) && slips[sample] < mostSlip) {
+        if (isBelow(motion, sample, down) && grips[sample]) {
             if (hasSwung) {
                 contacts.push({ foot, strike: sample / count, lift: 0 });
             }
@@ -156,12 +187,15 @@ function contactsOf(motion: IFootMotion, foot: number, ground: IFlat, { height }
     return contacts;
 }
 
-/** Marching on the spot, each foot swings while another stands. In a jump they rise together. */
-function takeTurns(motions: readonly IFootMotion[]): boolean {
-    return motions.every((motion) =>
-        motion.heights.some(
-            (_, sample) => !isBelow(motion, sample, 0.8) && motions.some((other) => isBelow(other, sample, DOWN)),
-        ),
+/** On the spot, each foot swings while another stands. In a jump all rise together; dangling, they only sway. */
+function marches(motions: readonly IFootMotion[], { height }: ISolePaths): boolean {
+    const samples = [...(motions[0]?.heights.keys() ?? [])];
+    const isHigh = (motion: IFootMotion, sample: number): boolean => !isBelow(motion, sample, 2 * SWUNG);
+    const isSupported = (sample: number): boolean => motions.some((motion) => isBelow(motion, sample, DOWN));
+    return (
+        !samples.some((sample) => motions.every((motion) => isHigh(motion, sample))) &&
+        motions.every((motion) => standsFlat(motion) || motion.lift > CLEAR_LIFT * height) &&
+        motions.every((motion) => samples.some((sample) => isHigh(motion, sample) && isSupported(sample)))
     );
 }
 

@@ -16,7 +16,8 @@ const ROUNDING = 0.01;
 /** The marks in the group's glTF extra `footfalls`, or null if it has none. Throws if they are malformed. */
 export function readFootfallExtra(group: AnimationGroup, rig: Rig): IFootfall[] | null {
     const extra: unknown = group.metadata?.gltf?.extras?.footfalls ?? null;
-    if (extra === null) {
+    // A game may hand over all of a scene's groups, other characters' among them.
+    if (extra === null || !group.targetedAnimations.some(({ target }) => rig.contains(target))) {
         return null;
     }
     if (!Array.isArray(extra)) {

@@ -57,7 +57,7 @@ export class GroupPlayhead implements IPlayhead {
         }
         this.weight = watched.weight < 0 ? 1 : watched.weight;
         this.move(watched, seconds, isNew);
-        if (!this.group.animatables.includes(watched)) {
+        if (!watched.animationStarted && !this.group.animatables.includes(watched)) {
             this.watched = null;
         }
     }

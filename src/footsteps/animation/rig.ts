@@ -47,6 +47,10 @@ export class Rig {
         [...articulated, ...this.meshes.filter((mesh) => !mesh.skeleton)].forEach((node) => this.addJoint(node));
     }
 
+    contains(target: Node): boolean {
+        return this.nodes.includes(target);
+    }
+
     /** -1 for what is no joint. */
     indexOf(target: Node): number {
         return this.indices.get(target) ?? -1;
@@ -69,7 +73,7 @@ export class Rig {
     /** The character's node for a foot given by a user. Throws if there is none. */
     resolve(foot: Node | string): Node {
         const node = typeof foot === "string" ? this.findByName(foot) : ((foot as Bone).getTransformNode?.() ?? foot);
-        if (!node || !this.nodes.includes(node)) {
+        if (!node || !this.contains(node)) {
             const name = typeof foot === "string" ? foot : foot.name;
             throw new Error(`The foot "${name}" is not a node or bone under "${this.root.name}".`);
         }
