@@ -9,6 +9,10 @@ const SOFTEST_LANDING = 1;
 const HARD_FALL = 3;
 /** Seconds. A node that is snapped down a stair falls fast, but not for this long. */
 const SHORTEST_FALL = 0.1;
+/** Metres by which the ground drops away at a stair. */
+const LOWEST_STAIR = 0.05;
+/** Metres over a flight of stairs up to which bounding down them ends in a step, not a landing. */
+const BOUNDING = 0.6;
 
 /** Tells jumps, falls and landings from stairs and slopes, by how a walker's soles leave and meet the ground. */
 export class Flight {
@@ -17,12 +21,20 @@ export class Flight {
     /** Metres per second: the fastest fall of the flight that is under way, or that has just ended. */
     fallSpeed = 0;
     private secondsOff = 0;
+    private hasJumped = false;
+    /** Metres. */
+    private lastClearance = 0;
+    private highest = 0;
+    /** How often the ground has dropped away since the soles left it: a ledge does so once at most, stairs more. */
+    private drops = 0;
 
     /** Forgets the flight so far, as after a teleport. */
     reset(clearance: number): void {
         this.isAirborne = clearance > SKIMMING;
         this.secondsOff = clearance > TOUCHING ? Number.MIN_VALUE : 0;
         this.fallSpeed = 0;
+        this.highest = this.lastClearance = clearance;
+        this.hasJumped = false;
     }
 
     /**
@@ -33,9 +45,14 @@ export class Flight {
     advance(seconds: number, clearance: number, rise: number, parting: number): "jump" | "land" | null {
         const wasOff = this.secondsOff > 0;
         this.fallSpeed = Math.max(wasOff ? this.fallSpeed : 0, -rise);
+        const groundDrop = clearance - this.lastClearance - rise * seconds;
+        this.drops = wasOff ? this.drops + Number(groundDrop > LOWEST_STAIR) : 0;
+        this.highest = Math.max(wasOff ? this.highest : 0, clearance);
+        this.lastClearance = clearance;
         if (clearance > TOUCHING) {
             const jumps = !wasOff && Math.min(rise, parting) > JUMP_SPEED;
             this.secondsOff += seconds;
+            this.hasJumped ||= jumps;
             this.isAirborne ||= jumps || clearance > SKIMMING;
             return jumps ? "jump" : null;
         }
@@ -44,8 +61,9 @@ export class Flight {
         if (!wasOff || isPassing) {
             return null;
         }
-        const fell = this.isAirborne || (this.fallSpeed >= HARD_FALL && this.secondsOff >= SHORTEST_FALL);
-        this.isAirborne = false;
+        const fellHard = this.fallSpeed >= HARD_FALL && this.secondsOff >= SHORTEST_FALL;
+        const fell = this.hasJumped || (this.drops > 1 ? this.highest > BOUNDING : this.isAirborne || fellHard);
+        this.isAirborne = this.hasJumped = false;
         this.secondsOff = 0;
         return fell && this.fallSpeed >= SOFTEST_LANDING ? "land" : null;
     }

@@ -12,6 +12,8 @@ import { Stance } from "./stance.js";
 /** Metres moved along the ground, and off its plane, after which the ground is looked for again. */
 const PROBE_ALONG = 0.4;
 const PROBE_ACROSS = 0.03;
+/** Metres. Where clips time the steps, a late look cannot add one, and each step looks for itself. */
+const PROBE_ALONG_ANIMATED = 2;
 /** Metres: how far below a walker a level is looked for. */
 const DEEPEST = 1000;
 /** Rays around the walker's rim, for when its middle is past a ledge or over a lower stair. */
@@ -36,6 +38,7 @@ export class Footing {
     private clearance = 0;
     private lastStoodOn: Node | null = null;
     private isPlaced = false;
+    private frameSeconds = 0;
     /** Metres per second. */
     private lastSpeed = 0;
     private readonly lastSoles = new Vector3();
@@ -69,8 +72,9 @@ export class Footing {
         stance.soles.subtractToRef(this.lastSoles, move).scaleInPlace(1 / this.unitsPerMeter);
         this.lastSoles.copyFrom(stance.soles);
 
+        this.frameSeconds = seconds;
         const speed = move.length() / seconds;
-        if (!this.isPlaced || !(speed <= TELEPORT / seconds + Math.max(SPRINT, 2 * this.lastSpeed))) {
+        if (!this.isPlaced || this.isTeleport(move.length())) {
             // If it keeps this up it was no teleport, but a very fast start.
             this.lastSpeed = this.isPlaced && speed < 4 * SPRINT ? speed : 0;
             this.pace.travel = 0;
@@ -83,7 +87,8 @@ export class Footing {
         const rise = move.dot(stance.up);
         const parting = move.dot(normal);
         drift.addInPlace(move);
-        if (isGroundGone || Math.abs(drift.dot(normal)) > PROBE_ACROSS || drift.length() > PROBE_ALONG) {
+        const along = this.behavior.mode === "animation" ? PROBE_ALONG_ANIMATED : PROBE_ALONG;
+        if (isGroundGone || Math.abs(drift.dot(normal)) > PROBE_ACROSS || drift.length() > along) {
             this.findGround(rise / seconds);
         }
         this.pace.advance(seconds, stance.up.scaleAndAddToRef(-rise, move));
@@ -93,8 +98,8 @@ export class Footing {
     /** Brings the stance up to date between frames. */
     refresh(): void {
         this.stance.update();
-        const isFar = Vector3.Distance(this.stance.soles, this.lastSoles) > TELEPORT * this.unitsPerMeter;
-        if (!this.isPlaced || (isFar && this.flight.isAirborne && this.lastSpeed === 0)) {
+        const meters = Vector3.Distance(this.stance.soles, this.lastSoles) / this.unitsPerMeter;
+        if (!this.isPlaced || this.isTeleport(meters)) {
             this.place();
         }
     }
@@ -105,11 +110,15 @@ export class Footing {
      */
     groundUnder(point: Vector3): IRayHit | null | "air" {
         const hit = this.probe.cast(point, SKIMMING);
-        if (hit) {
-            return hit;
+        if (!hit || hit.node !== this.ground?.node) {
+            this.findGround(0);
         }
-        this.findGround(0);
-        return this.clearance > SKIMMING ? "air" : this.ground;
+        return hit ?? (this.clearance > SKIMMING ? "air" : this.ground);
+    }
+
+    /** True of NaN too, which so travels no further. */
+    private isTeleport(meters: number): boolean {
+        return !(meters <= TELEPORT + Math.max(SPRINT, 2 * this.lastSpeed) * this.frameSeconds);
     }
 
     private place(): void {

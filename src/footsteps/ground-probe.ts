@@ -3,7 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
-import { castAtMeshes } from "../surfaces/mesh-ray.js";
+import { castAtMeshes, isAlong } from "../surfaces/mesh-ray.js";
 import { bodyOf, distanceToBounds } from "../surfaces/nodes.js";
 import { castAtBodies, type IRayHit } from "../surfaces/physics-ray.js";
 import { zones } from "../surfaces/zone-behavior.js";
@@ -14,6 +14,9 @@ import type { Stance } from "./stance.js";
 
 /** Metres. A mesh no wider than this, with the walker's knees inside it, is a character's hull and not a room. */
 const WIDEST_HULL = 1.5;
+
+/** A doubtful mesh may be a decal or a trigger volume, so it is ground only where nothing solid is underfoot. */
+type Rank = "solid" | "doubtful";
 
 /** Casts one walker's rays for the ground: at physics bodies, and at meshes where no body is underfoot. */
 export class GroundProbe {
@@ -42,12 +45,17 @@ export class GroundProbe {
         if (this.behavior.controller || isUnderfoot(body)) {
             return body;
         }
-        const solid = castAtMeshes(scene.meshes, from, body?.point ?? to, (mesh) => this.rank(mesh, from) === "solid");
-        if (isUnderfoot(solid)) {
-            return solid;
-        }
-        const doubtful = castAtMeshes(scene.meshes, from, underfoot, (mesh) => this.rank(mesh, from) === "doubtful");
-        return doubtful ?? solid ?? body;
+        const near = scene.meshes.filter((mesh) => {
+            if (mesh.skeleton) {
+                return false;
+            }
+            // As in Babylon's own picking, this costs nothing for a mesh that the last render has seen.
+            mesh.computeWorldMatrix();
+            return isAlong(mesh, from, to);
+        });
+        const ranked = (rank: Rank): AbstractMesh[] => near.filter((mesh) => this.rank(mesh, from) === rank);
+        const solid = castAtMeshes(ranked("solid"), from, body?.point ?? to);
+        return isUnderfoot(solid) ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
     }
 
     private readonly acceptsBody = (body: PhysicsBody): boolean => {
@@ -69,18 +77,10 @@ export class GroundProbe {
         return this.behavior.groundFilter?.(ground) ?? true;
     }
 
-    /** A doubtful mesh may be a decal or a trigger volume, so it is ground only where nothing solid is underfoot. */
-    private rank(mesh: AbstractMesh, knees: Vector3): "solid" | "doubtful" | null {
+    private rank(mesh: AbstractMesh, knees: Vector3): Rank | null {
         const { x, z } = mesh.getBoundingInfo().boundingBox.extendSizeWorld;
         const isHull = 2 * Math.max(x, z) <= WIDEST_HULL * this.unitsPerMeter && distanceToBounds(mesh, knees) === 0;
-        if (
-            isHull ||
-            bodyOf(mesh) ||
-            mesh.skeleton ||
-            mesh.infiniteDistance ||
-            !mesh.isEnabled() ||
-            !this.accepts(mesh)
-        ) {
+        if (isHull || bodyOf(mesh) || mesh.infiniteDistance || !mesh.isEnabled() || !this.accepts(mesh)) {
             return null;
         }
         if (mesh.checkCollisions) {

@@ -51,6 +51,13 @@ export class WalkingLoop {
     }
 }
 
+/** A change of pace alone never restarts a loop. */
 function soundsAlike(a: Touch, b: Touch): boolean {
-    return a.state === b.state && a.surface === b.surface && a.condition === b.condition && a.striker === b.striker;
+    const isPace = ({ state }: Touch): boolean => state === "walk" || state === "run";
+    return (
+        (a.state === b.state || (isPace(a) && isPace(b))) &&
+        a.surface === b.surface &&
+        a.condition === b.condition &&
+        a.striker === b.striker
+    );
 }

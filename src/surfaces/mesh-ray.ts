@@ -15,23 +15,13 @@ const BOUNDS_MARGIN = 1e-4;
  * The first triangle of any of `meshes` between two points, from either side. Babylon's own picking will not do: it
  * tests every triangle, and for a mesh with no material, as colliders often are, it may report the bounding box.
  */
-export function castAtMeshes(
-    meshes: readonly AbstractMesh[],
-    from: Vector3,
-    to: Vector3,
-    accepts?: (mesh: AbstractMesh) => boolean,
-): IRayHit | null {
+export function castAtMeshes(meshes: readonly AbstractMesh[], from: Vector3, to: Vector3): IRayHit | null {
     let nearest: IRayHit | null = null;
     for (const mesh of meshes) {
         const world = currentWorldMatrix(mesh);
-        const { minimumWorld: low, maximumWorld: high } = mesh.getBoundingInfo().boundingBox;
-        const end: Vector3 = nearest?.point ?? to;
-        const isNear =
-            overlaps(from.x, end.x, low.x, high.x) &&
-            overlaps(from.z, end.z, low.z, high.z) &&
-            overlaps(from.y, end.y, low.y, high.y);
         const triangles =
-            isNear && (accepts?.(mesh) ?? true) && trianglesOf((mesh as InstancedMesh).sourceMesh ?? (mesh as Mesh));
+            isAlong(mesh, from, nearest?.point ?? to) &&
+            trianglesOf((mesh as InstancedMesh).sourceMesh ?? (mesh as Mesh));
         if (!triangles) {
             continue;
         }
@@ -46,6 +36,16 @@ export function castAtMeshes(
         }
     }
     return nearest;
+}
+
+/** Whether the mesh's bounds, as last computed, meet the box around two points. */
+export function isAlong(mesh: AbstractMesh, from: Vector3, to: Vector3): boolean {
+    const { minimumWorld: low, maximumWorld: high } = mesh.getBoundingInfo().boundingBox;
+    return (
+        overlaps(from.x, to.x, low.x, high.x) &&
+        overlaps(from.z, to.z, low.z, high.z) &&
+        overlaps(from.y, to.y, low.y, high.y)
+    );
 }
 
 function castAtTriangles(
