@@ -4,6 +4,10 @@ import { Motion } from "./motion.js";
 import type { IMovableSoundOptions } from "./movable-sound-behavior.js";
 import { Rub } from "./rubs.js";
 
+/** Seconds on something after which a body lies on it (a bounce is shorter), and off it after which it no longer does. */
+const BEDDING_SECONDS = 0.12;
+const UNBEDDING_SECONDS = 0.25;
+
 /** What the classifiers know of one physics step. */
 export interface IStep {
     /** Simulated seconds at its end. */
@@ -59,6 +63,10 @@ export class Body extends Motion {
     tuning: IMovableSoundOptions | undefined = undefined;
     roundness: Roundness = "unknown";
     gravityFactor = 1;
+    /** Per kilogram; 0 for what is not dynamic. */
+    inverseMass = 0;
+    /** True from its creation or a teleport until the end of the next step. */
+    isNew = true;
     /** Whether it moved in the last step, and the speed of its fastest part, roughly, in scene units per second. */
     isMoving = false;
     pace = 0;
@@ -72,7 +80,37 @@ export class Body extends Motion {
     isBorne = false;
     /** What last pushed it upwards. */
     support: Body | null = null;
+    /** What it lies on, or lay on a moment ago. */
+    bed: Body | null = null;
+    /** This step's impulse at points that its known velocity could not have reached. */
+    surprise = 0;
     /** The impacts that may still be going on. */
     readonly hits: IHit[] = [];
     readonly rub = new Rub();
+    /** Whether the step before this one was disturbed by a contact. */
+    wasJostled = false;
+    /** Whether Havok reported any point near it in this step, loaded or not. */
+    isNearContact = false;
+    private borneSeconds = 0;
+    private unbeddedSeconds = 0;
+
+    /** Folds what was noted of this step's contacts into its history. */
+    endStep(step: IStep): void {
+        const isInAir = this.isMoving && !this.isTouched;
+        this.airTime = isInAir ? (this.isNew ? Infinity : this.airTime + step.seconds) : 0;
+        this.borneSeconds = this.isBorne ? this.borneSeconds + step.seconds : 0;
+        this.unbeddedSeconds += step.seconds;
+        if (this.borneSeconds > BEDDING_SECONDS || (this.isBorne && (this.isNew || this.support === this.bed))) {
+            this.bed = this.support;
+            this.unbeddedSeconds = 0;
+        } else if (this.isMoving && this.unbeddedSeconds > UNBEDDING_SECONDS) {
+            this.bed = null;
+        }
+        if (!this.isMoving) {
+            this.previous.copyFrom(this);
+        }
+        this.surprise = 0;
+        this.wasJostled = this.isJostled;
+        this.isNew = this.isTouched = this.isJostled = this.isBorne = this.isNearContact = false;
+    }
 }

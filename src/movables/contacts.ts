@@ -31,7 +31,8 @@ export function classifyContact<Side extends Body>(
     const rise = Vector3.Dot(normal, step.up);
     notePush(first, second, -rise);
     notePush(second, first, rise);
-    if (first.pace + second.pace === 0 || !(first.isAudible || second.isAudible) || shareGroup(first, second)) {
+    const isAtRest = first.pace + second.pace === 0 && distance <= 0;
+    if (isAtRest || !(first.isAudible || second.isAudible) || shareGroup(first, second)) {
         return;
     }
     const isFirstMover = first.isAudible && (!second.isAudible || first.pace >= second.pace);

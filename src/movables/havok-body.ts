@@ -31,12 +31,6 @@ export class HavokBody extends Body {
     readonly node: TransformNode;
     readonly side: ITouchSide;
     override tuning: MovableSoundBehavior | undefined = undefined;
-    /** True from its creation or a teleport until the end of the next step. */
-    isNew = true;
-    /** Whether Havok reported any point near it in this step, loaded or not. */
-    isNearContact = false;
-    /** Whether the step before this one was disturbed by a contact. */
-    wasJostled = false;
     /** Whether it is in the list of the bodies that need work in this step. */
     isActive = false;
     isReleased = false;
@@ -96,6 +90,7 @@ export class HavokBody extends Body {
         this.reviewAt = step.time + REVIEW_SECONDS;
         this.isDynamic = physics.getMotionType(index) === DYNAMIC;
         side.mass = side.size = undefined;
+        this.inverseMass = 0;
         if (physics.disableSync && !this.isDynamic) {
             return;
         }
@@ -113,6 +108,7 @@ export class HavokBody extends Body {
         if (this.isDynamic) {
             this.gravityFactor = physics.getGravityFactor(index);
             side.mass = mass || undefined;
+            this.inverseMass = mass ? 1 / mass : 0;
             side.size = (2 * Math.max(this.halfSize.x, this.halfSize.y, this.halfSize.z)) / step.unitsPerMeter;
         }
     }
@@ -162,14 +158,6 @@ export class HavokBody extends Body {
             this.pace = 0;
             this.review(step);
         }
-    }
-
-    /** Clears what was noted of this step's contacts. */
-    endStep(step: IStep): void {
-        const isInAir = this.isMoving && !this.isTouched;
-        this.airTime = isInAir ? (this.isNew ? Infinity : this.airTime + step.seconds) : 0;
-        this.wasJostled = this.isJostled;
-        this.isNew = this.isTouched = this.isJostled = this.isBorne = this.isNearContact = false;
     }
 
     private restart({ origin, rotation }: IPose): void {

@@ -10,6 +10,12 @@ const IMPACT_STEPS = 2.5;
 /** Within that time, a touch is a new hit if it is this much faster, or if its normal's cosine is under this. */
 const HARDER = 1.2;
 const SAME_DIRECTION = 0.7;
+/** Metres within which two things touch. */
+const TOUCHING = 0.004;
+/** Metres per second under which a body counts as at rest. */
+const RESTING = 0.2;
+/** Between stacked bodies, a hit takes this many times the usual speed. */
+const STACK_FACTOR = 2.5;
 
 const scratch = /* @__PURE__ */ new Vector3();
 
@@ -21,9 +27,9 @@ export function defaultSlideAngle(speed: number): number {
 /** Whether the point is part of an impact. If that impact is a new one, it goes into `hits`. */
 export function addImpact(step: IStep, contact: Contact, hits: IHit[]): boolean {
     const { mover, other, position, normal } = contact;
-    const speed = approachSpeed(step, contact) / step.unitsPerMeter;
+    const speed = Math.max(approachSpeed(step, contact), kickSpeed(step, contact)) / step.unitsPerMeter;
     const minSpeed = mover.tuning?.minHitSpeed ?? other.tuning?.minHitSpeed ?? step.minHitSpeed;
-    if (!(speed > minSpeed) || isGraze(step, contact, speed)) {
+    if (!(speed > minSpeed) || isSettling(step, contact, speed, minSpeed) || isGraze(step, contact, speed)) {
         return false;
     }
     const ongoing = findOngoing(contact);
@@ -75,6 +81,32 @@ function approachSpeed(step: IStep, { mover, other, normal, velocity, gap }: Con
     const pull = -falling * Vector3.Dot(step.gravity, normal);
     const atStart = approach + (pull * step.seconds) / 2;
     return atStart > 0 ? Math.sqrt(Math.max(0, atStart * atStart + 2 * pull * Math.max(0, gap))) : 0;
+}
+
+/** A script may throw a resting body at something less than a step away. Then only the impulse tells how fast. */
+function kickSpeed(step: IStep, { mover, other, gap, impulse }: Contact): number {
+    const isApart = gap > TOUCHING * step.unitsPerMeter && mover.bed !== other && other.bed !== mover;
+    if (!isApart || mover.pace + other.pace > RESTING * step.unitsPerMeter) {
+        return 0;
+    }
+    mover.surprise += impulse;
+    const lost = mover.surprise * (mover.inverseMass + other.inverseMass);
+    // What was not lost in this step closed the gap.
+    return lost > RESTING * step.unitsPerMeter ? Math.max(lost, gap / step.seconds + lost / 2) : 0;
+}
+
+/** Havok's stacks are springy: under a blow, or on an uneven frame, their bodies sink into each other and jump. */
+function isSettling(step: IStep, { mover, other, gap }: Contact, speed: number, minSpeed: number): boolean {
+    const metres = gap / step.unitsPerMeter;
+    if (mover.isNew && metres < TOUCHING / 2) {
+        // Its velocity came from Havok's getters, with whatever force the game presses it down by.
+        return true;
+    }
+    if (mover.bed !== other && other.bed !== mover) {
+        return false;
+    }
+    const wasTouching = metres + (speed * step.seconds) / 2 < 0;
+    return mover.isDynamic && other.isDynamic && (wasTouching || speed < STACK_FACTOR * minSpeed);
 }
 
 function fallFactor(body: Body): number {

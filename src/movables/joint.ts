@@ -8,6 +8,9 @@ import type { TouchLoop } from "./touch-loop.js";
 
 /** The share of gravity by which a free fall may be off. */
 const FALL_TOLERANCE = 0.3;
+/** A held body is let go by a fall this exact for this many seconds: a pendulum all but falls at the top of its swing. */
+const EXACT_TOLERANCE = 0.05;
+const RELEASE_SECONDS = 0.2;
 /** Seconds on the ground after which a body no longer counts as held: its joint may be gone. */
 const GROUNDED_SECONDS = 0.2;
 /** Seconds between searches for what may carry the joint. */
@@ -29,16 +32,19 @@ export interface IJointWorld {
 /** Whether the last two steps were no free fall. A script may be the cause: only Havok's getters can tell. */
 export function seemsHeld(step: IStep, body: HavokBody): boolean {
     body.linear.subtractToRef(body.previous.linear, scratch);
-    const isMoving = body.pace > (JOINT_SPEED / 4) * step.unitsPerMeter || !body.isMoving;
+    const isMoving =
+        body.pace > (JOINT_SPEED / 4) * step.unitsPerMeter ||
+        (!body.isMoving && body.previous.linear.lengthSquared() > 0);
     return isMoving && !isFall(step, body, scratch, 1);
 }
 
 /** Whether `change` is what gravity does to a velocity in this share of a step. It overwrites `change`. */
-function isFall(step: IStep, body: HavokBody, change: Vector3, share: number): boolean {
-    const seconds = share * step.seconds * body.gravityFactor;
-    step.gravity.scaleAndAddToRef(-seconds, change);
+function isFall(step: IStep, body: HavokBody, change: Vector3, share: number, drag = 0): boolean {
+    const seconds = share * step.seconds;
+    step.gravity.scaleAndAddToRef(-seconds * body.gravityFactor, change);
     const slack = 0.002 * (step.unitsPerMeter + body.pace * step.seconds);
-    return change.length() <= FALL_TOLERANCE * Math.abs(seconds) * step.gravity.length() + slack;
+    const tolerance = body.isHeld ? EXACT_TOLERANCE : FALL_TOLERANCE;
+    return change.length() <= tolerance * seconds * step.gravity.length() + slack + drag;
 }
 
 /**
@@ -53,6 +59,7 @@ export class Joint extends Swing {
     readonly start = new Twist();
     private hasStart = false;
     private heldSteps = 0;
+    private fallSeconds = 0;
     private groundedSeconds = 0;
     private neighbours: HavokBody[] = [];
     private searchAt = 0;
@@ -103,9 +110,11 @@ export class Joint extends Swing {
         const { body } = this;
         if (this.falls(world.step)) {
             this.heldSteps = 0;
-            body.isHeld &&= body.isTouched;
+            this.fallSeconds += world.step.seconds;
+            body.isHeld &&= this.fallSeconds < RELEASE_SECONDS;
             return;
         }
+        this.fallSeconds = 0;
         if (!body.isHeld) {
             // It may have been frozen or made weightless, or the game may have turned off the events of its contacts.
             body.review(world.step);
@@ -114,8 +123,7 @@ export class Joint extends Swing {
                 return;
             }
         }
-        body.isHeld ||= ++this.heldSteps >= 2;
-        this.heldSteps ||= 1;
+        body.isHeld = ++this.heldSteps >= 2 || body.isHeld;
     }
 
     private falls(step: IStep): boolean {
@@ -128,7 +136,7 @@ export class Joint extends Swing {
         }
         const drag = damping * start.linear.length();
         start.linear.scaleAndAddToRef(damping, scratch);
-        return isFall(step, body, scratch, 1) || scratch.length() < drag * damping;
+        return isFall(step, body, scratch, 1, drag * damping);
     }
 
     private findLimit(world: IJointWorld): number {

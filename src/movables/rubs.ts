@@ -6,6 +6,8 @@ import { Sustain } from "./sustain.js";
 /** Metres per second that start a loop, and that keep one going. */
 const START_SPEED = 0.1;
 const KEEP_SPEED = 0.05;
+/** Bodies in a stack jiggle against each other. */
+const STACKED_START_SPEED = 0.2;
 /** A body slides when its slip is over this share of its rolling speed. */
 const SKID_SHARE = 0.25;
 /** What rolls has its centre over the contact, to within this tangent. */
@@ -69,8 +71,9 @@ export class Rub extends Sustain {
         const travel = this.travel / (this.impulse * step.unitsPerMeter);
         const isUpright = Math.abs(this.lean) < UPRIGHT * this.height;
         this.turned = isUpright ? this.turned + (this.travel / this.height) * step.seconds : 0;
-        const least = this.kind ? KEEP_SPEED : START_SPEED;
-        const slides = slip > Math.max(this.kind === "slide" ? least : START_SPEED, SKID_SHARE * travel);
+        const start = this.other?.isDynamic ? STACKED_START_SPEED : START_SPEED;
+        const least = this.kind ? KEEP_SPEED : start;
+        const slides = slip > Math.max(this.kind === "slide" ? least : start, SKID_SHARE * travel);
         const rolls = travel > least && this.isRound(body, isUpright);
         this.update(slides ? "slide" : rolls ? "roll" : null, step.seconds);
         this.speed = this.kind === "roll" ? travel : slip;

@@ -4,7 +4,11 @@ import type { IDetectorContext, ITouchSide, Touch } from "../core/touch.js";
 import type { IFoundSurface, ISurfaceFinder } from "../surfaces/surface-finder.js";
 import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
 
-export type MovablesContext = IDetectorContext & { surfaces: ISurfaceFinder };
+export type MovablesContext = IDetectorContext & {
+    readonly surfaces: ISurfaceFinder;
+    /** The condition everywhere outside zones that have their own. */
+    readonly condition?: () => string | null;
+};
 
 /** A body or a keyframed part, as one side of a touch. */
 export interface IParty {
@@ -38,7 +42,7 @@ export function createTouch(context: MovablesContext, meeting: IMeeting): Touch 
         surface: own?.name,
         surfaceOrigin: own?.origin,
         striker: struck?.name,
-        condition: zone?.condition,
+        condition: zone?.condition ?? context.condition?.() ?? undefined,
         mover: mover.side,
         other: other && other.side,
         position,

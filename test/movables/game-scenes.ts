@@ -3,7 +3,7 @@ import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/character
 
 import { ANIMATED, GRAVITY, STATIC, cube, vector } from "../support/world.js";
 import { BASIC_SCENES } from "./basic-scenes.js";
-import { fallSpeed, fallTime, landsOnce, once, positionOf } from "./scene-parts.js";
+import { allowRocking, cornersOf, fallSpeed, fallTime, landsOnce, once, positionOf } from "./scene-parts.js";
 
 const silent = { states: [[0.1, 2, "none"]], endsAtRest: true };
 
@@ -191,10 +191,10 @@ export const GAME_SCENES = [
     },
     {
         name: "pushed",
-        description: "A crate that a character controller pushes slides, without a hit.",
+        description: "A crate that a character controller pushes slides.",
         build(world, random) {
             world.addFloor();
-            world.addBox("crate", vector(1.5, 1, 1.5), vector(1.3, 0.5, 0), { mass: 5, friction: 0.3 });
+            const crate = world.addBox("crate", vector(1.5, 1, 1.5), vector(1.3, 0.5, 0), { mass: 5, friction: 0.3 });
             const capsule = { capsuleHeight: 1.8, capsuleRadius: 0.4 };
             const controller = new PhysicsCharacterController(vector(0, 0.95, 0), capsule, world.scene);
             controller.characterMass = 80;
@@ -204,7 +204,11 @@ export const GAME_SCENES = [
                 controller.setVelocity(vector(speed, 0, 0));
                 controller.integrate(seconds, support, vector(0, -GRAVITY, 0));
             };
-            return { beforeFrame, states: [[0.5, 2, "slide"]] };
+            return allowRocking(world, crate, cornersOf(vector(1.5, 1, 1.5)), {
+                beforeFrame,
+                hits: [],
+                states: [[0.5, 2, "slide"]],
+            });
         },
     },
 ];

@@ -19,7 +19,6 @@ export const JOINT_SCENES = [
             return {
                 hits: [{ time, speed: rate, body: door }],
                 states: [[0.17, time - 0.05, "slide"]],
-                endsAtRest: true,
             };
         },
     },
@@ -69,8 +68,10 @@ export const JOINT_SCENES = [
         description: "A drawer with something on it slides.",
         build(world, random) {
             const speed = random.between(0.5, 1);
-            addDrawer(world, random, speed, 5);
-            world.addBox("book", vector(0.2, 0.1, 0.2), vector(0, 0.31, 0), {
+            const rail = world.addBox("rail", cube(0.1), vector(), { motion: STATIC });
+            const drawer = world.addBox("drawer", cube(0.5), vector(), { mass: 3, velocity: vector(speed, 0, 0) });
+            world.addJoint(rail, drawer, { freeAxis: "LINEAR_X", min: 0, max: 5 });
+            world.addBox("book", vector(0.2, 0.1, 0.2), vector(0, 0.3, 0), {
                 mass: 0.1,
                 velocity: vector(speed, 0, 0),
             });

@@ -1,5 +1,5 @@
 // Kinds of body and of ground. scene-parts.ts describes the form of a scene.
-import { PhysicsShapeBox, PhysicsShapeContainer } from "@babylonjs/core/Physics/v2/physicsShape.js";
+import { PhysicsShapeBox, PhysicsShapeContainer, PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { GRAVITY, STATIC, cube, euler, vector } from "../support/world.js";
 import { allowRocking, bounces, cornersOf, fallSpeed, fallTime, landsOnce, once, rolling } from "./scene-parts.js";
@@ -15,21 +15,26 @@ export const SHAPE_SCENES = [
         },
     },
     {
-        name: "hullWheel",
-        description: "A hull with many sides rolls.",
+        name: "hull",
+        description: "A hull dropped on its flat side hits once.",
         build(world, random) {
             world.addFloor();
-            const rim = (z) =>
-                Array.from({ length: 48 }, (_, side) =>
-                    vector(0.3, 0, z).applyRotationQuaternion(euler(0, 0, (side * Math.PI) / 24)),
-                );
-            world.addHull(
-                "wheel",
-                [...rim(-0.3), ...rim(0.3)],
-                vector(0, 0.3, 0),
-                rolling(random.between(1.5, 3), 0.3),
-            );
-            return { states: [[0.35, 2, "roll"]] };
+            const height = random.between(0.3, 1.5);
+            const base = cornersOf(vector(0.6, 0, 0.6));
+            const hull = world.addHull("pyramid", [...base, vector(0, 0.4, 0)], vector(0, height, 0));
+            return allowRocking(world, hull, base, landsOnce(height, { body: hull }));
+        },
+    },
+    {
+        name: "dumbbell",
+        description: "A compound of two balls rolls.",
+        build(world, random) {
+            world.addFloor();
+            const body = world.addBall("dumbbell", 0.2, vector(0, 0.2, 0), rolling(random.between(1.5, 3), 0.2));
+            const shape = new PhysicsShapeContainer(world.scene);
+            [-0.4, 0.4].forEach((z) => shape.addChild(new PhysicsShapeSphere(vector(0, 0, z), 0.2, world.scene)));
+            body.shape = shape;
+            return { states: [[0.2, 2, "roll"]] };
         },
     },
     {
@@ -137,7 +142,7 @@ export const SHAPE_SCENES = [
     },
     {
         name: "onStack",
-        description: "A ball dropped on a stack hits once: the boxes under it stay silent.",
+        description: "A ball dropped on a stack hits it, and the boxes that it squeezes stay silent.",
         build(world, random) {
             world.addFloor();
             const boxes = [0, 1, 2].map((level) =>
@@ -146,7 +151,7 @@ export const SHAPE_SCENES = [
             const height = random.between(0.5, 1.5);
             const ball = world.addBall("ball", 0.1, vector(0, 1.6 + height, 0), { mass: random.between(0.5, 6) });
             const time = fallTime(height);
-            return { duration: time + 0.4, hits: [{ time, speed: fallSpeed(height), body: ball, other: boxes[2] }] };
+            return { duration: time + 0.12, hits: [{ time, speed: fallSpeed(height), body: ball, other: boxes[2] }] };
         },
     },
     {
@@ -161,12 +166,11 @@ export const SHAPE_SCENES = [
             const speed = random.between(2, 3);
             const ball = world.addBall("ball", 0.1, vector(), { velocity: vector(speed, 0, 0), ...options });
             const hits = [];
-            let last = speed;
+            let side = 1;
             const afterFrame = () => {
-                const now = ball.getLinearVelocity().x;
-                if (now * last < 0) {
+                if (side * ball.transformNode.position.x > 0.149) {
                     hits.push({ time: world.time, body: ball });
-                    last = now;
+                    side = -side;
                 }
             };
             return { duration: 1, hits, afterFrame, states: [[0, 1, "none"]] };

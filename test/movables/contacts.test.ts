@@ -1,0 +1,47 @@
+import * as library from "../../src/index.js";
+import { BASIC_SCENES } from "./basic-scenes.js";
+import { GAME_SCENES } from "./game-scenes.js";
+import { JOINT_SCENES } from "./joint-scenes.js";
+import { createPile } from "./pile.js";
+import { scoreContacts } from "./score-contacts.js";
+import { SHAPE_SCENES } from "./shape-scenes.js";
+
+test.each([
+    ["everyday contacts", BASIC_SCENES, 3],
+    ["every kind of shape", SHAPE_SCENES, 1],
+    ["what games do to bodies and clocks", GAME_SCENES, 1],
+    ["joints", JOINT_SCENES, 1],
+])("hits and loops are right at 30, 60 and 144 Hz for %s", async (_, scenes, variants) => {
+    const score = await scoreContacts(library, scenes, { variants });
+    const notes = Object.entries(score.scenes).flatMap(([name, scene]) =>
+        scene.notes.map((note) => `${name}: ${note}`),
+    );
+    const isWithinLimits = score.missed <= 1 && score.falseHits <= 3 && score.loopRestarts <= 3;
+    expect(isWithinLimits && score.errors + score.mislabelled + score.loopsLeftRunning === 0 ? [] : notes).toEqual([]);
+    expect(score.trueHits).toBeGreaterThan(10);
+    expect(score.levelErrorP95).toBeLessThan(3);
+    expect(score.stateShare).toBeGreaterThan(0.99);
+    const poor = Object.entries(score.scenes).filter(
+        ([, scene]) => scene.levelErrorP95 > 4.5 || (scene.stateShare ?? 1) < 0.9,
+    );
+    expect(poor).toEqual([]);
+});
+
+test("a pile ends in the same place with and without Foley", async () => {
+    const [silent, heard] = [createPile(60), createPile(60)];
+    const foley = await library.CreateFoleyAsync(heard.world.scene);
+    let events = 0;
+    foley.onEventObservable.add(() => events++);
+    for (const pile of [silent, heard]) {
+        for (let frame = 0; frame < 180; frame++) {
+            if (frame % 12 === 0) {
+                pile.stir();
+            }
+            pile.world.step(1 / 60);
+        }
+    }
+    expect(events).toBeGreaterThan(100);
+    expect(heard.checksum()).toBe(silent.checksum());
+    silent.world.dispose();
+    heard.world.dispose();
+});
