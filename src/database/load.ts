@@ -44,7 +44,8 @@ export function clipUrl(database: FoleyDatabase, path: string): string {
 function escapePath(path: string): string {
     return encodeURI(path)
         .replace(/%25([\da-f]{2})/gi, "%$1")
-        .replace(/[#:]/g, encodeURIComponent);
+        .replaceAll("#", "%23")
+        .replace(/^[^/?]*/, (start) => start.replaceAll(":", "%3A")); // Or it would read as a scheme.
 }
 
 async function fetchTextAsync(url: string): Promise<{ text: string; url: string }> {

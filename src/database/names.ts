@@ -23,9 +23,9 @@ export function tableOf(kind: FoleyKind): Table {
     return `${kind}s`;
 }
 
-/** The form in which names are compared; "" for none. macOS writes accents decomposed, hence the normalising. */
+/** The form in which names are compared; "" for none. NFKC levels decomposed accents and full-width letters. */
 export function foldName(name: string | null | undefined): string {
-    return name ? name.trim().toLowerCase().normalize() : "";
+    return name ? name.normalize("NFKC").trim().toLowerCase() : "";
 }
 
 /** A folded name, then its dotted parents, nearest first. */

@@ -6,7 +6,8 @@ import type { IFault } from "./faults.js";
 import { MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "./limits.js";
 
 const SYNTAX_MENDS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-    InvalidSymbol: "is not JSON: put names and text in straight double quotes, and start comments with //.",
+    InvalidSymbol:
+        "is not JSON: text goes in straight double quotes, numbers are written as in 0.5, and comments follow //.",
     InvalidNumberFormat: "is not a number: write it as in 0.5.",
     UnexpectedEndOfNumber: "is not a number: write it as in 0.5.",
     PropertyNameExpected: "stands where a name in double quotes should.",

@@ -52,7 +52,7 @@ class Rewriter {
             const origins = keys.map((key) => places.get(key));
             return this.rewriteItems(node, origins, (index, field) => {
                 const [key, old] = [keys[index], field?.children![1]];
-                return old
+                return field && old
                     ? this.text.slice(field.offset, old.offset) + this.rewrite(old, value[key])
                     : `${JSON.stringify(key)}: ${this.fresh(value[key], node)}`;
             });

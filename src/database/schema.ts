@@ -33,7 +33,10 @@ function rule<Value>(schema: Schema, holds: (value: Value) => boolean, message: 
 function createClipSchema(shared: Record<string, Schema>, recipe: Schema): Schema {
     const path = v.pipe(
         text("a path"),
-        v.check((url) => !/[\b\f\n\r\t]/.test(url), "the path holds a single backslash: write / or \\\\ instead."),
+        v.check(
+            (url) => !/\p{Cc}/u.test(url),
+            "the path holds a control character or a single backslash: part folders with / or \\\\.",
+        ),
         v.check((url) => !/^[a-z]:[\\/]/i.test(url), "a browser cannot read a drive: write the path from this file."),
         v.check(
             (url) => countRangeNames(url) <= MAX_RANGE_NAMES,

@@ -103,7 +103,7 @@ function candidatesIn(database: FoleyDatabase, query: IFoleyQuery, note?: Note):
             if (note && (name || asked)) {
                 const role = name === fallback ? "the fallback " : name === asked ? "" : "the parent ";
                 const choice = name ? `${role}${key} "${name}"` : `any ${key}`;
-                note(`${"  ".repeat(depth + 1)}${next ? "Trying" : "No"} rows for ${choice}.`);
+                note(`  ${next ? "Trying" : "No"} rows for ${choice}.`);
             }
             if (next) {
                 yield* descend(next, depth + 1, name === fallback ? [...fallbackKeys, key] : fallbackKeys);
