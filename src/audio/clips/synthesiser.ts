@@ -44,7 +44,10 @@ export class Synthesiser {
             const key = keys[index];
             if (!cache.has(key)) {
                 keys.forEach((_, sibling) => makeAhead(sibling));
-                this.run(key, this.isOffline ? Infinity : URGENT_BUDGET);
+                this.run(
+                    key,
+                    this.isOffline || (use === "attack" && this.spent < URGENT_BUDGET) ? Infinity : URGENT_BUDGET,
+                );
             }
             const clip = cache.get(key);
             if (clip) {
