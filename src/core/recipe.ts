@@ -29,6 +29,8 @@ export interface IFoleyRecipe {
     thump?: number;
     /** Hertz at the centre of the thump. From 40 to 500. Default 110. */
     thumpFrequency?: number;
+    /** Hits: linear level of the quick rebounds of a thing that does not land flat. From 0 to 1. Default 0.15. */
+    rattle?: number;
     /**
      * Seconds by which the surface's own softness lengthens a contact: longer is duller. From 0 to 0.02. Default
      * 0.0001.
@@ -55,6 +57,8 @@ export interface IFoleyRecipe {
      * 0.0001.
      */
     contactTime?: number;
+    /** Steps: metres from heel to toe; a shorter foot makes a shorter step. From 0.03 to 0.6. Default 0.28. */
+    footLength?: number;
     /** Steps: linear gain on the thump, for a heavier or lighter foot. From 0 to 4. Default 1. */
     heft?: number;
     /** Steps: linear level of the foot's own knock, as of a hoof or a hard heel. From 0 to 4. Default 0. */
@@ -64,14 +68,17 @@ export interface IFoleyRecipe {
 
     /** Steps: linear level of the toe's fall, against the heel's. From 0 to 2. Default 0.5. */
     toe?: number;
-    /** Steps: seconds from the heel's fall to the toe's. From 0 to 0.3. Default 0.085. */
+    /**
+     * Steps: seconds from the heel's fall to the toe's; less where `settleTime` is under 0.2. From 0 to 0.3. Default
+     * 0.085.
+     */
     toeDelay?: number;
     /**
      * Steps: how hard the foot comes down, as a ratio to a walk; more is sharper and deeper, not louder. From 0.2 to
      * 3. Default 1.
      */
     force?: number;
-    /** Steps: linear level of the sole's scrape over the ground. From 0 to 4. Default 0.3. */
+    /** Steps: linear level of the sole's scrape over the surface's grains. From 0 to 4. Default 0.3. */
     scuff?: number;
 
     /** Water on the surface, from 0 for dry to 1 for a puddle: it damps the body and adds spray. Default 0. */
@@ -106,12 +113,28 @@ export const RECIPE_PARAMETERS: Readonly<Record<keyof IFoleyRecipeChanges, IReci
     topFrequency: parameter(200, 16000, 5500, "Hertz of the body's highest resonance."),
     modes: parameter(1, 64, 36, "How many resonances lie between the two: few ring like a bell, many like a plank."),
     damping: parameter(4, 400, 45, "Decay rate of every resonance, per second: 6.9 fades by 60 dB in a second."),
-    lossFactor: parameter(0, 0.3, 0.03, "How much sooner high resonances die, as a ratio: about 0.001 for glass and 0.04 for wood."),
+    lossFactor: parameter(
+        0,
+        0.3,
+        0.03,
+        "How much sooner high resonances die, as a ratio: about 0.001 for glass and 0.04 for wood.",
+    ),
     ring: parameter(0, 2, 0.5, "Linear level of the body's resonances."),
-    noise: parameter(0, 2, 0.5, "Linear level of the body's unpitched sound: the crack of a blow, the hiss of a slide."),
+    noise: parameter(
+        0,
+        2,
+        0.5,
+        "Linear level of the body's unpitched sound: the crack of a blow, the hiss of a slide.",
+    ),
     thump: parameter(0, 4, 0.5, "Linear level of the low thud of a blow, or the rumble of a slide or roll."),
     thumpFrequency: parameter(40, 500, 110, "Hertz at the centre of the thump."),
-    give: parameter(0, 0.02, 0.0001, "Seconds by which the surface's own softness lengthens a contact: longer is duller."),
+    rattle: parameter(0, 1, 0.15, "Hits: linear level of the quick rebounds of a thing that does not land flat."),
+    give: parameter(
+        0,
+        0.02,
+        0.0001,
+        "Seconds by which the surface's own softness lengthens a contact: longer is duller.",
+    ),
     grains: parameter(0, 2, 0.1, "Linear level of the clicks of grit, stones, blades or crystals."),
     grainRate: parameter(10, 6000, 250, "Grains per second, at their densest."),
     grainFrequency: parameter(200, 10000, 2500, "Hertz of a typical grain."),
@@ -119,15 +142,36 @@ export const RECIPE_PARAMETERS: Readonly<Record<keyof IFoleyRecipeChanges, IReci
     settleTime: parameter(0.02, 0.8, 0.15, "Seconds for which grains and bubbles go on after a blow."),
     bubbles: parameter(0, 2, 0, "Linear level of the bubbles of a liquid."),
     bubbleFrequency: parameter(150, 5000, 1200, "Hertz of a typical bubble."),
-    contactTime: parameter(0.00002, 0.01, 0.0001, "Seconds for which the striker is in contact with a hard surface: longer is duller."),
+    contactTime: parameter(
+        0.00002,
+        0.01,
+        0.0001,
+        "Seconds for which the striker is in contact with a hard surface: longer is duller.",
+    ),
+    footLength: parameter(0.03, 0.6, 0.28, "Steps: metres from heel to toe; a shorter foot makes a shorter step."),
     heft: parameter(0, 4, 1, "Steps: linear gain on the thump, for a heavier or lighter foot."),
     sole: parameter(0, 4, 0, "Steps: linear level of the foot's own knock, as of a hoof or a hard heel."),
     soleFrequency: parameter(150, 5000, 900, "Steps: hertz of the foot's own knock."),
     toe: parameter(0, 2, 0.5, "Steps: linear level of the toe's fall, against the heel's."),
-    toeDelay: parameter(0, 0.3, 0.085, "Steps: seconds from the heel's fall to the toe's."),
-    force: parameter(0.2, 3, 1, "Steps: how hard the foot comes down, as a ratio to a walk; more is sharper and deeper, not louder."),
-    scuff: parameter(0, 4, 0.3, "Steps: linear level of the sole's scrape over the ground."),
-    wetness: parameter(0, 1, 0, "Water on the surface, from 0 for dry to 1 for a puddle: it damps the body and adds spray."),
+    toeDelay: parameter(
+        0,
+        0.3,
+        0.085,
+        "Steps: seconds from the heel's fall to the toe's; less where `settleTime` is under 0.2.",
+    ),
+    force: parameter(
+        0.2,
+        3,
+        1,
+        "Steps: how hard the foot comes down, as a ratio to a walk; more is sharper and deeper, not louder.",
+    ),
+    scuff: parameter(0, 4, 0.3, "Steps: linear level of the sole's scrape over the surface's grains."),
+    wetness: parameter(
+        0,
+        1,
+        0,
+        "Water on the surface, from 0 for dry to 1 for a puddle: it damps the body and adds spray.",
+    ),
     unevenness: parameter(0, 1, 0.4, "Slides, rolls and creaks: how much the sound wavers and knocks, from 0 to 1."),
     slipRate: parameter(10, 1500, 90, "Creaks: slips per second; tens groan, hundreds squeal."),
 };

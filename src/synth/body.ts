@@ -44,7 +44,7 @@ export function* addBlow(take: ITake, blow: IBlow): Work {
 
 function* addModes({ recipe, random, samples }: ITake, { time, level, contact }: IBlow): Work {
     // Every take is of one object, struck in another place: the modes keep their order and change in strength.
-    const layout = new Random(recipe.frequency);
+    const layout = new Random(1);
     const count = ceil(recipe.modes);
     const scale = (2 * level * recipe.ring) / sqrt(count);
     let ringing = 0;
@@ -53,7 +53,13 @@ function* addModes({ recipe, random, samples }: ITake, { time, level, contact }:
         const frequency = frequencyAt(recipe, share) * spread(random, 1.04);
         const decay = decayAt(recipe, frequency) * spread(random, 1.5);
         const strength = (random.next() < 0.5 ? -1 : 1) * random.between(0.25, 1.5);
-        addTone(samples, time + random.between(0, 0.0008), frequency, decay, scale * strength * excitation(contact, frequency));
+        addTone(
+            samples,
+            time + random.between(0, 0.0008),
+            frequency,
+            decay,
+            scale * strength * excitation(contact, frequency),
+        );
         ringing += 1 / decay;
         if (ringing > RINGING_PER_PAUSE) {
             ringing = 0;

@@ -12,7 +12,7 @@ const FADE_OUT_SECONDS = 0.008;
 const SILENCE = 1e-6;
 /** Peaks over `KNEE` are bent so as never to reach `CEILING`. */
 const KNEE = 0.7;
-const CEILING = 0.97;
+const CEILING = 0.95;
 /** One-pole high-passes: the first takes out what is too low to hear, the second stands for the ear's loss of bass. */
 const SUBSONIC_SHARE = 1 - exp((-2 * PI * 25) / SYNTH_SAMPLE_RATE);
 const BASS_SHARE = 1 - exp((-2 * PI * 200) / SYNTH_SAMPLE_RATE);
@@ -36,9 +36,9 @@ export function* finish(raw: Samples, loudness: ILoudness): Work<Samples> {
     }
     const samples = raw.slice(0, blocks * BLOCK);
     const level = loudestLevel(energies, ceil(toSamples(loudness.window) / BLOCK));
-    const offset = amplify(samples, level > 0 ? loudness.level / level : 0);
+    amplify(samples, level > 0 ? loudness.level / level : 0);
     yield;
-    centreAndFade(samples, offset);
+    fadeAndCentre(samples);
     return samples;
 }
 
@@ -71,30 +71,34 @@ function loudestLevel(energies: readonly number[], blocks: number): number {
     return sqrt(loudest / (blocks * BLOCK));
 }
 
-/** Returns the mean of the result. */
-function amplify(samples: Samples, gain: number): number {
-    let sum = 0;
+function amplify(samples: Samples, gain: number): void {
     for (let index = 0; index < samples.length; index++) {
         let value = samples[index] * gain;
         const excess = abs(value) - KNEE;
         if (excess > 0) {
             value = (value < 0 ? -1 : 1) * (KNEE + excess / (1 + excess / (CEILING - KNEE)));
         }
-        sum += samples[index] = value;
+        samples[index] = value;
     }
-    return sum / samples.length;
 }
 
-function centreAndFade(samples: Samples, offset: number): void {
+/** Fades both ends, and takes the offset that remains out of what lies between them. */
+function fadeAndCentre(samples: Samples): void {
     const last = samples.length - 1;
     const fadeOut = toSamples(FADE_OUT_SECONDS);
-    for (let index = 0; index <= last; index++) {
-        samples[index] -= offset;
-    }
     for (let index = 0; index < FADE_IN; index++) {
         samples[index] *= index / FADE_IN;
     }
     for (let index = 0; index < fadeOut; index++) {
         samples[last - index] *= index / fadeOut;
+    }
+    let sum = 0;
+    for (let index = 0; index <= last; index++) {
+        sum += samples[index];
+    }
+    // The correction is a parabola, which is zero at both ends.
+    const scale = (6 * sum) / (last * (last * last - 1));
+    for (let index = 1; index < last; index++) {
+        samples[index] -= scale * index * (last - index);
     }
 }

@@ -14,6 +14,7 @@ const RESONANCES = 7;
 
 export function* addSlide(take: ITake): Work {
     const drive = roughness(take, 0.012, 45);
+    lowPass(drive, frequencyAt(take.recipe, 0.7));
     yield;
     // Narrow resonances would be fixed lines in the spectrum, which sound false under a changing speed.
     yield* addDrivenBody(take, drive, 9);
@@ -37,7 +38,7 @@ export function* addCreak(take: ITake): Work {
     let pace = 1;
     let aim = 1;
     let nextTurn = 0;
-    for (let position = 0; position < drive.length - 1; ) {
+    for (let position = 0; position < drive.length - 1;) {
         if (position >= nextTurn) {
             aim = spread(random, 1 + 1.5 * recipe.unevenness);
             nextTurn = position + toSamples(random.between(0.05, 0.2));
@@ -50,6 +51,7 @@ export function* addCreak(take: ITake): Work {
         pace += (aim - pace) * min(1, period / toSamples(0.07));
         position += period * spread(random, 1 + 0.08 * recipe.unevenness);
     }
+    lowPass(drive, frequencyAt(recipe, 0.6));
     yield;
     yield* addDrivenBody(take, drive, 30);
     yield* addSurroundings(take, drive);
@@ -61,7 +63,7 @@ function roughness(take: ITake, waver: number, knocksPerSecond: number): Samples
     const drive = { ...take, samples: new Float32Array(take.samples.length) };
     const length = drive.samples.length;
     let level = 1;
-    for (let start = 0; start < length; ) {
+    for (let start = 0; start < length;) {
         const end = start + toSamples(waver * spread(random, 3));
         const next = spread(random, 1 + 2.5 * recipe.unevenness);
         addNoise(drive, start, end, level, next);
@@ -81,7 +83,12 @@ function* addDrivenBody({ recipe, random, samples }: ITake, drive: Samples, shar
     for (let index = 0; index < RESONANCES; index++) {
         const frequency = frequencyAt(recipe, (index + random.between(0.2, 0.8)) / RESONANCES);
         const quality = max(1, min(sharpest, (PI * frequency) / decayAt(recipe, frequency)));
-        addResonance(samples, drive, { frequency, quality }, (0.3 * recipe.ring * excitation(contact, frequency)) / sqrt(RESONANCES));
+        addResonance(
+            samples,
+            drive,
+            { frequency, quality },
+            (0.3 * recipe.ring * excitation(contact, frequency)) / sqrt(RESONANCES),
+        );
         if (index % 2 === 1) {
             yield;
         }

@@ -2,11 +2,11 @@ import { addBurst, addChirp, addTone } from "./signals.js";
 import type { ITake, Work } from "./take.js";
 import { spread } from "./take.js";
 
-const { PI, ceil, max, min, sqrt } = Math;
+const { PI, ceil, hypot, max, min, sqrt } = Math;
 
 const GRAINS_PER_PAUSE = 150;
 const BUBBLES_PER_PAUSE = 30;
-const BUBBLES_PER_SECOND = 260;
+const BUBBLES_PER_SECOND = 500;
 
 /** A stretch of time in which what lies on the surface is stirred. */
 export interface IStir {
@@ -31,19 +31,28 @@ interface IGrains {
 /** Adds the surface's grains and bubbles, and the spray of any water on it. */
 export function* addLooseMatter(take: ITake, stir: IStir): Work {
     const { grains, grainRate, grainFrequency, grainRing, bubbles, bubbleFrequency, wetness } = take.recipe;
-    yield* addGrains(take, stir, { level: grains * (1 - 0.4 * wetness), rate: grainRate, frequency: grainFrequency, quality: grainRing });
+    yield* addGrains(take, stir, {
+        level: grains * (1 - 0.4 * wetness),
+        rate: grainRate,
+        frequency: grainFrequency,
+        quality: grainRing,
+    });
     yield* addBubbles(take, stir, bubbles, bubbleFrequency);
 
+    // Levels are only a balance, so the spray is set against the rest of the recipe.
+    const { thump, ring, noise } = take.recipe;
+    const splash = wetness * hypot(thump, 0.5 * ring, noise, grains, bubbles);
     const spray = { ...stir, duration: stir.settles ? 0.1 + 0.12 * wetness : stir.duration };
-    yield* addGrains(take, spray, { level: 0.3 * wetness, rate: 1200, frequency: 5000, quality: 3 });
-    yield* addBubbles(take, spray, 0.2 * wetness, 2400);
+    yield* addGrains(take, spray, { level: 0.27 * splash, rate: 1200, frequency: 5000, quality: 3 });
+    yield* addBubbles(take, spray, 0.2 * splash, 2400);
 }
 
 /** Separate clicks, of random pitch and mostly small: smooth noise in their place is not heard as ground. */
-export function* addGrains({ random, samples }: ITake, stir: IStir, grains: IGrains): Work {
+export function* addGrains(take: ITake, stir: IStir, grains: IGrains): Work {
     if (grains.level === 0) {
         return;
     }
+    const { random, samples } = take;
     const count = ceil(grains.rate * stir.duration * (stir.settles ? 0.6 : 1));
     // Denser grains are smaller, so that the rate changes the texture more than the level.
     const scale = stir.level * grains.level * min(1, (250 / grains.rate) ** 0.3);
@@ -52,10 +61,21 @@ export function* addGrains({ random, samples }: ITake, stir: IStir, grains: IGra
         const size = 0.3 / (0.03 + random.next()) ** 0.7;
         const frequency = grains.frequency * spread(random, 4);
         const level = scale * size * (stir.settles ? (1 - 0.9 * share) ** 1.5 : 1) * (grain % 2 ? 1 : -1);
-        addTone(samples, stir.time + share * stir.duration, frequency, max(80, (PI * frequency) / grains.quality), level);
+        addTone(
+            samples,
+            stir.time + share * stir.duration,
+            frequency,
+            max(80, (PI * frequency) / grains.quality),
+            level,
+        );
         if (grain % GRAINS_PER_PAUSE === 0) {
             yield;
         }
+    }
+    if (stir.settles) {
+        // Grains too small to be told apart fill the gaps, and carry on after the last click.
+        const band = { frequency: grains.frequency, quality: 0.35 };
+        addBurst(take, stir.time, band, 0.015, 3.5 / stir.duration, 0.004 * scale * sqrt(grains.rate));
     }
     yield;
 }
@@ -70,15 +90,29 @@ function* addBubbles(take: ITake, stir: IStir, level: number, typical: number): 
         const share = stir.settles ? random.next() ** 1.3 : random.next();
         const frequency = typical * spread(random, 4);
         // Small bubbles are higher, fainter and sooner over.
-        const decay = max(60, 0.043 * frequency + 0.0014 * frequency ** 1.5);
-        const size = random.next() ** 2.5 * sqrt(typical / frequency) * (stir.settles ? 1 - 0.85 * share : 1);
-        addChirp(samples, stir.time + share * stir.duration, frequency, decay, stir.level * level * size, random.between(0.1, 0.7));
+        const decay = (90 + 0.13 * frequency) * spread(random, 2);
+        const size = random.next() ** 4 * (typical / frequency) ** 0.25 * (stir.settles ? 1 - 0.85 * share : 1);
+        addChirp(
+            samples,
+            stir.time + share * stir.duration,
+            frequency,
+            decay,
+            stir.level * level * size,
+            random.between(0.05, 0.5),
+        );
         if (bubble % BUBBLES_PER_PAUSE === 0) {
             yield;
         }
     }
     if (stir.settles) {
-        addBurst(take, stir.time, { frequency: typical * 2, quality: 0.4 }, 0.02, 5 / stir.duration, 0.15 * stir.level * level);
+        addBurst(
+            take,
+            stir.time,
+            { frequency: typical * 2, quality: 0.4 },
+            0.02,
+            5 / stir.duration,
+            0.15 * stir.level * level,
+        );
     }
     yield;
 }

@@ -2,26 +2,55 @@ import { addBlow, decayAt, excitation } from "./body.js";
 import { addGrains, addLooseMatter } from "./loose-matter.js";
 import { addBurst, addTone } from "./signals.js";
 import type { ITake, Recipe, Work } from "./take.js";
-import { FADE_OUT, spread } from "./take.js";
+import { FADE_OUT, spread, toSamples } from "./take.js";
 
-const { max, sqrt } = Math;
+const { max, min, sqrt } = Math;
 
-/** Seconds for which a sole scrapes. */
-const SCUFF_TIME = 0.16;
+/** Metres: the foot for which a recipe's times are given. */
+const SHOE_LENGTH = 0.28;
+const REBOUNDS = 3;
+/** Seconds between rebounds, typically. */
+const REBOUND_TIME = 0.022;
 /** Ratios of the resonances of a hoof or a heel, which is a small, damped shell. */
 const SOLE_MODES = [1, 1.47, 2.3, 3.4];
 
 /** Seconds within which a hit or a step has died away. */
 export function oneShotDuration(recipe: Recipe): number {
     const ringing = FADE_OUT / (0.7 * sqrt(decayAt(recipe, recipe.frequency) * recipe.damping));
-    const lastBlow = recipe.model === "step" ? 1.3 * recipe.toeDelay : 0;
-    return lastBlow + max(ringing, 1.2 * recipe.settleTime + 0.08, 0.28);
+    const lastBlow = recipe.model === "step" ? toeDelayOn(recipe) : REBOUNDS * REBOUND_TIME;
+    const settling = recipe.model === "step" ? settleTimeUnderFoot(recipe) : recipe.settleTime;
+    return 1.6 * lastBlow + max(ringing, 1.5 * settling + 0.08, 0.28);
+}
+
+/** A foot rolls through loose ground more slowly than it slaps down on a bare floor. */
+function toeDelayOn({ toeDelay, settleTime, footLength }: Recipe): number {
+    return toeDelay * (footLength / SHOE_LENGTH) * min(1, 0.2 + 4 * settleTime);
+}
+
+function settleTimeUnderFoot({ settleTime, footLength }: Recipe): number {
+    return settleTime * sqrt(footLength / SHOE_LENGTH);
 }
 
 export function* addHit(take: ITake): Work {
     const { contactTime, give, settleTime } = take.recipe;
     yield* addBlow(take, { time: 0, level: 1, contact: contactTime + give, heft: 1 });
+    yield* addRebounds(take);
     yield* addLooseMatter(take, { time: 0, duration: settleTime, level: 1, settles: true });
+}
+
+/** Repeats the blow that is in the take, fainter each time, as one corner lands after another. */
+function* addRebounds({ recipe, random, samples }: ITake): Work {
+    const blow = samples.slice();
+    let delay = 0;
+    let level = 1;
+    for (let rebound = 0; rebound < REBOUNDS && recipe.rattle > 0; rebound++) {
+        delay += toSamples(REBOUND_TIME * spread(random, 2.5));
+        level *= -recipe.rattle * random.between(0.5, 1);
+        for (let index = delay; index < samples.length; index++) {
+            samples[index] += level * blow[index - delay];
+        }
+        yield;
+    }
 }
 
 /** The heel, then the toe, with the ground stirred under both. */
@@ -29,7 +58,8 @@ export function* addStep(take: ITake): Work {
     const { recipe, random } = take;
     const contact = ((recipe.contactTime + recipe.give) / recipe.force) * spread(random, 1.3);
     const heft = recipe.heft * sqrt(recipe.force);
-    const toeTime = recipe.toeDelay * spread(random, 1.3);
+    const toeTime = toeDelayOn(recipe) * spread(random, 1.3);
+    const settleTime = settleTimeUnderFoot(recipe);
     const toeLevel = recipe.toe * spread(random, 1.4);
     // A soft foot presses loose matter where a hard one crushes it.
     const crush = sqrt(excitation(recipe.contactTime / recipe.force, recipe.grainFrequency));
@@ -38,10 +68,15 @@ export function* addStep(take: ITake): Work {
     yield* addBlow(take, { time: toeTime, level: toeLevel, contact, heft: 0.5 * heft });
     addSole(take, 0, 1);
     addSole(take, toeTime, toeLevel);
-    const duration = (recipe.settleTime + toeTime) * spread(random, 1.2);
+    const duration = (settleTime + toeTime) * spread(random, 1.2);
     yield* addLooseMatter(take, { time: 0.002, duration, level: crush, settles: true });
-    const scuff = { time: 0.6 * toeTime, duration: SCUFF_TIME, level: crush, settles: true };
-    yield* addGrains(take, scuff, { level: 0.15 * recipe.scuff, rate: 1500, frequency: 0.8 * recipe.grainFrequency, quality: 2 });
+    const scuff = { time: 0.6 * toeTime, duration: 0.04 + 0.6 * settleTime, level: crush, settles: true };
+    yield* addGrains(take, scuff, {
+        level: 0.4 * recipe.scuff * sqrt(recipe.grains),
+        rate: 1500,
+        frequency: 0.8 * recipe.grainFrequency,
+        quality: 2,
+    });
 }
 
 /** The foot's own knock, which soft ground muffles. */

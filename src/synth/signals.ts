@@ -40,7 +40,14 @@ export function addTone(samples: Samples, time: number, frequency: number, decay
 }
 
 /** Adds a decaying sine whose pitch climbs by the share `rise` while it fades, as a bubble's does near the surface. */
-export function addChirp(samples: Samples, time: number, frequency: number, decay: number, level: number, rise: number): void {
+export function addChirp(
+    samples: Samples,
+    time: number,
+    frequency: number,
+    decay: number,
+    level: number,
+    rise: number,
+): void {
     const start = toSamples(time);
     const length = toSamples(5 / decay);
     const end = min(samples.length, start + length);
@@ -63,14 +70,25 @@ export function addChirp(samples: Samples, time: number, frequency: number, deca
 function bandPass({ frequency, quality }: IBand): readonly [number, number, number] {
     const warped = tan((min(frequency, HIGHEST) * RADIANS_PER_HERTZ) / 2);
     const scale = 1 / (1 + warped / quality + warped * warped);
-    return [sqrt((warped / quality) * scale), 2 * (1 - warped * warped) * scale, (1 - warped / quality + warped * warped) * scale];
+    return [
+        sqrt((warped / quality) * scale),
+        2 * (1 - warped * warped) * scale,
+        (1 - warped / quality + warped * warped) * scale,
+    ];
 }
 
 /**
  * Adds noise in `band`, of RMS `level`, that swells for about `attack` seconds and decays at `decay` per second.
  * It is filtered twice, because the skirts of a single band-pass are heard as hiss over a low thud.
  */
-export function addBurst({ samples, random }: ITake, time: number, band: IBand, attack: number, decay: number, level: number): void {
+export function addBurst(
+    { samples, random }: ITake,
+    time: number,
+    band: IBand,
+    attack: number,
+    decay: number,
+    level: number,
+): void {
     let noise = (random.next() * 4294967296) | 0;
     if (level <= INAUDIBLE) {
         return;

@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+
+import { FoleyDatabase } from "../../src/database/database.js";
+import { SYNTH_SAMPLE_RATE, synthesise } from "../../src/synth/synthesise.js";
+
+const { PI, abs, cos, log10, max, sin, sqrt } = Math;
+
+export const builtIn = new FoleyDatabase(readFileSync("assets/built-in.foley.json", "utf8")).json;
+
+export function recipeOf(table, surface) {
+    return builtIn[table].find((row) => row.surface === surface && !row.state).clips[0].synth;
+}
+
+export function render(recipe, seed) {
+    const work = synthesise(recipe, seed);
+    for (;;) {
+        const { done, value } = work.next();
+        if (done) {
+            return value;
+        }
+    }
+}
+
+/** The median of `measure` over seven takes. */
+export function typical(recipe, measure) {
+    return [1, 2, 3, 4, 5, 6, 7].map((seed) => measure(render(recipe, seed))).sort((a, b) => a - b)[3];
+}
+
+export const peak = (samples) => samples.reduce((most, value) => max(most, abs(value)), 0);
+
+export const mean = (samples) => samples.reduce((sum, value) => sum + value, 0) / samples.length;
+
+export const decibels = (amplitude) => 20 * log10(amplitude);
+
+/** Falls by 6 dB an octave under 200 Hz. */
+export function withoutBass(samples) {
+    const share = (2 * PI * 200) / SYNTH_SAMPLE_RATE;
+    let bass = 0;
+    return samples.map((value) => value - (bass += share * (value - bass)));
+}
+
+/** The RMS of the `seconds` that end at each sample. */
+export function envelope(samples, seconds) {
+    const width = Math.round(seconds * SYNTH_SAMPLE_RATE);
+    let sum = 0;
+    return samples.map((value, index) => {
+        sum += value ** 2 - (index < width ? 0 : samples[index - width] ** 2);
+        return sqrt(max(0, sum) / width);
+    });
+}
+
+/** Milliseconds from the peak of a 10 ms RMS envelope until it stays 40 dB down. */
+export function decay(samples) {
+    const levels = envelope(samples, 0.01);
+    const top = peak(levels);
+    return (1000 * (levels.findLastIndex((level) => level > top / 100) - levels.indexOf(top))) / SYNTH_SAMPLE_RATE;
+}
+
+/** Hertz at the centre of the spectrum, weighted by magnitude. */
+export function centroid(samples) {
+    const size = 2 ** Math.ceil(Math.log2(samples.length));
+    const real = new Float64Array(size);
+    const imaginary = new Float64Array(size);
+    for (let index = 0, reversed = 0; index < samples.length; index++) {
+        real[reversed] = samples[index];
+        let bit = size >> 1;
+        for (; reversed & bit; bit >>= 1) {
+            reversed ^= bit;
+        }
+        reversed ^= bit;
+    }
+    for (let half = 1; half < size; half *= 2) {
+        for (let offset = 0; offset < half; offset++) {
+            const cosine = cos((PI * offset) / half);
+            const sine = -sin((PI * offset) / half);
+            for (let even = offset; even < size; even += 2 * half) {
+                const odd = even + half;
+                const turnedReal = real[odd] * cosine - imaginary[odd] * sine;
+                const turnedImaginary = real[odd] * sine + imaginary[odd] * cosine;
+                real[odd] = real[even] - turnedReal;
+                imaginary[odd] = imaginary[even] - turnedImaginary;
+                real[even] += turnedReal;
+                imaginary[even] += turnedImaginary;
+            }
+        }
+    }
+    const magnitudes = real.subarray(0, size / 2).map((value, bin) => sqrt(value ** 2 + imaginary[bin] ** 2));
+    return (mean(magnitudes.map((value, bin) => value * bin)) / mean(magnitudes)) * (SYNTH_SAMPLE_RATE / size);
+}
