@@ -17,8 +17,10 @@ import { addSky } from "./sky.js";
 
 /** Metres per second squared. */
 export const GRAVITY = new Vector3(0, -9.81, 0);
-/** Havok simulates no more than this many seconds of a slow frame. */
-const LONGEST_STEP = 0.1;
+/** No more than this many seconds of a slow frame are simulated. */
+const LONGEST_FRAME = 0.1;
+/** Seconds. With steps as uneven as frames are, stacked boxes shiver, and are heard to. */
+const PHYSICS_STEP = 1 / 120;
 /** Shadows are drawn within a square of this side, in metres, around what the camera looks at. */
 const SHADOW_SPAN = 44;
 
@@ -77,6 +79,8 @@ export async function createStage(canvas: HTMLCanvasElement): Promise<IStage> {
     const scene = new Scene(engine);
     scene.skipPointerMovePicking = true;
     scene.enablePhysics(GRAVITY, new HavokPlugin(true, await HavokPhysics()));
+    scene.getPhysicsEngine()!.setSubTimeStep(1000 * PHYSICS_STEP);
+    Scene.MaxDeltaTime = 1000 * LONGEST_FRAME;
     addSky(scene);
     const camera = createCamera(scene);
     const sun = createSun(scene, camera);
@@ -89,7 +93,7 @@ export async function createStage(canvas: HTMLCanvasElement): Promise<IStage> {
 
     const onFrame: IStage["onFrame"] = (update) => {
         scene.onBeforeAnimationsObservable.add(() => {
-            const seconds = Math.min(engine.getDeltaTime() / 1000, LONGEST_STEP);
+            const seconds = Math.min(engine.getDeltaTime() / 1000, LONGEST_FRAME);
             if (seconds > 0) {
                 update(seconds);
             }

@@ -40,7 +40,7 @@ export class Visit {
     #browser;
     #devTools;
 
-    static async open(folder, { query = "", viewport = { width: 480, height: 300 } } = {}) {
+    static async open(folder, { query = "", viewport = { width: 320, height: 200 } } = {}) {
         const visit = new Visit();
         visit.#browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
         visit.#server = await serve(folder);
