@@ -19,8 +19,10 @@ export class BodyList {
         return this.flat;
     }
 
-    find(physics: PhysicsBody, index: number): HavokBody | undefined {
-        return this.byPhysics.get(physics)?.instances[index];
+    /** The points of one pair come in a row, so the body of the last one is a good `guess`. */
+    find(physics: PhysicsBody, index: number, guess: HavokBody | undefined): HavokBody | undefined {
+        const isRight = guess?.physics === physics && (guess.index ?? 0) === index && !guess.isReleased;
+        return isRight ? guess : this.byPhysics.get(physics)?.instances[index];
     }
 
     /** The engine appends new bodies and splices out old ones, so one pass in step with it finds both. */

@@ -14,7 +14,7 @@ const EARTH_GRAVITY = 9.81;
 /** Sends what the classifiers found in a step to the sink. */
 export class BodySounds {
     /** One for all loops, so that none allocates in a step. */
-    private readonly meeting = {} as IMeeting;
+    private readonly meeting = { speed: NaN, load: NaN } as IMeeting;
 
     constructor(private readonly context: MovablesContext) {}
 

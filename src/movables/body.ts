@@ -89,6 +89,8 @@ export class Body extends Motion {
     readonly rub = new Rub();
     /** Whether the step before this one was disturbed by a contact. */
     wasJostled = false;
+    /** When a contact last disturbed it. */
+    jostledAt = -Infinity;
     /** Whether Havok reported any point near it in this step, loaded or not. */
     isNearContact = false;
     private borneSeconds = 0;
@@ -111,6 +113,7 @@ export class Body extends Motion {
         }
         this.surprise = 0;
         this.wasJostled = this.isJostled;
+        this.jostledAt = this.isJostled ? step.time : this.jostledAt;
         this.isNew = this.isTouched = this.isJostled = this.isBorne = this.isNearContact = false;
     }
 }

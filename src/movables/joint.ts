@@ -11,8 +11,12 @@ const FALL_TOLERANCE = 0.3;
 /** A held body is let go by a fall this exact for this many seconds: a pendulum all but falls at the top of its swing. */
 const EXACT_TOLERANCE = 0.05;
 const RELEASE_SECONDS = 0.2;
+/** The share of a step's gravity by which a fall's last velocity exceeds its mean, as Havok integrates it. */
+const FALL_AFTER_MEAN = 0.4;
 /** Seconds on the ground after which a body no longer counts as held: its joint may be gone. */
 const GROUNDED_SECONDS = 0.2;
+/** Seconds after a contact before one step is proof enough of a joint. */
+const CALM_SECONDS = 0.25;
 /** Seconds between searches for what may carry the joint. */
 const SEARCH_SECONDS = 0.25;
 
@@ -87,12 +91,14 @@ export class Joint extends Swing {
         } else if (hasStart) {
             body.readVelocity(end);
             this.judgeFall(world);
-            stop = this.heldSteps > 0 ? this.findLimit(world) : this.findStop(0, 0);
-        } else if (isSuspect && !body.isNearContact && !body.listen()) {
+            // In a crowd, Havok now and then deflects a body without reporting the contact.
+            const isOnJoint = body.isHeld || step.time - body.jostledAt > CALM_SECONDS;
+            stop = this.heldSteps > 0 && isOnJoint ? this.findLimit(world) : this.findStop(0, 0);
+        } else if (isSuspect && !body.isNearContact && hasSlowed(body) && !body.listen()) {
             // A portcullis falls freely all the way to its limit. After a script's change, this step would be a fall.
             body.readVelocity(end);
             start.copyFrom(body.previous);
-            if (!isFall(step, body, end.linear.subtractToRef(body.linear, scratch), 0.45)) {
+            if (!isFall(step, body, end.linear.subtractToRef(body.linear, scratch), FALL_AFTER_MEAN)) {
                 body.review(step);
                 stop = body.isDynamic ? this.findLimit(world) : 0;
             }
@@ -169,6 +175,10 @@ export class Joint extends Swing {
         }
         return relative;
     }
+}
+
+function hasSlowed({ linear, previous }: HavokBody): boolean {
+    return linear.lengthSquared() < previous.linear.lengthSquared();
 }
 
 function mayCarry(other: HavokBody, body: HavokBody): boolean {

@@ -56,8 +56,15 @@ export class Motion extends Twist {
     }
 
     velocityAt(point: Vector3, result: Vector3): Vector3 {
-        point.subtractToRef(this.center, result);
-        return Vector3.CrossToRef(this.angular, result, result).addInPlace(this.linear);
+        const { center, linear, angular } = this;
+        const x = point.x - center.x;
+        const y = point.y - center.y;
+        const z = point.z - center.z;
+        return result.set(
+            linear.x + angular.y * z - angular.z * y,
+            linear.y + angular.z * x - angular.x * z,
+            linear.z + angular.x * y - angular.y * x,
+        );
     }
 
     /** How far the body reaches from an axis through its centre. The axis may have any length. */

@@ -29,12 +29,14 @@ export class PhysicsListener implements IJointWorld {
     /** The bodies that move, are touched or sound. The others cost one comparison of poses a step. */
     private readonly active: HavokBody[] = [];
     private readonly hits: IHit<HavokBody>[] = [];
-    /** The last point if it bore no load, and its two bodies. */
+    /** The bodies of the last point. */
+    private first: HavokBody | undefined;
+    private second: HavokBody | undefined;
+    /** The last point, if it bore no load. */
     private readonly unloaded = { point: new Vector3(), normal: new Vector3(), distance: 0, impulse: 0 };
-    private unloadedFirst: HavokBody | null = null;
-    private unloadedSecond: HavokBody | null = null;
+    private wasUnloaded = false;
     private readonly lastObserver: Observer<Scene>;
-    private readonly observers: { remove(): void }[];
+    private readonly observers: { remove(defer: boolean): void }[];
     private secondsWithoutStep = 0;
     private isDisposed = false;
 
@@ -94,7 +96,8 @@ export class PhysicsListener implements IJointWorld {
 
     dispose(): void {
         this.isDisposed = true;
-        this.observers.forEach((observer) => observer.remove());
+        // Deferred: removal during a notification would make Babylon skip the game's next observer.
+        this.observers.forEach((observer) => observer.remove(true));
         this.stopLoops();
     }
 
@@ -125,8 +128,8 @@ export class PhysicsListener implements IJointWorld {
 
     private onContact(event: IPhysicsCollisionEvent): void {
         this.hearIfDestroyed();
-        const first = this.list.find(event.collider, event.colliderIndex);
-        const second = this.list.find(event.collidedAgainst, event.collidedAgainstIndex);
+        const first = (this.first = this.list.find(event.collider, event.colliderIndex, this.first));
+        const second = (this.second = this.list.find(event.collidedAgainst, event.collidedAgainstIndex, this.second));
         if (!first || !second || !event.point || !event.normal) {
             return;
         }
@@ -143,16 +146,15 @@ export class PhysicsListener implements IJointWorld {
             this.unloaded.point.copyFrom(event.point);
             this.unloaded.normal.copyFrom(event.normal);
             this.unloaded.distance = event.distance;
-            this.unloadedFirst = first;
-            this.unloadedSecond = second;
+            this.wasUnloaded = true;
         }
     }
 
     /** A game that destroys a body at its first contact point cuts off the loaded ones that would have followed. */
     private hearIfDestroyed(): void {
-        const { unloadedFirst: first, unloadedSecond: second } = this;
-        this.unloadedFirst = null;
-        if (first && second && (first.physics.isDisposed || second.physics.isDisposed)) {
+        const { first, second, wasUnloaded } = this;
+        this.wasUnloaded = false;
+        if (wasUnloaded && first && second && (first.physics.isDisposed || second.physics.isDisposed)) {
             classifyContact(this.step, first, second, this.unloaded, this.hits);
         }
     }

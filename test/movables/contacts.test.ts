@@ -27,11 +27,11 @@ test.each([
     expect(poor).toEqual([]);
 });
 
-test("a pile ends in the same place with and without Foley", async () => {
+test("a pile ends in the same place with and without Foley, and none of its bodies is taken for a joint", async () => {
     const [silent, heard] = [createPile(60), createPile(60)];
     const foley = await library.CreateFoleyAsync(heard.world.scene);
-    let events = 0;
-    foley.onEventObservable.add(() => events++);
+    const events = [];
+    foley.onEventObservable.add((event) => events.push(event));
     for (const pile of [silent, heard]) {
         for (let frame = 0; frame < 180; frame++) {
             if (frame % 12 === 0) {
@@ -40,7 +40,8 @@ test("a pile ends in the same place with and without Foley", async () => {
             pile.world.step(1 / 60);
         }
     }
-    expect(events).toBeGreaterThan(100);
+    expect(events.length).toBeGreaterThan(100);
+    expect(events.filter((event) => event.state).length).toBe(0);
     expect(heard.checksum()).toBe(silent.checksum());
     silent.world.dispose();
     heard.world.dispose();

@@ -15,7 +15,7 @@
 //   beforeFrame   (seconds) => void: the game's own code
 //   afterFrame    () => void: adds hits and states that are found by watching the bodies
 //   verify        () => a sentence if the library disturbed the game, else nothing
-import { ANIMATED, GRAVITY, STATIC, cube, euler, vector } from "../support/world.js";
+import { GRAVITY, STATIC, cube, vector } from "../support/world.js";
 
 export const fallTime = (height) => Math.sqrt((2 * height) / GRAVITY);
 export const fallSpeed = (height) => Math.sqrt(2 * GRAVITY * height);
