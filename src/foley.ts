@@ -46,10 +46,10 @@ export class SceneFoley implements Foley {
             matchName: (name) => stage.layers.project.matchSurface(name),
             behaviorSurface: (node) => movers.of(scene).get(node)?.surface ?? undefined,
         });
-        const context = { sink: stage.cues, surfaces: this.surfaces, unitsPerMeter, reportError };
         const condition = (): string | null => this.condition;
-        this.movables = new Movables(scene, { ...context, condition }, options);
-        this.footsteps = new Footsteps(scene, { ...context, condition });
+        const context = { sink: stage.cues, surfaces: this.surfaces, unitsPerMeter, condition, reportError };
+        this.movables = new Movables(scene, context, options);
+        this.footsteps = new Footsteps(scene, context);
 
         const observers = [
             scene.onBeforeAnimationsObservable.add(() => this.guard(this.beforeFrame)),

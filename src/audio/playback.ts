@@ -8,7 +8,8 @@ import type { Voice } from "./voice.js";
 /** A voice's time in the mix: its clip running through a chain. */
 export class Playback {
     private readonly player: IPlayer;
-    private readonly nyquist: number;
+    /** Hertz. At half the sample rate itself, a low-pass is unstable in some implementations. */
+    private readonly highestCutoff: number;
     /** Seconds into the clip at the time `since`. */
     private offset: number;
     private since: number;
@@ -22,7 +23,7 @@ export class Playback {
         private rate: number,
         now: number,
     ) {
-        this.nyquist = chain.input.context.sampleRate / 2;
+        this.highestCutoff = 0.47 * chain.input.context.sampleRate;
         this.offset = voice.resumeAt;
         this.since = now;
         chain.cutoff.jump(this.cutoff(), now);
@@ -72,6 +73,6 @@ export class Playback {
 
     private cutoff(): number {
         const { cutoff, distance, request } = this.voice;
-        return Math.min(cutoff, distanceCutoff(distance, request.attenuation), this.nyquist);
+        return Math.min(cutoff, distanceCutoff(distance, request.attenuation), this.highestCutoff);
     }
 }

@@ -70,6 +70,8 @@ export interface ITouchSink {
 export interface IDetectorContext {
     readonly sink: ITouchSink;
     readonly unitsPerMeter: number;
+    /** Foley's own. A zone's wins over it, and a walker's over both. */
+    condition(): string | null;
     /** Tells the game of a fault without throwing into its frame. */
     readonly reportError: (error: unknown) => void;
 }
