@@ -29,7 +29,6 @@ export class Chain {
         const filter = context.createBiquadFilter();
         // For a low-pass, Q is in decibels: -3 has no peak.
         filter.Q.value = -3;
-        filter.frequency.automationRate = "k-rate";
         if (route !== "background") {
             filter.channelCount = 1;
             filter.channelCountMode = "explicit";

@@ -3,9 +3,11 @@ import type { Random } from "../core/random.js";
 import { clamp } from "../core/range.js";
 import { findRoom } from "./budget.js";
 import { ChainPool, type Route } from "./chains.js";
+import { Headroom } from "./headroom.js";
 import type { Listener } from "./listener.js";
 import type { Output } from "./output.js";
 import { Playback } from "./playback.js";
+import type { IGrainTiming } from "./players.js";
 import { MAX_RATE, MIN_RATE, type IVoiceHost, type Voice } from "./voice.js";
 
 /** What acts on every voice. */
@@ -29,7 +31,9 @@ export class Mixer implements IVoiceHost {
     readonly sounding: Voice[] = [];
     /** Loops without a voice, paused sounds, and one-shots whose samples are on their way. */
     readonly waiting = new Set<Voice>();
+    readonly headroom = new Headroom();
     private readonly chains: ChainPool;
+    private readonly grains: IGrainTiming;
     private readonly lastStarts = new Map<string, number>();
     private batch = 0;
     private now = 0;
@@ -39,10 +43,11 @@ export class Mixer implements IVoiceHost {
         readonly output: Output,
         readonly listener: Listener,
         private readonly master: Readonly<IMasterControls>,
-        private readonly random: Random,
+        random: Random,
         readonly maxVoices: number,
         useHrtf: boolean,
     ) {
+        this.grains = { random, lead: output.lead };
         this.chains = new ChainPool(output, useHrtf);
     }
 
@@ -109,6 +114,7 @@ export class Mixer implements IVoiceHost {
     /** Once a frame, and when a master control changes. */
     update(): void {
         this.beginBatch();
+        this.headroom.fit(this.sounding, this.now);
         for (let index = this.sounding.length - 1; index >= 0; index--) {
             const voice = this.sounding[index];
             voice.measure(this.listener);
@@ -119,7 +125,7 @@ export class Mixer implements IVoiceHost {
             } else if (voice.isLoop && !voice.isInRange) {
                 this.evict(voice, true);
             } else {
-                voice.playback!.update(voice.gain * this.master.volume, this.rateOf(voice), this.now);
+                voice.playback!.update(this.gainOf(voice), this.rateOf(voice), this.now);
                 voice.loudness *= voice.playback!.strengthAt(this.now);
             }
         }
@@ -133,7 +139,7 @@ export class Mixer implements IVoiceHost {
     retune(voice: Voice): void {
         this.reclaim();
         voice.measure(this.listener);
-        voice.playback?.update(voice.gain * this.master.volume, this.rateOf(voice), this.now);
+        voice.playback?.update(this.gainOf(voice), this.rateOf(voice), this.now);
     }
 
     stop(voice: Voice, fadeSeconds: number): void {
@@ -147,7 +153,7 @@ export class Mixer implements IVoiceHost {
 
     dispose(): void {
         this.reclaim();
-        const tailSeconds = this.sounding.length > 0 && !this.isLocked ? 2 * QUICK_FADE : 0;
+        const tailSeconds = this.sounding.length > 0 && !this.isLocked ? 3 * QUICK_FADE : 0;
         for (const voice of [...this.sounding, ...this.waiting]) {
             voice.stop(QUICK_FADE);
         }
@@ -170,8 +176,7 @@ export class Mixer implements IVoiceHost {
             this.evict(room, room.isLoop);
         }
         const chain = this.chains.take(routeOf(voice), now);
-        const gain = voice.gain * this.master.volume;
-        voice.playback = new Playback(voice, clip, chain, this.random, gain, this.rateOf(voice), now);
+        voice.playback = new Playback(voice, clip, chain, this.grains, this.gainOf(voice), this.rateOf(voice), now);
         voice.deadline = Infinity;
         this.sounding.push(voice);
         this.lastStarts.set(name, now);
@@ -221,10 +226,15 @@ export class Mixer implements IVoiceHost {
 
     private silence(voice: Voice, fadeSeconds: number): void {
         const playback = voice.playback!;
-        playback.fadeOut(this.now, fadeSeconds);
-        this.chains.giveBack(playback.chain, this.now + fadeSeconds);
+        const from = this.now + this.output.lead;
+        playback.fadeOut(from, fadeSeconds);
+        this.chains.giveBack(playback.chain, from + fadeSeconds);
         this.sounding.splice(this.sounding.indexOf(voice), 1);
         voice.playback = null;
+    }
+
+    private gainOf(voice: Voice): number {
+        return voice.gain * this.master.volume * this.headroom.gainFor(voice);
     }
 
     private rateOf(voice: Voice): number {

@@ -7,6 +7,8 @@ const STALL_FADE = 0.03;
 /** The end of the graph, and the clock by which voices are scheduled. */
 export class Output {
     readonly isOffline: boolean;
+    /** Seconds by which a ramp is scheduled ahead. The audio thread runs in bursts, and a ramp that it meets late jumps. */
+    readonly lead: number;
     /** Where voices connect. */
     readonly bus: AudioNode;
     /** Like `bus`, but it falls silent by itself when frames stop coming: nothing would stop a slide then. */
@@ -21,8 +23,10 @@ export class Output {
 
     constructor(readonly context: BaseAudioContext) {
         this.isOffline = "startRendering" in context;
+        this.lead = this.isOffline ? 0 : 0.015;
         ({ input: this.bus, output: this.node } = createLimiter(context));
         this.frameBus = context.createGain();
+        this.frameBus.gain.value = 0;
         this.frameBus.connect(this.bus);
     }
 
@@ -41,11 +45,11 @@ export class Output {
             return;
         }
         const { gain } = this.frameBus;
-        if (now < this.openUntil) {
+        if (now + this.lead < this.openUntil) {
             gain.cancelScheduledValues(this.openUntil);
         } else {
             // Cancelling a ramp that has begun would make it jump, so it runs out first.
-            const closedAt = Math.max(now, this.openUntil + STALL_FADE);
+            const closedAt = Math.max(now + this.lead, this.openUntil + STALL_FADE);
             gain.setValueAtTime(0, closedAt).linearRampToValueAtTime(1, closedAt + STALL_FADE / 3);
         }
         this.openUntil = now + STALL_HOLD;

@@ -49,6 +49,12 @@ const GRAIN_FADE = 0.04;
 const SHORTEST_GRAIN = 0.08;
 const LONGEST_GRAIN = 0.7;
 
+export interface IGrainTiming {
+    readonly random: Random;
+    /** Seconds by which a crossfade is scheduled ahead. */
+    readonly lead: number;
+}
+
 /** Plays random stretches of a looping buffer, one fading into the next, so that nothing in it comes round in time. */
 export class GrainPlayer implements IPlayer {
     private grain: { player: PlainPlayer; gain: AudioParam } | null = null;
@@ -57,7 +63,7 @@ export class GrainPlayer implements IPlayer {
     constructor(
         private readonly into: AudioNode,
         private readonly buffer: AudioBuffer,
-        private readonly random: Random,
+        private readonly timing: IGrainTiming,
         rate: number,
         now: number,
     ) {
@@ -70,18 +76,19 @@ export class GrainPlayer implements IPlayer {
             return;
         }
         const { duration } = this.buffer;
+        const { random, lead } = this.timing;
         const fader = this.into.context.createGain();
         if (this.grain) {
-            crossfade(this.grain.gain, 1, 0, now);
-            this.grain.player.stop(now + GRAIN_FADE);
+            crossfade(this.grain.gain, 1, 0, now + lead);
+            this.grain.player.stop(now + lead + GRAIN_FADE);
             fader.gain.value = 0;
-            crossfade(fader.gain, 0, 1, now);
+            crossfade(fader.gain, 0, 1, now + lead);
         }
         fader.connect(this.into);
-        const player = new PlainPlayer(fader, this.buffer, true, this.random.between(0, duration), rate, now);
+        const player = new PlainPlayer(fader, this.buffer, true, random.between(0, duration), rate, now);
         this.grain = { player, gain: fader.gain };
         const longest = Math.min(LONGEST_GRAIN, (0.7 * duration) / rate);
-        this.nextAt = now + Math.max(SHORTEST_GRAIN, longest * this.random.between(0.4, 1));
+        this.nextAt = now + Math.max(SHORTEST_GRAIN, longest * random.between(0.4, 1));
     }
 
     stop(at: number): void {

@@ -50,6 +50,8 @@ export class Voicer {
         if (batch.length > 1) {
             batch.sort(byImportance);
             this.merge(batch);
+            const starting = batch.filter(({ cue }) => !cue.outcome).slice(0, mixer.maxVoices);
+            mixer.headroom.fit([...mixer.sounding, ...starting.map(({ voice }) => voice)], mixer.output.now);
         }
         for (const { cue, voice } of batch) {
             cue.outcome ??= mixer.start(voice);

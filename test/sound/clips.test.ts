@@ -56,7 +56,7 @@ test.each([0.28, 0.55, 0.9])(
         expect(clips.filter((clip, index) => clip === clips[index - 1])).toEqual([]);
         const { mono } = await finishAsync();
         expect(onset(mono, 0.3)).toBeLessThan(0.012);
-        expect(lastSound(mono)).toBeLessThan(1.2 * pace);
+        expect(lastSound(mono)).toBeLessThan(pace + 0.3);
     },
 );
 

@@ -5,40 +5,56 @@ const STEP = 0.01;
 /** Seconds between two steps, from a sprint to a stroll. */
 const FASTEST_PACE = 0.18;
 const SLOWEST_PACE = 1.2;
-/** Peaks closer than this share of the pace are the heel and toe of one step. */
-const SAME_STEP = 0.6;
+/** Peaks closer than this share of the pace, and than so many seconds, are the heel and toe of one step. */
+const SAME_STEP = 0.55;
+const LONGEST_HEEL_TO_TOE = 0.35;
 /** A step reaches this share of the loudest one, and this many times the lull before it. */
-const FAINTEST_STEP = 0.1;
+const FAINTEST_STEP = 0.14;
 const LEAST_RISE = 2;
+/** The share of its rise from the lull at which a step's attack is. */
+const ATTACK_SHARE = 0.35;
 
 /** The index of the sample at which each step of a long recording begins. There is always at least one. */
 export function findSliceStarts(samples: Samples, sampleRate: number): number[] {
     const window = Math.round(STEP * sampleRate);
-    const raw = envelopeOf(samples, window);
-    const envelope = raw.map((_, index) => meanOf(raw.subarray(Math.max(0, index - 1), index + 2)));
-    const spacing = Math.round(SAME_STEP * findPace(envelope));
-    const faintest = FAINTEST_STEP * peakOf(envelope);
+    // Slopes, not levels: the hum and rumble of a field recording can be as loud as its steps.
+    const sharp = envelopeOf(
+        samples.map((sample, index) => sample - (samples[index - 1] ?? 0)),
+        window,
+    );
+    const smooth = sharp.map((_, index) => meanOf(sharp.subarray(Math.max(0, index - 1), index + 2)));
+    const spacing = Math.round(Math.min(SAME_STEP * findPace(smooth), LONGEST_HEEL_TO_TOE / STEP));
 
     const starts: number[] = [];
-    let previousPeak = -Infinity;
-    envelope.forEach((level, peak) => {
-        const around = envelope.subarray(Math.max(0, peak - spacing), peak + spacing + 1);
-        if (level < faintest || peak - previousPeak <= spacing || level < peakOf(around)) {
-            return;
-        }
-        let lull = peak;
-        for (let index = peak; index > Math.max(-1, previousPeak); index--) {
-            lull = envelope[index] < envelope[lull] ? index : lull;
-        }
-        if (starts.length === 0 || level >= LEAST_RISE * envelope[lull]) {
-            // A noisy floor may hide the attack from the trimming that follows, so start where the rise does.
-            const risen = envelope[lull] + 0.2 * (level - envelope[lull]);
-            const rise = lull + envelope.subarray(lull).findIndex((value) => value >= risen);
-            starts.push(starts.length === 0 && lull === 0 && rise <= 1 ? 0 : Math.max(0, rise - 1) * window);
+    let previousPeak = -1;
+    for (const peak of findPeaks(smooth, spacing)) {
+        const from = Math.max(previousPeak + 1, peak - spacing);
+        const lull = from === 0 ? 0 : Math.min(...smooth.subarray(from, peak + 1));
+        if (smooth[peak] >= LEAST_RISE * lull) {
+            const lullAt = from === 0 ? 0 : smooth.indexOf(lull, from);
+            const top = peakOf(sharp.subarray(lullAt, peak + 2));
+            const attack = sharp.findIndex((level, at) => at >= lullAt && level >= lull + ATTACK_SHARE * (top - lull));
+            starts.push(Math.max(0, Math.round((attack - 0.5) * window)));
             previousPeak = peak;
         }
-    });
+    }
     return starts.length > 0 ? starts : [0];
+}
+
+/** The indices, in order, of the highest peaks that lie more than `spacing` apart. */
+function findPeaks(envelope: Samples, spacing: number): number[] {
+    const faintest = FAINTEST_STEP * peakOf(envelope);
+    const isPeak = (at: number): boolean =>
+        envelope[at] > faintest && envelope[at] >= peakOf(envelope.subarray(Math.max(0, at - 1), at + 2));
+    const isTaken = new Uint8Array(envelope.length);
+    const peaks: number[] = [];
+    for (const peak of [...envelope.keys()].filter(isPeak).sort((a, b) => envelope[b] - envelope[a])) {
+        if (!isTaken[peak]) {
+            isTaken.fill(1, Math.max(0, peak - spacing), peak + spacing + 1);
+            peaks.push(peak);
+        }
+    }
+    return peaks.sort((a, b) => a - b);
 }
 
 /** Values of the envelope from one step to the next: the shortest lag at which it is much like itself. */
