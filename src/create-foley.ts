@@ -31,7 +31,7 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
         foley = new SceneFoley(scene, options, databases, output);
         foley.onDisposeObservable.add(() => foleys.delete(scene));
         foleys.set(scene, foley);
-        await foley.whenCreatedAsync();
+        await foley.whenReadyAsync();
         return foley;
     } catch (error) {
         foley?.dispose();

@@ -109,13 +109,8 @@ export class SceneFoley implements Foley {
         this.stage.layers.remove(database);
     }
 
-    async whenReadyAsync(): Promise<void> {
-        await this.stage.whenReadyAsync(this.owners());
-        this.stage.publisher.releaseEarlyErrors();
-    }
-
-    whenCreatedAsync(): Promise<void> {
-        return this.stage.whenReadyAsync([]);
+    whenReadyAsync(): Promise<void> {
+        return this.stage.whenReadyAsync(this.owners());
     }
 
     resolve(query: IFoleyQuery, firstLayers: readonly FoleyDatabase[] = []): IFoleyResolution {

@@ -11,12 +11,12 @@ const REMEMBERED_FAULTS = 1000;
 /** Tells game code of events and faults, in order, and keeps its exceptions out of the frame. */
 export class Publisher {
     readonly onEventObservable = new Observable<FoleyEvent>();
-    readonly onErrorObservable = new Observable<Error>();
+    readonly onErrorObservable = new Observable<Error>(() => this.early?.splice(0).forEach(this.reportError));
     /** By name in lower case. */
     readonly actions = new Map<string, (event: FoleyEvent) => void>();
     private readonly queue: { event: FoleyEvent; actions: readonly string[] }[] = [];
     private readonly reported = new Set<string>();
-    /** Faults from before the game could observe them. Null once it has had the chance. */
+    /** Faults from before the game could observe them, kept for its first observer. Null from the first frame on. */
     private early: Error[] | null = [];
     private isTelling = false;
     private isClosed = false;
@@ -39,11 +39,8 @@ export class Publisher {
         }
     };
 
-    /** Hands on the faults that came while Foley was being created, when nobody could have been observing. */
-    releaseEarlyErrors(): void {
-        const early = this.early ?? [];
+    forgetEarlyErrors(): void {
         this.early = null;
-        early.forEach(this.reportError);
     }
 
     enqueue(event: FoleyEvent, actions: readonly string[]): void {

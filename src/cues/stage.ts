@@ -100,7 +100,7 @@ export class Stage {
     }
 
     beginFrame(seconds: number, owners: readonly ITouchOwner[]): void {
-        this.publisher.releaseEarlyErrors();
+        this.publisher.forgetEarlyErrors();
         this.cues.time += seconds;
         if (this.mixer) {
             this.mixer.output.sceneTime = this.cues.time;

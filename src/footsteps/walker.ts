@@ -16,8 +16,6 @@ import { WalkingLoop } from "./walking-loop.js";
 /** What the wiring gives the walkers. */
 export interface IFootstepContext extends IDetectorContext {
     readonly surfaces: ISurfaceFinder;
-    /** The condition everywhere. A zone's wins over it, and a walker's over both. */
-    condition(): string | null;
 }
 
 /** Metres from the midline to each foot of a walker with no rig. */

@@ -1,8 +1,13 @@
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+
 import { FoleyDatabase } from "../../src/index.js";
 import * as signals from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 
 const { between, knock, lastSound, levelAt, mean, noise, onset, peak, RATE, steepest, tone } = signals;
+
+// Faults met while Foley is created are logged too, and these tests cause them on purpose.
+Logger.LogLevels = Logger.ErrorLogLevel;
 
 const oneRow = (clips, files, row = {}) => openStudioAsync({ database: { steps: [{ clips, ...row }] }, files });
 const join = (...pieces) => Float32Array.from(pieces.flatMap((piece) => [...piece]));

@@ -1,7 +1,7 @@
 import { SetSurface } from "../../src/index.js";
 import * as signals from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
-import { cube, GRAVITY, vector } from "../support/world.js";
+import { cube, GRAVITY, STATIC, vector } from "../support/world.js";
 
 const { between, brightness, envelope, lastSound, noise, peak, rms, steepest, strongestRepeat, tone } = signals;
 
@@ -151,4 +151,23 @@ test("a skidding ball crossfades from its slide to its roll", async () => {
     expect(brightness(between(mono, 0.1, 0.3))).toBeGreaterThan(1500);
     expect(brightness(between(mono, 1.2))).toBeLessThan(300);
     expect(Math.min(...envelope(between(mono, 0.1), 0.02))).toBeGreaterThan(0.005);
+});
+
+test.each([
+    ["a door creaks", "hinge", "ANGULAR_Y", { spin: vector(0, 2, 0) }, 1.6],
+    ["a drawer runs", "slider", "LINEAR_X", { velocity: vector(0.75, 0, 0) }, 0.6],
+])("%s until it bangs against its limit", async (_, state, freeAxis, motion, max) => {
+    const { world, events, finishAsync } = await openStudioAsync();
+    const frame = world.addBox("frame", cube(0.5), vector(0, 1, 1), { motion: STATIC });
+    world.addJoint(frame, world.addBox("part", cube(0.5), vector(0, 1, 1), motion), { freeAxis, min: -max, max });
+    const { mono } = await finishAsync();
+    const [start] = events;
+    const hit = events.find(({ kind }) => kind === "hit");
+    expect(start.sounds).toEqual([
+        expect.objectContaining({ clip: expect.stringContaining(state), outcome: "played" }),
+    ]);
+    expect(Math.min(...envelope(between(mono, 0.2, 0.7), 0.1))).toBeGreaterThan(0.002);
+    expect(hit.time).toBeCloseTo(0.8, 0.7);
+    expect(peak(between(mono, hit.time, hit.time + 0.05))).toBeGreaterThan(peak(between(mono, 0.2, 0.7)));
+    expect(lastSound(mono)).toBeLessThan(hit.time + 0.6);
 });
