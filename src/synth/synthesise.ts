@@ -23,9 +23,9 @@ const steadyDuration = (): number => FRICTION_DURATION;
 const MODELS: Readonly<Record<IFoleyRecipe["model"], IModel>> = {
     hit: { add: addHit, duration: oneShotDuration, level: 0.08, window: 0.1 },
     step: { add: addStep, duration: oneShotDuration, level: 0.06, window: 0.1 },
-    slide: { add: addSlide, duration: steadyDuration, level: 0.1, window: FRICTION_DURATION },
-    roll: { add: addRoll, duration: steadyDuration, level: 0.1, window: FRICTION_DURATION },
-    creak: { add: addCreak, duration: steadyDuration, level: 0.1, window: FRICTION_DURATION },
+    slide: { add: addSlide, duration: steadyDuration, level: 0.045, window: FRICTION_DURATION },
+    roll: { add: addRoll, duration: steadyDuration, level: 0.045, window: FRICTION_DURATION },
+    creak: { add: addCreak, duration: steadyDuration, level: 0.045, window: FRICTION_DURATION },
 };
 
 /**
