@@ -13,6 +13,8 @@ export class BodyList {
     /** In the engine's order. */
     private readonly entries: IEntry[] = [];
     private readonly byPhysics = new Map<PhysicsBody, IEntry>();
+    /** Those without thin instances once more: this is asked twice for every pair in contact. */
+    private readonly singles = new Map<PhysicsBody, HavokBody>();
     private flat: HavokBody[] = [];
 
     get all(): readonly HavokBody[] {
@@ -22,7 +24,7 @@ export class BodyList {
     /** The points of one pair come in a row, so the body of the last one is a good `guess`. */
     find(physics: PhysicsBody, index: number, guess: HavokBody | undefined): HavokBody | undefined {
         const isRight = guess?.physics === physics && (guess.index ?? 0) === index && !guess.isReleased;
-        return isRight ? guess : this.byPhysics.get(physics)?.instances[index];
+        return isRight ? guess : (this.singles.get(physics) ?? this.byPhysics.get(physics)?.instances[index]);
     }
 
     /** The engine appends new bodies and splices out old ones, so one pass in step with it finds both. */
@@ -37,6 +39,7 @@ export class BodyList {
             } else {
                 release(entry.instances);
                 this.byPhysics.delete(entry.physics);
+                this.singles.delete(entry.physics);
                 hasChanged = true;
             }
         }
@@ -63,6 +66,11 @@ export class BodyList {
         }
         while (instances.length < count) {
             instances.push(new HavokBody(physics, physics.numInstances > 0 ? instances.length : undefined, step));
+        }
+        if (count === 1) {
+            this.singles.set(physics, instances[0]);
+        } else {
+            this.singles.delete(physics);
         }
         return true;
     }

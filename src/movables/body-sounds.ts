@@ -11,6 +11,9 @@ import { createTouch } from "./touches.js";
 /** Metres per second squared. */
 const EARTH_GRAVITY = 9.81;
 
+const rubPosition = /* @__PURE__ */ new Vector3();
+const rubNormal = /* @__PURE__ */ new Vector3();
+
 /** Sends what the classifiers found in a step to the sink. */
 export class BodySounds {
     /** One for all loops, so that none allocates in a step. */
@@ -29,6 +32,7 @@ export class BodySounds {
         rub.judge(step, body);
         if (rub.kind !== "slide" && rub.kind !== "roll") {
             body.loop?.stop();
+            body.loop = null;
             return;
         }
         const { meeting } = this;
@@ -36,16 +40,21 @@ export class BodySounds {
         meeting.mover = body;
         meeting.other = rub.other as HavokBody;
         meeting.joint = undefined;
-        meeting.position = rub.position;
-        meeting.normal = rub.normal;
+        meeting.position = rub.positionToRef(rubPosition);
+        meeting.normal = rub.normalToRef(rubNormal);
         meeting.speed = rub.speed;
-        meeting.load = body.side.mass ? rub.force / (body.side.mass * EARTH_GRAVITY) : 1;
+        meeting.load = body.inverseMass > 0 ? (rub.force * body.inverseMass) / EARTH_GRAVITY : 1;
         (body.loop ??= new TouchLoop(this.context)).play(meeting, step.seconds);
     }
 
     playJoint(world: IJointWorld, body: HavokBody): void {
         if ((body.tuning?.group ?? null) !== null) {
             this.stopJoint(body);
+            return;
+        }
+        if (body.isJostled && body.wasJostled && !body.isHeld && body.joint?.isIdle !== false) {
+            // In a crowd nearly every body is a suspect at some time, and must not stay one.
+            body.joint = null;
             return;
         }
         const isSuspect = !body.isJostled && !body.wasJostled && seemsHeld(world.step, body);

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { Motion } from "./motion.js";
+import { Motion, MOTION_NUMBERS } from "./motion.js";
 import type { IMovableSoundOptions } from "./movable-sound-behavior.js";
 import { Rub } from "./rubs.js";
 
@@ -8,11 +8,21 @@ import { Rub } from "./rubs.js";
 const BEDDING_SECONDS = 0.12;
 const UNBEDDING_SECONDS = 0.25;
 
+/** The packed numbers that every step or contact needs. */
+const PACE = MOTION_NUMBERS;
+const AIR_TIME = MOTION_NUMBERS + 1;
+const BORNE_SECONDS = MOTION_NUMBERS + 2;
+const UNBEDDED_SECONDS = MOTION_NUMBERS + 3;
+const SURPRISE = MOTION_NUMBERS + 4;
+const JOSTLED_AT = MOTION_NUMBERS + 5;
+
 /** What the classifiers know of one physics step. */
 export interface IStep {
     /** Simulated seconds at its end. */
     time: number;
     seconds: number;
+    /** The longest of the latest steps. Havok's stacks shiver in proportion to it. */
+    longestSeconds: number;
     /** Scene units per second squared. */
     readonly gravity: Vector3;
     /** Unit vector against gravity; zero without gravity. */
@@ -67,11 +77,8 @@ export class Body extends Motion {
     inverseMass = 0;
     /** True from its creation or a teleport until the end of the next step. */
     isNew = true;
-    /** Whether it moved in the last step, and the speed of its fastest part, roughly, in scene units per second. */
+    /** Whether it moved in the last step. */
     isMoving = false;
-    pace = 0;
-    /** Seconds since it last touched anything. */
-    airTime = 0;
     /** Whether a joint keeps it from falling. */
     isHeld = false;
     /** In this step: something pushed it; pushed it other than downwards; pushed it upwards. */
@@ -82,38 +89,76 @@ export class Body extends Motion {
     support: Body | null = null;
     /** What it lies on, or lay on a moment ago. */
     bed: Body | null = null;
-    /** This step's impulse at points that its known velocity could not have reached. */
-    surprise = 0;
     /** The impacts that may still be going on. */
     readonly hits: IHit[] = [];
+    /** The metres per second of its hardest recent hit, and when that was. */
+    blowSpeed = 0;
+    blowAt = -Infinity;
     readonly rub = new Rub();
     /** Whether the step before this one was disturbed by a contact. */
     wasJostled = false;
-    /** When a contact last disturbed it. */
-    jostledAt = -Infinity;
     /** Whether Havok reported any point near it in this step, loaded or not. */
     isNearContact = false;
-    private borneSeconds = 0;
-    private unbeddedSeconds = 0;
+
+    constructor() {
+        super(JOSTLED_AT + 1 - MOTION_NUMBERS);
+        this.numbers[this.at + JOSTLED_AT] = -Infinity;
+    }
+
+    /** The speed of its fastest part, roughly, in scene units per second. */
+    get pace(): number {
+        return this.numbers[this.at + PACE];
+    }
+
+    set pace(value: number) {
+        this.numbers[this.at + PACE] = value;
+    }
+
+    /** Seconds since it last touched anything. */
+    get airTime(): number {
+        return this.numbers[this.at + AIR_TIME];
+    }
+
+    set airTime(value: number) {
+        this.numbers[this.at + AIR_TIME] = value;
+    }
+
+    /** This step's impulse at points that its known velocity could not have reached. */
+    get surprise(): number {
+        return this.numbers[this.at + SURPRISE];
+    }
+
+    set surprise(value: number) {
+        this.numbers[this.at + SURPRISE] = value;
+    }
+
+    /** When a contact last disturbed it. */
+    get jostledAt(): number {
+        return this.numbers[this.at + JOSTLED_AT];
+    }
 
     /** Folds what was noted of this step's contacts into its history. */
     endStep(step: IStep): void {
+        const { numbers, at } = this;
         const isInAir = this.isMoving && !this.isTouched;
         this.airTime = isInAir ? (this.isNew ? Infinity : this.airTime + step.seconds) : 0;
-        this.borneSeconds = this.isBorne ? this.borneSeconds + step.seconds : 0;
-        this.unbeddedSeconds += step.seconds;
-        if (this.borneSeconds > BEDDING_SECONDS || (this.isBorne && (this.isNew || this.support === this.bed))) {
+        numbers[at + BORNE_SECONDS] = this.isBorne ? numbers[at + BORNE_SECONDS] + step.seconds : 0;
+        numbers[at + UNBEDDED_SECONDS] += step.seconds;
+        if (
+            numbers[at + BORNE_SECONDS] > BEDDING_SECONDS ||
+            (this.isBorne && (this.isNew || this.support === this.bed))
+        ) {
             this.bed = this.support;
-            this.unbeddedSeconds = 0;
-        } else if (this.isMoving && this.unbeddedSeconds > UNBEDDING_SECONDS) {
+            numbers[at + UNBEDDED_SECONDS] = 0;
+        } else if (this.isMoving && numbers[at + UNBEDDED_SECONDS] > UNBEDDING_SECONDS) {
             this.bed = null;
         }
         if (!this.isMoving) {
-            this.previous.copyFrom(this);
+            this.keepVelocity();
         }
         this.surprise = 0;
         this.wasJostled = this.isJostled;
-        this.jostledAt = this.isJostled ? step.time : this.jostledAt;
+        numbers[at + JOSTLED_AT] = this.isJostled ? step.time : this.jostledAt;
         this.isNew = this.isTouched = this.isJostled = this.isBorne = this.isNearContact = false;
     }
 }

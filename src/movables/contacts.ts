@@ -71,7 +71,7 @@ function shareGroup(first: Body, second: Body): boolean {
 /** A roll belongs to the one that turns, even when the cart that it is in goes faster. */
 function isRollingUnder(slower: Body, faster: Body): boolean {
     const canRoll = slower.isAudible && slower.roundness !== "never";
-    return canRoll && slower.angular.lengthSquared() > 4 * faster.angular.lengthSquared() + 1;
+    return canRoll && slower.turnRate ** 2 > 4 * faster.turnRate ** 2 + 1;
 }
 
 function swapSides(): void {

@@ -7,14 +7,15 @@ import type { ITouchSide } from "../core/touch.js";
 import type { IStep, Roundness } from "./body.js";
 import { Body } from "./body.js";
 import type { Joint } from "./joint.js";
-import type { Twist } from "./motion.js";
+import { Twist } from "./motion.js";
 import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
 import type { IPose } from "./poses.js";
-import { instancePose, worldPose } from "./poses.js";
+import { instancePose, unsyncedPose, worldPose } from "./poses.js";
 import type { TouchLoop } from "./touch-loop.js";
 
 /** Values of Babylon's enums, whose module would pull physics into every bundle. */
 const DYNAMIC: number = 2;
+const STATIC: number = 0;
 const TELEPORT: number = 1;
 const ROUNDNESS_BY_SHAPE_TYPE: readonly Roundness[] = ["always", "upright", "upright", "never"];
 /** The bits that `setCollisionCallbackEnabled(true)` sets, so that a game which calls it later changes nothing. */
@@ -25,6 +26,9 @@ const WIDEST_TURN = 1.5;
 const SUDDEN_SPEED = 2;
 /** Seconds between readings of a moving body's mass and motion type. Nothing announces a change in them. */
 const REVIEW_SECONDS = 1;
+
+const REST = /* @__PURE__ */ new Twist();
+const reported = /* @__PURE__ */ new Twist();
 
 /** Keeps a `Body` in step with a Havok body, or with one of its thin instances. */
 export class HavokBody extends Body {
@@ -41,6 +45,7 @@ export class HavokBody extends Body {
     private shape: PhysicsShape | null = null;
     private reviewAt = 0;
     private isFrozen = false;
+    private isStatic = false;
 
     /** `index` is undefined for a body without thin instances. */
     constructor(
@@ -60,7 +65,13 @@ export class HavokBody extends Body {
 
     /** Havok's getters throw for a body that is gone. */
     get isGone(): boolean {
-        return this.isReleased || this.physics.isDisposed || (this.index ?? -1) >= this.physics.numInstances;
+        const { physics, index } = this;
+        return this.isReleased || physics.isDisposed || (index !== undefined && index >= physics.numInstances);
+    }
+
+    /** Havok moves no node for a static body. Nor does it for the game's own `disableSync`, but that body goes on. */
+    get isFixed(): boolean {
+        return this.physics.disableSync && (this.isStatic || this.index !== undefined);
     }
 
     /** Turns on collision events, and returns whether they were off. A change of mask disturbs the simulation. */
@@ -81,17 +92,19 @@ export class HavokBody extends Body {
     /** Where its centre of mass is now, whether or not it has been followed there. */
     readCenter(result: Vector3): Vector3 {
         const { origin, rotation } = this.readPose();
-        return this.localCenter.applyRotationQuaternionToRef(rotation, result).addInPlace(origin);
+        return this.centerAt(origin, rotation, result);
     }
 
     /** Reads again what the game may have changed. */
     review(step: IStep): void {
         const { physics, index, side } = this;
         this.reviewAt = step.time + REVIEW_SECONDS;
-        this.isDynamic = physics.getMotionType(index) === DYNAMIC;
+        const motionType: number = physics.getMotionType(index);
+        this.isDynamic = motionType === DYNAMIC;
+        this.isStatic = motionType === STATIC;
         side.mass = side.size = undefined;
         this.inverseMass = 0;
-        if (physics.disableSync && !this.isDynamic) {
+        if (this.isFixed && !this.isDynamic) {
             return;
         }
         if (physics.shape && physics.shape !== this.shape) {
@@ -102,8 +115,7 @@ export class HavokBody extends Body {
         this.shape = physics.shape;
         const { mass, centerOfMass } = physics.getMassProperties(index);
         if (centerOfMass) {
-            this.localCenter.copyFrom(centerOfMass);
-            this.place(this.origin, this.rotation);
+            this.setLocalCenter(centerOfMass);
         }
         if (this.isDynamic) {
             this.gravityFactor = physics.getGravityFactor(index);
@@ -120,8 +132,7 @@ export class HavokBody extends Body {
         }
         this.node.parent?.computeWorldMatrix(true);
         const pose = this.readPose();
-        const isSamePlace = pose.origin.equalsWithEpsilon(this.origin, 1e-4 * step.unitsPerMeter);
-        if (!isSamePlace || !pose.rotation.equalsWithEpsilon(this.rotation, 1e-4)) {
+        if (!this.isAt(pose.origin, pose.rotation, 1e-4 * step.unitsPerMeter, 1e-4)) {
             this.restart(pose);
         }
     }
@@ -135,10 +146,12 @@ export class HavokBody extends Body {
         }
         this.isMoving = hasMoved;
         this.advance(origin, rotation, step.seconds);
-        if (this.linear.length() > this.previous.linear.length() + SUDDEN_SPEED * step.unitsPerMeter) {
-            this.readVelocity(this);
-        } else if (this.angular.length() * step.seconds > WIDEST_TURN) {
-            this.physics.getAngularVelocityToRef(this.angular, this.index);
+        if (this.speed > this.previousSpeed + SUDDEN_SPEED * step.unitsPerMeter) {
+            this.takeReportedVelocity();
+        } else if (this.turnRate * step.seconds > WIDEST_TURN) {
+            this.linearToRef(reported.linear);
+            this.physics.getAngularVelocityToRef(reported.angular, this.index);
+            this.copyFrom(reported);
         }
         if (step.time >= this.reviewAt || this.physics.shape !== this.shape || this.isFrozen) {
             this.isFrozen = false;
@@ -153,8 +166,7 @@ export class HavokBody extends Body {
         if (!this.isFrozen && !this.isGone) {
             this.isFrozen = true;
             this.isMoving = false;
-            this.linear.setAll(0);
-            this.angular.setAll(0);
+            this.copyFrom(REST);
             this.pace = 0;
             this.review(step);
         }
@@ -164,19 +176,27 @@ export class HavokBody extends Body {
         this.place(origin, rotation);
         this.isNew = true;
         this.airTime = 0;
-        if (!this.physics.disableSync) {
-            this.readVelocity(this);
+        if (!this.isFixed) {
+            this.takeReportedVelocity();
             this.measurePace();
             this.isMoving = this.pace > 0;
         }
     }
 
+    private takeReportedVelocity(): void {
+        this.readVelocity(reported);
+        this.copyFrom(reported);
+    }
+
     private measurePace(): void {
         // Spin counts for less than travel: it only settles which of two is the mover when neither goes far.
-        this.pace = this.linear.length() + 0.25 * this.radius * this.angular.length();
+        this.pace = this.speed + 0.25 * this.radius * this.turnRate;
     }
 
     private readPose(): IPose {
+        if (this.physics.disableSync && !this.isFixed) {
+            return unsyncedPose(this.physics);
+        }
         return this.index === undefined ? worldPose(this.node) : instancePose(this.node, this.index);
     }
 }

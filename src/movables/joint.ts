@@ -19,6 +19,13 @@ const GROUNDED_SECONDS = 0.2;
 const CALM_SECONDS = 0.25;
 /** Seconds between searches for what may carry the joint. */
 const SEARCH_SECONDS = 0.25;
+/** Havok's limits are springy: within these seconds, what is pressed on one comes back at under this share. */
+const REBOUND_SECONDS = 0.3;
+const REBOUND_SHARE = 0.35;
+/** Radians per second under which a body does not turn. */
+const STRAIGHT_RATE = 0.01;
+/** A weightless body that has met a limit is on its rail while it stays within this many of its radii from there. */
+const RAIL_RADII = 4;
 
 const end = /* @__PURE__ */ new Twist();
 const relative = /* @__PURE__ */ new Twist();
@@ -35,11 +42,18 @@ export interface IJointWorld {
 
 /** Whether the last two steps were no free fall. A script may be the cause: only Havok's getters can tell. */
 export function seemsHeld(step: IStep, body: HavokBody): boolean {
-    body.linear.subtractToRef(body.previous.linear, scratch);
-    const isMoving =
-        body.pace > (JOINT_SPEED / 4) * step.unitsPerMeter ||
-        (!body.isMoving && body.previous.linear.lengthSquared() > 0);
-    return isMoving && !isFall(step, body, scratch, 1);
+    body.changeToRef(scratch);
+    const isMoving = body.pace > (JOINT_SPEED / 4) * step.unitsPerMeter || (!body.isMoving && body.previousSpeed > 0);
+    return isMoving && (!isFall(step, body, scratch, 1) || glides(step, body));
+}
+
+/** Without weight, a body on a rail moves just as a free one that does not spin, until it meets a limit. */
+function glides(step: IStep, body: HavokBody): boolean {
+    return isWeightless(step, body) && body.angular.lengthSquared() < STRAIGHT_RATE ** 2;
+}
+
+function isWeightless(step: IStep, body: HavokBody): boolean {
+    return body.gravityFactor === 0 || step.gravity.lengthSquared() === 0;
 }
 
 /** Whether `change` is what gravity does to a velocity in this share of a step. It overwrites `change`. */
@@ -67,6 +81,10 @@ export class Joint extends Swing {
     private groundedSeconds = 0;
     private neighbours: HavokBody[] = [];
     private searchAt = 0;
+    /** When it last met a limit, and at how many metres per second. */
+    private stoppedAt = -Infinity;
+    private stopSpeed = 0;
+    private limitPlace: Vector3 | null = null;
 
     constructor(private readonly body: HavokBody) {
         super();
@@ -103,7 +121,13 @@ export class Joint extends Swing {
                 stop = body.isDynamic ? this.findLimit(world) : 0;
             }
         }
-        if (body.isHeld) {
+        if (stop > 0 && isWeightless(step, body)) {
+            this.limitPlace = body.center.clone();
+        }
+        if (this.limitPlace && Vector3.Distance(this.limitPlace, body.center) > RAIL_RADII * body.radius) {
+            this.limitPlace = null;
+        }
+        if (body.isHeld || (this.limitPlace && !body.isJostled && glides(step, body))) {
             this.move(body, this.againstCarrier(world, body), step.seconds, step.unitsPerMeter);
         } else {
             this.update(null, step.seconds);
@@ -152,7 +176,22 @@ export class Joint extends Swing {
         const speed = edgeSpeed(body, way);
         const loss = edgeSpeedAlong(body, start, way) - edgeSpeedAlong(body, end, way);
         const climb = Math.max(0, -along(step.gravity, way.linear)) * step.seconds;
-        return this.findStop(speed, loss - climb) / step.unitsPerMeter;
+        const drag = loss > 0 ? this.dragOn(way, step.seconds) : 0;
+        const stop = this.findStop(speed - drag, loss - climb - drag) / step.unitsPerMeter;
+        if (stop === 0 || (step.time - this.stoppedAt < REBOUND_SECONDS && stop < REBOUND_SHARE * this.stopSpeed)) {
+            return 0;
+        }
+        this.stoppedAt = step.time;
+        this.stopSpeed = stop;
+        return stop;
+    }
+
+    /** The edge speed that damping takes in a step. On a slow frame, a soft closer takes as much as a limit. */
+    private dragOn({ linear, angular }: Twist, seconds: number): number {
+        const { body } = this;
+        const travelShare = Math.min(1, body.physics.getLinearDamping(body.index) * seconds);
+        const turnShare = Math.min(1, body.physics.getAngularDamping(body.index) * seconds);
+        return travelShare * linear.length() + turnShare * angular.length() * body.reachAround(angular);
     }
 
     /**
@@ -177,13 +216,14 @@ export class Joint extends Swing {
     }
 }
 
-function hasSlowed({ linear, previous }: HavokBody): boolean {
-    return linear.lengthSquared() < previous.linear.lengthSquared();
+function hasSlowed({ speed, previousSpeed }: HavokBody): boolean {
+    return speed < previousSpeed;
 }
 
 function mayCarry(other: HavokBody, body: HavokBody): boolean {
     const reach = Math.max(other.radius, body.radius) + Math.min(other.radius, body.radius) / 2;
-    return other !== body && other.radius > 0 && Vector3.DistanceSquared(other.center, body.center) < reach * reach;
+    const isNear = Vector3.DistanceSquared(other.centerToRef(scratch), body.center) < reach * reach;
+    return isNear && other !== body && other.radius > 0;
 }
 
 function keepSlower(slowest: Vector3, velocity: Vector3, frame: Vector3): void {

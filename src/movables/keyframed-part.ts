@@ -104,7 +104,7 @@ export class KeyframedPart implements IParty {
         if (low.x <= high.x) {
             const { x, y, z } = node.absoluteScaling;
             const scale = new Vector3(Math.abs(x), Math.abs(y), Math.abs(z));
-            Vector3.CenterToRef(low, high, this.middle).multiplyToRef(scale, motion.localCenter);
+            motion.setLocalCenter(Vector3.CenterToRef(low, high, this.middle).multiply(scale));
             high.subtract(this.middle).multiplyToRef(scale, motion.halfSize);
         } else {
             motion.halfSize.setAll((DEFAULT_SIZE / 2) * this.context.unitsPerMeter);

@@ -48,7 +48,15 @@ export class PhysicsListener implements IJointWorld {
         minHitSpeed: number,
     ) {
         const { unitsPerMeter } = context;
-        this.step = { time: 0, seconds: 0, gravity: new Vector3(), up: new Vector3(), unitsPerMeter, minHitSpeed };
+        this.step = {
+            time: 0,
+            seconds: 0,
+            longestSeconds: 0,
+            gravity: new Vector3(),
+            up: new Vector3(),
+            unitsPerMeter,
+            minHitSpeed,
+        };
         this.timer = new StepTimer(scene, engine);
         this.sounds = new BodySounds(context);
         this.behaviors = movers.of(scene);
@@ -65,7 +73,7 @@ export class PhysicsListener implements IJointWorld {
         this.observers = [
             this.lastObserver,
             // A body's own observable covers only its first thin instance.
-            engine.getPhysicsPlugin().onCollisionObservable.add(guard(this.onContact), undefined, true),
+            engine.getPhysicsPlugin().onCollisionObservable.add((event) => this.guardContact(event), undefined, true),
             scene.onAfterPhysicsObservable.add(guard(this.afterStep), undefined, true),
         ];
     }
@@ -109,6 +117,7 @@ export class PhysicsListener implements IJointWorld {
         const { step } = this;
         step.seconds = this.timer.seconds;
         step.time += step.seconds;
+        step.longestSeconds = Math.max(step.seconds, step.longestSeconds * (1 - step.seconds));
         step.gravity.copyFrom(this.engine.gravity).normalizeToRef(step.up).negateInPlace();
         this.list.update(this.engine.getBodies(), step);
         for (const body of this.list.all) {
@@ -124,6 +133,15 @@ export class PhysicsListener implements IJointWorld {
             }
         }
         this.timer.beforeStep(this.active);
+    }
+
+    /** A guard of its own, which the compiler can inline: this runs for every contact point. */
+    private guardContact(event: IPhysicsCollisionEvent): void {
+        try {
+            this.onContact(event);
+        } catch (error) {
+            this.context.reportError(error);
+        }
     }
 
     private onContact(event: IPhysicsCollisionEvent): void {
@@ -147,6 +165,10 @@ export class PhysicsListener implements IJointWorld {
             this.unloaded.normal.copyFrom(event.normal);
             this.unloaded.distance = event.distance;
             this.wasUnloaded = true;
+            if (first.roundness !== "never" || second.roundness !== "never") {
+                first.rub.noteGap(second, event.distance);
+                second.rub.noteGap(first, event.distance);
+            }
         }
     }
 
@@ -166,7 +188,7 @@ export class PhysicsListener implements IJointWorld {
         this.timer.afterStep();
         step.seconds = this.timer.seconds;
         for (const body of this.list.all) {
-            if (body.physics.disableSync) {
+            if (body.isFixed) {
                 body.freeze(step);
             } else if (!body.isGone && body.follow(step)) {
                 this.activate(body);
@@ -220,7 +242,9 @@ export class PhysicsListener implements IJointWorld {
 
     private tune(body: HavokBody): void {
         const tuning = this.behaviors.size > 0 ? this.behaviors.get(body.node) : undefined;
-        body.tuning = body.side.owner = tuning;
+        if (tuning !== body.tuning) {
+            body.tuning = body.side.owner = tuning;
+        }
         body.isAudible = body.isDynamic && (tuning ? tuning.enabled && tuning.source !== "motion" : !this.isMarkedOnly);
     }
 }

@@ -1,6 +1,8 @@
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 
 /** Borrowed vectors: good until the next pose is read, and never to be written to. */
 export interface IPose {
@@ -29,6 +31,13 @@ export function worldPose(node: TransformNode): IPose {
     }
     Matrix.ComposeToRef(node.scaling, local.rotation, local.origin, matrix);
     matrix.multiplyToRef(node.parent.getWorldMatrix(), matrix).decompose(undefined, rotation, origin);
+    return computed;
+}
+
+/** A body's pose has no getter, but the plugin will write it to any node: here, to as much of one as it needs. */
+export function unsyncedPose(body: PhysicsBody): IPose {
+    const engine = body.transformNode.getScene().getPhysicsEngine() as PhysicsEngine;
+    engine.getPhysicsPlugin().syncTransform(body, { position: origin, rotationQuaternion: rotation } as TransformNode);
     return computed;
 }
 

@@ -4,7 +4,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { clamp } from "../core/range.js";
 import type { HavokBody } from "./havok-body.js";
-import { Motion, Twist } from "./motion.js";
+import { Twist } from "./motion.js";
 
 /** This many more measurements one way than the other settle the matter. */
 const CERTAIN = 8;
@@ -19,7 +19,8 @@ export class StepTimer {
     /** Above 0, the plugin seems to take a fixed step. */
     private votes = 0;
     private probe: HavokBody | null = null;
-    private readonly before = new Motion();
+    private readonly before = new Twist();
+    private readonly start = new Vector3();
     private readonly after = new Twist();
 
     constructor(
@@ -53,7 +54,7 @@ export class StepTimer {
         }
         if (this.probe) {
             this.probe.readVelocity(this.before);
-            this.before.center.copyFrom(this.probe.center);
+            this.probe.centerToRef(this.start);
         }
     }
 
@@ -65,7 +66,7 @@ export class StepTimer {
         probe.readVelocity(after);
         const speed = (before.linear.length() + after.linear.length()) / 2;
         if (Vector3.Distance(before.linear, after.linear) < speed / 2) {
-            const measured = Vector3.Distance(before.center, probe.readCenter(after.linear)) / speed;
+            const measured = Vector3.Distance(this.start, probe.readCenter(after.linear)) / speed;
             this.votes += Number(isNear(measured, this.engine.getTimeStep(), TOLERANCE));
             this.votes -= Number(isNear(measured, this.askedSeconds, TOLERANCE));
         }

@@ -1,4 +1,4 @@
-import type { ITouchLoop, ITouchOwner, Touch } from "../core/touch.js";
+import type { ITouchLoop, Touch } from "../core/touch.js";
 import type { IMeeting, MovablesContext } from "./touches.js";
 import { createTouch } from "./touches.js";
 
@@ -8,7 +8,10 @@ const CONFIRM_SECONDS = 0.06;
 
 /** One mover's loop in the sink: started, kept up to date, and started anew when its sound has to change. */
 export class TouchLoop {
-    private running: { readonly touch: Touch; readonly handle: ITouchLoop; readonly owner?: ITouchOwner } | null = null;
+    private touch: Touch | null = null;
+    private handle: ITouchLoop | null = null;
+    /** What of both sides' behaviors chose its clips. */
+    private sources: readonly unknown[] = [];
     private untilLook = 0;
     private seemedChanged = false;
 
@@ -16,12 +19,11 @@ export class TouchLoop {
 
     /** Copies from `meeting`, which the caller may use again. */
     play(meeting: IMeeting, seconds: number): void {
-        const { running } = this;
-        if (running?.touch.kind !== meeting.kind) {
-            this.start(this.look(meeting));
+        const { touch } = this;
+        if (touch?.kind !== meeting.kind) {
+            this.start(createTouch(this.context, meeting));
             return;
         }
-        const { touch } = running;
         touch.position.copyFrom(meeting.position);
         touch.normal.copyFrom(meeting.normal);
         touch.speed = meeting.speed;
@@ -30,8 +32,8 @@ export class TouchLoop {
         if (this.untilLook > 0) {
             return;
         }
-        const fresh = this.look(meeting);
-        const hasChanged = !soundAlike(touch, fresh) || running.owner !== fresh.mover.owner;
+        const fresh = createTouch(this.context, meeting);
+        const hasChanged = !soundAlike(touch, fresh) || !areSame(this.sources, sourcesOf(fresh));
         if (hasChanged && this.seemedChanged) {
             this.start(fresh);
         } else {
@@ -41,21 +43,28 @@ export class TouchLoop {
     }
 
     stop(): void {
-        this.running?.handle.stop();
-        this.running = null;
-    }
-
-    private look(meeting: IMeeting): Touch {
-        const { position, normal } = meeting;
-        return createTouch(this.context, { ...meeting, position: position.clone(), normal: normal.clone() });
+        this.handle?.stop();
+        this.touch = this.handle = null;
     }
 
     private start(touch: Touch): void {
         this.stop();
-        this.running = { touch, handle: this.context.sink.start(touch), owner: touch.mover.owner };
+        touch.position = touch.position.clone();
+        touch.normal = touch.normal.clone();
+        this.handle = this.context.sink.start(touch);
+        this.touch = touch;
+        this.sources = sourcesOf(touch);
         this.untilLook = LOOK_SECONDS;
         this.seemedChanged = false;
     }
+}
+
+function sourcesOf({ mover, other }: Touch): unknown[] {
+    return [...(mover.owner?.databases ?? []), mover.owner, ...(other?.owner?.databases ?? [])];
+}
+
+function areSame(first: readonly unknown[], second: readonly unknown[]): boolean {
+    return first.length === second.length && first.every((item, index) => item === second[index]);
 }
 
 function soundAlike(first: Touch, second: Touch): boolean {

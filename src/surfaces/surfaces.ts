@@ -197,7 +197,11 @@ export class Surfaces implements ISurfaceFinder {
 
 /** The meshes that the node's body may stand for. Decals, which are not pickable, give way to any that are. */
 function meshesUnder(node: Node): AbstractMesh[] {
-    const meshes = node.getChildMeshes().filter((mesh) => hasGeometry(mesh) && mesh.isEnabled() && !bodyOf(mesh));
+    const all = node.getChildMeshes();
+    if (all.length === 0) {
+        return all;
+    }
+    const meshes = all.filter((mesh) => hasGeometry(mesh) && mesh.isEnabled() && !bodyOf(mesh));
     const pickable = meshes.filter((mesh) => mesh.isPickable);
     return pickable.length > 0 || (hasGeometry(node) && node.isPickable) ? pickable : meshes;
 }
