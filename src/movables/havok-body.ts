@@ -46,6 +46,8 @@ export class HavokBody extends Body {
     private reviewAt = 0;
     private isFrozen = false;
     private isStatic = false;
+    /** Its `disableSync` at the last review. `setMotionType` changes that too. */
+    private wasUnsynced = false;
 
     /** `index` is undefined for a body without thin instances. */
     constructor(
@@ -102,6 +104,7 @@ export class HavokBody extends Body {
         const motionType: number = physics.getMotionType(index);
         this.isDynamic = motionType === DYNAMIC;
         this.isStatic = motionType === STATIC;
+        this.wasUnsynced = physics.disableSync;
         side.mass = side.size = undefined;
         this.inverseMass = 0;
         if (this.isFixed && !this.isDynamic) {
@@ -139,6 +142,9 @@ export class HavokBody extends Body {
 
     /** After a step: takes its velocity from its travel. Returns false, having done nothing, while it lies still. */
     follow(step: IStep): boolean {
+        if (this.physics.disableSync !== this.wasUnsynced) {
+            this.review(step);
+        }
         const { origin, rotation } = this.readPose();
         const hasMoved = !this.isAt(origin, rotation);
         if (!hasMoved && !this.isMoving) {
@@ -194,7 +200,7 @@ export class HavokBody extends Body {
     }
 
     private readPose(): IPose {
-        if (this.physics.disableSync && !this.isFixed) {
+        if (this.physics.disableSync && !this.isFixed && this.physics.getPrestepType() !== TELEPORT) {
             return unsyncedPose(this.physics);
         }
         return this.index === undefined ? worldPose(this.node) : instancePose(this.node, this.index);

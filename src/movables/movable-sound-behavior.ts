@@ -23,7 +23,7 @@ export interface IMovableSoundOptions {
     slideAngle?: number | ((speed: number) => number) | null;
     /** Nodes of one group, such as a ragdoll's limbs, are silent against each other and at their joints. Default: null. */
     group?: string | number | null;
-    /** False mutes this node; what it strikes is still heard. Default: true. */
+    /** False mutes this node. A prop that strikes it, or that it strikes, still makes its own sound. Default: true. */
     enabled?: boolean;
     /** `"motion"` is for a keyframed part, judged by its motion against its parent. Default: `"contacts"`. */
     source?: "contacts" | "motion";

@@ -2,15 +2,21 @@ import * as library from "../../src/index.js";
 import { BASIC_SCENES } from "./basic-scenes.js";
 import { GAME_SCENES } from "./game-scenes.js";
 import { JOINT_SCENES } from "./joint-scenes.js";
+import { MECHANISM_SCENES } from "./mechanism-scenes.js";
 import { createPile } from "./pile.js";
+import { ROUGH_SCENES } from "./rough-scenes.js";
 import { scoreContacts } from "./score-contacts.js";
 import { SHAPE_SCENES } from "./shape-scenes.js";
+import { TOY_SCENES } from "./toy-scenes.js";
 
 test.each([
     ["everyday contacts", BASIC_SCENES, 3],
     ["every kind of shape", SHAPE_SCENES, 1],
     ["what games do to bodies and clocks", GAME_SCENES, 1],
     ["joints", JOINT_SCENES, 1],
+    ["motors, dampers and ragdolls", MECHANISM_SCENES, 1],
+    ["stacks, facets and slow frames", ROUGH_SCENES, 1],
+    ["kerbs, corners and carts", TOY_SCENES, 1],
 ])("hits and loops are right at 30, 60 and 144 Hz for %s", async (_, scenes, variants) => {
     const score = await scoreContacts(library, scenes, { variants });
     const notes = Object.entries(score.scenes).flatMap(([name, scene]) =>

@@ -66,6 +66,26 @@ export function allowRocking(world, body, corners, truth) {
     return { ...truth, afterFrame };
 }
 
+/**
+ * Havok's stacks and joint limits are springy, and throw bodies clear. This extends `truth` with an optional hit for
+ * each frame in which one of the gaps, in metres, closes again after having opened by more than 2 mm.
+ */
+export function allowRebounds(world, measureGaps, truth) {
+    const places = [];
+    const afterFrame = () => {
+        truth.afterFrame?.();
+        let closed = false;
+        for (const [index, gap] of measureGaps().entries()) {
+            closed ||= gap < 0.002 && places[index] === "open";
+            places[index] = gap < 0.002 ? "closed" : places[index] && "open";
+        }
+        if (closed) {
+            truth.hits.push({ time: world.time, optional: true });
+        }
+    };
+    return { ...truth, afterFrame };
+}
+
 /** The truth for a body that falls from rest through `height`, lands flat and stays there. */
 export function landsOnce(height, details) {
     const time = fallTime(height);

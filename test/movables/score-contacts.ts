@@ -124,7 +124,7 @@ function judgeHits({ truth, events, frames }, run, fault) {
         if (hit.speed) {
             run.levelErrors.push(event.speed > 0 ? Math.abs(20 * Math.log10(event.speed / hit.speed)) : Infinity);
         }
-        const wrongField = findWrongField(event, hit);
+        const wrongField = hit.body && findWrongField(event, hit);
         if (wrongField) {
             fault("mislabelled", `wrong ${wrongField} on the hit at ${hit.time.toFixed(3)} s`);
         }

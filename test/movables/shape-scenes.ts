@@ -2,7 +2,19 @@
 import { PhysicsShapeBox, PhysicsShapeContainer, PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { GRAVITY, STATIC, cube, euler, vector } from "../support/world.js";
-import { allowRocking, bounces, cornersOf, fallSpeed, fallTime, landsOnce, once, rolling } from "./scene-parts.js";
+import {
+    allowRebounds,
+    allowRocking,
+    bounces,
+    cornersOf,
+    fallSpeed,
+    fallTime,
+    heightOf,
+    landsOnce,
+    once,
+    positionOf,
+    rolling,
+} from "./scene-parts.js";
 
 export const SHAPE_SCENES = [
     {
@@ -142,7 +154,8 @@ export const SHAPE_SCENES = [
     },
     {
         name: "onStack",
-        description: "A ball dropped on a stack hits it, and the boxes that it squeezes stay silent.",
+        description:
+            "A ball dropped on a stack hits it, and the boxes that it squeezes stay silent unless it throws them up.",
         build(world, random) {
             world.addFloor();
             const boxes = [0, 1, 2].map((level) =>
@@ -151,7 +164,16 @@ export const SHAPE_SCENES = [
             const height = random.between(0.5, 1.5);
             const ball = world.addBall("ball", 0.1, vector(0, 1.6 + height, 0), { mass: random.between(0.5, 6) });
             const time = fallTime(height);
-            return { duration: time + 0.12, hits: [{ time, speed: fallSpeed(height), body: ball, other: boxes[2] }] };
+            const hits = [{ time, speed: fallSpeed(height), body: ball, other: boxes[2] }];
+            const gaps = () => {
+                const heights = boxes.map((box) => cornersOf(cube(0.5)).map((corner) => heightOf(box, corner)));
+                // In that list, a bottom corner comes two places before the one above it.
+                const edges = heights.flatMap((corners, level) =>
+                    [0, 1, 4, 5].map((index) => corners[index] - (heights[level - 1]?.[index + 2] ?? 0)),
+                );
+                return [...edges, positionOf(ball).y - positionOf(boxes[2]).y - 0.35];
+            };
+            return allowRebounds(world, gaps, { duration: time + 1, hits });
         },
     },
     {
