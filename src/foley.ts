@@ -14,6 +14,7 @@ import { Stage } from "./cues/stage.js";
 import type { FoleyDatabase } from "./database/database.js";
 import { LayerStack, type IFoleyResolution } from "./database/layers.js";
 import { toDatabaseAsync, type DatabaseSource } from "./database/load.js";
+import { foldName } from "./database/names.js";
 import { Footsteps } from "./footsteps/footsteps.js";
 import { walkers } from "./footsteps/registry.js";
 import { Movables } from "./movables/movables.js";
@@ -131,7 +132,7 @@ export class SceneFoley implements Foley {
     }
 
     registerAction(name: string, action: (event: FoleyEvent) => void): void {
-        this.stage.publisher.actions.set(name.toLowerCase(), action);
+        this.stage.publisher.actions.set(foldName(name), action);
     }
 
     dispose(): void {

@@ -30,6 +30,7 @@ export function touchOfTrigger(
     const isOtherNeeded = !trigger.surface || (kind === "hit" && !trigger.striker && other !== null);
     const touched = isOtherNeeded ? (zones?.surface ?? (other && surfaces.find(other, 0, position, normal))) : null;
     const striker = trigger.striker ?? (kind === "hit" && trigger.surface ? touched?.name : undefined);
+    const walker = kind === "step" && node ? walkers.of(scene).get(node) : undefined;
     const sideOf = (of: Node | null): ITouchSide => {
         const owner = of ? (kind === "step" ? walkers : movers).of(scene).get(of) : undefined;
         return { node: of, instanceIndex: 0, owner };
@@ -39,7 +40,7 @@ export function touchOfTrigger(
         state,
         surface: trigger.surface || touched?.name,
         surfaceOrigin: trigger.surface ? "given to trigger()" : touched?.origin,
-        condition: trigger.condition ?? zones?.condition ?? sceneCondition ?? undefined,
+        condition: trigger.condition ?? walker?.condition ?? zones?.condition ?? sceneCondition ?? undefined,
         striker,
         oneSided: striker === undefined,
         mover: sideOf(node),

@@ -1,6 +1,7 @@
 import type { FoleyEvent, IFoleySound } from "../core/event.js";
 import { clamp, type FoleyRange } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
+import { foldName } from "../database/names.js";
 import { isLanding, type Cue, type IPart } from "./cue.js";
 import { frictionGain, hitGain, landingGain, massIntensity, stepIntensity } from "./response.js";
 
@@ -43,7 +44,9 @@ export function createEvent(
 export function actionsOf(parts: readonly IPart[]): readonly string[] {
     const own = parts[0].lookup.row?.row.actions;
     const other = parts[1]?.lookup.row?.row.actions;
-    return own && other ? [...new Set([...own, ...other])] : (own ?? other ?? NO_ACTIONS);
+    return own && other
+        ? [...new Map([...own, ...other].map((name) => [foldName(name), name])).values()]
+        : (own ?? other ?? NO_ACTIONS);
 }
 
 function soundOf({ clip, volume, pitch, outcome }: Cue): IFoleySound {

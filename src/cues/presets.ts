@@ -1,8 +1,9 @@
 import type { IAttenuation } from "../audio/attenuation.js";
 import type { IConcurrency } from "../audio/budget.js";
 import type { FoleyKind } from "../core/event.js";
-import type { IFoleyClipSet } from "../database/format.js";
+import type { IFoleyAttenuation, IFoleyClipSet } from "../database/format.js";
 import type { LayerStack } from "../database/layers.js";
+import { foldName } from "../database/names.js";
 
 export interface IMixRules {
     readonly attenuation: IAttenuation;
@@ -24,7 +25,10 @@ const PRESET_OF_KIND: Readonly<Record<FoleyKind | "sound", IMixRules>> = {
     roll: FRICTION,
 };
 
-/** The attenuation and concurrency of a row. What they leave out comes from the preset of the sound's kind. */
+/**
+ * The attenuation and concurrency of a row. What they leave out comes from the preset of their name, else of the
+ * sound's kind; but a group of the user's own has no `max` until it states one.
+ */
 export function mixRulesOf(
     stack: LayerStack,
     set: IFoleyClipSet,
@@ -33,7 +37,7 @@ export function mixRulesOf(
 ): IMixRules {
     const byKind = PRESET_OF_KIND[kind];
     const find = <Key extends keyof IMixRules>(key: Key): Partial<IMixRules[Key]> & { name: string } => {
-        const name = (set[key] ?? byKind.concurrency.name).toLowerCase();
+        const name = foldName(set[key] ?? byKind.concurrency.name);
         const named = Object.values(PRESET_OF_KIND).find(({ concurrency }) => concurrency.name === name)?.[key];
         const defined = stack[key](name);
         if (!named && !defined) {
@@ -42,7 +46,23 @@ export function mixRulesOf(
         return { ...named, ...defined, name } as Partial<IMixRules[Key]> & { name: string };
     };
     return {
-        attenuation: { ...byKind.attenuation, ...find("attenuation") },
+        attenuation: uncross(stack.attenuation(set.attenuation ?? byKind.concurrency.name), {
+            ...byKind.attenuation,
+            ...find("attenuation"),
+        }),
         concurrency: { ...byKind.concurrency, max: Infinity, ...find("concurrency") },
+    };
+}
+
+/** A distance that came from a preset gives way to the one that the user stated. */
+function uncross(stated: IFoleyAttenuation | undefined, merged: IAttenuation): IAttenuation {
+    const { minDistance, maxDistance } = merged;
+    if (minDistance < maxDistance) {
+        return merged;
+    }
+    return {
+        ...merged,
+        minDistance: stated?.minDistance ?? maxDistance / 2,
+        maxDistance: stated?.maxDistance ?? minDistance * 2,
     };
 }

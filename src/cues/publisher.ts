@@ -2,6 +2,7 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 
 import type { FoleyEvent } from "../core/event.js";
+import { foldName } from "../database/names.js";
 
 /** Events that observers may cause while one event is told, before that is taken for a loop without end. */
 const MOST_CHAINED_EVENTS = 10_000;
@@ -12,7 +13,7 @@ const REMEMBERED_FAULTS = 1000;
 export class Publisher {
     readonly onEventObservable = new Observable<FoleyEvent>();
     readonly onErrorObservable = new Observable<Error>(() => this.early?.splice(0).forEach(this.reportError));
-    /** By name in lower case. */
+    /** By folded name. */
     readonly actions = new Map<string, (event: FoleyEvent) => void>();
     private readonly queue: { event: FoleyEvent; actions: readonly string[] }[] = [];
     private readonly reported = new Set<string>();
@@ -80,7 +81,7 @@ export class Publisher {
     }
 
     private runAction(name: string, event: FoleyEvent): void {
-        const action = this.actions.get(name.toLowerCase());
+        const action = this.actions.get(foldName(name));
         if (!action) {
             this.reportOnce(new Error(`A row names the action "${name}", which was not given to registerAction.`));
             return;

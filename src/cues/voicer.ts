@@ -86,7 +86,7 @@ export class Voicer {
 
     private rulesOf({ stack, set, kind }: Cue): IMixRules {
         let known = this.rules.get(set!);
-        const revisions = stack.layers.reduce((sum, layer) => sum + layer.revision, 0);
+        const revisions = stack.revision;
         if (known?.stack !== stack || known.revisions !== revisions) {
             known = { stack, revisions, rules: mixRulesOf(stack, set!.row, kind, this.reportError) };
             this.rules.set(set!, known);

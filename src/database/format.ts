@@ -41,9 +41,15 @@ export interface IFoleyClipSet {
     volume?: FoleyRange;
     /** Playback rate. Default 1. */
     pitch?: FoleyRange;
-    /** A name under `attenuations`, or a preset. */
+    /**
+     * A name under `attenuations`, or a preset: `footsteps`, `impacts`, `friction` or `sounds`. Default: that of its
+     * kind.
+     */
     attenuation?: string;
-    /** A name under `concurrencies`, or a preset. */
+    /**
+     * A name under `concurrencies`, or a preset: `footsteps`, `impacts`, `friction` or `sounds`. Default: that of its
+     * kind.
+     */
     concurrency?: string;
 }
 
@@ -120,25 +126,40 @@ export interface IFoleySurfaceSettings {
     fallback?: boolean;
 }
 
-/** How a sound fades with distance. */
+/**
+ * How a sound fades with distance. One that has a preset's name changes that preset, and takes its defaults from
+ * it.
+ */
 export interface IFoleyAttenuation {
-    /** Metres within which it plays at full volume. */
+    /**
+     * Metres within which it plays at full volume. Default: from the preset of the sound's kind, 2 or 3; half of
+     * `maxDistance` if that is no farther.
+     */
     minDistance?: number;
-    /** Metres beyond which it is not heard. */
+    /**
+     * Metres beyond which it is not heard. Default: from the preset of the sound's kind, 40 to 80; twice `minDistance`
+     * if that is no nearer.
+     */
     maxDistance?: number;
     /** How fast it fades between the two: 1 halves the gain when the distance doubles. Default 1. */
     rolloff?: number;
 }
 
-/** How many sounds of one group may play at once. */
+/**
+ * How many sounds of one group may play at once. One that has a preset's name changes that preset, and takes its
+ * defaults from it.
+ */
 export interface IFoleyConcurrency {
-    /** Voices. Default: no limit but `maxVoices`. */
+    /** Voices. Default: no limit but `maxVoices`; under a preset's name, that preset's. */
     max?: number;
     /** Which voice a new sound takes over when there is none free. Default `"quietest"`. */
     steal?: "oldest" | "quietest" | "farthest" | "none";
     /** Seconds that must pass between two starts. Default 0. */
     minInterval?: number;
-    /** A sound never takes the voice of a higher priority. Default 0. */
+    /**
+     * A sound never takes the voice of a higher priority. Default: from the preset of the sound's kind: 0 for
+     * contacts, 1 for steps, 2 for `sounds`.
+     */
     priority?: number;
 }
 

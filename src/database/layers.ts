@@ -46,7 +46,7 @@ type QueryCache = Map<string | undefined, unknown>;
 export class LayerStack {
     readonly layers: readonly FoleyDatabase[];
 
-    private revisions = 0;
+    private cachedRevision = 0;
     private readonly lookups: QueryCache = new Map();
     private lookupCount = 0;
     private readonly matches = new Map<string, ISurfaceMatch | null>();
@@ -54,6 +54,15 @@ export class LayerStack {
 
     constructor(layers: readonly FoleyDatabase[]) {
         this.layers = [...layers];
+    }
+
+    /** Changes whenever a layer does: it is the sum of their revisions, which only grow. */
+    get revision(): number {
+        let sum = 0;
+        for (let index = 0; index < this.layers.length; index++) {
+            sum += this.layers[index].revision;
+        }
+        return sum;
     }
 
     /** The same object for the same query, until a layer changes or the cache fills. */
@@ -121,14 +130,10 @@ export class LayerStack {
         return match;
     }
 
-    /** Revisions only grow, so their sum changes whenever one does. */
     private dropStaleCaches(): void {
-        let revisions = 0;
-        for (let index = 0; index < this.layers.length; index++) {
-            revisions += this.layers[index].revision;
-        }
-        if (revisions !== this.revisions) {
-            this.revisions = revisions;
+        const { revision } = this;
+        if (revision !== this.cachedRevision) {
+            this.cachedRevision = revision;
             this.lookups.clear();
             this.lookupCount = 0;
             this.matches.clear();
