@@ -14,7 +14,7 @@ import { Stage } from "./cues/stage.js";
 import type { FoleyDatabase } from "./database/database.js";
 import { LayerStack, type IFoleyResolution } from "./database/layers.js";
 import { toDatabaseAsync, type DatabaseSource } from "./database/load.js";
-import { foldName } from "./database/names.js";
+import { foldName, tableOf, TABLES } from "./database/names.js";
 import { Footsteps } from "./footsteps/footsteps.js";
 import { walkers } from "./footsteps/registry.js";
 import { Movables } from "./movables/movables.js";
@@ -115,6 +115,9 @@ export class SceneFoley implements Foley {
     }
 
     resolve(query: IFoleyQuery, firstLayers: readonly FoleyDatabase[] = []): IFoleyResolution {
+        if (!TABLES.includes(tableOf(query.kind))) {
+            throw new TypeError(`A query's kind is "step", "hit", "slide" or "roll", not "${query.kind}".`);
+        }
         return new LayerStack([...firstLayers, ...this.databases]).resolve(query);
     }
 

@@ -42,6 +42,7 @@ export class Stage {
     /** Databases become layers in the order in which they were asked for, whichever arrives first. */
     private additions: Promise<unknown> = Promise.resolve();
     private heardLayers: readonly object[] = [];
+    private isDisposed = false;
 
     constructor(scene: Scene, options: IStageOptions, databases: readonly FoleyDatabase[], output: Output | null) {
         const { builtInSounds = true, hrtf = false, maxVoices = 32, unitsPerMeter = 1, seed = 1 } = options;
@@ -66,7 +67,7 @@ export class Stage {
         }
         this.master.volume = clamp(volume, 0, MAX_GAIN);
         this.master.playbackRate = clamp(playbackRate, MIN_RATE, MAX_RATE);
-        this.master.paused = paused;
+        this.master.paused = paused || this.isDisposed;
         this.mixer?.update();
     }
 
@@ -96,7 +97,7 @@ export class Stage {
         if (!set) {
             this.publisher.reportOnce(new Error(`No database has "${name}" under "sounds".`));
         }
-        return playSound(this.spareCaster, this.voicer, stack, set, options);
+        return playSound(this.spareCaster, this.isDisposed ? null : this.voicer, stack, set, options);
     }
 
     beginFrame(seconds: number, owners: readonly ITouchOwner[]): void {
@@ -126,6 +127,7 @@ export class Stage {
 
     dispose(): void {
         // Whatever is asked for from here on, by a stop's observer too, stays silent.
+        this.isDisposed = true;
         this.master.paused = true;
         this.cues.stopLoops();
         this.mixer?.dispose();

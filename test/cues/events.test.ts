@@ -231,3 +231,15 @@ test("the seed alone decides clips, volumes and pitches: not the listener, the b
     expect(drawsOf(far.step)).toEqual(expected);
     expect(drawsOf((await openStudioAsync({ database: json, files, seed: 8 })).step)).not.toEqual(expected);
 });
+
+test("a disposed Foley stays silent when it is unpaused, and its new handles have ended", async () => {
+    const { foley, step } = await openStudioAsync({
+        builtInSounds: true,
+        database: { sounds: { hum: { clips: [{ synth: { model: "hit" } }] } } },
+    });
+    foley.dispose();
+    foley.paused = false;
+    expect(foley.play("hum", { loop: true }).isPlaying).toBe(false);
+    expect(step().sounds[0].outcome).toBe("silent");
+    expect(foley.voices.length).toBe(0);
+});

@@ -65,3 +65,8 @@ test("a walker's condition wins over the scene's in a triggered step", async () 
     const conditions = [{}, { node }, { node, condition: "icy" }].map((touch) => step(touch).condition);
     expect(conditions).toEqual(["wet", "muddy", "icy"]);
 });
+
+test("resolve refuses an unknown kind by name", async () => {
+    const { foley } = await open({});
+    expect(() => foley.resolve({ kind: "steps" })).toThrow('not "steps"');
+});
