@@ -14,6 +14,8 @@ const SETTLE_SECONDS = 0.03;
 export class Chain {
     readonly input: BiquadFilterNode;
     readonly cutoff: Glide;
+    /** Hertz. A low-pass rings when its cutoff moves near half the sample rate. */
+    readonly highestCutoff: number;
     readonly gain: Glide;
     readonly panner: IPanner;
     /** When its last sound is over. */
@@ -21,7 +23,7 @@ export class Chain {
     isConnected = false;
 
     constructor(
-        output: Output,
+        readonly output: Output,
         readonly route: Route,
         useHrtf: boolean,
     ) {
@@ -35,8 +37,9 @@ export class Chain {
         }
         const gain = context.createGain();
         this.input = filter;
-        this.cutoff = new Glide(filter.frequency, isOffline, 0.06);
-        this.gain = new Glide(gain.gain, isOffline, 0.015);
+        this.highestCutoff = 0.45 * context.sampleRate;
+        this.cutoff = new Glide(filter.frequency, isOffline, 0.4);
+        this.gain = new Glide(gain.gain, isOffline, 0.15);
         this.panner = useHrtf && route !== "background" ? new HrtfPanner(output) : new StereoPanner(output);
         filter.connect(gain).connect(this.panner.node);
     }
@@ -45,6 +48,7 @@ export class Chain {
 /** Grows on demand, and takes chains back for the time at which they fall silent. */
 export class ChainPool {
     private readonly spare: Record<Route, Chain[]> = { placed: [], "touch-loop": [], background: [] };
+    private nextSweep = 0;
 
     constructor(
         private readonly output: Output,
@@ -73,9 +77,10 @@ export class ChainPool {
 
     /** An offline graph is rendered after the scene has run, so nothing may leave it. */
     disconnectIdle(now: number): void {
-        if (this.output.isOffline) {
+        if (this.output.isOffline || now < this.nextSweep) {
             return;
         }
+        this.nextSweep = now + IDLE_SECONDS / 4;
         for (const chains of Object.values(this.spare)) {
             for (const chain of chains) {
                 if (chain.isConnected && now > chain.freeAt + IDLE_SECONDS) {

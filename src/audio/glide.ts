@@ -1,23 +1,28 @@
 /** Seconds in which a glide covers 63% of its way. */
 const TIME_CONSTANT = 0.015;
+/** Seconds for which a small change waits for more, and the share of a small change that is left out altogether. */
+const PATIENCE = 0.06;
+const NEGLIGIBLE = 0.05;
 
 /**
- * An audio parameter that remembers its course. Calls into Web Audio are the dearest part of a frame, so changes
- * too small to hear are left out; and an offline context cannot be asked for a value that it has not rendered.
+ * An audio parameter that remembers its course. Calls into Web Audio are the dearest part of a frame, so small
+ * changes are gathered into one; and an offline context cannot be asked for a value that it has not rendered.
  */
 export class Glide {
-    private from = NaN;
-    private target = NaN;
+    private from: number;
     private since = 0;
     private hasFutureEvent = false;
 
-    /** A new target counts once it differs by `share` of the old one plus `margin`. */
+    /** A change is small when it is within `share` of the old one plus `margin`. */
     constructor(
         private readonly parameter: AudioParam,
         private readonly isOffline: boolean,
         private readonly share: number,
         private readonly margin = 0,
-    ) {}
+        private target = NaN,
+    ) {
+        this.from = target;
+    }
 
     jump(value: number, now: number): void {
         if (value !== this.from || value !== this.target) {
@@ -29,7 +34,8 @@ export class Glide {
     }
 
     glide(target: number, now: number): void {
-        if (Math.abs(target - this.target) <= Math.abs(this.target) * this.share + this.margin) {
+        const small = Math.abs(this.target) * this.share + this.margin;
+        if (Math.abs(target - this.target) <= (now - this.since < PATIENCE ? small : NEGLIGIBLE * small)) {
             return;
         }
         this.dropFuture(now);

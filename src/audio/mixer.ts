@@ -7,7 +7,6 @@ import { Headroom } from "./headroom.js";
 import type { Listener } from "./listener.js";
 import type { Output } from "./output.js";
 import { Playback } from "./playback.js";
-import type { IGrainTiming } from "./players.js";
 import { MAX_RATE, MIN_RATE, type IVoiceHost, type Voice } from "./voice.js";
 
 /** What acts on every voice. */
@@ -21,6 +20,8 @@ export interface IMasterControls {
 const QUICK_FADE = 0.02;
 /** Seconds by which a one-shot may start late when its frame had no time left to synthesise it. */
 const LONGEST_WAIT = 0.1;
+/** Milliseconds without an update after which frames are taken to have stopped. */
+const FRAME_AT_MOST = 100;
 /** How much better than a sounding voice a waiting loop must be to take it. */
 const RETURN_MARGIN = 1.5;
 /** Waiting loops that are tried in one frame, loudest first. */
@@ -33,21 +34,21 @@ export class Mixer implements IVoiceHost {
     readonly waiting = new Set<Voice>();
     readonly headroom = new Headroom();
     private readonly chains: ChainPool;
-    private readonly grains: IGrainTiming;
     private readonly lastStarts = new Map<string, number>();
     private batch = 0;
     private now = 0;
     private isLocked = false;
+    private isTuningDue = false;
+    private tuningTimer: ReturnType<typeof setTimeout> | undefined;
 
     constructor(
         readonly output: Output,
         readonly listener: Listener,
         private readonly master: Readonly<IMasterControls>,
-        random: Random,
+        private readonly random: Random,
         readonly maxVoices: number,
         useHrtf: boolean,
     ) {
-        this.grains = { random, lead: output.lead };
         this.chains = new ChainPool(output, useHrtf);
     }
 
@@ -114,6 +115,7 @@ export class Mixer implements IVoiceHost {
     /** Once a frame, and when a master control changes. */
     update(): void {
         this.beginBatch();
+        this.isTuningDue = false;
         this.headroom.fit(this.sounding, this.now);
         for (let index = this.sounding.length - 1; index >= 0; index--) {
             const voice = this.sounding[index];
@@ -137,9 +139,18 @@ export class Mixer implements IVoiceHost {
     }
 
     retune(voice: Voice): void {
-        this.reclaim();
-        voice.measure(this.listener);
-        voice.playback?.update(this.gainOf(voice), this.rateOf(voice), this.now);
+        if (!voice.isLoop || this.output.isOffline) {
+            this.applyTuning(voice);
+            return;
+        }
+        // A game may steer many loops in every frame. The update at its end sees to them, or a timer if none comes.
+        this.isTuningDue = true;
+        this.tuningTimer ??= setTimeout(() => {
+            this.tuningTimer = undefined;
+            if (this.isTuningDue) {
+                [...this.sounding].forEach((sounding) => this.applyTuning(sounding));
+            }
+        }, FRAME_AT_MOST);
     }
 
     stop(voice: Voice, fadeSeconds: number): void {
@@ -160,6 +171,12 @@ export class Mixer implements IVoiceHost {
         this.output.dispose(tailSeconds);
     }
 
+    private applyTuning(voice: Voice): void {
+        this.reclaim();
+        voice.measure(this.listener);
+        voice.playback?.update(this.gainOf(voice), this.rateOf(voice), this.now);
+    }
+
     private admit(voice: Voice, margin: number): "played" | "limit" | "loading" {
         const { now } = this;
         const { name, minInterval } = voice.concurrency;
@@ -176,7 +193,7 @@ export class Mixer implements IVoiceHost {
             this.evict(room, room.isLoop);
         }
         const chain = this.chains.take(routeOf(voice), now);
-        voice.playback = new Playback(voice, clip, chain, this.grains, this.gainOf(voice), this.rateOf(voice), now);
+        voice.playback = new Playback(voice, clip, chain, this.random, this.gainOf(voice), this.rateOf(voice), now);
         voice.deadline = Infinity;
         this.sounding.push(voice);
         this.lastStarts.set(name, now);

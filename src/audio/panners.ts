@@ -21,7 +21,7 @@ export class StereoPanner implements IPanner {
 
     constructor({ context, isOffline }: Output) {
         this.node = context.createStereoPanner();
-        this.pan = new Glide(this.node.pan, isOffline, 0, 0.02);
+        this.pan = new Glide(this.node.pan, isOffline, 0, 0.2);
     }
 
     aim(place: Vector3, now: number, move: "jump" | "glide"): void {
@@ -41,7 +41,7 @@ export class HrtfPanner implements IPanner {
         this.node.rolloffFactor = 0;
         this.contextListener = context.listener;
         const { positionX, positionY, positionZ } = this.node;
-        this.axes = [positionX, positionY, positionZ].map((axis) => new Glide(axis, isOffline, 0, 0.03));
+        this.axes = [positionX, positionY, positionZ].map((axis) => new Glide(axis, isOffline, 0, 10));
     }
 
     /**

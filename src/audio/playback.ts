@@ -1,14 +1,13 @@
+import type { Random } from "../core/random.js";
 import { distanceCutoff } from "./attenuation.js";
 import type { Chain } from "./chains.js";
 import { DECAY_STEP, type IClip } from "./clips/clip.js";
-import { GrainPlayer, PlainPlayer, type IGrainTiming, type IPlayer } from "./players.js";
+import { GrainPlayer, PlainPlayer, type IPlayer } from "./players.js";
 import type { Voice } from "./voice.js";
 
 /** A voice's time in the mix: its clip running through a chain. */
 export class Playback {
     private readonly player: IPlayer;
-    /** Hertz. A low-pass rings when its cutoff moves near half the sample rate. */
-    private readonly highestCutoff: number;
     /** Seconds into the clip at the time `since`. */
     private offset: number;
     private since: number;
@@ -17,12 +16,11 @@ export class Playback {
         private readonly voice: Voice,
         private readonly clip: IClip,
         readonly chain: Chain,
-        grains: IGrainTiming,
+        random: Random,
         gain: number,
         private rate: number,
         now: number,
     ) {
-        this.highestCutoff = 0.45 * chain.input.context.sampleRate;
         this.offset = voice.resumeAt;
         this.since = now;
         chain.cutoff.jump(this.cutoff(), now);
@@ -32,8 +30,8 @@ export class Playback {
         chain.gain.glide(gain, now);
         this.player =
             voice.request.source.use === "texture"
-                ? new GrainPlayer(chain.input, clip.buffer, grains, rate, now)
-                : new PlainPlayer(chain.input, clip.buffer, voice.isLoop, this.offset, rate, now);
+                ? new GrainPlayer(chain.output, chain.input, clip.buffer, random, rate, now)
+                : new PlainPlayer(chain.output, chain.input, clip.buffer, voice.isLoop, this.offset, rate, now);
     }
 
     /** Computed, since an offline context reports no end while the scene is stepped. */
@@ -72,6 +70,6 @@ export class Playback {
 
     private cutoff(): number {
         const { cutoff, distance, request } = this.voice;
-        return Math.min(cutoff, distanceCutoff(distance, request.attenuation), this.highestCutoff);
+        return Math.min(cutoff, distanceCutoff(distance, request.attenuation), this.chain.highestCutoff);
     }
 }

@@ -1,4 +1,6 @@
 import type { Random } from "../core/random.js";
+import { Glide } from "./glide.js";
+import type { Output } from "./output.js";
 
 /** Feeds one clip into a chain. Times are on the context's timeline. */
 export interface IPlayer {
@@ -10,16 +12,18 @@ export interface IPlayer {
 /** Plays a buffer as it is, once or round and round. */
 export class PlainPlayer implements IPlayer {
     private readonly source: AudioBufferSourceNode;
+    private loopRate: Glide | null = null;
 
     constructor(
+        private readonly output: Output,
         into: AudioNode,
         buffer: AudioBuffer,
-        loop: boolean,
+        private readonly loop: boolean,
         offset: number,
         private rate: number,
         now: number,
     ) {
-        const source = into.context.createBufferSource();
+        const source = output.context.createBufferSource();
         source.buffer = buffer;
         if (loop) {
             source.loop = true;
@@ -33,10 +37,16 @@ export class PlainPlayer implements IPlayer {
     }
 
     update(rate: number, now: number): void {
-        if (Math.abs(rate - this.rate) > this.rate * 0.002) {
+        if (rate === this.rate) {
+            this.loopRate?.glide(rate, now);
+        } else if (this.loop) {
+            this.loopRate ??= new Glide(this.source.playbackRate, this.output.isOffline, 0.04, 0, this.rate);
+            this.loopRate.glide(rate, now);
+        } else {
+            // At once, or its computed end would be wrong.
             this.source.playbackRate.setValueAtTime(rate, now);
-            this.rate = rate;
         }
+        this.rate = rate;
     }
 
     stop(at: number): void {
@@ -49,21 +59,16 @@ const GRAIN_FADE = 0.04;
 const SHORTEST_GRAIN = 0.08;
 const LONGEST_GRAIN = 0.7;
 
-export interface IGrainTiming {
-    readonly random: Random;
-    /** Seconds by which a crossfade is scheduled ahead. */
-    readonly lead: number;
-}
-
 /** Plays random stretches of a looping buffer, one fading into the next, so that nothing in it comes round in time. */
 export class GrainPlayer implements IPlayer {
     private grain: { player: PlainPlayer; gain: AudioParam } | null = null;
     private nextAt = 0;
 
     constructor(
+        private readonly output: Output,
         private readonly into: AudioNode,
         private readonly buffer: AudioBuffer,
-        private readonly timing: IGrainTiming,
+        private readonly random: Random,
         rate: number,
         now: number,
     ) {
@@ -76,8 +81,9 @@ export class GrainPlayer implements IPlayer {
             return;
         }
         const { duration } = this.buffer;
-        const { random, lead } = this.timing;
-        const fader = this.into.context.createGain();
+        const { random, output } = this;
+        const { lead } = output;
+        const fader = output.context.createGain();
         if (this.grain) {
             crossfade(this.grain.gain, 1, 0, now + lead);
             this.grain.player.stop(now + lead + GRAIN_FADE);
@@ -85,7 +91,7 @@ export class GrainPlayer implements IPlayer {
             crossfade(fader.gain, 0, 1, now + lead);
         }
         fader.connect(this.into);
-        const player = new PlainPlayer(fader, this.buffer, true, random.between(0, duration), rate, now);
+        const player = new PlainPlayer(output, fader, this.buffer, true, random.between(0, duration), rate, now);
         this.grain = { player, gain: fader.gain };
         const longest = Math.min(LONGEST_GRAIN, (0.7 * duration) / rate);
         this.nextAt = now + Math.max(SHORTEST_GRAIN, longest * random.between(0.4, 1));

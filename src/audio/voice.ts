@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import type { FoleyKind } from "../core/event.js";
@@ -54,6 +55,15 @@ export interface IVoiceHost {
 export const MAX_GAIN = 100;
 export const MIN_RATE = 1 / 16;
 export const MAX_RATE = 16;
+
+/** A node with no parent is at its position, which spares composing a matrix. */
+function locateNode(node: Node & Partial<TransformNode>, result: Vector3): void {
+    if (node.position && !node.parent && !node.isWorldMatrixFrozen) {
+        result.copyFrom(node.position);
+    } else {
+        node.computeWorldMatrix().getTranslationToRef(result);
+    }
+}
 
 /** One sound, from the request to its end, whether or not it has a place in the mix at the moment. */
 export class Voice implements IFoleyVoice, IClaim {
@@ -128,7 +138,7 @@ export class Voice implements IFoleyVoice, IClaim {
         let reach = 1;
         if (position) {
             if (followsNode && node && !node.isDisposed()) {
-                node.computeWorldMatrix().getTranslationToRef(position);
+                locateNode(node, position);
             }
             this.distance = listener.locate(position, this.place).length();
             reach = distanceGain(this.distance, this.request.attenuation);

@@ -61,9 +61,12 @@ export function spanAbove(values: Samples, threshold: number): [number, number] 
 
 /** In place. A filter, not the mean: the offset of real recordings drifts, and is absent from their padding. */
 export function removeDcOffset(samples: Samples, sampleRate: number): void {
-    const opening = samples.slice(0, Math.ceil(0.02 * sampleRate)).sort();
+    const opening = samples.subarray(0, Math.ceil(0.004 * sampleRate));
+    const resting = meanOf(opening);
+    // A recording that opens with its attack does not show its offset there.
+    const opensAtRest = peakOf(opening.map((sample) => sample - resting)) < 0.02 * peakOf(samples);
     const leak = (2 * Math.PI * DC_CUTOFF) / sampleRate;
-    let offset = opening[opening.length >> 1];
+    let offset = opensAtRest ? resting : meanOf(samples);
     for (let index = 0; index < samples.length; index++) {
         samples[index] -= offset;
         offset += leak * samples[index];

@@ -44,7 +44,7 @@ export async function buildPage(script) {
 export async function serve(folder) {
     const server = createServer(async (request, response) => {
         const { pathname } = new URL(request.url, "http://localhost");
-        const file = join(folder, pathname === "/" ? "index.html" : pathname);
+        const file = join(folder, pathname === "/" ? "index.html" : decodeURIComponent(pathname));
         try {
             const body = await readFile(file);
             response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" }).end(body);

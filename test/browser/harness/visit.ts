@@ -40,7 +40,7 @@ export class Visit {
     #browser;
     #devTools;
 
-    static async open(folder, { query = "", viewport = { width: 320, height: 200 } } = {}) {
+    static async open(folder, { query = "", isRecorded = true, viewport = { width: 320, height: 200 } } = {}) {
         const visit = new Visit();
         visit.#browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
         visit.#server = await serve(folder);
@@ -56,7 +56,9 @@ export class Visit {
                 return route.abort();
             },
         );
-        await page.addInitScript({ path: fileURLToPath(new URL("tap.js", import.meta.url)) });
+        if (isRecorded) {
+            await page.addInitScript({ path: fileURLToPath(new URL("tap.js", import.meta.url)) });
+        }
         visit.#devTools = await page.context().newCDPSession(page);
         await page.goto(`${origin}/${query}`);
         return visit;
