@@ -1,0 +1,29 @@
+import { createBuiltInDatabase } from "../../src/database/built-in.js";
+import { LayerStack } from "../../src/database/layers.js";
+
+const stack = new LayerStack([createBuiltInDatabase()]);
+
+test.each([
+    ["Wood_Planks.001", "wood"],
+    ["M_ConcreteFloor", "stone"],
+    ["grass-large", "grass"],
+    ["platform-grass-large-round", "grass"],
+    ["brick", "stone"],
+    ["SM_SteelBeam02", "metal"],
+    ["Sandstone wall", "stone"],
+    ["BathroomTiles", "ceramic"],
+    ["stone_tiles", "stone"],
+    ["marble tiles", "stone"],
+    ["Metal_Barrel", "metal"],
+    ["Barrel_Metal", "metal"],
+    ["CRATE-PLASTIC", "plastic"],
+    ["muddy path", "mud"],
+    ["Glasses_Case", undefined],
+    ["Sandbox", undefined],
+    ["Sandwich", undefined],
+    ["Rocket", undefined],
+    ["Dialog", undefined],
+    ["default material", undefined],
+])("the name %s suggests the surface %s", (name, surface) => {
+    expect(stack.matchSurface(name)?.surface).toBe(surface);
+});
