@@ -67,3 +67,8 @@ function isWorse(voice: IClaim, than: IClaim, steal: IConcurrency["steal"], marg
     }
     return steal === "farthest" ? voice.distance > than.distance * margin : voice.loudness * margin < than.loudness;
 }
+
+/** The order in which sounds that start together ask for room. */
+export function byImportance(a: IClaim, b: IClaim): number {
+    return b.concurrency.priority - a.concurrency.priority || b.loudness - a.loudness;
+}

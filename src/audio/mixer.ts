@@ -8,6 +8,7 @@ import type { Listener } from "./listener.js";
 import type { Output } from "./output.js";
 import { Playback } from "./playback.js";
 import { MAX_RATE, MIN_RATE, type IVoiceHost, type Voice } from "./voice.js";
+import { WaitingVoices } from "./waiting-voices.js";
 
 /** What acts on every voice. */
 export interface IMasterControls {
@@ -24,14 +25,11 @@ const LONGEST_WAIT = 0.1;
 const FRAME_AT_MOST = 100;
 /** How much better than a sounding voice a waiting loop must be to take it. */
 const RETURN_MARGIN = 1.5;
-/** Waiting loops that are tried in one frame, loudest first. */
-const RETURNS_PER_FRAME = 8;
 
 /** Decides which voices sound, and keeps them in step with the listener and the master controls. */
 export class Mixer implements IVoiceHost {
     readonly sounding: Voice[] = [];
-    /** Loops without a voice, paused sounds, and one-shots whose samples are on their way. */
-    readonly waiting = new Set<Voice>();
+    readonly waiting = new WaitingVoices();
     readonly headroom = new Headroom();
     private readonly chains: ChainPool;
     private readonly lastStarts = new Map<string, number>();
@@ -120,7 +118,7 @@ export class Mixer implements IVoiceHost {
         for (let index = this.sounding.length - 1; index >= 0; index--) {
             const voice = this.sounding[index];
             voice.measure(this.listener);
-            if (isOrphan(voice)) {
+            if (voice.isOrphan) {
                 voice.stop();
             } else if (this.master.paused) {
                 this.evict(voice, voice.isLoop || voice.origin.kind === "sound");
@@ -131,7 +129,10 @@ export class Mixer implements IVoiceHost {
                 voice.loudness *= voice.playback!.strengthAt(this.now);
             }
         }
-        this.recallWaiting();
+        this.waiting.recall(this.now, this.master.paused, {
+            inspect: (voice) => (voice.measure(this.listener), this.obstacleTo(voice)),
+            admit: (voice) => this.admit(voice, RETURN_MARGIN),
+        });
         if (this.sounding.some((voice) => routeOf(voice) === "touch-loop")) {
             this.output.holdFrameBus(this.now);
         }
@@ -200,37 +201,6 @@ export class Mixer implements IVoiceHost {
         return "played";
     }
 
-    private recallWaiting(): void {
-        const candidates: Voice[] = [];
-        for (const voice of this.waiting) {
-            voice.measure(this.listener);
-            const isBlocked = this.obstacleTo(voice) !== null;
-            if (isOrphan(voice) || this.now > voice.deadline || (isBlocked && !voice.isLoop && !this.master.paused)) {
-                voice.stop();
-            } else if (!isBlocked) {
-                candidates.push(voice);
-            }
-        }
-        candidates.sort((a, b) => b.concurrency.priority - a.concurrency.priority || b.loudness - a.loudness);
-        const refusedGroups = new Set<string>();
-        let returns = 0;
-        for (const voice of candidates) {
-            const { name } = voice.concurrency;
-            const outcome = refusedGroups.has(name) ? "limit" : this.admit(voice, RETURN_MARGIN);
-            if (outcome === "played") {
-                this.waiting.delete(voice);
-                if (++returns === RETURNS_PER_FRAME) {
-                    return;
-                }
-            } else if (outcome === "limit") {
-                refusedGroups.add(name);
-                if (!voice.isLoop) {
-                    voice.stop();
-                }
-            }
-        }
-    }
-
     private evict(voice: Voice, mayReturn: boolean): void {
         voice.resumeAt = voice.playback!.offsetAt(this.now);
         this.silence(voice, QUICK_FADE);
@@ -264,9 +234,4 @@ function routeOf({ origin, isLoop }: Voice): Route {
         return "background";
     }
     return isLoop && origin.kind !== "sound" ? "touch-loop" : "placed";
-}
-
-/** A loop that follows a node which is gone. */
-function isOrphan({ origin, isLoop }: Voice): boolean {
-    return isLoop && origin.followsNode === true && origin.node?.isDisposed() === true;
 }

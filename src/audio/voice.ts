@@ -122,6 +122,11 @@ export class Voice implements IFoleyVoice, IClaim {
         this.host.retune(this);
     }
 
+    /** Whether it is a loop that follows a node which is gone. */
+    get isOrphan(): boolean {
+        return this.isLoop && this.origin.followsNode === true && this.origin.node?.isDisposed() === true;
+    }
+
     stop(fadeSeconds = 0.05): void {
         this.host.stop(this, fadeSeconds);
     }

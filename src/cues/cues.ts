@@ -1,6 +1,7 @@
 import type { IVoiceOrigin } from "../audio/voice.js";
 import type { FoleyEvent } from "../core/event.js";
 import type { ITouchLoop, ITouchSink, Touch } from "../core/touch.js";
+import type { Effects } from "../effects/effects.js";
 import type { Caster } from "./caster.js";
 import type { Cue } from "./cue.js";
 import { actionsOf, createEvent } from "./events.js";
@@ -8,7 +9,11 @@ import { Occurrence } from "./occurrence.js";
 import type { Publisher } from "./publisher.js";
 import type { ICuedVoice, Voicer } from "./voicer.js";
 
-/** Turns touches into picked clips, voices and events. */
+/** Seconds between the bursts of particles along a slide or roll, and along a walking loop. */
+const TRAIL_INTERVAL = 0.08;
+const STEP_TRAIL_INTERVAL = 0.4;
+
+/** Turns touches into picked clips, voices, effects and events. */
 export class Cues implements ITouchSink {
     /** Scene time, in seconds. */
     time = 0;
@@ -25,21 +30,23 @@ export class Cues implements ITouchSink {
         private readonly spareCaster: Caster,
         private readonly voicer: Voicer | null,
         private readonly publisher: Publisher,
+        private readonly effects: Effects,
     ) {}
 
     once(touch: Touch): void {
-        this.queue.push(new Occurrence(touch, false));
+        this.queue.push(new Occurrence(touch, null));
     }
 
     start(touch: Touch): ITouchLoop {
-        const loop = new Occurrence(touch, true);
+        const loop = new Occurrence(touch, this.stop);
         this.queue.push(loop);
         this.loops.add(loop);
-        return { stop: () => this.stop(loop) };
+        return loop;
     }
 
-    hasLoop(touch: Touch): boolean {
-        return this.caster.partsOf(touch)[0].lookup.soundRows[0]?.row.loop === true;
+    loopRowOf(touch: Touch): object | null {
+        const row = this.caster.partsOf(touch)[0].lookup.soundRows[0]?.row;
+        return row?.loop ? row : null;
     }
 
     lift(touch: Touch): void {
@@ -59,7 +66,7 @@ export class Cues implements ITouchSink {
 
     /** Handles one touch at once, ahead of any that wait for `flush`. */
     trigger(touch: Touch): FoleyEvent {
-        const occurrence = new Occurrence(touch, false);
+        const occurrence = new Occurrence(touch, null);
         this.perform([occurrence]);
         return occurrence.event!;
     }
@@ -76,6 +83,19 @@ export class Cues implements ITouchSink {
         }
     }
 
+    /** Once a frame, after `flush`: running loops shed their particles along the way. */
+    trailLoops(seconds: number): void {
+        for (const { touch, parts, event } of this.loops) {
+            if (event) {
+                const interval = touch.kind === "step" ? STEP_TRAIL_INTERVAL : TRAIL_INTERVAL;
+                const age = this.time - event.time;
+                if (age >= interval && age % interval < seconds) {
+                    this.effects.show(touch, parts, event.intensity, true);
+                }
+            }
+        }
+    }
+
     /** Gives running loops the clips that the databases name now. It makes no event. */
     recastLoops(): void {
         for (const loop of this.loops) {
@@ -86,16 +106,16 @@ export class Cues implements ITouchSink {
     }
 
     stopLoops(): void {
-        this.loops.forEach((loop) => this.stop(loop));
+        this.loops.forEach(this.stop);
         this.flush();
     }
 
-    private stop(loop: Occurrence): void {
+    private readonly stop = (loop: Occurrence): void => {
         if (this.loops.delete(loop)) {
             loop.silence();
             this.queue.push(loop);
         }
-    }
+    };
 
     private perform(batch: readonly Occurrence[]): void {
         const voices: ICuedVoice[] = [];
@@ -118,6 +138,9 @@ export class Cues implements ITouchSink {
             }
             const event = createEvent(id, phase, this.time, touch, parts, phase === "stop" ? [] : cues);
             occurrence.event = event;
+            if (phase !== "stop") {
+                this.effects.show(touch, parts, event.intensity);
+            }
             this.taps.forEach((tap) => tap(event, occurrence));
             this.publisher.enqueue(event, actionsOf(parts));
         }

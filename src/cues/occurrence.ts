@@ -1,5 +1,5 @@
 import type { FoleyEvent } from "../core/event.js";
-import type { Touch } from "../core/touch.js";
+import type { ITouchLoop, Touch } from "../core/touch.js";
 import type { Cue, IPart } from "./cue.js";
 import { fitsLimits } from "./picker.js";
 import type { ICuedVoice } from "./voicer.js";
@@ -10,9 +10,12 @@ const LOAD_LAG = 0.15;
 /** Seconds that a loop keeps a clip which no longer fits, lest it flicker between two at a limit. */
 const MISFIT_PATIENCE = 0.2;
 const STOP_FADE = 0.05;
+/** Seconds between updates of a loop that has no voice. A pile has hundreds. */
+const UNHEARD_PERIOD = 0.1;
 
 /** A touch on its way to being an event, and for a loop, its life after that. */
-export class Occurrence {
+export class Occurrence implements ITouchLoop {
+    readonly isLoop: boolean;
     id = 0;
     parts: readonly IPart[] = [];
     cues: Cue[] = [];
@@ -22,17 +25,29 @@ export class Occurrence {
     private speed: number;
     private load: number;
     private misfitSeconds = 0;
+    private unfollowedSeconds = 0;
 
     constructor(
         readonly touch: Touch,
-        readonly isLoop: boolean,
+        /** Null for a one-shot. */
+        private readonly onStop: ((loop: Occurrence) => void) | null,
     ) {
+        this.isLoop = onStop !== null;
         this.speed = touch.speed;
         this.load = touch.load ?? 1;
     }
 
+    stop(): void {
+        this.onStop?.(this);
+    }
+
     /** Makes a loop's voices follow its touch. Returns false when its clips should be picked anew. */
-    follow(seconds: number): boolean {
+    follow(frameSeconds: number): boolean {
+        const seconds = (this.unfollowedSeconds += frameSeconds);
+        if (seconds < UNHEARD_PERIOD && this.voices.every(({ voice }) => !voice.playback)) {
+            return true;
+        }
+        this.unfollowedSeconds = 0;
         const { speed, load = 1 } = this.touch;
         if (Number.isFinite(speed + load)) {
             this.speed += ((speed - this.speed) * seconds) / (seconds + SPEED_LAG);

@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import { byImportance } from "../audio/budget.js";
 import type { Mixer } from "../audio/mixer.js";
 import { Voice, type IVoiceOrigin } from "../audio/voice.js";
 import type { LayerStack } from "../database/layers.js";
@@ -48,7 +49,7 @@ export class Voicer {
             voice.measure(mixer.listener);
         }
         if (batch.length > 1) {
-            batch.sort(byImportance);
+            batch.sort((a, b) => byImportance(a.voice, b.voice));
             this.merge(batch);
             const starting = batch.filter(({ cue }) => !cue.outcome).slice(0, mixer.maxVoices);
             mixer.headroom.fit([...mixer.sounding, ...starting.map(({ voice }) => voice)], mixer.output.now);
@@ -93,8 +94,4 @@ export class Voicer {
         }
         return known.rules;
     }
-}
-
-function byImportance({ voice: a }: ICuedVoice, { voice: b }: ICuedVoice): number {
-    return b.concurrency.priority - a.concurrency.priority || b.loudness - a.loudness;
 }
