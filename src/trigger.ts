@@ -7,6 +7,7 @@ import { clamp } from "./core/range.js";
 import type { ITouchSide, Touch } from "./core/touch.js";
 import { walkers } from "./footsteps/registry.js";
 import { movers } from "./movables/registry.js";
+import { isDynamic } from "./surfaces/nodes.js";
 import type { ISurfaceFinder } from "./surfaces/surface-finder.js";
 
 /** Metres per second. */
@@ -28,9 +29,11 @@ export function touchOfTrigger(
     const normal = trigger.normal?.clone() ?? Vector3.Up();
     const zones = surfaces.zonesAt(position);
     const isOtherNeeded = !trigger.surface || (kind === "hit" && !trigger.striker && other !== null);
-    const touched = isOtherNeeded ? (zones?.surface ?? (other && surfaces.find(other, 0, position, normal))) : null;
-    const striker = trigger.striker ?? (kind === "hit" && trigger.surface ? touched?.name : undefined);
+    const zoned = kind === "hit" && isDynamic(other) ? undefined : zones?.surface;
+    const touched = isOtherNeeded ? (zoned ?? (other && surfaces.find(other, 0, position, normal))) : null;
     const walker = kind === "step" && node ? walkers.of(scene).get(node) : undefined;
+    const striker =
+        trigger.striker ?? walker?.striker ?? (kind === "hit" && trigger.surface ? touched?.name : undefined);
     const sideOf = (of: Node | null): ITouchSide => {
         const owner = of ? (kind === "step" ? walkers : movers).of(scene).get(of) : undefined;
         return { node: of, instanceIndex: 0, owner };

@@ -58,8 +58,8 @@ export interface ITouchSink {
     once(touch: Touch): void;
     /** While the loop runs, the detector keeps the touch's `position`, `normal`, `speed` and `load` up to date. */
     start(touch: Touch): ITouchLoop;
-    /** Whether the row that sounds for this step is one looping clip. */
-    hasLoop(touch: Touch): boolean;
+    /** The row that sounds for this step, to be compared with another; null unless it is one looping clip. */
+    loopRowOf(touch: Touch): object | null;
     /** Plays the foot-lift sound of the row for this earlier step, if it has one. It makes no event. */
     lift(touch: Touch): void;
     /** Voices the touches so far, loudest first, and publishes their events. Game code runs inside this call. */

@@ -11,8 +11,11 @@ const HARD_FALL = 3;
 const SHORTEST_FALL = 0.1;
 /** Metres by which the ground drops away at a stair. */
 const LOWEST_STAIR = 0.05;
-/** Metres over a flight of stairs up to which bounding down them ends in a step, not a landing. */
-const BOUNDING = 0.6;
+/** Metres by which it drops at a ledge: more than the stairs that one frame may pass. */
+const LOWEST_LEDGE = 0.65;
+/** Metres and seconds over a flight of stairs up to which bounding down them is still running. */
+const BOUNDING = 1.3;
+const LONGEST_BOUND = 1;
 
 /** Tells jumps, falls and landings from stairs and slopes, by how a walker's soles leave and meet the ground. */
 export class Flight {
@@ -27,14 +30,24 @@ export class Flight {
     private highest = 0;
     /** How often the ground has dropped away since the soles left it: a ledge does so once at most, stairs more. */
     private drops = 0;
+    private hasPassedLedge = false;
+
+    /** Metres between the soles and the ground up to which the walker steps. */
+    get reach(): number {
+        return this.isBounding ? BOUNDING : SKIMMING;
+    }
+
+    private get isBounding(): boolean {
+        return this.drops > 1 && !this.hasPassedLedge && this.secondsOff < LONGEST_BOUND;
+    }
 
     /** Forgets the flight so far, as after a teleport. */
     reset(clearance: number): void {
         this.isAirborne = clearance > SKIMMING;
         this.secondsOff = clearance > TOUCHING ? Number.MIN_VALUE : 0;
-        this.fallSpeed = 0;
+        this.fallSpeed = this.drops = 0;
         this.highest = this.lastClearance = clearance;
-        this.hasJumped = false;
+        this.hasJumped = this.hasPassedLedge = false;
     }
 
     /**
@@ -46,14 +59,15 @@ export class Flight {
         const wasOff = this.secondsOff > 0;
         this.fallSpeed = Math.max(wasOff ? this.fallSpeed : 0, -rise);
         const groundDrop = clearance - this.lastClearance - rise * seconds;
-        this.drops = wasOff ? this.drops + Number(groundDrop > LOWEST_STAIR) : 0;
+        this.drops = (wasOff ? this.drops : 0) + Number(groundDrop > LOWEST_STAIR);
+        this.hasPassedLedge = (wasOff && this.hasPassedLedge) || groundDrop > LOWEST_LEDGE;
         this.highest = Math.max(wasOff ? this.highest : 0, clearance);
         this.lastClearance = clearance;
         if (clearance > TOUCHING) {
             const jumps = !wasOff && Math.min(rise, parting) > JUMP_SPEED;
             this.secondsOff += seconds;
             this.hasJumped ||= jumps;
-            this.isAirborne ||= jumps || clearance > SKIMMING;
+            this.isAirborne = this.hasJumped || this.highest > this.reach;
             return jumps ? "jump" : null;
         }
         // Near the ground is not yet on it: the walker may be passing a ledge, or have a frame left to fall.
@@ -62,7 +76,7 @@ export class Flight {
             return null;
         }
         const fellHard = this.fallSpeed >= HARD_FALL && this.secondsOff >= SHORTEST_FALL;
-        const fell = this.hasJumped || (this.drops > 1 ? this.highest > BOUNDING : this.isAirborne || fellHard);
+        const fell = this.isAirborne || (fellHard && !this.isBounding);
         this.isAirborne = this.hasJumped = false;
         this.secondsOff = 0;
         return fell && this.fallSpeed >= SOFTEST_LANDING ? "land" : null;

@@ -1,8 +1,8 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { currentWorldMatrix } from "../surfaces/nodes.js";
 import type { IRayHit } from "../surfaces/physics-ray.js";
+import { placementOf } from "../surfaces/thin-instances.js";
 import { Flight, SKIMMING, TOUCHING } from "./flight.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
 import { GroundProbe } from "./ground-probe.js";
@@ -16,6 +16,8 @@ const PROBE_ACROSS = 0.03;
 const PROBE_ALONG_ANIMATED = 2;
 /** Metres: how far below a walker a level is looked for. */
 const DEEPEST = 1000;
+/** Metres by which a ray is moved for a second try: it may have slipped through the seam between two blocks. */
+const SEAM = 0.01;
 /** Rays around the walker's rim, for when its middle is past a ledge or over a lower stair. */
 const RIM_RAYS = 6;
 /** A move is a teleport when it is this many metres longer than a sprint, or twice the last speed, would explain. */
@@ -67,7 +69,7 @@ export class Footing {
         stance.update();
         const isGroundGone = this.ground !== null && !exists(this.ground.node);
         if (this.ground && !isGroundGone) {
-            this.carry(currentWorldMatrix(this.ground.node));
+            this.carry(placementOf(this.ground.node, this.ground.instanceIndex));
         }
         stance.soles.subtractToRef(this.lastSoles, move).scaleInPlace(1 / this.unitsPerMeter);
         this.lastSoles.copyFrom(stance.soles);
@@ -110,10 +112,10 @@ export class Footing {
      */
     groundUnder(point: Vector3): IRayHit | null | "air" {
         const hit = this.probe.cast(point, SKIMMING);
-        if (!hit || hit.node !== this.ground?.node) {
+        if (!hit || hit.node !== this.ground?.node || hit.instanceIndex !== this.ground.instanceIndex) {
             this.findGround(0);
         }
-        return hit ?? (this.clearance > SKIMMING ? "air" : this.ground);
+        return hit ?? (this.clearance > this.flight.reach ? "air" : this.ground);
     }
 
     /** True of NaN too, which so travels no further. */
@@ -143,6 +145,9 @@ export class Footing {
         const { soles, up, radius } = this.stance;
         const isSeekingLedge = !this.flight.isAirborne || rise <= 0;
         let ground = this.probe.cast(soles, DEEPEST);
+        if (!ground && this.ground) {
+            ground = this.probe.cast(new Vector3().setAll(SEAM * this.unitsPerMeter).addInPlace(soles), DEEPEST);
+        }
         let clearance = ground ? this.clearanceOver(ground, radius) : Infinity;
         const isLevelless = !ground && !this.behavior.controller && !(this.lastStoodOn && exists(this.lastStoodOn));
         if (clearance > TOUCHING && isSeekingLedge && !isLevelless) {
@@ -162,7 +167,7 @@ export class Footing {
         this.clearance = isLevelless ? 0 : clearance;
         this.drift.setAll(0);
         if (ground) {
-            this.groundMatrix.copyFrom(currentWorldMatrix(ground.node));
+            this.groundMatrix.copyFrom(placementOf(ground.node, ground.instanceIndex));
             this.lastStoodOn = clearance <= SKIMMING ? ground.node : this.lastStoodOn;
         }
     }

@@ -1,11 +1,12 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
+import { decalMeshes } from "../core/registry.js";
 import { castAtMeshes, isAlong } from "../surfaces/mesh-ray.js";
 import { bodyOf, distanceToBounds } from "../surfaces/nodes.js";
-import { castAtBodies, type IRayHit } from "../surfaces/physics-ray.js";
+import { bodiesOf, castAtBodies, type IRayHit } from "../surfaces/physics-ray.js";
 import { zones } from "../surfaces/zone-behavior.js";
 import { SKIMMING } from "./flight.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
@@ -40,13 +41,12 @@ export class GroundProbe {
         const isUnderfoot = (hit: IRayHit | null): boolean =>
             hit !== null && hit.point.dot(stance.up) >= underfoot.dot(stance.up);
 
-        const ownBody = this.controllerBody?.isDisposed === false ? this.controllerBody : bodyOf(node);
-        const body = castAtBodies(scene, from, to, 0.01 * unitsPerMeter, this.acceptsBody, ownBody);
+        const body = castAtBodies(scene, from, to, 0.01 * unitsPerMeter, this.acceptsBody, this.ownBody());
         if (this.behavior.controller || isUnderfoot(body)) {
             return body;
         }
         const near = scene.meshes.filter((mesh) => {
-            if (mesh.skeleton) {
+            if (mesh.skeleton || decalMeshes.has(mesh)) {
                 return false;
             }
             // As in Babylon's own picking, this costs nothing for a mesh that the last render has seen.
@@ -58,13 +58,24 @@ export class GroundProbe {
         return isUnderfoot(solid) ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
     }
 
-    private readonly acceptsBody = (body: PhysicsBody): boolean => {
-        if (body.shape === this.behavior.controller?.shape) {
-            this.controllerBody = body;
-            return false;
+    /** A controller does not tell which body is its own, but no other has its shape at its place. */
+    private ownBody(): PhysicsBody | undefined {
+        const { controller } = this.behavior;
+        if (
+            controller &&
+            (this.controllerBody?.isDisposed !== false || this.controllerBody.shape !== controller.shape)
+        ) {
+            const distanceTo = (body: PhysicsBody): number =>
+                Vector3.Distance(body.transformNode.position, controller.getPosition());
+            this.controllerBody = bodiesOf(this.node.getScene())
+                .filter((body) => body.shape === controller.shape)
+                .sort((one, other) => distanceTo(one) - distanceTo(other))[0];
         }
-        return this.accepts(body.transformNode);
-    };
+        return controller ? this.controllerBody : bodyOf(this.node);
+    }
+
+    private readonly acceptsBody = (body: PhysicsBody): boolean =>
+        body.shape !== this.behavior.controller?.shape && this.accepts(body.transformNode);
 
     private accepts(ground: Node): boolean {
         // Another walker may be a mount or a vehicle, but only through a body of its own.
@@ -80,10 +91,13 @@ export class GroundProbe {
     private rank(mesh: AbstractMesh, knees: Vector3): Rank | null {
         const { x, z } = mesh.getBoundingInfo().boundingBox.extendSizeWorld;
         const isHull = 2 * Math.max(x, z) <= WIDEST_HULL * this.unitsPerMeter && distanceToBounds(mesh, knees) === 0;
-        if (isHull || bodyOf(mesh) || mesh.infiniteDistance || !mesh.isEnabled() || !this.accepts(mesh)) {
+        const body = bodyOf(mesh);
+        // Under a floating origin, rays reach far regions only for a walker with a body there.
+        const isLeftToPhysics = body && (!mesh.getScene().floatingOriginMode || body.shape?.isTrigger);
+        if (isHull || isLeftToPhysics || mesh.infiniteDistance || !mesh.isEnabled() || !this.accepts(mesh)) {
             return null;
         }
-        if (mesh.checkCollisions) {
+        if (body || mesh.checkCollisions) {
             return "solid";
         }
         const isSeen = mesh.isVisible && mesh.visibility > 0;

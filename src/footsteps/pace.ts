@@ -6,6 +6,8 @@ const SLACK = 0.08;
 const SLACK_TIME = 0.4;
 /** Seconds over which speed is smoothed, for games that do not move their characters on every frame. */
 const SMOOTHING = 0.07;
+/** The least weight that a start is given: one frame's move may stand for several, up to a thirtieth of a second. */
+const LEAST_WEIGHT = 0.4;
 /** Metres per second. */
 const SLOWEST = 0.1;
 
@@ -19,7 +21,14 @@ export class Pace {
     readonly heading = new Vector3();
     private readonly slack = new Vector3();
     private smoothed = 0;
+    /** The share of `smoothed` that has come since the walker last stood. Without it, every run would start as a walk. */
+    private weight = 0;
     private secondsStill = Infinity;
+
+    /** False for the first moments after a stand, when `speed` is still too low. */
+    get isSettled(): boolean {
+        return this.weight >= LEAST_WEIGHT;
+    }
 
     /** `move` is in metres, level with the ground. */
     advance(seconds: number, move: Vector3): void {
@@ -33,7 +42,10 @@ export class Pace {
             move.scaleToRef(1 / length, this.heading);
             this.secondsStill = 0;
         }
-        this.smoothed += (length / seconds - this.smoothed) * (1 - Math.exp(-seconds / SMOOTHING));
-        this.speed = this.secondsStill < SLACK_TIME && this.smoothed > SLOWEST ? this.smoothed : 0;
+        const share = 1 - Math.exp(-seconds / SMOOTHING);
+        this.smoothed += (length / seconds - this.smoothed) * share;
+        this.weight = this.smoothed > SLOWEST ? this.weight + (1 - this.weight) * share : 0;
+        const speed = this.smoothed / Math.max(this.weight, LEAST_WEIGHT);
+        this.speed = this.secondsStill < SLACK_TIME && this.smoothed > SLOWEST ? speed : 0;
     }
 }

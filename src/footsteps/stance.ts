@@ -1,9 +1,11 @@
+import type { Bone } from "@babylonjs/core/Bones/bone.js";
 import type { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
-import { currentWorldMatrix } from "../surfaces/nodes.js";
+import { currentWorldMatrix, upToRef } from "../surfaces/nodes.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
 
 /** Metres, for a walker with no shape to measure. */
@@ -20,7 +22,8 @@ export class Stance {
     /** How far above `soles` rays for the ground start. */
     kneeHeight = 0;
     private shape: PhysicsShape | null = null;
-    private shapeDepth = 0;
+    private readonly shapeCentre = new Vector3();
+    private readonly shapeExtent = new Vector3();
 
     constructor(
         private readonly node: Node,
@@ -35,16 +38,21 @@ export class Stance {
         if (controller) {
             if (controller.shape !== this.shape) {
                 // The controller's own `footOffset` knows nothing of a custom shape.
-                const { minimum, extendSize } = controller.shape.getBoundingBox();
+                const { center, extendSize } = controller.shape.getBoundingBox();
                 this.shape = controller.shape;
-                this.shapeDepth = -minimum.y;
-                this.radius = Math.max(extendSize.x, extendSize.z);
+                this.shapeCentre.copyFrom(center);
+                this.shapeExtent.copyFrom(extendSize);
+                // The middle one of the three is a capsule's radius, whichever way it stands.
+                this.radius = extendSize.asArray().sort((one, other) => one - other)[1];
             }
-            depth = this.shapeDepth;
+            const { up } = controller;
+            const { x, y, z } = this.shapeExtent;
+            depth = Math.sqrt((x * up.x) ** 2 + (y * up.y) ** 2 + (z * up.z) ** 2) - this.shapeCentre.dot(up);
             this.soles.copyFrom(controller.getPosition());
-            this.up.copyFrom(controller.up);
+            this.up.copyFrom(up);
         } else {
             currentWorldMatrix(this.node).getTranslationToRef(this.soles);
+            upToRef(this.node.getScene(), this.up);
             this.shape = null;
             this.radius = PLAIN_RADIUS * this.unitsPerMeter;
             const { ellipsoid, ellipsoidOffset, getViewMatrix } = this.node as Node & Partial<FreeCamera>;
@@ -56,6 +64,23 @@ export class Stance {
             }
         }
         this.up.scaleAndAddToRef(footOffset === null ? -depth : -footOffset * this.unitsPerMeter, this.soles);
+    }
+
+    /** Where a foot is in the world; null for a bone that moves none of the walker's meshes. */
+    positionOf(foot: Node): Vector3 | null {
+        if (foot.getClassName() !== "Bone") {
+            return currentWorldMatrix(foot).getTranslation();
+        }
+        // A bone's matrix is in the space of the mesh that it skins.
+        const bone = foot as Bone;
+        const meshes = [this.node as AbstractMesh, ...this.node.getChildMeshes()];
+        const skin = meshes.find((mesh) => mesh.skeleton === bone.getSkeleton());
+        const linked = bone.getTransformNode();
+        if (linked || !skin) {
+            return linked && this.positionOf(linked);
+        }
+        currentWorldMatrix(skin);
+        return bone.getAbsolutePosition(skin);
     }
 
     /** The level unit vector that the node faces along. */

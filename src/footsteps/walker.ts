@@ -3,7 +3,6 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { clamp } from "../core/range.js";
 import type { IDetectorContext, Touch } from "../core/touch.js";
-import { currentWorldMatrix } from "../surfaces/nodes.js";
 import type { IRayHit } from "../surfaces/physics-ray.js";
 import type { ISurfaceFinder } from "../surfaces/surface-finder.js";
 import type { IFoot } from "./animation/animated-gait.js";
@@ -69,8 +68,9 @@ export class Walker {
             behavior.gait?.advance(seconds, this.onStrike, this.onLift);
         }
         const isMoving = this.isActive && !footing.flight.isAirborne && this.speed > 0;
+        const isUnderWay = isMoving && (footing.pace.isSettled || behavior.desiredSpeed !== null);
         let isLooping = false;
-        if (mode === "loop" && isMoving) {
+        if (mode === "loop" && isUnderWay) {
             isLooping = this.loop.advance(seconds, footing.stance.soles, this.speed);
         } else {
             this.loop.stop();
@@ -81,7 +81,7 @@ export class Walker {
                 this.stepInTurn();
             }
         } else if (mode === "interval" || mode === "loop") {
-            if (advanceByTime(this.cadence, seconds, behavior.interval, isMoving && !isLooping)) {
+            if (advanceByTime(this.cadence, seconds, behavior.interval, isUnderWay && !isLooping)) {
                 this.stepInTurn();
             }
         }
@@ -151,11 +151,9 @@ export class Walker {
         }
         const { soles, up } = this.footing.stance;
         const left = up.cross(this.heading()).scaleInPlace(this.node.getScene().useRightHandedSystem ? 1 : -1);
-        // A bare bone's matrix is in its skeleton's space, which says nothing of where it is in the world.
         const offset =
-            foot && foot.getClassName() !== "Bone"
-                ? currentWorldMatrix(foot).getTranslation().subtractInPlace(soles)
-                : left.scale(((isLeft ?? this.stepCount % 2 === 0) ? 1 : -1) * HALF_TRACK * this.context.unitsPerMeter);
+            (foot && this.footing.stance.positionOf(foot))?.subtractInPlace(soles) ??
+            left.scale(((isLeft ?? this.stepCount % 2 === 0) ? 1 : -1) * HALF_TRACK * this.context.unitsPerMeter);
         const touch = this.touchAt(up.scaleAndAddToRef(-offset.dot(up), offset).add(soles));
         if (touch) {
             touch.foot = foot;

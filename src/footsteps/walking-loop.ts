@@ -37,10 +37,12 @@ export class WalkingLoop {
     }
 
     private follow(touch: Touch | null): void {
-        const loops = touch !== null && this.sink.hasLoop(touch);
+        const row = touch && this.sink.loopRowOf(touch);
+        const loops = touch !== null && row !== null;
         if (this.running) {
             const sawChangeBefore = this.sawChange;
-            this.sawChange = !loops || !soundsAlike(touch, this.running.touch);
+            this.sawChange =
+                !loops || !soundsAlike(touch, this.running.touch) || row !== this.sink.loopRowOf(this.running.touch);
             if (!this.sawChange || !sawChangeBefore) {
                 return;
             }
@@ -51,7 +53,7 @@ export class WalkingLoop {
     }
 }
 
-/** A change of pace alone never restarts a loop. */
+/** A change of pace restarts a loop only if the new pace has a row of its own. */
 function soundsAlike(a: Touch, b: Touch): boolean {
     const isPace = ({ state }: Touch): boolean => state === "walk" || state === "run";
     return (

@@ -6,6 +6,7 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { currentWorldMatrix } from "./nodes.js";
 import type { IRayHit } from "./physics-ray.js";
+import { instancesAlong, placementOf } from "./thin-instances.js";
 import { CORNERS_PER_RUN, type ITriangles, trianglesOf } from "./triangles.js";
 
 /** Keeps rounding from hiding a flat mesh, whose bounds have no thickness. */
@@ -25,10 +26,8 @@ export function castAtMeshes(meshes: readonly AbstractMesh[], from: Vector3, to:
         if (!triangles) {
             continue;
         }
-        const placements = mesh.hasThinInstances
-            ? (mesh as Mesh).thinInstanceGetWorldMatrices().map((matrix) => matrix.multiply(world))
-            : [world];
-        for (const [instanceIndex, placement] of placements.entries()) {
+        for (const instanceIndex of mesh.hasThinInstances ? instancesAlong(mesh as Mesh, from, to) : [0]) {
+            const placement = mesh.hasThinInstances ? placementOf(mesh, instanceIndex) : world;
             const hit = castAtTriangles(triangles, placement, from, nearest?.point ?? to);
             if (hit) {
                 nearest = { node: mesh, instanceIndex, ...hit };

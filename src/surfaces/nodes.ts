@@ -2,7 +2,11 @@ import { type Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+const DYNAMIC: PhysicsMotionType.DYNAMIC = 2;
 
 /** True for a mesh or an instance with vertices; a glTF root is a mesh without. */
 export function hasGeometry(node: Node): node is AbstractMesh {
@@ -11,6 +15,21 @@ export function hasGeometry(node: Node): node is AbstractMesh {
 
 export function bodyOf(node: Node): PhysicsBody | undefined {
     return (node as Partial<TransformNode>).physicsBody ?? undefined;
+}
+
+/** Whether the node is a dynamic body, or a part of one. */
+export function isDynamic(node: Node | null): boolean {
+    const body = node && bodyOf(node);
+    return body ? body.getMotionType() === DYNAMIC : node !== null && isDynamic(node.parent);
+}
+
+/** The unit vector against the gravity of the scene's physics; y where there is none. */
+export function upToRef(scene: Scene, result: Vector3): Vector3 {
+    // The method is absent until the game imports Babylon's physics component.
+    const gravity = scene.getPhysicsEngine?.()?.gravity;
+    return gravity && (gravity.x !== 0 || gravity.z !== 0 || gravity.y > 0)
+        ? gravity.scaleToRef(-1 / gravity.length(), result)
+        : result.set(0, 1, 0);
 }
 
 /**

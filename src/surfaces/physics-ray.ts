@@ -32,15 +32,14 @@ export function castAtBodies(
     accepts: (body: PhysicsBody) => boolean,
     ignoreBody?: PhysicsBody,
 ): IRayHit | null {
-    // The method is absent until the game imports Babylon's physics component.
-    const engine = scene.getPhysicsEngine?.();
-    if (engine?.getPluginVersion() !== 2) {
+    const engine = engineOf(scene);
+    if (!engine) {
         return null;
     }
     const result = new PhysicsRaycastResult();
     let start = from;
     for (let passed = 0; passed < MOST_BODIES_PASSED; passed++) {
-        (engine as PhysicsEngine).raycastToRef(start, to, result, { ignoreBody });
+        engine.raycastToRef(start, to, result, { ignoreBody });
         const { body, shape, hitPoint: point, hitNormal: normal } = result;
         if (!result.hasHit || !body) {
             return null;
@@ -59,4 +58,22 @@ export function castAtBodies(
         ignoreBody = body;
     }
     return null;
+}
+
+export function bodiesOf(scene: Scene): readonly PhysicsBody[] {
+    return engineOf(scene)?.getBodies() ?? [];
+}
+
+/** Under a floating origin, a body to ignore so that a ray at `node` is cast in its region: the nearest other one. */
+export function regionBodyFor(node: Node, point: Vector3): PhysicsBody | undefined {
+    const scene = node.getScene();
+    const distanceTo = (body: PhysicsBody): number => Vector3.Distance(body.transformNode.absolutePosition, point);
+    const others = scene.floatingOriginMode ? bodiesOf(scene).filter((body) => body.transformNode !== node) : [];
+    return others.reduce((a, b) => (distanceTo(b) < distanceTo(a) ? b : a), others[0]);
+}
+
+function engineOf(scene: Scene): PhysicsEngine | null {
+    // The method is absent until the game imports Babylon's physics component.
+    const engine = scene.getPhysicsEngine?.();
+    return engine?.getPluginVersion() === 2 ? (engine as PhysicsEngine) : null;
 }

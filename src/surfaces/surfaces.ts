@@ -10,7 +10,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { castAtMeshes } from "./mesh-ray.js";
 import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry } from "./nodes.js";
-import { castAtBodies } from "./physics-ray.js";
+import { castAtBodies, regionBodyFor } from "./physics-ray.js";
 import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
 import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
 import { zones } from "./zone-behavior.js";
@@ -83,7 +83,8 @@ export class Surfaces implements ISurfaceFinder {
         if (!leaf && point && shape.type === CONTAINER) {
             const skip = 0.001 * this.options.unitsPerMeter;
             const [from, to] = this.rayThrough(point, place.normal);
-            leaf = castAtBodies(this.scene, from, to, skip, (body) => body.transformNode === node)?.shape;
+            const region = regionBodyFor(node, point);
+            leaf = castAtBodies(this.scene, from, to, skip, (body) => body.transformNode === node, region)?.shape;
         }
         return (
             (leaf && leaf !== shape ? this.ofTag(leaf, "a child shape of", node.name, place) : null) ??

@@ -3,7 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { castAtMeshes } from "./mesh-ray.js";
-import { distanceToBounds, hasGeometry } from "./nodes.js";
+import { distanceToBounds, hasGeometry, upToRef } from "./nodes.js";
 import type { IZoneVerdict } from "./surface-finder.js";
 import type { FoleyZoneBehavior } from "./zone-behavior.js";
 
@@ -57,16 +57,20 @@ export function judgeZones(
 
 /** Inside is wherever the mesh lies both below and above the point, so outlines of any shape are followed. */
 function contains(mesh: AbstractMesh, point: Vector3, unitsPerMeter: number): boolean {
-    const { minimumWorld, maximumWorld, extendSize } = mesh.getBoundingInfo().boundingBox;
+    const { centerWorld, extendSizeWorld, extendSize } = mesh.getBoundingInfo().boundingBox;
+    const up = upToRef(mesh.getScene(), new Vector3());
+    const halfHeight = Vector3.Maximize(up, up.negate()).dot(extendSizeWorld);
+    // Heights are counted from the point.
+    const middle = centerWorld.dot(up) - point.dot(up);
     const margin = MARGIN * unitsPerMeter;
-    const isFlat = maximumWorld.y - minimumWorld.y < margin || extendSize.x * extendSize.y * extendSize.z === 0;
-    const at = (y: number): Vector3 => new Vector3(point.x, y, point.z);
-    const top = point.y + (isFlat ? BELOW_FLAT : MARGIN) * unitsPerMeter;
-    const bottom = point.y - (isFlat ? ABOVE_FLAT : MARGIN) * unitsPerMeter;
+    const isFlat = 2 * halfHeight < margin || extendSize.x * extendSize.y * extendSize.z === 0;
+    const at = (height: number): Vector3 => up.scale(height).addInPlace(point);
+    const top = (isFlat ? BELOW_FLAT : MARGIN) * unitsPerMeter;
+    const bottom = -(isFlat ? ABOVE_FLAT : MARGIN) * unitsPerMeter;
     return (
-        top >= minimumWorld.y &&
-        bottom <= maximumWorld.y &&
-        castAtMeshes([mesh], at(top), at(minimumWorld.y - margin)) !== null &&
-        castAtMeshes([mesh], at(bottom), at(maximumWorld.y + margin)) !== null
+        top >= middle - halfHeight &&
+        bottom <= middle + halfHeight &&
+        castAtMeshes([mesh], at(top), at(middle - halfHeight - margin)) !== null &&
+        castAtMeshes([mesh], at(bottom), at(middle + halfHeight + margin)) !== null
     );
 }

@@ -1,7 +1,7 @@
 import { ANIMATED, euler, GRAVITY, STATIC, vector } from "../support/world.js";
 import { createStage, distinct } from "./stage.js";
 
-describe.each([15, 60, 144])("a character controller at %i fps", (fps) => {
+describe.each([15, 30, 60, 144])("a character controller at %i fps", (fps) => {
     test("walks and runs by speed, on the surface under it", async () => {
         const stage = await createStage({ fps });
         stage.addGround("wood", { to: 3 });
@@ -55,7 +55,17 @@ describe.each([15, 60, 144])("a character controller at %i fps", (fps) => {
         expect(stage.states().filter((state) => state !== "walk")).toEqual(["land"]);
     });
 
-    test.each([1.5, 3])("goes down stairs at %d m/s with no landing", async (speed) => {
+    test("lands from a ledge of 1 m, also beyond a kerb at its foot", async () => {
+        const stage = await createStage({ fps });
+        stage.addGround("metal", { to: 1, top: 1 });
+        stage.addGround("stone", { to: 2, top: 0.15 });
+        stage.addGround("gravel");
+        stage.addCharacter({ runSpeed: 9 }, vector(0, 1, 0)).walk(2, 4);
+        expect(stage.states().filter((state) => state !== "walk")).toEqual(["land"]);
+    });
+
+    // At 15 fps a sprint passes over stairs between frames, and ends in a landing.
+    test.each(fps < 30 ? [1.5, 3] : [1.5, 3, 4.5, 6])("goes down stairs at %d m/s with no landing", async (speed) => {
         const stage = await createStage({ fps });
         stage.addGround("wood", { to: 1 });
         for (let stair = 1; stair <= 12; stair++) {
@@ -63,9 +73,9 @@ describe.each([15, 60, 144])("a character controller at %i fps", (fps) => {
             stage.addGround("wood", { from, to: stair < 12 ? from + 0.3 : 50, top: -0.18 * stair });
         }
         const hero = stage.addCharacter({ stride: 0.75, runSpeed: 9 });
-        const events = hero.walk(6 / speed, speed);
+        const events = hero.walk(9 / speed, speed);
         expect(distinct(events, "state")).toEqual(["walk"]);
-        expect(events.length).toBeGreaterThanOrEqual(7);
+        expect(events.length).toBeGreaterThanOrEqual(11);
         expect(hero.node.position.y).toBeLessThan(-2);
     });
 });

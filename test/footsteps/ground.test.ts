@@ -1,3 +1,4 @@
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateCapsule } from "@babylonjs/core/Meshes/Builders/capsuleBuilder.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
@@ -159,4 +160,21 @@ test("a scene in centimetres steps as one in metres", async () => {
     const steps = stage.addWalker({ stride: 1 }, vector(0, 5, 0)).walk(2, 200);
     expect(steps.map((step) => step.surface)).toEqual(Array(4).fill("wood"));
     expect(steps[3].speed).toBeCloseTo(2);
+});
+
+test("Foley's own prints are no ground, even on a floor that is not pickable", async () => {
+    const decal = { name: "print", size: [2, 2, 0.1] };
+    const stage = await createStage({ physics: false, databases: [{ version: 1, steps: [{ decal }] }] });
+    stage.foley.registerDecal("print", new StandardMaterial("print", stage.scene));
+    const floor = stage.addGround("sand");
+    floor.isPickable = floor.checkCollisions = false;
+    const { behavior, walk } = stage.addWalker({ stride: 0.3 });
+    // Decals load on first use.
+    for (let tries = 0; tries < 100 && !stage.scene.getMeshByName("foley decal"); tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        walk(0.1, 0);
+        behavior.step();
+    }
+    expect(stage.scene.getMeshByName("foley decal") !== null).toBe(true);
+    expect(distinct(walk(2, 1), "surface")).toEqual(["sand"]);
 });

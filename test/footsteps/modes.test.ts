@@ -31,6 +31,21 @@ test.each([15, 60, 144])("a change of pace does not upset an interval at %i fps"
     expect(walker.walk(2, 0)).toEqual([]);
 });
 
+test.each([30, 60, 144])("the first step from a stand has the pace's state at %i fps", async (fps) => {
+    const stage = await createStage({ fps });
+    const walker = stage.addWalker({ mode: "interval" });
+    const firsts = [1.5, 3.5, 2.2, 6].map((speed) => (walker.walk(1, 0), walker.walk(1, speed)[0].state));
+    expect(firsts).toEqual(["walk", "run", "walk", "run"]);
+});
+
+test("a triggered step takes its walker's striker, unless it has its own", async () => {
+    const { foley, addWalker } = await createStage();
+    const { node } = addWalker({ mode: "manual", striker: "boot" });
+    const trigger = (more) => foley.trigger({ kind: "step", surface: "wood", position: vector(), node, ...more });
+    expect([trigger({}).striker, trigger({ striker: "paw" }).striker]).toEqual(["boot", "paw"]);
+    expect(trigger({}).sounds).toHaveLength(1);
+});
+
 describe("loop mode", () => {
     const clips = [{ synth: { model: "slide" } }];
     const databases = [{ version: 1, steps: ["wood", "gravel"].map((surface) => ({ surface, loop: true, clips })) }];
@@ -42,6 +57,15 @@ describe("loop mode", () => {
         const walker = stage.addWalker({ mode: "loop" });
         expect(phases([1, 5, -1].flatMap((speed) => walker.walk(1, speed)))).toEqual(["start wood"]);
         expect(phases(walker.walk(0.3, 0))).toEqual(["stop wood"]);
+    });
+
+    test.each([30, 60, 144])("takes the row of each pace, from the first stride on, at %i fps", async (fps) => {
+        const steps = ["walk", "run"].map((state) => ({ state, loop: true, clips }));
+        const stage = await createStage({ fps, databases: [{ version: 1, steps }] });
+        const walker = stage.addWalker({ mode: "loop" });
+        const events = [0, 5, 1, 0].flatMap((speed) => walker.walk(1, speed));
+        const expected = ["start run", "stop run", "start walk", "stop walk"];
+        expect(events.map((event) => `${event.phase} ${event.state}`)).toEqual(expected);
     });
 
     test("changes with a lasting surface, and repeats a row that is no loop", async () => {

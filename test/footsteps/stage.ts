@@ -15,8 +15,8 @@ afterEach(() => {
     }
 });
 
-export async function createStage({ fps = 60, physics = true, rightHanded = false, ...options } = {}) {
-    const world = new World({ rightHanded });
+export async function createStage({ fps = 60, physics = true, rightHanded = false, world: setup, ...options } = {}) {
+    const world = new World({ rightHanded, ...setup });
     const { scene } = world;
     if (!physics) {
         scene.disablePhysicsEngine();
