@@ -1,8 +1,11 @@
 import type { PrimaryAudioBus } from "@babylonjs/core/AudioV2/abstractAudio/audioBus.js";
 import type { AudioEngineV2 } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyVoice } from "./audio/voice.js";
 import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
@@ -17,6 +20,8 @@ export interface IFoleyOptions {
     databases?: readonly DatabaseSource[];
     /** Whether the built-in database is the last layer. Default true. */
     builtInSounds?: boolean;
+    /** Shows dust, splashes, sparks and prints wherever the winning row names no effect. Default false. */
+    builtInEffects?: boolean;
     /** `"marked"`: only nodes with a `MovableSoundBehavior` make contact sounds. Default `"all"`. */
     movables?: "all" | "marked";
     /** Default: that of `outBus`, else the last one created, else a new one. Foley never disposes it. */
@@ -53,7 +58,10 @@ export interface IFoleyTrigger extends IFoleyQuery {
     normal?: Vector3;
     /** Metres per second. Default 3. */
     speed?: number;
-    /** The walker or the mover. The databases and volume of its behavior apply. */
+    /**
+     * The walker or the mover. Its behavior's databases and volume apply, and a walker's `striker` and `condition`
+     * where those are omitted. Its `state`, `surface` and `enabled` do not.
+     */
     node?: Node | null;
     /** What was touched. It gives an omitted `surface`; for a hit that has one, an omitted `striker`. */
     other?: Node | null;
@@ -85,7 +93,10 @@ export interface Foley {
     whenReadyAsync(): Promise<void>;
     /** Looks a query up, in `firstLayers` and then the project's, with no sound and no side effect. */
     resolve(query: IFoleyQuery, firstLayers?: readonly FoleyDatabase[]): IFoleyResolution;
-    /** The surface of a node, at a point in world space if it has several; null if nothing names one. */
+    /**
+     * The surface of a node, at a point in world space if it has several; null if nothing names one. A zone at the
+     * point replaces the ground's, but a mover keeps its own.
+     */
     getSurface(node: Node, point?: Vector3): string | null;
     /** Plays and publishes a step or a hit at once. */
     trigger(touch: IFoleyTrigger): FoleyEvent;
@@ -93,6 +104,16 @@ export interface Foley {
     play(name: string, options?: IFoleyPlayOptions): IFoleyVoice;
     /** Runs `action` for every event whose row lists `name` under `actions`, whether or not it is heard. */
     registerAction(name: string, action: (event: FoleyEvent) => void): void;
-    /** Stops every sound and loop. Disposing the scene does this too. */
+    /**
+     * Gives rows a `particle`, or replaces a built-in one. `create` makes a new system in scene units, emitting along
+     * +y, and is called up to 8 times. Foley places, starts and disposes the systems, and textures made in `create`.
+     */
+    registerParticle(name: string, create: (scene: Scene) => IParticleSystem): void;
+    /**
+     * Gives rows a `decal`, or replaces a built-in one. Its texture shows a right foot, toes up. Foley never changes or
+     * disposes the material.
+     */
+    registerDecal(name: string, material: Material): void;
+    /** Stops every sound and loop, and removes every effect. Disposing the scene does this too. */
     dispose(): void;
 }

@@ -1,6 +1,8 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Foley, IFoleyOptions, IFoleyTrigger } from "./api.js";
@@ -15,10 +17,12 @@ import type { FoleyDatabase } from "./database/database.js";
 import { LayerStack, type IFoleyResolution } from "./database/layers.js";
 import { toDatabaseAsync, type DatabaseSource } from "./database/load.js";
 import { foldName, tableOf, TABLES } from "./database/names.js";
+import { effectsGround } from "./effects-ground.js";
 import { Footsteps } from "./footsteps/footsteps.js";
 import { walkers } from "./footsteps/registry.js";
 import { Movables } from "./movables/movables.js";
 import { movers } from "./movables/registry.js";
+import { isDynamic } from "./surfaces/nodes.js";
 import { Surfaces } from "./surfaces/surfaces.js";
 import { touchOfTrigger } from "./trigger.js";
 
@@ -38,7 +42,7 @@ export class SceneFoley implements Foley {
         databases: readonly FoleyDatabase[],
         output: Output | null,
     ) {
-        const stage = (this.stage = new Stage(scene, options, databases, output));
+        const stage = (this.stage = new Stage(scene, options, databases, output, effectsGround));
         const { unitsPerMeter = 1 } = options;
         const reportError = stage.publisher.reportOnce;
         this.surfaces = new Surfaces(scene, {
@@ -122,7 +126,8 @@ export class SceneFoley implements Foley {
     }
 
     getSurface(node: Node, point?: Vector3): string | null {
-        const zoned = point && this.surfaces.zonesAt(point)?.surface;
+        const isMover = isDynamic(node) || movers.of(this.scene).get(node)?.source === "motion";
+        const zoned = point && !isMover && this.surfaces.zonesAt(point)?.surface;
         return (zoned || this.surfaces.find(node, 0, point, point && Vector3.UpReadOnly))?.name ?? null;
     }
 
@@ -136,6 +141,14 @@ export class SceneFoley implements Foley {
 
     registerAction(name: string, action: (event: FoleyEvent) => void): void {
         this.stage.publisher.actions.set(foldName(name), action);
+    }
+
+    registerParticle(name: string, create: (scene: Scene) => IParticleSystem): void {
+        this.stage.effects.factories.set(foldName(name), create);
+    }
+
+    registerDecal(name: string, material: Material): void {
+        this.stage.effects.materials.set(foldName(name), material);
     }
 
     dispose(): void {

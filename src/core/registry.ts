@@ -26,3 +26,6 @@ export class SceneRegistry<Entry> {
         }
     }
 }
+
+/** Foley's own decals, which are never ground. */
+export const decalMeshes = /* @__PURE__ */ new WeakSet<object>();

@@ -10,6 +10,9 @@ import { clamp } from "../core/range.js";
 import type { ITouchOwner } from "../core/touch.js";
 import { createBuiltInDatabase } from "../database/built-in.js";
 import type { FoleyDatabase } from "../database/database.js";
+import { foldName } from "../database/names.js";
+import type { IEffectsGround } from "../effects/context.js";
+import { Effects } from "../effects/effects.js";
 import { Caster } from "./caster.js";
 import { ClipLibrary } from "./clip-library.js";
 import { Cues } from "./cues.js";
@@ -21,6 +24,7 @@ import { Voicer } from "./voicer.js";
 /** The options of `CreateFoleyAsync` that concern what comes after a touch. */
 export interface IStageOptions {
     readonly builtInSounds?: boolean;
+    readonly builtInEffects?: boolean;
     readonly listener?: Node;
     readonly hrtf?: boolean;
     readonly maxVoices?: number;
@@ -35,6 +39,7 @@ export class Stage {
     readonly master: IMasterControls = { volume: 1, playbackRate: 1, paused: false };
     readonly layers: LayerSet;
     readonly cues: Cues;
+    readonly effects: Effects;
     readonly library: ClipLibrary | null;
     readonly mixer: Mixer | null;
     readonly voicer: Voicer | null;
@@ -44,7 +49,13 @@ export class Stage {
     private heardLayers: readonly object[] = [];
     private isDisposed = false;
 
-    constructor(scene: Scene, options: IStageOptions, databases: readonly FoleyDatabase[], output: Output | null) {
+    constructor(
+        scene: Scene,
+        options: IStageOptions,
+        databases: readonly FoleyDatabase[],
+        output: Output | null,
+        ground: IEffectsGround,
+    ) {
         const { builtInSounds = true, hrtf = false, maxVoices = 32, unitsPerMeter = 1, seed = 1 } = options;
         const { reportError, reportOnce } = this.publisher;
         const stream = (name: string): Random => new Random(seedFrom(`${seed} ${name}`));
@@ -55,7 +66,9 @@ export class Stage {
         this.voicer = this.mixer && new Voicer(this.mixer, reportOnce);
         this.spareCaster = new Caster(this.layers, this.library, stream("sounds"));
         const caster = new Caster(this.layers, this.library, stream("events"));
-        this.cues = new Cues(caster, this.spareCaster, this.voicer, this.publisher);
+        const { builtInEffects = false } = options;
+        this.effects = new Effects({ scene, ground, unitsPerMeter, builtInEffects, foldName, reportOnce });
+        this.cues = new Cues(caster, this.spareCaster, this.voicer, this.publisher, this.effects);
     }
 
     /** A value that is not a finite number is reported and changes nothing. */
@@ -121,6 +134,7 @@ export class Stage {
     endFrame(seconds: number): void {
         this.cues.flush();
         this.cues.followLoops(seconds);
+        this.cues.trailLoops(seconds);
         this.mixer?.update();
         this.library?.synthesiser.endFrame(this.cues.time);
     }
@@ -129,6 +143,7 @@ export class Stage {
         // Whatever is asked for from here on, by a stop's observer too, stays silent.
         this.isDisposed = true;
         this.master.paused = true;
+        this.effects.dispose();
         this.cues.stopLoops();
         this.mixer?.dispose();
         this.publisher.close();

@@ -1,0 +1,47 @@
+import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+
+import type { ITouchSide, Touch } from "./core/touch.js";
+import type { GroundRay, IEffectsGround } from "./effects/context.js";
+import { castAtMeshes, isAlong } from "./surfaces/mesh-ray.js";
+import { bodyOf } from "./surfaces/nodes.js";
+import { castAtBodies } from "./surfaces/physics-ray.js";
+import { placementOf } from "./surfaces/thin-instances.js";
+
+const STATIC: PhysicsMotionType.STATIC = 0;
+
+/** Lends effects the poses and rays of `surfaces/`. */
+export const effectsGround: IEffectsGround = { poseOf, around };
+
+function poseOf({ node, instanceIndex }: ITouchSide): Matrix {
+    const world = placementOf(node!, instanceIndex);
+    // Without its scale, which may be 0 or mirrored.
+    const rotation = new Quaternion();
+    world.decompose(undefined, rotation);
+    return Matrix.Compose(Vector3.OneReadOnly as Vector3, rotation.normalize(), world.getTranslation());
+}
+
+function around({ mover, other }: Touch, centre: Vector3, reach: number): GroundRay {
+    const node = other?.node;
+    if (!node) {
+        return () => undefined;
+    }
+    const scene = node.getScene();
+    if (bodyOf(node)) {
+        const accepts = (body: PhysicsBody): boolean => body.transformNode === node || body.getMotionType() === STATIC;
+        return (from, to) => castAtBodies(scene, from, to, reach / 100, accepts)?.point;
+    }
+    const corner = new Vector3(reach, reach, reach);
+    const [low, high] = [centre.subtract(corner), centre.add(corner)];
+    const meshes = scene.meshes.filter(
+        (mesh) =>
+            mesh === node ||
+            (isAlong(mesh, low, high) &&
+                (mesh.checkCollisions || (mesh.isPickable && mesh.isVisible)) &&
+                mesh.isEnabled() &&
+                !mesh.skeleton &&
+                !(mover.node && (mesh === mover.node || mesh.isDescendantOf(mover.node)))),
+    );
+    return (from, to) => castAtMeshes(meshes, from, to)?.point;
+}

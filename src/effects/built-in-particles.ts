@@ -1,0 +1,53 @@
+import { Color4 } from "@babylonjs/core/Maths/math.color.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
+import "@babylonjs/core/Particles/particleSystemComponent.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { paintTexture } from "./texture.js";
+
+/** In metres and seconds. `stretch` is a streak's length over its width; without it, a particle is a swelling cloud. */
+type Look = [rgba: number[], count: number, size: number, life: number, out: number, up: number, stretch?: number];
+
+const LOOKS = new Map<string, Look>([
+    ["dust", [[0.9, 0.83, 0.7, 0.3], 20, 0.15, 0.9, 0.45, 0.4]],
+    ["snow", [[1, 1, 1, 0.6], 48, 0.055, 0.6, 0.6, 0.7]],
+    ["splash", [[0.82, 0.92, 1, 0.9], 70, 0.015, 0.5, 0.8, 2.3, 2]],
+    ["mud", [[0.2, 0.13, 0.07, 1], 14, 0.035, 0.4, 0.6, 1.7, 1.2]],
+    ["sparks", [[1, 0.7, 0.25, 1], 24, 0.014, 0.45, 2.2, 2.8, 8]],
+]);
+
+/** One burst, in metres; undefined for a name that is not built in. */
+export function createBuiltInParticles(name: string, scene: Scene): ParticleSystem | undefined {
+    const look = LOOKS.get(name);
+    if (!look) {
+        return;
+    }
+    const [rgba, count, size, life, out, up, stretch] = look;
+    const system = new ParticleSystem(`foley ${name}`, count * 8, scene);
+    system.particleTexture = paintTexture(scene, (x, y) => {
+        const inside = Math.max(0, 1 - x * x - y * y);
+        const lumps = 0.85 + 0.15 * Math.sin(6 * x + 1) * Math.sin(5 * y);
+        return [1, 1, 1, stretch ? 2 * inside : inside * inside * lumps];
+    });
+    // Born above the ground, which would cut a hard line through a cloud.
+    const [low, high] = [new Vector3(-0.06, size / 3, -0.06), new Vector3(0.06, size / 2, 0.06)];
+    system.createBoxEmitter(new Vector3(-out, up / 3, -out), new Vector3(out, up, out), low, high);
+    system.addColorGradient(0.3, Color4.FromArray(rgba));
+    system.addColorGradient(1, new Color4(rgba[0], rgba[1], rgba[2], stretch ? 0.5 : 0));
+    system.blendMode = name === "sparks" ? ParticleSystem.BLENDMODE_ADD : ParticleSystem.BLENDMODE_STANDARD;
+    system.manualEmitCount = count;
+    system.updateSpeed = 1 / 60;
+    system.minLifeTime = life / 2;
+    system.maxLifeTime = life;
+    system.gravity.y = stretch ? -9.8 : -0.3;
+    system.addSizeGradient(0, size / 2, size);
+    system.addSizeGradient(1, size * (stretch ? 0.5 : 2.2));
+    if (stretch) {
+        system.billboardMode = ParticleSystem.BILLBOARDMODE_STRETCHED;
+        system.minScaleY = system.maxScaleY = stretch;
+    } else {
+        system.maxInitialRotation = 2 * Math.PI;
+    }
+    return system;
+}
