@@ -57,9 +57,10 @@ export const MIN_RATE = 1 / 16;
 export const MAX_RATE = 16;
 
 /** A node with no parent is at its position, which spares composing a matrix. */
-function locateNode(node: Node & Partial<TransformNode>, result: Vector3): void {
-    if (node.position && !node.parent && !node.isWorldMatrixFrozen) {
-        result.copyFrom(node.position);
+function locateNode(node: Node, result: Vector3): void {
+    const { position, isWorldMatrixFrozen } = node as TransformNode;
+    if (position && !node.parent && !isWorldMatrixFrozen) {
+        result.copyFrom(position);
     } else {
         node.computeWorldMatrix().getTranslationToRef(result);
     }

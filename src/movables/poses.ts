@@ -4,6 +4,8 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 
+import { liveMatricesOf } from "../surfaces/thin-instances.js";
+
 /** Borrowed vectors: good until the next pose is read, and never to be written to. */
 export interface IPose {
     origin: Vector3;
@@ -41,9 +43,9 @@ export function unsyncedPose(body: PhysicsBody): IPose {
     return computed;
 }
 
-/** Physics writes to the private buffer only: `thinInstanceGetWorldMatrices` goes stale, and no getter has rotation. */
+/** No getter of a body gives an instance's rotation. */
 export function instancePose(mesh: TransformNode, index: number): IPose {
-    const { matrixData } = (mesh as Mesh)._thinInstanceDataStorage;
+    const matrixData = liveMatricesOf(mesh as Mesh);
     if (matrixData) {
         Matrix.FromArrayToRef(matrixData, index * 16, matrix).decompose(undefined, rotation, origin);
     }

@@ -40,6 +40,6 @@ export function instancesAlong(mesh: Mesh, from: Vector3, to: Vector3): number[]
 }
 
 /** A private member: `thinInstanceGetWorldMatrices` keeps copies, which miss what physics or the game writes here. */
-function liveMatricesOf(mesh: Mesh): Float32Array | null {
+export function liveMatricesOf(mesh: Mesh): Float32Array | null {
     return mesh._thinInstanceDataStorage.matrixData;
 }
