@@ -21,7 +21,11 @@ export async function measureAsync(): Promise<IRow[]> {
     for (const { root, animationGroups } of crowd.walkers) {
         root.addBehavior(new FootstepBehavior({ animationGroups }), true);
     }
-    const [bare, heard] = await timeRoundsAsync([bareCrowd, crowd], { rounds: 40, warmUpRounds: 20, framesPerRound: 6 });
+    const [bare, heard] = await timeRoundsAsync([bareCrowd, crowd], {
+        rounds: 40,
+        warmUpRounds: 20,
+        framesPerRound: 6,
+    });
     const footfalls = (2 * WALKERS * crowd.world.time) / crowd.walkers[0].walk.getLength();
     return [
         { name: "Without Foley, ms per frame", figure: median(bare) },
@@ -36,6 +40,8 @@ async function createCrowdAsync() {
     const world = new World();
     const { scene, camera } = world;
     animateByEngineTime(scene);
+    // NullEngine claims too few for a skeleton, and Babylon warns.
+    world.engine.getCaps().maxVertexUniformVectors = 1024;
     world.addFloor();
     camera.position = vector(0, 60, -60);
     camera.setTarget(vector());

@@ -10,6 +10,8 @@ const MOST_FRAMES = 120;
 const { CreateFoleyAsync, FootstepBehavior } = await loadLibraryAsync();
 const world = new World();
 animateByEngineTime(world.scene);
+// NullEngine claims too few for a skeleton, and Babylon warns.
+world.engine.getCaps().maxVertexUniformVectors = 1024;
 world.addFloor();
 const { root, groups } = await loadModel(world.scene, process.argv[2] ?? "assets/character.glb");
 const animationGroups = Array.from(

@@ -62,10 +62,12 @@ function traceSoles(rig: Rig, legs: ILegs, group: AnimationGroup, tracks: readon
     const feet = legs.legs.map(({ sole }) => sole.map(() => new Float32Array((count + 1) * 3)));
     const place = new Vector3();
     const uprightness: number[] = [];
+    const moving = tracks.filter(({ animation }) => !isConstant(animation));
     for (let sample = 0; sample <= count; sample++) {
-        for (const { joint, animation } of tracks) {
-            poses[joint].set(animation.targetPropertyPath, animation.evaluate(group.from + (frames * sample) / count));
-        }
+        const frame = group.from + (frames * sample) / count;
+        (sample === 0 ? tracks : moving).forEach(({ joint, animation }) =>
+            poses[joint].set(animation.targetPropertyPath, animation.evaluate(frame)),
+        );
         placeJoints(rig.joints, legs.chain, poses, matrices);
         if (sample % count === 0) {
             uprightness.push(legHeight(legs, matrices));
@@ -82,6 +84,12 @@ function traceSoles(rig: Rig, legs: ILegs, group: AnimationGroup, tracks: readon
     const changesPosture = Math.min(...uprightness) < FALLEN * Math.max(...uprightness);
     // Some rigs rest with their hips at the origin, and only their clips stand them on it.
     return { feet, seconds, height: legs.height, floors: [legs.floor, 0], forward: legs.forward, changesPosture };
+}
+
+/** Exporters write a track for every property of every joint, and most hold one value. */
+function isConstant(animation: Animation): boolean {
+    const keys = animation.getKeys();
+    return keys.every(({ value, outTangent }) => !outTangent && value.equalsWithEpsilon?.(keys[0].value, 1e-6));
 }
 
 /** How far the legs reach above the lowest foot. */

@@ -5,6 +5,7 @@ import { clamp } from "../../core/range.js";
 import { analyseClip } from "./analyse-clip.js";
 import { BlendFollower, type IMark, type IStepListener, NO_FOOT } from "./blend-follower.js";
 import { wordsOf } from "./body.js";
+import { findLegs } from "./dragged-parts.js";
 import type { IFootfalls } from "./find-footfalls.js";
 import { checkFootfalls, type IFootfall, readFootfallExtra } from "./footfall-marks.js";
 import { GroupPlayhead, snapFrame } from "./group-playhead.js";
@@ -41,6 +42,7 @@ export class AnimatedGait {
     /** `feet`, then any other node that a mark names. */
     private readonly markedFeet: IFoot[];
     private readonly clips: Clip[] = [];
+    private readonly playing: Clip[] = [];
     private readonly follower = new BlendFollower<Clip>();
     private onStrike?: (foot: IFoot | null) => void;
     private onLift?: (foot: IFoot) => void;
@@ -53,7 +55,7 @@ export class AnimatedGait {
     constructor(root: Node, groups: readonly AnimationGroup[], feet?: readonly (Node | string)[]) {
         const rig = (this.rig = new Rig(root, groups));
         const given = feet?.length ? feet.map((foot) => this.jointOfFoot(foot)) : undefined;
-        this.legs = legsOf(rig, given);
+        this.legs = given ? legsOf(rig, given) : findLegs(rig, groups);
         this.feet = this.legs.legs.map(({ joint, side }) =>
             createFoot(rig.joints[joint].node, side > 0 === rig.isRightHanded),
         );
@@ -99,17 +101,27 @@ export class AnimatedGait {
         const scene = this.rig.space.getScene();
         // Animations keep their own clock, which a long frame does not clamp. In lockstep it tells of one step only.
         const played = Math.max((scene.deltaTime || 0) / 1000, seconds * scene.animationTimeScale);
-        for (let index = 0; index < this.clips.length; index++) {
-            const clip = this.clips[index];
-            clip.poll(played);
-            if (clip.weight > 0) {
+        const { clips, playing } = this;
+        let count = 0;
+        for (let index = 0; index < clips.length; index++) {
+            clips[index].poll(played);
+            if (clips[index].weight > 0) {
+                playing[count++] = clips[index];
+            }
+        }
+        playing.length = count;
+        for (let index = 0; index < count; index++) {
+            const clip = playing[index];
+            if (count > 1 && playing.some((other) => clip.isHiddenBy(other))) {
+                clip.weight = 0;
+            } else {
                 const plan = this.planOf(clip);
                 clip.marks = clip.direction > 0 ? plan.forwards : plan.backwards;
             }
         }
         this.onStrike = onStrike;
         this.onLift = onLift;
-        this.follower.advance(played, this.clips, this.listener);
+        this.follower.advance(played, playing, this.listener);
     }
 
     private jointOfFoot(foot: Node | string): number {

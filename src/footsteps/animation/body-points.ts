@@ -15,7 +15,7 @@ export interface IBodyPoint {
 
 /** The rig's vertices; for a rig that has none, its joints. `matrices` places each joint at rest. */
 export function readBodyPoints(rig: Rig, matrices: readonly Matrix[]): IBodyPoint[] {
-    const points = rig.meshes.flatMap((mesh) => readMesh(rig, mesh, matrices));
+    const points = ([] as IBodyPoint[]).concat(...rig.meshes.map((mesh) => readMesh(rig, mesh, matrices)));
     return points.length > 0 ? points : matrices.map((matrix, joint) => ({ joint, position: matrix.getTranslation() }));
 }
 
@@ -30,8 +30,15 @@ function readMesh(rig: Rig, mesh: AbstractMesh, matrices: readonly Matrix[]): IB
     for (let vertex = 0; vertex < count; vertex += stride) {
         const carrier = carriers[boneIndices && weights ? boneIndices[heaviestSlot(weights, vertex)] : 0];
         if (carrier) {
-            const position = Vector3.FromArray(positions, vertex * 3);
-            Vector3.TransformCoordinatesToRef(position, carrier.toRest, position);
+            const at = vertex * 3;
+            const position = new Vector3();
+            Vector3.TransformCoordinatesFromFloatsToRef(
+                positions[at],
+                positions[at + 1],
+                positions[at + 2],
+                carrier.toRest,
+                position,
+            );
             points.push({ joint: carrier.joint, position });
         }
     }

@@ -3,7 +3,7 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { type IBodyPoint, readBodyPoints } from "./body-points.js";
 import { placeJoints } from "./pose.js";
 import type { IRigJoint, Rig } from "./rig.js";
-import { mean, quantile } from "./statistics.js";
+import { mean } from "./statistics.js";
 
 /** The shape of a rig at rest, in rig space. */
 export interface IBody {
@@ -38,8 +38,13 @@ export function measureBody(rig: Rig): IBody {
     const vetoed = joints.map(({ node }) => NOT_A_FOOT.test(wordsOf(node.name)));
     const isVetoed = vetoed.every(Boolean) ? [] : vetoed;
     const points = readBodyPoints(rig, matrices).filter(({ joint }) => joint >= 0 && !isVetoed[joint]);
-    const floor = points.reduce((lowest, { position }) => Math.min(lowest, position.y), Infinity);
-    const top = points.reduce((highest, { position }) => Math.max(highest, position.y), -Infinity);
+    let floor = Infinity;
+    let top = -Infinity;
+    for (let index = 0; index < points.length; index++) {
+        const { y } = points[index].position;
+        floor = Math.min(floor, y);
+        top = Math.max(top, y);
+    }
     const centres = [...groupByJoint(points).values()].map(centreOf);
     // Most models face along Z, so the other way round must fit clearly better.
     const across = asymmetry(centres, "z") < asymmetry(centres, "x") / 2 ? "z" : "x";
@@ -49,22 +54,26 @@ export function measureBody(rig: Rig): IBody {
 
 export function groupByJoint(points: readonly IBodyPoint[]): Map<number, IBodyPoint[]> {
     const groups = new Map<number, IBodyPoint[]>();
-    for (const point of points) {
-        const group = groups.get(point.joint) ?? [];
-        group.push(point);
-        groups.set(point.joint, group);
-    }
+    points.forEach((point) => groups.get(point.joint)?.push(point) ?? groups.set(point.joint, [point]));
     return groups;
 }
 
 export function centreOf(points: readonly IBodyPoint[]): Vector3 {
-    return points.reduce((sum, point) => sum.addInPlace(point.position), Vector3.Zero()).scale(1 / points.length);
+    let [x, y, z] = [0, 0, 0];
+    for (let index = 0; index < points.length; index++) {
+        const { position } = points[index];
+        x += position.x;
+        y += position.y;
+        z += position.z;
+    }
+    return new Vector3(x, y, z).scaleInPlace(1 / points.length);
 }
 
 /** Halfway between the body's two flanks, at a depth that an outstretched arm does not shift. */
 function middleOf(points: readonly IBodyPoint[], axis: "x" | "z"): number {
-    const places = points.map(({ position }) => position[axis]);
-    return (quantile(places, 0.3) + quantile(places, 0.7)) / 2;
+    const places = new Float32Array(points.map(({ position }) => position[axis])).sort();
+    const depth = Math.round(0.3 * (places.length - 1));
+    return (places[depth] + places[places.length - 1 - depth]) / 2;
 }
 
 /** The mean distance from each part's mirror image to the nearest part. */
@@ -74,7 +83,11 @@ function asymmetry(centres: readonly Vector3[], axis: "x" | "z"): number {
         centres.map((centre) => {
             const image = centre.clone();
             image[axis] = 2 * middle - image[axis];
-            return Math.min(...centres.map((other) => Vector3.Distance(image, other)));
+            let nearest = Infinity;
+            for (let index = 0; index < centres.length; index++) {
+                nearest = Math.min(nearest, Vector3.DistanceSquared(image, centres[index]));
+            }
+            return Math.sqrt(nearest);
         }),
     );
 }

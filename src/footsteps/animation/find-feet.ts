@@ -34,7 +34,8 @@ export function findFeet(body: IBody): IFootShape[] {
 
 /** The lowest points of the joint and all that hangs from it; the joints' own places if they move no vertex. */
 export function shapeOfFoot(body: IBody, joint: number): IFootShape {
-    const isPart = body.joints.map((_, index) => lineageOf(body.joints, index).includes(joint));
+    const isPart: boolean[] = [];
+    body.joints.forEach(({ parent }, index) => isPart.push(index === joint || (parent >= 0 && isPart[parent])));
     const owned = body.points.filter((point) => isPart[point.joint]);
     const origins = body.matrices.map((matrix, index) => ({ joint: index, position: matrix.getTranslation() }));
     const points = owned.length > 0 ? owned : origins.filter((point) => isPart[point.joint]);
@@ -116,9 +117,10 @@ function footJointOf(body: IBody, cluster: readonly IFootShape[]): number {
 function boundsOf(points: readonly IBodyPoint[]): { min: Vector3; max: Vector3 } {
     const min = points[0].position.clone();
     const max = min.clone();
-    for (const { position } of points) {
-        min.minimizeInPlace(position);
-        max.maximizeInPlace(position);
+    for (let index = 1; index < points.length; index++) {
+        const { x, y, z } = points[index].position;
+        min.minimizeInPlaceFromFloats(x, y, z);
+        max.maximizeInPlaceFromFloats(x, y, z);
     }
     return { min, max };
 }

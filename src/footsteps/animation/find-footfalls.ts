@@ -32,6 +32,8 @@ export interface IContact {
 export interface IFootfalls {
     /** Empty for a clip that does not step. */
     readonly contacts: readonly IContact[];
+    /** The feet that are not merely dragged over the ground. Empty for a clip that goes nowhere. */
+    readonly walking: readonly number[];
     /** Of the ground against the body, in lengths a second. */
     readonly groundVelocity: IFlat;
     /** For each foot, its sole's height at each sample, over the level at which it stands. */
@@ -52,8 +54,9 @@ const FLOOR_TOLERANCE = 0.05;
 const STILL = 0.1;
 /** A planted foot slips at less than this share of its top speed, or goes the ground's way at more. */
 const SLIP = 0.35;
-/** How many low samples vote on the ground's velocity. */
+/** How many low samples vote on the ground's velocity, and how many of them stand for it. */
 const VOTERS = 120;
+const CANDIDATES = 30;
 
 interface IFootMotion {
     readonly heights: Float32Array;
@@ -77,13 +80,19 @@ export function findFootfalls(paths: ISolePaths): IFootfalls {
     );
     const stepping = motions.filter((_, foot) => contacts.some((contact) => contact.foot === foot));
     const stanceSeconds = mean(contacts.map(({ strike, lift }) => (lift - strike + 1) % 1)) * paths.seconds;
-    const travels = Math.hypot(groundVelocity.x, groundVelocity.z) * stanceSeconds > LEAST_STEP * paths.height;
+    const speed = Math.hypot(groundVelocity.x, groundVelocity.z);
+    const travels = speed * stanceSeconds > LEAST_STEP * paths.height;
     const steps =
         !paths.changesPosture &&
+        !stepping.every(leavesForGood) &&
         stepping.length >= Math.min(motions.length, Math.max(2, motions.length * 0.75)) &&
         (travels || marches(stepping, paths)) &&
         (reachFloor(stepping, paths) || (travels && stepping.every(standsFlat)));
+    const walks = travels && !paths.changesPosture && stepping.length >= 2;
+    const isWalking = (motion: IFootMotion): boolean =>
+        stepping.includes(motion) || mean(motion.velocities.map(({ x, z }) => Math.hypot(x, z))) > speed / 2;
     return {
+        walking: walks ? [...motions.keys()].filter((foot) => isWalking(motions[foot])) : [],
         contacts: steps ? contacts.sort((one, other) => one.strike - other.strike) : [],
         groundVelocity,
         heights: motions.map(({ heights, level }) => heights.map((height) => height - level)),
@@ -150,12 +159,15 @@ function groundVelocityOf(motions: readonly IFootMotion[], { height, forward }: 
     if (voters.length === 0) {
         return { x: 0, z: 0 };
     }
-    const agreeing = (velocity: IFlat): IFlat[] => {
-        const tolerance = Math.hypot(velocity.x, velocity.z) / 2 + (STILL * height) / 2;
-        return voters.filter((other) => distance(velocity, other) <= tolerance);
+    const agreeing = ({ x, z }: IFlat): IFlat[] => {
+        const squaredTolerance = (Math.hypot(x, z) / 2 + (STILL * height) / 2) ** 2;
+        return voters.filter(
+            (other) => (other.x - x) * (other.x - x) + (other.z - z) * (other.z - z) <= squaredTolerance,
+        );
     };
     const favour = ({ x, z }: IFlat): number => (x * forward.x + z * forward.z < -STILL * height ? 1.4 : 1);
-    const agreed = agreeing(best(voters, (velocity) => agreeing(velocity).length * favour(velocity)));
+    const candidates = voters.filter((_, index) => index % Math.ceil(voters.length / CANDIDATES) === 0);
+    const agreed = agreeing(best(candidates, (velocity) => agreeing(velocity).length * favour(velocity)));
     const middle = (axis: "x" | "z"): number =>
         quantile(
             agreed.map((velocity) => velocity[axis]),
@@ -197,6 +209,11 @@ function marches(motions: readonly IFootMotion[], { height }: ISolePaths): boole
         motions.every((motion) => standsFlat(motion) || motion.lift > CLEAR_LIFT * height) &&
         motions.every((motion) => samples.some((sample) => isHigh(motion, sample) && isSupported(sample)))
     );
+}
+
+/** A foot that starts on the ground and ends in the air lands only across the seam of a clip that is no loop. */
+function leavesForGood(motion: IFootMotion): boolean {
+    return isBelow(motion, 0, DOWN) && !isBelow(motion, motion.heights.length - 1, SWUNG);
 }
 
 /** Feet that swim or fall turn round above the floor or below it. */

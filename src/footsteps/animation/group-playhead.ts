@@ -28,6 +28,9 @@ export class GroupPlayhead implements IPlayhead {
     hasJumped = false;
     marks: readonly IMark[] = [];
     private watched: Animatable | null = null;
+    private running: readonly Animatable[] = [];
+    /** For each clip that has played beside this one, by its `running`: its track that can hide this one's legs. */
+    private rivals = new WeakMap<object, { track?: Animatable; isLater: boolean }>();
     private framesPerSecond = 60;
     private firstFrame = 0;
     private lastFrame = 0;
@@ -62,15 +65,48 @@ export class GroupPlayhead implements IPlayhead {
         }
     }
 
+    /** Whether this clip has no weight set, and Babylon shows the other's legs in place of its own. */
+    isHiddenBy(other: GroupPlayhead): boolean {
+        if (!this.watched || this.watched.weight >= 0 || !other.watched || other === this) {
+            return false;
+        }
+        let rival = this.rivals.get(other.running);
+        if (!rival) {
+            const own = best(this.running, ({ target }) => this.depthInLeg(target));
+            const track = other.running.find(({ target, isAdditive }) => target === own.target && !isAdditive);
+            const { animatables } = this.group.getScene();
+            rival = { track, isLater: !!track && animatables.indexOf(track) > animatables.indexOf(own) };
+            this.rivals.set(other.running, rival);
+        }
+        const { track, isLater } = rival;
+        // Of two clips without weights, the later writes last. Weighted clips are written after both.
+        return !!track && !track.paused && (track.weight < 0 ? isLater : track.weight > 0);
+    }
+
+    /** A group that is started inside its own end callback plays, but forgets its animatables. */
+    private findAnimatables(): Animatable[] {
+        const { group } = this;
+        return group.animatables.length > 0
+            ? group.animatables
+            : group.targetedAnimations.flatMap(({ target, animation }) =>
+                  group
+                      .getScene()
+                      .getAllAnimatablesByTarget(target)
+                      .filter((animatable) => animatable.getAnimations()[0]?.animation === animation),
+              );
+    }
+
     /** Tracks may differ in length, and a mask may pause some: the one to watch is the longest in a leg. */
     private watch(): Animatable | null {
-        const running = this.group.animatables.filter((animatable) => animatable.animationStarted || animatable.paused);
+        const running = this.findAnimatables().filter((animatable) => animatable.animationStarted || animatable.paused);
         if (running.length === 0) {
             return null;
         }
         const lengthOf = (animatable: Animatable): number => animatable.getAnimations()[0].animation.getHighestFrame();
         const longest = Math.max(...running.map(lengthOf));
         this.watched = best(running, (one) => (lengthOf(one) < longest ? -Infinity : this.depthInLeg(one.target)));
+        this.running = running;
+        this.rivals = new WeakMap();
         this.framesPerSecond = framesPerSecondOf(this.group);
         this.firstFrame = Math.min(0, this.group.from);
         this.lastFrame = longest;

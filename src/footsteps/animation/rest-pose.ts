@@ -44,7 +44,15 @@ function usualValue(tracks: readonly Animation[]): number | Vector3 | Quaternion
         .flatMap((track) => {
             const first = track.getKeys()[0].frame;
             const step = (track.getHighestFrame() - first) / MOMENTS_POLLED;
-            return Array.from({ length: MOMENTS_POLLED }, (_, moment) => track.evaluate(first + moment * step));
+            const moments = Array.from({ length: MOMENTS_POLLED }, (_, moment) =>
+                track.evaluate(first + moment * step),
+            );
+            if (track.targetProperty !== "position") {
+                return moments;
+            }
+            // Root motion would part feet that hang from the root from the hips that they travel with.
+            const travel: Vector3 = track.evaluate(track.getHighestFrame()).subtract(moments[0]);
+            return moments.map((place, moment) => place.subtract(travel.scale(moment / MOMENTS_POLLED)));
         });
     const [first] = values;
     if (typeof first === "number") {

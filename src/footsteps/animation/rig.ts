@@ -45,6 +45,10 @@ export class Rig {
             (mesh) => mesh.skeleton || this.pathTo(mesh).some((node) => this.isArticulated(node)),
         );
         [...articulated, ...this.meshes.filter((mesh) => !mesh.skeleton)].forEach((node) => this.addJoint(node));
+        if (this.meshes.length === 0) {
+            // With no vertices to go by, the ends of the legs count, though no clip moves them.
+            articulated.flatMap((node) => node.getChildren()).forEach((node) => this.addJoint(node));
+        }
     }
 
     contains(target: Node): boolean {
@@ -112,7 +116,10 @@ export class Rig {
 
     private readTracks(groups: readonly AnimationGroup[]): void {
         for (const group of groups) {
-            for (const { target, animation } of group.isAdditive ? [] : group.targetedAnimations) {
+            const targeted = group.isAdditive ? [] : group.targetedAnimations;
+            // There may be tens of thousands, met before the compiler has warmed to iterators.
+            for (let index = 0; index < targeted.length; index++) {
+                const { target, animation } = targeted[index];
                 if (!this.bones.has(target) && movesTarget(animation)) {
                     const tracks = this.tracks.get(target) ?? [];
                     tracks.push(animation);

@@ -89,6 +89,14 @@ describe("finding feet and footfalls", () => {
         expect(new AnimatedGait(rig.root, rig.groups).footfallsOf(rig.walk)).toEqual([]);
     });
 
+    test("finds none in a clip whose feet slide, rise and never come down", () => {
+        const rig = createRig(stage.scene);
+        for (const { animation } of rig.walk.targetedAnimations.slice(1)) {
+            animation.getKeys().forEach(({ value }, key) => value.set(0, key < 30 ? -0.8 : -0.7, -key / 60));
+        }
+        expect(new AnimatedGait(rig.root, rig.groups).footfallsOf(rig.walk).length).toBe(0);
+    });
+
     test("counts a foot that is animated to push back slower than the others", () => {
         const rig = createRig(stage.scene, { legs: 6 });
         for (const key of rig.walk.targetedAnimations[3].animation.getKeys()) {
