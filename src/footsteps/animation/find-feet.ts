@@ -111,6 +111,11 @@ function footJointOf(body: IBody, cluster: readonly IFootShape[]): number {
     const named = cluster.filter(({ joint }) => FOOT_WORD.test(wordsOf(body.joints[joint].node.name)));
     const parts = named.length > 0 ? named : cluster;
     const shared = sharedAncestor(body, parts);
+    // A toe that no clip moves is part of its foot.
+    const ankle = lineageOf(body.joints, shared).find((joint) => body.joints[joint].isArticulated) ?? shared;
+    if (isAnkleOf(body, ankle, parts)) {
+        return ankle;
+    }
     return isAnkleOf(body, shared, parts) ? shared : best(parts, (part) => part.points.length).joint;
 }
 
