@@ -10,9 +10,10 @@ import { best, mean } from "./statistics.js";
 /** How many differently built rigs may share one geometry before the oldest is measured again. */
 const RIGS_REMEMBERED = 8;
 /** The sole's outline is its farthest points in these directions: down, down at a slant, and nearly level. */
-const OUTLINE = [0, 1, 4].flatMap((slant) =>
-    [-1, 1].flatMap((way) => [new Vector3(way * slant, -1, 0), new Vector3(0, -1, way * slant)]),
-);
+const OUTLINE = [
+    Vector3.Down(),
+    ...[-1, 1, -4, 4].flatMap((slant) => [new Vector3(slant, -1, 0), new Vector3(0, -1, slant)]),
+];
 
 export interface ILeg {
     readonly joint: number;

@@ -10,6 +10,14 @@ export function mean(values: readonly number[]): number {
 
 /** The first of the items with the highest score. There must be one. */
 export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item {
-    const scores = items.map(score);
-    return items[scores.reduce((top, value, index) => (value > scores[top] ? index : top), 0)];
+    let winner = items[0];
+    let top = -Infinity;
+    for (let index = 0; index < items.length; index++) {
+        const value = score(items[index]);
+        if (value > top) {
+            top = value;
+            winner = items[index];
+        }
+    }
+    return winner;
 }
