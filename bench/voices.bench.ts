@@ -2,6 +2,7 @@
 import { buildPage } from "../test/browser/harness/site.js";
 import { Visit } from "../test/browser/harness/visit.js";
 import { noise, toWav } from "../test/support/signals.js";
+import { openBenchAsync } from "./support/page.js";
 import { median, medianRatio } from "./support/rounds.js";
 import type { IRow } from "./support/rows.js";
 
@@ -16,18 +17,7 @@ const WARM_UP_ROUNDS = 4;
 
 /** All the main thread's CPU time counts, less that of the same frames with nothing to play: callbacks and garbage too. */
 async function timePlayersAsync(visit: Visit) {
-    const call = (name, ...parameters) => visit.evaluate((at, all) => window.bench[at](...all), name, parameters);
-    const devTools = await visit.page.context().newCDPSession(visit.page);
-    await devTools.send("Performance.enable");
-    const microseconds = async () =>
-        1e6 * (await devTools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime")!.value;
-    const time = async (name, ...parameters) => {
-        const start = await microseconds();
-        await call(name, ...parameters);
-        return (await microseconds()) - start;
-    };
-    await visit.until(() => !!window.bench);
-    await visit.page.mouse.click(1, 1);
+    const { call, time } = await openBenchAsync(visit);
     await call("createAsync", CLIP);
     const times = Object.fromEntries(PLAYERS.map((name) => [name, { shots: [] as number[], loops: [] as number[] }]));
     for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {

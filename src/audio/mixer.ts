@@ -20,7 +20,7 @@ export interface IMasterControls {
 /** Seconds: the quickest fade that does not click. */
 const QUICK_FADE = 0.02;
 /** Seconds by which a one-shot may start late when its frame had no time left to synthesise it. */
-const LONGEST_WAIT = 0.1;
+const LONGEST_WAIT = 0.2;
 /** Milliseconds without an update after which frames are taken to have stopped. */
 const FRAME_AT_MOST = 100;
 /** How much better than a sounding voice a waiting loop must be to take it. */

@@ -28,7 +28,7 @@ export interface IFoleyQuery {
  * - `limit`: refused by `maxVoices` or by its concurrency.
  * - `merged`: a louder hit of the same kind, place and step stands for it.
  * - `locked`: the browser has not allowed audio yet.
- * - `loading`: its clip has not arrived.
+ * - `loading`: its recording has not arrived, or its frame had no time left to synthesise it (then it starts late).
  * - `no-audio`: there is no Web Audio, as on a server.
  */
 export type FoleyOutcome =

@@ -70,10 +70,11 @@ export class ClipLibrary {
             for (const clip of set.clips) {
                 if (!clip.synth) {
                     loads.push(...uses.map((use, index) => this.load(database, clip, use, index > 0).loaded));
-                } else if (table !== "steps") {
-                    // A step's recipe is not known until its state and striker are.
+                } else {
                     const { takes, makeAhead } = this.synthesiser.sourceOf(clip.synth, variantsOf(clip), uses[0]);
-                    ahead.push(...Array.from({ length: takes }, (_, take) => ({ take, make: makeAhead })));
+                    // A step's recipe waits for its state and striker. One take has the code compiled by then.
+                    const length = table === "steps" ? 1 : takes;
+                    ahead.push(...Array.from({ length }, (_, take) => ({ take, make: makeAhead })));
                 }
             }
         }

@@ -136,7 +136,7 @@ export class Stage {
         this.cues.followLoops(seconds);
         this.cues.trailLoops(seconds);
         this.mixer?.update();
-        this.library?.synthesiser.endFrame(this.cues.time);
+        this.library?.synthesiser.endFrame(seconds);
     }
 
     dispose(): void {

@@ -1,5 +1,6 @@
 import { safeParse } from "valibot";
 
+import { BUILT_IN_JSON } from "./built-in.generated.js";
 import { listFaults, quote } from "./faults.js";
 import type { IFault } from "./faults.js";
 import type { IFoleyClipSet, IFoleyDatabaseJson } from "./format.js";
@@ -16,6 +17,10 @@ let schema: Schema | undefined;
 
 /** A valid, deep-frozen copy of a file's text or JSON. Otherwise throws one error that lists every fault. */
 export function readDatabase(source: unknown, url: string | undefined): IFoleyDatabaseJson {
+    if (source === BUILT_IN_JSON) {
+        // The tests validate it. To do so again would be a third of the time that a game waits for Foley.
+        return frozenCopy(source) as IFoleyDatabaseJson;
+    }
     try {
         if (typeof source === "string") {
             const { value, faults } = parseText(source);

@@ -5,10 +5,13 @@ import { makeTexture, mendLoop } from "./loop.js";
 
 const CACHE_BYTES = 28 * 2 ** 20;
 /** Milliseconds of synthesis in one frame: for sounds that are wanted now, and up to which more are made ahead. */
-const URGENT_BUDGET = 5.5;
-const AHEAD_BUDGET = 1.5;
-/** Seconds after creation in which the whole urgent budget goes to making sounds ahead. */
+const URGENT_BUDGET = 5;
+const AHEAD_BUDGET = 2;
+/** Seconds after creation in which no hit or step waits, and this share of each frame's time goes to making more. */
 const WARM_UP = 2;
+const WARM_UP_SHARE = 0.35;
+/** Milliseconds after which work counts as another frame's, also when no frame came. */
+const LONGEST_FRAME = 100;
 
 /** Finished takes, least recently played first. A buffer belongs to no context, so all scenes share these. */
 const cache = new Map<string, IClip>();
@@ -23,7 +26,10 @@ type Job = Generator<void, IClip>;
 /** Makes the takes of recipes when they are wanted, and in spare time those that are likely to be. */
 export class Synthesiser {
     /** Milliseconds since the last frame ended. */
-    spent = 0;
+    private spent = 0;
+    private workedAt = 0;
+    /** Seconds of scene time. */
+    private age = 0;
     private readonly jobs = new Map<string, Job>();
 
     /** Offline, time may not decide what is heard: a take that is wanted is made, however long that takes. */
@@ -44,10 +50,7 @@ export class Synthesiser {
             const key = keys[index];
             if (!cache.has(key)) {
                 keys.forEach((_, sibling) => makeAhead(sibling));
-                this.run(
-                    key,
-                    this.isOffline || (use === "attack" && this.spent < URGENT_BUDGET) ? Infinity : URGENT_BUDGET,
-                );
+                this.run(key, this.budgetFor(use));
             }
             const clip = cache.get(key);
             if (clip) {
@@ -59,13 +62,23 @@ export class Synthesiser {
         return { use, status: "ready", takes, take, makeAhead };
     }
 
-    endFrame(sceneTime: number): void {
+    endFrame(seconds: number): void {
+        this.age += seconds;
+        const budget = this.age < WARM_UP ? 1000 * seconds * WARM_UP_SHARE : AHEAD_BUDGET;
         for (const key of this.jobs.keys()) {
-            if (!this.run(key, sceneTime < WARM_UP ? URGENT_BUDGET : AHEAD_BUDGET)) {
+            if (!this.run(key, budget)) {
                 break;
             }
         }
         this.spent = 0;
+    }
+
+    private budgetFor(use: ClipUse): number {
+        if (performance.now() - this.workedAt > LONGEST_FRAME) {
+            this.spent = 0;
+        }
+        const isOneShot = use === "attack" || use === "whole";
+        return this.isOffline || (isOneShot && this.age < WARM_UP) ? Infinity : URGENT_BUDGET;
     }
 
     /** Works on one job until `spent` reaches `budget`. Returns whether it is done. */
@@ -77,7 +90,8 @@ export class Synthesiser {
                 return false;
             }
             const step = job.next();
-            this.spent = performance.now() - start;
+            this.workedAt = performance.now();
+            this.spent = this.workedAt - start;
             if (step.done) {
                 store(key, step.value);
             }

@@ -1,0 +1,55 @@
+// `npm run audition` writes every built-in sound, and a page to hear and see them; `-- wood snow` only those surfaces.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+
+import { BUILT_IN_JSON } from "../../src/database/built-in.generated.js";
+import { RATE, toWav } from "../../test/support/signals.js";
+import { renderAsync, repeat, swing, travel, type Performance } from "./performances.js";
+import { drawSpectrogram } from "./spectrogram.js";
+
+const FOLDER = "out/audition";
+const NEUTRAL = "neutral";
+
+const stepsBy = (key: "state" | "striker" | "condition", names: object = {}): [string, Performance][] =>
+    Object.keys(names).map((name) => [name, repeat(() => ({ kind: "step", state: "walk", [key]: name }))]);
+const PERFORMANCES: [string, Performance][] = [
+    ["tap-to-slam", repeat((turn) => ({ kind: "hit", speed: 0.5 * 1.8 ** turn }))],
+    ["slide", travel("slide")],
+    ["roll", travel("roll")],
+    ...stepsBy("state", BUILT_IN_JSON.states),
+    ...stepsBy("striker", BUILT_IN_JSON.strikers),
+    ...stepsBy("condition", BUILT_IN_JSON.conditions),
+];
+const JOINTS: [string, Performance][] = [
+    ["hinge", swing("hinge")],
+    ["drawer", swing("slider")],
+];
+
+const known = [...Object.keys(BUILT_IN_JSON.surfaces!), NEUTRAL];
+const surfaces = process.argv.length > 2 ? process.argv.slice(2) : known;
+if (!surfaces.every((surface) => known.includes(surface))) {
+    console.error(`The built-in surfaces are: ${known.join(", ")}.`);
+    process.exit(2);
+}
+
+rmSync(FOLDER, { recursive: true, force: true });
+mkdirSync(FOLDER, { recursive: true });
+let sections = "";
+for (const surface of surfaces) {
+    sections += `<h2>${surface}</h2>`;
+    const hasJoints = surface === "wood" || surface === "metal";
+    for (const [name, perform] of hasJoints ? [...PERFORMANCES, ...JOINTS] : PERFORMANCES) {
+        const samples = await renderAsync(perform, surface === NEUTRAL ? undefined : surface);
+        const file = `${surface}-${name}`;
+        writeFileSync(`${FOLDER}/${file}.wav`, toWav(samples));
+        writeFileSync(`${FOLDER}/${file}.bmp`, drawSpectrogram(samples, RATE));
+        sections += `<figure>${name}<img src="${file}.bmp" alt=""><audio controls preload="none" src="${file}.wav"></audio></figure>`;
+    }
+    console.log(surface);
+}
+writeFileSync(
+    `${FOLDER}/index.html`,
+    `<!doctype html><meta charset="utf-8"><title>Built-in sounds</title>
+<style>:root { color-scheme: dark; font: 15px system-ui } figure { display: inline-grid; gap: 4px; margin: 6px } audio { width: 100%; height: 32px }</style>
+<h1>Built-in sounds</h1><p>Each picture spans 3.6 s, and 86 Hz to 16 kHz on a logarithmic scale.</p>${sections}`,
+);
+console.log(`Open ${FOLDER}/index.html`);

@@ -1,0 +1,72 @@
+// Short scenes that play the built-in sounds through the whole library, as a game would.
+import { OfflineAudioContext } from "node-web-audio-api";
+
+import { CreateFoleyAsync, SetSurface, type Foley, type IFoleyTrigger } from "../../src/index.js";
+import { RATE } from "../../test/support/signals.js";
+import { cube, STATIC, vector, World } from "../../test/support/world.js";
+
+const SECONDS = 3.6;
+const FPS = 60;
+/** Frames between the six variants of a one-shot: a walking pace. */
+const BEAT = 33;
+
+/** Sets a scene up, and returns what happens before each frame. */
+export type Performance = (world: World, foley: Foley, surface: string | undefined) => (frame: number) => void;
+
+export async function renderAsync(perform: Performance, surface: string | undefined): Promise<Float32Array> {
+    const world = new World();
+    world.camera.position = vector(0, 1, 0);
+    const audioContext = new OfflineAudioContext(1, SECONDS * RATE, RATE);
+    const beforeFrame = perform(world, await CreateFoleyAsync(world.scene, { audioContext }), surface);
+    for (let frame = 0; frame < SECONDS * FPS; frame++) {
+        beforeFrame(frame);
+        world.step(1 / FPS);
+    }
+    world.dispose();
+    return (await audioContext.startRendering()).getChannelData(0).slice();
+}
+
+export function repeat(touchOf: (turn: number) => Omit<IFoleyTrigger, "position">): Performance {
+    return (_, foley, surface) => (frame) => {
+        if (frame % BEAT === 3 && frame < 6 * BEAT) {
+            foley.trigger({ surface, position: vector(), ...touchOf(Math.floor(frame / BEAT)) });
+        }
+    };
+}
+
+/** From rest to `top` and back. */
+const swell = (frame: number, top: number): number => top * Math.max(0, Math.sin((Math.PI * frame) / (3.3 * FPS)));
+
+/** A box or a ball on a floor of its own surface, with the listener beside it. */
+export function travel(kind: "slide" | "roll"): Performance {
+    return (world, _, surface) => {
+        const place = vector(0, 0.2, 0);
+        const body =
+            kind === "slide" ? world.addBox("", cube(0.4), place, { friction: 0.05 }) : world.addBall("", 0.2, place);
+        [body, world.addFloor()].forEach(({ transformNode }) => SetSurface(transformNode, surface ?? null));
+        return (frame) => {
+            body.setLinearVelocity(vector(swell(frame, 4), 0, 0));
+            body.setAngularVelocity(vector(0, 0, kind === "roll" ? -swell(frame, 4) / 0.2 : 0));
+            world.camera.position.x = body.transformNode.position.x;
+        };
+    };
+}
+
+export function swing(joint: "hinge" | "slider"): Performance {
+    return (world, _, surface) => {
+        const part = world.addBox("", cube(0.6), vector());
+        SetSurface(part.transformNode, surface ?? null);
+        const limits = joint === "hinge" ? { freeAxis: "ANGULAR_Y", max: 2.5 } : { freeAxis: "LINEAR_X", max: 1.2 };
+        world.addJoint(world.addBox("", cube(0.6), vector(), { motion: STATIC }), part, {
+            min: -limits.max,
+            ...limits,
+        });
+        return (frame) => {
+            if (frame < 2.2 * FPS) {
+                const speed = swell(frame, 0.9);
+                part.setLinearVelocity(vector(joint === "slider" ? speed : 0, 0, 0));
+                part.setAngularVelocity(vector(0, joint === "hinge" ? 2 * speed : 0, 0));
+            }
+        };
+    };
+}
