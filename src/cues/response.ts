@@ -42,11 +42,15 @@ export function sizePitch(kind: FoleyKind, size: number | undefined): number {
     return size ? clamp((REFERENCE_SIZE / size) ** (kind === "hit" ? 0.35 : 0.18), 0.5, 2.4) : 1;
 }
 
-/** Hertz. A slow or soft blow stays in contact longer, which takes the top off its spectrum. */
-export function contactCutoff(speed: number, strikerHardness: number, load = 1): number {
+/**
+ * Hertz. A slow or soft blow stays in contact longer, which takes the top off its spectrum. Only slides and rolls
+ * have a `load`; a hit's cutoff climbs later and more steeply, so that it sweeps through dark sounds too.
+ */
+export function contactCutoff(speed: number, strikerHardness: number, load?: number): number {
     const softness = Math.max(0, 1 - strikerHardness / FULL_HARDNESS);
-    const octavesDown = 3.5 * (1 - saturate(speed * clamp(load, 0.25, 4) ** 0.3, 3)) + 4.5 * softness ** 1.5;
-    return OPEN_CUTOFF * 2 ** -octavesDown;
+    const vigour = load === undefined ? saturate(speed, 3) ** 2 : saturate(speed * clamp(load, 0.25, 4) ** 0.3, 3);
+    // The greater cause prevails: their sum would leave nothing of a soft thing's tap.
+    return OPEN_CUTOFF * 2 ** -Math.hypot(3.7 * (1 - vigour), 5.2 * softness ** 1.5);
 }
 
 /** How far a step carries, from 0 to 1, before the volumes of its state, condition and striker. */

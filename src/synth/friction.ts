@@ -17,7 +17,7 @@ export function* addSlide(take: ITake): Work {
     lowPass(drive, frequencyAt(take.recipe, 0.7));
     yield;
     // Narrow resonances would be fixed lines in the spectrum, which sound false under a changing speed.
-    yield* addDrivenBody(take, drive, 9);
+    yield* addDrivenBody(take, drive, 2);
     yield* addSurroundings(take, drive);
 }
 
@@ -26,7 +26,7 @@ export function* addRoll(take: ITake): Work {
     yield;
     // A rolling body bridges the finest bumps.
     lowPass(drive, take.recipe.frequency);
-    yield* addDrivenBody(take, drive, 14);
+    yield* addDrivenBody(take, drive, 3);
     yield* addSurroundings(take, drive);
 }
 
@@ -53,7 +53,7 @@ export function* addCreak(take: ITake): Work {
     }
     lowPass(drive, frequencyAt(recipe, 0.6));
     yield;
-    yield* addDrivenBody(take, drive, 30);
+    yield* addDrivenBody(take, drive, 5);
     yield* addSurroundings(take, drive);
 }
 
@@ -77,12 +77,13 @@ function roughness(take: ITake, waver: number, knocksPerSecond: number): Samples
     return drive.samples;
 }
 
-/** Adds what the body makes of `drive`, through resonances whose quality factor is at most `sharpest`. */
-function* addDrivenBody({ recipe, random, samples }: ITake, drive: Samples, sharpest: number): Work {
+/** Adds what the body makes of `drive`, through resonances that `sharpness` narrows. */
+function* addDrivenBody({ recipe, random, samples }: ITake, drive: Samples, sharpness: number): Work {
     const contact = recipe.contactTime + recipe.give;
     for (let index = 0; index < RESONANCES; index++) {
         const frequency = frequencyAt(recipe, (index + random.between(0.2, 0.8)) / RESONANCES);
-        const quality = max(1, min(sharpest, (PI * frequency) / decayAt(recipe, frequency)));
+        // The contact damps the body: glass still rings more than wood, but far less than after a blow.
+        const quality = max(1, sharpness * sqrt((PI * frequency) / (decayAt(recipe, frequency) + 0.01 * frequency)));
         addResonance(
             samples,
             drive,
