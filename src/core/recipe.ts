@@ -51,6 +51,10 @@ export interface IFoleyRecipe {
     bubbles?: number;
     /** Hertz of a typical bubble. From 150 to 5000. Default 1200. */
     bubbleFrequency?: number;
+    /** Steps: seconds for which a foot sinks in, crushing steadily. From 0 to 0.3. Default 0. */
+    sinkTime?: number;
+    /** Steps: linear level of the foot's pulling free, as from mud or snow. From 0 to 2. Default 0. */
+    lift?: number;
 
     /**
      * Seconds for which the striker is in contact with a hard surface: longer is duller. From 0.00002 to 0.01. Default
@@ -142,6 +146,8 @@ export const RECIPE_PARAMETERS: Readonly<Record<keyof IFoleyRecipeChanges, IReci
     settleTime: parameter(0.02, 0.8, 0.15, "Seconds for which grains and bubbles go on after a blow."),
     bubbles: parameter(0, 2, 0, "Linear level of the bubbles of a liquid."),
     bubbleFrequency: parameter(150, 5000, 1200, "Hertz of a typical bubble."),
+    sinkTime: parameter(0, 0.3, 0, "Steps: seconds for which a foot sinks in, crushing steadily."),
+    lift: parameter(0, 2, 0, "Steps: linear level of the foot's pulling free, as from mud or snow."),
     contactTime: parameter(
         0.00002,
         0.01,

@@ -1,8 +1,8 @@
 import { addBurst, addChirp, addTone } from "./signals.js";
 import type { ITake, Work } from "./take.js";
-import { spread } from "./take.js";
+import { spread, surfaceLevel } from "./take.js";
 
-const { PI, ceil, hypot, max, min, sqrt } = Math;
+const { PI, ceil, max, min, sqrt } = Math;
 
 const GRAINS_PER_PAUSE = 150;
 const BUBBLES_PER_PAUSE = 30;
@@ -39,9 +39,7 @@ export function* addLooseMatter(take: ITake, stir: IStir): Work {
     });
     yield* addBubbles(take, stir, bubbles, bubbleFrequency);
 
-    // Levels are only a balance, so the spray is set against the rest of the recipe.
-    const { thump, ring, noise } = take.recipe;
-    const splash = wetness * hypot(thump, 0.5 * ring, noise, grains, bubbles);
+    const splash = wetness * surfaceLevel(take.recipe);
     const spray = { ...stir, duration: stir.settles ? 0.1 + 0.12 * wetness : stir.duration };
     yield* addGrains(take, spray, { level: 0.27 * splash, rate: 1200, frequency: 5000, quality: 3 });
     yield* addBubbles(take, spray, 0.2 * splash, 2400);

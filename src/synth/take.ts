@@ -1,7 +1,7 @@
 import type { Random } from "../core/random.js";
 import type { IFoleyRecipe } from "../core/recipe.js";
 
-const { ceil, exp, log } = Math;
+const { ceil, exp, hypot, log } = Math;
 
 /** Samples per second of everything that the synthesiser makes. */
 export const SYNTH_SAMPLE_RATE: number = 44100;
@@ -26,6 +26,11 @@ export interface ITake {
 
 export function toSamples(seconds: number): number {
     return ceil(seconds * SYNTH_SAMPLE_RATE);
+}
+
+/** Levels are only a balance, so what a striker or a condition adds is set against this sum of the surface's own. */
+export function surfaceLevel({ thump, ring, noise, grains, bubbles }: Recipe): number {
+    return hypot(thump, 0.5 * ring, noise, grains, bubbles);
 }
 
 /** A factor from `1 / ratio` to `ratio`, most often near 1. */

@@ -1,9 +1,11 @@
+import { SYNTH_SAMPLE_RATE } from "../../src/synth/synthesise.js";
 import {
     builtIn,
     centroid,
     decay,
     decibels,
     envelope,
+    mean,
     peak,
     recipeOf,
     render,
@@ -37,6 +39,7 @@ test.each(["slides", "rolls"])("%s stay within 9 dB from start to end", (table) 
 
 // The ranges are the medians of sets of real recordings: decay in milliseconds, centroid in hertz.
 test.each([
+    ["steps", "wood", [46, 46], [200, 200]],
     ["steps", "stone", [43, 203], [730, 1706]],
     ["steps", "metal", [165, 165], [1995, 1995]],
     ["steps", "carpet", [66, 66], [1624, 1624]],
@@ -66,19 +69,91 @@ test("rows, states, strikers and conditions never set the same parameter", () =>
     expect(names).toEqual([...new Set(names)]);
 });
 
-describe.each(["wood", "stone"])("on %s", (surface) => {
-    test.each([
-        ["states", "run"],
-        ["states", "land"],
-        ["strikers", "boot"],
-        ["strikers", "barefoot"],
-        ["strikers", "paw"],
-        ["strikers", "hoof"],
-        ["conditions", "wet"],
-    ])("%s: %s differs from a walk in dry shoes by 15 percent in decay or brightness", (key, name) => {
-        const walk = recipeOf("steps", surface);
-        const changed = { ...walk, ...builtIn[key][name].synth };
-        const ratios = [decay, centroid].map((measure) => typical(changed, measure) / typical(walk, measure));
-        expect(Math.max(...ratios.flatMap((ratio) => [ratio, 1 / ratio]))).toBeGreaterThan(1.15);
+const SURFACES = Object.keys(builtIn.surfaces);
+const SEEDS = [1, 2, 3, 4, 5, 6];
+
+/** Decibels of the energy of twelve takes that lies in each of four bands, then in each of four stretches of time. */
+function shapeOf(recipe, firstSeed = 1) {
+    const [low, middle, high] = [200, 1000, 4000].map(
+        (hertz) => 1 - Math.exp((-2 * Math.PI * hertz) / SYNTH_SAMPLE_RATE),
+    );
+    const [early, later, late] = [0.025, 0.06, 0.12].map((seconds) => seconds * SYNTH_SAMPLE_RATE);
+    const parts = new Float64Array(8);
+    for (let seed = firstSeed; seed < firstSeed + 12; seed++) {
+        const samples = render(recipe, seed);
+        let [underLow, underMiddle, underHigh] = [0, 0, 0];
+        for (let index = 0; index < samples.length; index++) {
+            const value = samples[index];
+            underLow += low * (value - underLow);
+            underMiddle += middle * (value - underMiddle);
+            underHigh += high * (value - underHigh);
+            parts[0] += underLow ** 2;
+            parts[1] += (underMiddle - underLow) ** 2;
+            parts[2] += (underHigh - underMiddle) ** 2;
+            parts[3] += (value - underHigh) ** 2;
+            parts[index < early ? 4 : index < later ? 5 : index < late ? 6 : 7] += value ** 2;
+        }
+    }
+    const total = parts[4] + parts[5] + parts[6] + parts[7];
+    // A part that is 30 dB down is too faint to tell two sounds apart.
+    return parts.map((energy) => 10 * Math.log10(energy / total + 0.001));
+}
+
+const distance = (shape, other) => peak(shape.map((level, part) => level - other[part]));
+
+test("walks on any two surfaces differ by 2 dB in some band or stretch of time", () => {
+    const shapes = SURFACES.map((surface) => shapeOf(recipeOf("steps", surface)));
+    const alike = SURFACES.flatMap((surface, index) =>
+        SURFACES.slice(0, index)
+            .filter((_, other) => distance(shapes[index], shapes[other]) < 2)
+            .map((other) => [surface, other]),
+    );
+    expect(alike).toEqual([]);
+});
+
+test("no walk is 4 dB from the middle one at its row's volume", () => {
+    const levels = builtIn.steps.map(({ volume = 1, clips }) =>
+        decibels(volume * mean(SEEDS.map((seed) => peak(envelope(withoutBass(render(clips[0].synth, seed)), 0.2))))),
+    );
+    const middle = levels.toSorted((a, b) => a - b)[levels.length >> 1];
+    expect(peak(levels.map((level) => level - middle))).toBeLessThan(4);
+});
+
+test.each(["mud", "snow"])("a foot is heard lifting from %s, once it has sunk in", (surface) => {
+    const recipe = recipeOf("steps", surface);
+    const lateLevel = (samples) => decibels(peak(envelope(samples.subarray(0.18 * SYNTH_SAMPLE_RATE), 0.05)));
+    expect(typical(recipe, lateLevel) - typical({ ...recipe, lift: 0 }, lateLevel)).toBeGreaterThan(3);
+});
+
+describe.each([undefined, ...SURFACES])("steps on %s", (surface) => {
+    test("differ by striker, gait and wetness, by 2 dB in shape or 15 percent in decay or brightness", () => {
+        const recipe = recipeOf("steps", surface);
+        const walk = shapeOf(recipe);
+        const least = Math.max(2, distance(walk, shapeOf(recipe, 13)));
+        const { boot, barefoot, paw, hoof } = builtIn.strikers;
+        const { run, land } = builtIn.states;
+        const changes = { boot, barefoot, paw, hoof, run, land, ...(surface === "water" ? {} : builtIn.conditions) };
+        const isAlike = (changed) =>
+            distance(walk, shapeOf(changed)) <= least &&
+            [decay, centroid].every(
+                (measure) => Math.abs(Math.log(typical(changed, measure) / typical(recipe, measure))) < Math.log(1.15),
+            );
+        const alike = Object.keys(changes).filter((name) => isAlike({ ...recipe, ...changes[name].synth }));
+        expect(alike).toEqual([]);
+    });
+
+    test("have no offset, click or overshoot in any state, under any striker, wet or dry", () => {
+        let recipes = [recipeOf("steps", surface)];
+        for (const group of [builtIn.states, builtIn.strikers, { dry: {}, ...builtIn.conditions }]) {
+            recipes = recipes.flatMap((recipe) => Object.values(group).map(({ synth }) => ({ ...recipe, ...synth })));
+        }
+        expect(recipes).toHaveLength(60);
+        recipes.forEach((recipe, index) => {
+            const samples = render(recipe, SEEDS[(index + Math.floor(index / 6)) % 6]);
+            expect(peak(samples)).toBeLessThan(1);
+            expect(Math.abs(mean(samples))).toBeLessThan(0.0001);
+            expect(Math.abs(samples[0])).toBe(0);
+            expect(peak(samples.subarray(-44))).toBeLessThan(0.001);
+        });
     });
 });
