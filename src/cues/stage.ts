@@ -100,6 +100,7 @@ export class Stage {
     async whenReadyAsync(owners: readonly ITouchOwner[]): Promise<void> {
         await this.additions;
         const stacks = await Promise.all(owners.map((owner) => this.layers.loadForAsync(owner)));
+        this.layers.project.prepare();
         const databases = [this.layers.project, ...stacks].flatMap((stack) => stack.layers);
         await Promise.all(databases.map((database) => this.library?.prepareAsync(database)));
     }

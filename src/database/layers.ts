@@ -80,6 +80,12 @@ export class LayerStack {
         return lookup;
     }
 
+    /** Indexes the layers and their patterns now, or the frame of the first event would have to. */
+    prepare(): void {
+        this.matchSurface("Floor");
+        this.lookup({ kind: "step" });
+    }
+
     /** The same search as `lookup`, told in words. */
     resolve(query: IFoleyQuery): IFoleyResolution {
         const trace: string[] = [];

@@ -5,8 +5,8 @@ import { makeTexture, mendLoop } from "./loop.js";
 
 const CACHE_BYTES = 28 * 2 ** 20;
 /** Milliseconds of synthesis in one frame: for sounds that are wanted now, and up to which more are made ahead. */
-const URGENT_BUDGET = 5;
-const AHEAD_BUDGET = 2;
+const URGENT_BUDGET = 4;
+const AHEAD_BUDGET = 1.5;
 /** Seconds after creation in which no hit or step waits, and this share of each frame's time goes to making more. */
 const WARM_UP = 2;
 const WARM_UP_SHARE = 0.35;
