@@ -21,7 +21,7 @@ export class Cues implements ITouchSink {
     readonly taps = new Set<(event: FoleyEvent, occurrence: Occurrence) => void>();
     /** A loop is here twice: for its start, and for its stop. */
     private queue: Occurrence[] = [];
-    private readonly loops = new Set<Occurrence>();
+    readonly loops = new Set<Occurrence>();
     private nextId = 1;
 
     /** `spareCaster` serves sounds that make no event, so that they leave the draws of events alone. */

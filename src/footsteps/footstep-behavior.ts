@@ -48,9 +48,12 @@ export class FootstepBehavior implements Behavior<Node>, ITouchOwner {
     /** See {@link IFootstepOptions.groundFilter}. */
     groundFilter: ((node: Node) => boolean) | null;
 
-    private readonly groups: readonly AnimationGroup[];
-    private readonly namedFeet?: readonly (Node | string)[];
-    private readonly marks = new Map<AnimationGroup, { frame: number; foot?: Node }[] | null>();
+    /** @internal */
+    readonly groups: readonly AnimationGroup[];
+    /** @internal */
+    readonly namedFeet?: readonly (Node | string)[];
+    /** @internal What `setFootfalls` was given. */
+    readonly marks = new Map<AnimationGroup, { frame: number; foot?: Node }[] | null>();
     private builtGait: AnimatedGait | null = null;
 
     constructor(options: IFootstepOptions = {}) {

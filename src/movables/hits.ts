@@ -29,6 +29,9 @@ const linear = /* @__PURE__ */ new Vector3();
 const heading = /* @__PURE__ */ new Vector3();
 const scratch = /* @__PURE__ */ new Vector3();
 
+/** The Inspector sets `watch` while it plots contacts. `approach` is in metres per second. */
+export const contactProbe: { watch?(step: IStep, contact: Contact, approach: number, isImpact: boolean): void } = {};
+
 /** Degrees, for a speed in metres per second: slow movement clonks more readily than fast. */
 export function defaultSlideAngle(speed: number): number {
     return Math.min(12 + 2 * speed, 18);
@@ -40,11 +43,11 @@ export function addImpact(step: IStep, contact: Contact, hits: IHit[]): boolean 
     const approach = withFall(step, contact, -Vector3.Dot(contact.velocity, normal), contact.gap);
     const speed = Math.max(approach, kickSpeed(step, contact)) / step.unitsPerMeter;
     const minSpeed = mover.tuning?.minHitSpeed ?? other.tuning?.minHitSpeed ?? step.minHitSpeed;
-    if (!(speed > minSpeed) || isSettling(step, contact, speed, minSpeed) || isGraze(step, contact, speed)) {
-        return false;
-    }
-    const ongoing = findOngoing(contact);
-    if (!ongoing && isRocking(step, contact, speed, minSpeed)) {
+    const isHard = speed > minSpeed && !isSettling(step, contact, speed, minSpeed) && !isGraze(step, contact, speed);
+    const ongoing = isHard ? findOngoing(contact) : null;
+    const isImpact = isHard && (ongoing !== null || !isRocking(step, contact, speed, minSpeed));
+    contactProbe.watch?.(step, contact, speed, isImpact);
+    if (!isImpact) {
         return false;
     }
     if (ongoing?.time === step.time) {

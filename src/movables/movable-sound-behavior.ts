@@ -2,6 +2,7 @@ import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
 import type { ITouchOwner } from "../core/touch.js";
+import type { DatabaseSource } from "../database/load.js";
 import { movers } from "./registry.js";
 
 /** The options of a `MovableSoundBehavior`. Each is also a property that may change at any time. */
@@ -11,7 +12,7 @@ export interface IMovableSoundOptions {
     /** The `state` by which its rows are found. Default: null, which gives `"hinge"` or `"slider"` on a joint. */
     state?: string | null;
     /** Layers searched before the project's: URLs, JSON or databases. Default: none. */
-    databases?: ITouchOwner["databases"];
+    databases?: readonly DatabaseSource[];
     /** Linear gain on this node's sounds. Default: 1. */
     volume?: number;
     /** Metres per second of approach under which a touch is no hit. Default: null, for Foley's `minHitSpeed`. */
@@ -38,7 +39,7 @@ export class MovableSoundBehavior implements Behavior<TransformNode>, ITouchOwne
     /** See {@link IMovableSoundOptions.state}. */
     state: string | null;
     /** See {@link IMovableSoundOptions.databases}. */
-    databases: ITouchOwner["databases"];
+    databases: readonly DatabaseSource[];
     /** See {@link IMovableSoundOptions.volume}. */
     volume: number;
     /** See {@link IMovableSoundOptions.minHitSpeed}. */

@@ -1,0 +1,73 @@
+import { Observable, type Observer } from "@babylonjs/core/Misc/observable.js";
+import { UtilityLayerRenderer } from "@babylonjs/core/Rendering/utilityLayerRenderer.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import type { SceneFoley } from "../../foley.js";
+import { Dots } from "./dots.js";
+import type { IDrawing } from "./drawing.js";
+import { Ranges } from "./ranges.js";
+import { ZoneShapes } from "./zone-shapes.js";
+
+const DRAWINGS = {
+    contacts: (foley: SceneFoley, canvas: Scene): IDrawing => new Dots(foley, canvas, ["hit", "slide", "roll"]),
+    footfalls: (foley: SceneFoley, canvas: Scene): IDrawing => new Dots(foley, canvas, ["step"]),
+    zones: (foley: SceneFoley, canvas: Scene): IDrawing => new ZoneShapes(foley, canvas),
+    ranges: (foley: SceneFoley, canvas: Scene): IDrawing => new Ranges(foley, canvas),
+};
+
+export type MarkerKind = keyof typeof DRAWINGS;
+
+const all = new WeakMap<SceneFoley, Markers>();
+
+export function markersOf(foley: SceneFoley): Markers {
+    const markers = all.get(foley) ?? new Markers(foley);
+    all.set(foley, markers);
+    return markers;
+}
+
+/** Draws over the game in a scene of its own, which exists only while something is shown. */
+export class Markers {
+    readonly onChangedObservable = new Observable<void>();
+    layer: UtilityLayerRenderer | null = null;
+    private readonly drawings = new Map<MarkerKind, IDrawing>();
+    private observers: (Observer<Scene> | Observer<void>)[] = [];
+
+    constructor(private readonly foley: SceneFoley) {}
+
+    isShown(kind: MarkerKind): boolean {
+        return this.drawings.has(kind);
+    }
+
+    show(kind: MarkerKind, isShown: boolean): void {
+        this.drawings.get(kind)?.dispose();
+        this.drawings.delete(kind);
+        if (isShown) {
+            this.layer ??= this.createLayer();
+            this.drawings.set(kind, DRAWINGS[kind](this.foley, this.layer.utilityLayerScene));
+        } else if (this.drawings.size === 0) {
+            this.observers.splice(0).forEach((observer) => observer.remove(true));
+            this.layer?.dispose();
+            this.layer = null;
+        }
+        this.onChangedObservable.notifyObservers();
+    }
+
+    hideAll(): void {
+        [...this.drawings.keys()].forEach((kind) => this.show(kind, false));
+    }
+
+    private createLayer(): UtilityLayerRenderer {
+        const { foley } = this;
+        this.observers = [
+            foley.scene.onAfterRenderObservable.add(() => {
+                try {
+                    this.drawings.forEach((drawing) => drawing.update(foley.stage.cues.time));
+                } catch (error) {
+                    foley.stage.publisher.reportOnce(error);
+                }
+            }),
+            foley.onDisposeObservable.add(() => this.hideAll()),
+        ];
+        return new UtilityLayerRenderer(foley.scene, false);
+    }
+}

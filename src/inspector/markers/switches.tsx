@@ -1,0 +1,29 @@
+import { SwitchPropertyLine } from "@babylonjs/inspector";
+import type { ReactNode } from "react";
+
+import { useChanges } from "../hooks.js";
+import type { Workspace } from "../workspace.js";
+import { markersOf, type MarkerKind } from "./markers.js";
+
+const SWITCHES: readonly [kind: MarkerKind, label: string, description: string][] = [
+    ["contacts", "Contacts", "Hits are red, slides yellow and rolls blue. A faster one is larger."],
+    ["footfalls", "Footfalls", "A green dot where each step meets the ground."],
+    ["zones", "Zones", "The shape of each enabled zone, in violet, even if its mesh is invisible."],
+    ["ranges", "Hearing ranges", "Around each sound: full volume within the white ring, silence beyond the orange."],
+];
+
+/** Turns the markers in the scene on and off. */
+export function MarkerSwitches({ workspace }: { workspace: Workspace }): ReactNode {
+    const markers = markersOf(workspace.foley);
+    useChanges(markers.onChangedObservable);
+    return SWITCHES.map(([kind, label, description]) => (
+        <div key={kind} data-foley={`markers-${kind}`}>
+            <SwitchPropertyLine
+                label={label}
+                description={description}
+                value={markers.isShown(kind)}
+                onChange={(isShown) => markers.show(kind, isShown)}
+            />
+        </div>
+    ));
+}

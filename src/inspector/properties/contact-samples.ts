@@ -1,0 +1,81 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { Body, Contact, IStep } from "../../movables/body.js";
+import type { HavokBody } from "../../movables/havok-body.js";
+import { contactProbe } from "../../movables/hits.js";
+
+/** Of hits and of other touches each, so that a long slide does not push the hits out. */
+export const MOST_SAMPLES = 120;
+/** Metres per second under which a touch is only a body at rest. */
+const STILL = 0.05;
+
+/** The hardest contact point of one physics step. */
+export interface IContactSample {
+    /** Metres per second, against what it touched. */
+    readonly speed: number;
+    /** Degrees between the velocity and the surface: 90 is head-on. */
+    readonly angle: number;
+    readonly approach: number;
+    readonly time: number;
+}
+
+const watching = new Set<ContactSamples>();
+const travel = new Vector3();
+const linear = new Vector3();
+
+/** Records a node's contacts as the hit detector judged them, between `start` and `stop`. */
+export class ContactSamples {
+    readonly hits: IContactSample[] = [];
+    readonly others: IContactSample[] = [];
+
+    constructor(private readonly node: Node) {}
+
+    start(): void {
+        watching.add(this);
+        contactProbe.watch = (step, contact, approach, isImpact) => {
+            for (const samples of watching) {
+                samples.add(step, contact, approach, isImpact);
+            }
+        };
+    }
+
+    stop(): void {
+        watching.delete(this);
+        if (watching.size === 0) {
+            contactProbe.watch = undefined;
+        }
+    }
+
+    clear(): void {
+        this.hits.length = this.others.length = 0;
+    }
+
+    private add(step: IStep, contact: Contact, approach: number, isImpact: boolean): void {
+        const { mover, other, position, velocity } = contact;
+        if (!this.isOurs(mover) && !this.isOurs(other)) {
+            return;
+        }
+        other.velocityAt(position, travel).subtractInPlace(mover.linearToRef(linear));
+        const speed = Math.max(approach, Math.max(travel.length(), velocity.length()) / step.unitsPerMeter);
+        if (!(speed > STILL)) {
+            return;
+        }
+        const samples = isImpact ? this.hits : this.others;
+        const last = samples.at(-1);
+        if (last?.time === step.time) {
+            if (last.approach >= approach) {
+                return;
+            }
+            samples.pop();
+        }
+        const angle = (Math.asin(Math.max(0, approach) / speed) * 180) / Math.PI;
+        if (samples.push({ speed, angle, approach, time: step.time }) > MOST_SAMPLES) {
+            samples.shift();
+        }
+    }
+
+    private isOurs(body: Body): boolean {
+        return (body as HavokBody).node === this.node;
+    }
+}

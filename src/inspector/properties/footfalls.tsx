@@ -1,0 +1,104 @@
+import { Button, MessageBar, NumberInputPropertyLine, StringDropdownPropertyLine } from "@babylonjs/inspector";
+import { useReducer, useState, type ReactNode } from "react";
+
+import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import { FootfallEditor } from "./footfall-editor.js";
+import { Note, Row } from "./parts.js";
+import { Timeline } from "./timeline.js";
+
+/** Picks one of a walker's clips, and edits its footfalls. */
+export function Footfalls({ walker }: { walker: FootstepBehavior }): ReactNode {
+    const groups = [...new Set([...walker.groups, ...walker.marks.keys()])];
+    const [clip, setClip] = useState(() =>
+        Math.max(
+            0,
+            groups.findIndex((group) => group.isPlaying),
+        ),
+    );
+    const [{ index }, select] = useReducer((_: object, next: number | null) => ({ index: next }), { index: null });
+    if (groups.length === 0) {
+        return <Note>This walker was given no animation clips, so it has no footfalls to mark.</Note>;
+    }
+    const group = groups[clip];
+    const editor = new FootfallEditor(walker, group);
+    let marks;
+    try {
+        marks = editor.marks;
+    } catch (error) {
+        return <MessageBar intent="error" title="No footfalls" message={(error as Error).message} />;
+    }
+    const mark = index === null ? undefined : marks[index];
+    const feet = [...new Set([...walker.feet, ...(mark?.foot ? [mark.foot] : [])])];
+    const optionsOf = (items: readonly { name: string }[]): { label: string; value: string }[] =>
+        items.map(({ name }, at) => ({ label: name, value: String(at) }));
+    return (
+        <>
+            <div data-foley="clip">
+                <StringDropdownPropertyLine
+                    label="Clip"
+                    options={optionsOf(groups)}
+                    value={String(clip)}
+                    onChange={(value) => {
+                        setClip(Number(value));
+                        select(null);
+                    }}
+                />
+            </div>
+            {walker.mode !== "animation" && (
+                <MessageBar intent="warning" message="Marks sound only in animation mode." />
+            )}
+            <Timeline key={clip} editor={editor} selected={index} onSelect={select} />
+            {mark && index !== null && (
+                <>
+                    <NumberInputPropertyLine
+                        label="Mark's frame"
+                        min={group.from}
+                        max={group.to}
+                        step={0.1}
+                        value={mark.frame}
+                        onChange={(frame) => select(editor.change(index, { frame }))}
+                    />
+                    <StringDropdownPropertyLine
+                        label="Mark's foot"
+                        options={[...optionsOf(feet), { label: "None", value: "-1" }]}
+                        value={String(mark.foot ? feet.indexOf(mark.foot) : -1)}
+                        onChange={(value) => select(editor.change(index, { foot: feet[Number(value)] }))}
+                    />
+                </>
+            )}
+            <Row>
+                <Button
+                    label="Add mark"
+                    onClick={() =>
+                        select(editor.add(group.isStarted ? group.getCurrentFrame() : (group.from + group.to) / 2))
+                    }
+                />
+                <Button
+                    label="Delete mark"
+                    disabled={!mark}
+                    onClick={() => {
+                        editor.remove(index!);
+                        select(null);
+                    }}
+                />
+                <Button
+                    label="Reset"
+                    title="Back to the detected footfalls, or the model's own"
+                    disabled={!editor.isEdited}
+                    onClick={() => {
+                        editor.reset();
+                        select(null);
+                    }}
+                />
+            </Row>
+            <Note>
+                {marks.length === 0
+                    ? "No marks: this clip is silent."
+                    : editor.isEdited
+                      ? "Marked by hand."
+                      : "Found automatically."}{" "}
+                The curves are the feet's heights. Drag a mark, or move it with the arrow keys; double-click to add one.
+            </Note>
+        </>
+    );
+}

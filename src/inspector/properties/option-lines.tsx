@@ -1,0 +1,91 @@
+import {
+    NumberInputPropertyLine,
+    StringDropdownPropertyLine,
+    SwitchPropertyLine,
+    TextPropertyLine,
+} from "@babylonjs/inspector";
+import type { ReactNode } from "react";
+
+import type { DatabaseSource } from "../../database/load.js";
+import type { Option } from "./options.js";
+import { NameLine } from "./parts.js";
+
+interface IOptionLinesProps {
+    readonly behavior: object;
+    readonly options: readonly Option[];
+    onChange(): void;
+}
+
+export function OptionLines({ behavior, options, onChange }: IOptionLinesProps): ReactNode {
+    return options.map((option) => (
+        <div key={option.key} data-foley={`option-${option.key}`}>
+            {lineOf(option, Reflect.get(behavior, option.key), (value) => {
+                Reflect.set(behavior, option.key, value);
+                onChange();
+            })}
+        </div>
+    ));
+}
+
+function lineOf(option: Option, value: unknown, onChange: (value: unknown) => void): ReactNode {
+    const line = { label: option.label, description: option.description };
+    if (option.type === "code" || typeof value === "function") {
+        return <TextPropertyLine {...line} value={value ? "Set in code" : "None"} />;
+    }
+    switch (option.type) {
+        case "switch":
+            return <SwitchPropertyLine {...line} value={value as boolean} onChange={onChange} />;
+        case "choice": {
+            const options = option.choices.map((choice) => ({ label: choice, value: choice }));
+            return (
+                <StringDropdownPropertyLine {...line} options={options} value={value as string} onChange={onChange} />
+            );
+        }
+        case "number": {
+            const { min, max, step, unit, automatic } = option;
+            const optional = automatic === undefined ? {} : { nullable: true, defaultValue: automatic };
+            return (
+                <NumberInputPropertyLine
+                    {...{ ...line, ...optional, min, max, step, unit }}
+                    value={value as number}
+                    onChange={onChange}
+                />
+            );
+        }
+        default: {
+            // A group may be a number, which is not the same group as its digits.
+            const parse = (name: string | null): unknown =>
+                option.key === "group" && name === String(Number(name)) ? Number(name) : name;
+            return <NameLine {...line} value={String(value ?? "")} onChange={(name) => onChange(parse(name))} />;
+        }
+    }
+}
+
+/** A behavior's own layers, and an empty field for one more. */
+export function DatabaseLines({
+    behavior,
+    onChange,
+}: {
+    behavior: { databases: readonly DatabaseSource[] };
+    onChange(): void;
+}): ReactNode {
+    const { databases } = behavior;
+    const description = "The URL of a database that is searched before the project's. Empty the field to remove it.";
+    const replace = (index: number, url: string | null): void => {
+        behavior.databases = [...databases.slice(0, index), ...(url ? [url] : []), ...databases.slice(index + 1)];
+        onChange();
+    };
+    return [...databases, ""].map((source, index) => {
+        const label = index < databases.length ? `Own layer ${index + 1}` : "Add own layer";
+        return typeof source === "string" ? (
+            <NameLine
+                key={`${index} ${source}`}
+                {...{ label, description }}
+                value={source}
+                onChange={(url) => replace(index, url)}
+            />
+        ) : (
+            <TextPropertyLine key={index} label={label} value="Set in code" />
+        );
+    });
+}

@@ -1,0 +1,30 @@
+import { TextInputPropertyLine } from "@babylonjs/inspector";
+import { tokens } from "@fluentui/react-components";
+import type { ReactNode } from "react";
+
+const SMALL = { fontSize: tokens.fontSizeBase200, lineHeight: tokens.lineHeightBase200, padding: "4px 0" };
+
+export function Note({ children }: { children: ReactNode }): ReactNode {
+    return <div style={{ ...SMALL, color: tokens.colorNeutralForeground3, overflowWrap: "anywhere" }}>{children}</div>;
+}
+
+export function Row({ children }: { children: ReactNode }): ReactNode {
+    return (
+        <div style={{ ...SMALL, display: "flex", flexWrap: "wrap", alignItems: "center", gap: "4px 8px" }}>
+            {children}
+        </div>
+    );
+}
+
+interface INameLineProps {
+    readonly label: string;
+    readonly description: string;
+    readonly value: string;
+    onChange(name: string | null): void;
+}
+
+/** Takes effect on Enter or on leaving the field, so that half a name is never looked up. Empty gives null. */
+export function NameLine({ onChange, ...line }: INameLineProps): ReactNode {
+    const committed = { ...line, validateOnlyOnBlur: true };
+    return <TextInputPropertyLine {...committed} onChange={(text) => onChange(text.trim() || null)} />;
+}

@@ -1,0 +1,192 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { Node } from "@babylonjs/core/node.js";
+import { Button, LinkPropertyLine, TextPropertyLine } from "@babylonjs/inspector";
+import { tokens } from "@fluentui/react-components";
+import { useReducer, useState, type ReactNode } from "react";
+
+import { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
+import { bodyOf, isDynamic } from "../../surfaces/nodes.js";
+import { SetSurface, tagOf } from "../../surfaces/set-surface.js";
+import { FoleyZoneBehavior } from "../../surfaces/zone-behavior.js";
+import { usePolling } from "../hooks.js";
+import type { Workspace } from "../workspace.js";
+import { writeCode } from "./code.js";
+import { ContactPlot } from "./contact-plot.js";
+import { Footfalls } from "./footfalls.js";
+import { DatabaseLines, OptionLines } from "./option-lines.js";
+import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "./options.js";
+import { NameLine, Note, Row } from "./parts.js";
+import { behaviorsOf, clipsUnder, ownerOf, surfaceOf } from "./selection.js";
+
+interface IProps<Target> {
+    readonly workspace: Workspace;
+    readonly target: Target;
+    onChange(): void;
+}
+
+/** All that Foley knows of a node or a material. The game may change any of it at any time. */
+export function FoleySection({ workspace, target }: Omit<IProps<Node | Material>, "onChange">): ReactNode {
+    usePolling();
+    const [, onChange] = useReducer((count: number) => count + 1, 0);
+    return (
+        <div data-foley="properties">
+            <Surface {...{ workspace, target, onChange }} />
+            {target instanceof Node && <Behaviors {...{ workspace, target, onChange }} />}
+            <Code code={writeCode(target)} />
+        </div>
+    );
+}
+
+function Surface({ workspace, target, onChange }: IProps<Node | Material>): ReactNode {
+    const found = surfaceOf(workspace.foley, target);
+    const tag = tagOf(target);
+    return (
+        <>
+            <div data-foley="surface">
+                <TextPropertyLine label="Surface" value={found?.name ?? "None"} />
+                <Note>
+                    {found ? `From ${found.origin}.` : "Nothing names a surface here, so fallback rows serve it."}
+                </Note>
+            </div>
+            {typeof tag !== "function" && (
+                <div data-foley="set-surface">
+                    <NameLine
+                        label="Set surface"
+                        description="A name such as wood, then Enter. Empty: found from tags and names."
+                        value={tag ?? ""}
+                        onChange={(name) => {
+                            SetSurface(target, name);
+                            onChange();
+                        }}
+                    />
+                </div>
+            )}
+        </>
+    );
+}
+
+function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNode {
+    const { mover, walker, zone } = behaviorsOf(node);
+    const owner = ownerOf(node);
+    const isPlaced = node instanceof TransformNode;
+    const adder = (
+        label: string,
+        create: () => MovableSoundBehavior | FootstepBehavior | FoleyZoneBehavior,
+    ): ReactNode => (
+        <Button
+            label={label}
+            onClick={() => {
+                node.addBehavior(create(), true);
+                onChange();
+            }}
+        />
+    );
+    return (
+        <>
+            {owner && (
+                <div data-foley="owner">
+                    <LinkPropertyLine
+                        label="Tuned on"
+                        description="The parent that has a Foley behavior."
+                        value={owner.name || "Unnamed parent"}
+                        onLink={() => workspace.showEntity(owner)}
+                    />
+                </div>
+            )}
+            {walker && (
+                <>
+                    <Part title="Footfalls">
+                        <Footfalls walker={walker} />
+                    </Part>
+                    <Part title="Footsteps">
+                        <OptionLines behavior={walker} options={WALKER_OPTIONS} onChange={onChange} />
+                        <DatabaseLines behavior={walker} onChange={onChange} />
+                    </Part>
+                </>
+            )}
+            {bodyOf(node) && (mover ? mover.source === "contacts" : isDynamic(node)) && (
+                <Part title="Contacts">
+                    <ContactPlot foley={workspace.foley} node={node} />
+                </Part>
+            )}
+            {mover && (
+                <Part title="Movable sound">
+                    <OptionLines behavior={mover} options={MOVER_OPTIONS} onChange={onChange} />
+                    <DatabaseLines behavior={mover} onChange={onChange} />
+                </Part>
+            )}
+            {zone && (
+                <Part title="Zone">
+                    <OptionLines behavior={zone} options={ZONE_OPTIONS} onChange={onChange} />
+                </Part>
+            )}
+            {(!walker || (isPlaced && !(mover && zone))) && (
+                <Part title="Add a behavior">
+                    <Row>
+                        {!mover &&
+                            isPlaced &&
+                            adder(
+                                "Movable",
+                                () => new MovableSoundBehavior({ source: bodyOf(node) ? "contacts" : "motion" }),
+                            )}
+                        {!walker &&
+                            adder("Footsteps", () => new FootstepBehavior({ animationGroups: clipsUnder(node) }))}
+                        {!zone && isPlaced && adder("Zone", () => new FoleyZoneBehavior({}))}
+                    </Row>
+                </Part>
+            )}
+        </>
+    );
+}
+
+function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+    const style = { marginTop: 6, paddingTop: 6, borderTop: `1px solid ${tokens.colorNeutralStroke2}` };
+    return (
+        <section aria-label={title} style={style}>
+            <div style={{ fontWeight: tokens.fontWeightSemibold }}>{title}</div>
+            {children}
+        </section>
+    );
+}
+
+function Code({ code }: { code: string | null }): ReactNode {
+    const [attempt, setAttempt] = useState<{ code: string; isCopied: boolean } | null>(null);
+    if (!code) {
+        return null;
+    }
+    const copyAsync = async (): Promise<void> => {
+        try {
+            await navigator.clipboard.writeText(code);
+            setAttempt({ code, isCopied: true });
+        } catch {
+            setAttempt({ code, isCopied: false });
+        }
+    };
+    const outcome = attempt?.isCopied ? "Copied." : "The browser keeps the clipboard closed: select the code below.";
+    return (
+        <Part title="Keep this tuning">
+            <Row>
+                <Button label="Copy as code" onClick={() => void copyAsync()} />
+                <span role="status">{attempt?.code === code ? outcome : "It is lost on reload."}</span>
+            </Row>
+            {attempt && (
+                <pre
+                    data-foley="code"
+                    style={{
+                        margin: 0,
+                        padding: 6,
+                        maxHeight: 180,
+                        overflow: "auto",
+                        userSelect: "all",
+                        fontSize: tokens.fontSizeBase200,
+                        background: tokens.colorNeutralBackground3,
+                    }}
+                >
+                    {code}
+                </pre>
+            )}
+        </Part>
+    );
+}

@@ -1,0 +1,54 @@
+import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import { Node } from "@babylonjs/core/node.js";
+
+import type { SceneFoley } from "../../foley.js";
+import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import { walkers } from "../../footsteps/registry.js";
+import type { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
+import { movers } from "../../movables/registry.js";
+import { extraOf, tagOf } from "../../surfaces/set-surface.js";
+import type { IFoundSurface } from "../../surfaces/surface-finder.js";
+import { zones, type FoleyZoneBehavior } from "../../surfaces/zone-behavior.js";
+
+export interface IBehaviors {
+    readonly mover?: MovableSoundBehavior;
+    readonly walker?: FootstepBehavior;
+    readonly zone?: FoleyZoneBehavior;
+}
+
+export function behaviorsOf(node: Node): IBehaviors {
+    const scene = node.getScene();
+    return { mover: movers.of(scene).get(node), walker: walkers.of(scene).get(node), zone: zones.of(scene).get(node) };
+}
+
+/** The nearest ancestor with a behavior, as a character is to its mesh. */
+export function ownerOf({ parent }: Node): Node | null {
+    return parent && (Object.values(behaviorsOf(parent)).some(Boolean) ? parent : ownerOf(parent));
+}
+
+/** The clips that move something under the node. */
+export function clipsUnder(node: Node): AnimationGroup[] {
+    const isUnder = (target: unknown): boolean => target instanceof Node && target.isDescendantOf(node);
+    return node
+        .getScene()
+        .animationGroups.filter((group) => group.targetedAnimations.some(({ target }) => isUnder(target)));
+}
+
+export function surfaceOf(foley: SceneFoley, target: Node | Material): IFoundSurface | null {
+    if (target instanceof Node) {
+        return foley.surfaces.find(target, 0);
+    }
+    const tag = tagOf(target);
+    if (tag) {
+        return typeof tag === "string"
+            ? { name: tag, origin: "SetSurface on this material" }
+            : { name: "Varies by place", origin: "the SetSurface function on this material" };
+    }
+    const extra = extraOf(target);
+    if (extra) {
+        return { name: extra, origin: "the glTF extra on this material" };
+    }
+    const match = target.name ? foley.stage.layers.project.matchSurface(target.name) : null;
+    return match && { name: match.surface, origin: `this material's name, which fits "${match.pattern}"` };
+}

@@ -1,0 +1,164 @@
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
+import fc from "fast-check";
+import ts from "typescript";
+
+import * as library from "../../src/index.js";
+import { writeCode } from "../../src/inspector/properties/code.js";
+import { ContactSamples, MOST_SAMPLES } from "../../src/inspector/properties/contact-samples.js";
+import { FootfallEditor } from "../../src/inspector/properties/footfall-editor.js";
+import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "../../src/inspector/properties/options.js";
+import { behaviorsOf, clipsUnder, ownerOf, surfaceOf } from "../../src/inspector/properties/selection.js";
+import { contactProbe } from "../../src/movables/hits.js";
+import { createStage } from "../footsteps/stage.js";
+import { animateByEngineTime, createRig, WALK } from "../support/rigs.js";
+import { cube, vector } from "../support/world.js";
+
+const { FoleyZoneBehavior, FootstepBehavior, MovableSoundBehavior, SetSurface } = library;
+const NASTY = "a\"b'c`${d}\\\n*/ </script>\u2028$&é😀";
+
+function run(code, scene) {
+    const { outputText, diagnostics } = ts.transpileModule(code, {
+        compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 },
+        reportDiagnostics: true,
+    });
+    expect(diagnostics).toEqual([]);
+    const exports = {};
+    new Function("exports", "require", outputText)(exports, () => library);
+    exports.applyFoleyTuning(scene);
+}
+
+async function createCharacter() {
+    const stage = await createStage();
+    animateByEngineTime(stage.scene);
+    const rig = createRig(stage.scene);
+    const walker = new FootstepBehavior({ animationGroups: rig.groups });
+    rig.root.addBehavior(walker, true);
+    return { stage, rig, walker, editor: new FootfallEditor(walker, rig.walk) };
+}
+
+describe("copied code", () => {
+    test("tunes the right one of two namesakes, whatever the names hold", async () => {
+        const [tuned, fresh] = [await createStage(), await createStage()];
+        const text = fc.string({ unit: "binary" });
+        const property = fc.property(text, text, (name, word) => {
+            const [from, to] = [tuned, fresh].map(({ world }) => [0, 1].map(() => world.addNode(name, vector())));
+            const mover = { surface: word, group: 3, slideAngle: 20, volume: 0.3, databases: [word], enabled: false };
+            const zone = { condition: word, priority: -2, nearest: true };
+            from[1].addBehavior(new MovableSoundBehavior(mover), true);
+            from[1].addBehavior(new FoleyZoneBehavior(zone), true);
+            SetSurface(from[1], `s${word}s`);
+            run(writeCode(from[1]), fresh.scene);
+            expect(behaviorsOf(to[1]).mover).toMatchObject(mover);
+            expect(behaviorsOf(to[1]).zone).toMatchObject(zone);
+            expect(fresh.foley.surfaces.find(to[0], 0)?.name).not.toBe(`s${word}s`);
+            expect(to[1].metadata.foleySurface).toBe(`s${word}s`);
+            expect(to[0].behaviors).toEqual([]);
+            [...from, ...to].forEach((node) => node.dispose());
+        });
+        fc.assert(property, { seed: 1, numRuns: 20, examples: [[NASTY, NASTY]] });
+    });
+
+    test("keeps what only the game's code can give, and undoes what was set back to its default", async () => {
+        const stages = [await createStage(), await createStage()];
+        const options = { slideAngle: () => 5, volume: 0.2, databases: [{ version: 1 }] };
+        const [from, to] = stages.map(({ world }) => world.addNode("door", vector()));
+        [from, to].forEach((node) => node.addBehavior(new MovableSoundBehavior(options), true));
+        behaviorsOf(from).mover.volume = 1;
+        run(writeCode(from), stages[1].scene);
+        expect(to.behaviors).toHaveLength(1);
+        expect(behaviorsOf(to).mover).toMatchObject({ ...options, volume: 1 });
+    });
+
+    test("gives a fresh character the same steps at the same times", async () => {
+        const [from, to] = [await createCharacter(), await createCharacter()];
+        for (const { rig, walker } of [from, to]) {
+            rig.walk.name = walker.feet[0].name = NASTY;
+        }
+        to.rig.root.removeBehavior(to.walker);
+        from.walker.striker = "boot";
+        from.editor.add(20);
+        run(writeCode(from.rig.root), to.stage.scene);
+        const [expected, actual] = [from, to].map(({ stage, rig }) => {
+            rig.walk.start(true);
+            return stage.run(2 * WALK.seconds).map(({ time, striker }) => [time, striker]);
+        });
+        expect(expected.length).toBeGreaterThan(4);
+        expect(actual).toEqual(expected);
+    });
+
+    test("names a material's surface, and is absent while nothing is tuned", async () => {
+        const stages = [await createStage(), await createStage()];
+        const [from, to] = stages.map(({ scene }) => new StandardMaterial(NASTY, scene));
+        expect(writeCode(from)).toBeNull();
+        SetSurface(from, "snow");
+        run(writeCode(from), stages[1].scene);
+        expect(surfaceOf(stages[1].foley, to)).toEqual({ name: "snow", origin: "SetSurface on this material" });
+    });
+});
+
+test("every property of a behavior has a control", () => {
+    const elsewhere = ["name", "node", "attachedNode", "databases", "groups", "namedFeet", "marks", "builtGait"];
+    for (const [behavior, options] of [
+        [new MovableSoundBehavior(), MOVER_OPTIONS],
+        [new FootstepBehavior(), WALKER_OPTIONS],
+        [new FoleyZoneBehavior({}), ZONE_OPTIONS],
+    ]) {
+        const keys = Object.keys(behavior).filter((key) => !elsewhere.includes(key));
+        expect(options.map(({ key }) => key).sort()).toEqual(keys.sort());
+    }
+});
+
+test("a part of a character leads to the character, which finds its clips", async () => {
+    const { rig, walker } = await createCharacter();
+    expect(ownerOf(walker.feet[0])).toBe(rig.root);
+    expect(ownerOf(rig.root)).toBeNull();
+    expect(clipsUnder(rig.root)).toEqual(rig.groups);
+});
+
+test("moving a mark moves the step, and a reset brings it back", async () => {
+    const { stage, rig, editor } = await createCharacter();
+    const detected = editor.marks;
+    const firstStepFrame = () => {
+        rig.walk.start(true);
+        while (stage.run(1 / 60).length === 0 && stage.world.time < 10);
+        const frame = rig.walk.getCurrentFrame();
+        rig.walk.stop();
+        stage.run(1);
+        return frame;
+    };
+    const before = firstStepFrame();
+    editor.change(0, { frame: detected[0].frame + 8 });
+    expect(Math.abs(firstStepFrame() - before - 8)).toBeLessThanOrEqual(1);
+    editor.reset();
+    expect(editor.marks).toEqual(detected);
+});
+
+test("a mark keeps its foot past another and stays in the clip; a new one gets the planted foot", async () => {
+    const { rig, editor } = await createCharacter();
+    const [first, second] = editor.marks;
+    expect(editor.change(0, { frame: 1e6 })).toBe(1);
+    expect(editor.marks[1].frame).toBe(rig.walk.to);
+    expect(editor.marks[1].foot).toBe(first.foot);
+    const added = editor.add(second.frame + (rig.walk.to - rig.walk.from) / 4);
+    expect(editor.marks[added].foot).toBe(second.foot);
+    [2, 1, 0].forEach((index) => editor.remove(index));
+    expect(editor.marks).toEqual([]);
+});
+
+test("a drop plots as a head-on hit and a slide as flat, for the watched body alone", async () => {
+    const { world, run: runFor } = await createStage();
+    world.addFloor();
+    const box = world.addBox("box", cube(0.5), vector(0, 1.25, 0), { friction: 0.05 });
+    world.addBox("other", cube(0.5), vector(0, 4, 5));
+    const samples = new ContactSamples(box.transformNode);
+    samples.start();
+    runFor(1.5);
+    expect(samples.hits[0].angle).toBeGreaterThan(85);
+    expect(Math.max(...samples.hits.map(({ speed }) => speed))).toBeCloseTo(Math.sqrt(2 * 9.81), 0);
+    box.setLinearVelocity(vector(4, 0, 0));
+    runFor(3);
+    expect(samples.others).toHaveLength(MOST_SAMPLES);
+    expect(samples.others.every(({ angle, speed }) => angle < 3 && speed > 2)).toBe(true);
+    samples.stop();
+    expect(contactProbe.watch).toBeUndefined();
+});
