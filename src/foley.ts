@@ -1,6 +1,6 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { Observable } from "@babylonjs/core/Misc/observable.js";
+import { Observable, type Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -32,6 +32,7 @@ export class SceneFoley implements Foley {
     readonly stage: Stage;
     readonly surfaces: Surfaces;
     readonly movables: Movables;
+    readonly sceneObservers: readonly Observer<Scene>[];
     condition: string | null = null;
     private readonly footsteps: Footsteps;
     private isDisposed = false;
@@ -56,13 +57,13 @@ export class SceneFoley implements Foley {
         this.movables = new Movables(scene, context, options);
         this.footsteps = new Footsteps(scene, context);
 
-        const observers = [
+        this.sceneObservers = [
             scene.onBeforeAnimationsObservable.add(() => this.guard(this.beforeFrame)),
             // After the render, so that all the game's own code for the frame has run, whenever it was added.
             scene.onAfterRenderObservable.add(() => this.guard(this.afterFrame)),
             scene.onDisposeObservable.add(() => this.dispose()),
         ];
-        this.onDisposeObservable.add(() => observers.forEach((observer) => observer.remove(true)));
+        this.onDisposeObservable.add(() => this.sceneObservers.forEach((observer) => observer.remove(true)));
     }
 
     get onEventObservable(): Observable<FoleyEvent> {

@@ -31,6 +31,12 @@ export class Mixer implements IVoiceHost {
     readonly sounding: Voice[] = [];
     readonly waiting = new WaitingVoices();
     readonly headroom = new Headroom();
+    /** Kinds that keep their voices, at no gain. */
+    readonly muted = new Set<string>();
+    /** Voices that had to make way for another. */
+    stolen = 0;
+    /** One-shots for which there was no room. */
+    dropped = 0;
     private readonly chains: ChainPool;
     private readonly lastStarts = new Map<string, number>();
     private batch = 0;
@@ -184,6 +190,7 @@ export class Mixer implements IVoiceHost {
         const isTooSoon = minInterval > 0 && now - (this.lastStarts.get(name) ?? -Infinity) < minInterval;
         const room = isTooSoon ? null : findRoom(voice, this.sounding, this.maxVoices, margin);
         if (!room) {
+            this.dropped += voice.isLoop ? 0 : 1;
             return "limit";
         }
         const clip = voice.request.source.take(voice.request.take);
@@ -191,6 +198,7 @@ export class Mixer implements IVoiceHost {
             return "loading";
         }
         if (room !== "free") {
+            this.stolen++;
             this.evict(room, room.isLoop);
         }
         const chain = this.chains.take(routeOf(voice), now);
@@ -221,7 +229,7 @@ export class Mixer implements IVoiceHost {
     }
 
     private gainOf(voice: Voice): number {
-        return voice.gain * this.master.volume * this.headroom.gainFor(voice);
+        return this.muted.has(voice.origin.kind) ? 0 : voice.gain * this.master.volume * this.headroom.gainFor(voice);
     }
 
     private rateOf(voice: Voice): number {

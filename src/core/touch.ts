@@ -36,6 +36,8 @@ export interface Touch extends IFoleyQuery {
     speed: number;
     /** Where `surface` came from, in words. */
     surfaceOrigin?: string;
+    /** Contacts: where `striker` came from. */
+    strikerOrigin?: string;
     /** Slides and rolls: the pressing force over the mover's weight on Earth. Absent counts as 1. */
     load?: number;
     /** True when only the mover's side is to be heard, as for a joint, which touches no surface. */

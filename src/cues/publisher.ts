@@ -15,6 +15,8 @@ export class Publisher {
     readonly onErrorObservable = new Observable<Error>(() => this.early?.splice(0).forEach(this.reportError));
     /** By folded name. */
     readonly actions = new Map<string, (event: FoleyEvent) => void>();
+    /** Told of each fault. Unlike an observer, a tap does not keep it from the console. */
+    readonly faultTaps = new Set<(error: Error) => void>();
     private readonly queue: { event: FoleyEvent; actions: readonly string[] }[] = [];
     private readonly reported = new Set<string>();
     /** Faults from before the game could observe them, kept for its first observer. Null from the first frame on. */
@@ -25,6 +27,7 @@ export class Publisher {
     /** For a fault of the game's own code, which may be another each time. */
     readonly reportError = (fault: unknown): void => {
         const error = fault instanceof Error ? fault : new Error(String(fault), { cause: fault });
+        this.faultTaps.forEach((tap) => tap(error));
         if (this.onErrorObservable.hasObservers()) {
             notifyEach(this.onErrorObservable, error, (second) => this.log(String(second)));
         } else {

@@ -42,6 +42,7 @@ export function createTouch(context: MovablesContext, meeting: IMeeting): Touch 
         surface: own?.name,
         surfaceOrigin: own?.origin,
         striker: struck?.name,
+        strikerOrigin: struck?.origin,
         condition: zone?.condition ?? context.condition?.() ?? undefined,
         mover: mover.side,
         other: other && other.side,

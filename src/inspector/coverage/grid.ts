@@ -1,0 +1,62 @@
+import type { FoleyKind } from "../../core/event.js";
+import type { ILayerClips, LayerStack } from "../../database/layers.js";
+import { foldName, lineage, tableOf, TABLES } from "../../database/names.js";
+import { KINDS } from "../log/event-log.js";
+
+export interface IColumn {
+    readonly kind: FoleyKind;
+    readonly state?: string;
+}
+
+export interface ICell extends IColumn {
+    /** The row that sounds, or that asks for silence. */
+    readonly set: ILayerClips | null;
+    /** `"fallback"`: the row is another surface's, a parent's or any surface's, or another state's. */
+    readonly fit: "own" | "fallback" | "none";
+}
+
+export interface IGrid {
+    readonly columns: readonly IColumn[];
+    /** The last line is for what has no surface. */
+    readonly lines: readonly { readonly surface: string | undefined; readonly cells: readonly ICell[] }[];
+}
+
+/** Looks up every surface and state that the layers name, and `sceneSurfaces`, with no condition or striker. */
+export function coverageOf(stack: LayerStack, sceneSurfaces: Iterable<string>): IGrid {
+    const files = stack.layers.map(({ json }) => json);
+    const surfaces = distinct([
+        ...sceneSurfaces,
+        ...files.flatMap((file) => Object.keys(file.surfaces ?? {})),
+        ...files.flatMap((file) => TABLES.flatMap((table) => file[table] ?? []).map((row) => row.surface)),
+    ]).sort();
+    const statesIn = (kind: FoleyKind): string[] =>
+        distinct(files.flatMap((file) => file[tableOf(kind)] ?? []).map((row) => row.state));
+    const contactStates = KINDS.flatMap((kind) => (kind === "step" ? [] : statesIn(kind)));
+    const declared = distinct(files.flatMap((file) => Object.keys(file.states ?? {})));
+    const gaits = ["walk", "run", "jump", "land", ...declared.filter((state) => !contactStates.includes(state))];
+    const columns = KINDS.flatMap((kind) =>
+        (kind === "step" ? distinct([...gaits, ...statesIn(kind)]) : [undefined, ...statesIn(kind)]).map((state) => ({
+            kind,
+            state,
+        })),
+    );
+    const lines = [...surfaces, undefined].map((surface) => ({
+        surface,
+        cells: columns.map((column) => cellOf(stack, column, surface)),
+    }));
+    return { columns, lines };
+}
+
+function cellOf(stack: LayerStack, column: IColumn, surface: string | undefined): ICell {
+    const set = stack.lookup({ ...column, surface }).soundRows[0];
+    if (!set) {
+        return { ...column, set: null, fit: "none" };
+    }
+    const { row } = set;
+    const fitsState = !row.state || lineage(column.state ?? "").includes(foldName(row.state));
+    return { ...column, set, fit: fitsState && foldName(row.surface) === (surface ?? "") ? "own" : "fallback" };
+}
+
+function distinct(names: readonly (string | undefined)[]): string[] {
+    return [...new Set(names.map(foldName))].filter(Boolean);
+}

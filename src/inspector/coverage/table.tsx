@@ -1,0 +1,149 @@
+import { makeStyles, mergeClasses, tokens } from "@fluentui/react-components";
+import type { ReactElement } from "react";
+
+import type { FoleyDatabase } from "../../database/database.js";
+import { tableOf } from "../../database/names.js";
+import { KINDS } from "../log/event-log.js";
+import { describeRow } from "../log/explain.js";
+import { useListStyles } from "../log/styles.js";
+import type { Workspace } from "../workspace.js";
+import { coverageOf, type ICell } from "./grid.js";
+
+const useStyles = makeStyles({
+    table: { borderSpacing: "2px", "& td, & th": { padding: 0, fontWeight: "inherit" } },
+    kind: { borderBottom: `1px solid ${tokens.colorNeutralStroke1}` },
+    state: { writingMode: "vertical-rl", transform: "rotate(180deg)", margin: "2px auto", whiteSpace: "nowrap" },
+    surface: { position: "sticky", left: 0, textAlign: "left", backgroundColor: tokens.colorNeutralBackground1 },
+    name: { width: "max-content", maxWidth: "96px", paddingRight: "2px", overflowWrap: "anywhere" },
+    cell: {
+        display: "block",
+        boxSizing: "border-box",
+        flexShrink: 0,
+        width: "18px",
+        height: "18px",
+        margin: "0 auto",
+        padding: 0,
+        border: "none",
+        borderRadius: tokens.borderRadiusSmall,
+        font: "inherit",
+        lineHeight: "18px",
+        textAlign: "center",
+        ":enabled": { cursor: "pointer" },
+    },
+    own: { backgroundColor: tokens.colorBrandBackground, color: tokens.colorNeutralForegroundOnBrand },
+    builtIn: { backgroundColor: tokens.colorNeutralStroke2, color: tokens.colorNeutralForeground1 },
+    fallback: {
+        backgroundColor: tokens.colorStatusWarningBackground1,
+        color: tokens.colorStatusWarningForeground1,
+        outline: `1px dashed ${tokens.colorStatusWarningForeground1}`,
+        outlineOffset: "-1px",
+    },
+    none: { backgroundColor: tokens.colorStatusDangerBackground1, color: tokens.colorStatusDangerForeground1 },
+    silent: { textDecorationLine: "line-through" },
+});
+
+/** `inScene` holds the surfaces of the scene's colliders. */
+export function CoverageTable({
+    workspace,
+    inScene,
+}: {
+    workspace: Workspace;
+    inScene: ReadonlySet<string>;
+}): ReactElement {
+    const [list, styles] = [useListStyles(), useStyles()];
+    const { project, builtIn } = workspace.foley.stage.layers;
+    const { columns, lines } = coverageOf(project, inScene);
+    const markOf = (layer: FoleyDatabase): string => (layer === builtIn ? "B" : `${project.layers.indexOf(layer) + 1}`);
+    const toneOf = (layer: FoleyDatabase): string => (layer === builtIn ? styles.builtIn : styles.own);
+    const renderCell = ({ kind, state, set, fit }: ICell, surface: string): ReactElement => {
+        const asked = `${surface}, ${kind}${state ? ` (${state})` : ""}`;
+        const verb = fit === "fallback" ? "falls back to" : "uses";
+        const answer = set
+            ? `${verb} the ${set.row.silent ? "silent " : ""}row "${describeRow(set.row)}" in ${workspace.nameOf(set.database)}`
+            : "no row has a sound";
+        return (
+            <button
+                data-foley="coverage-cell"
+                data-fit={fit}
+                title={`${asked}: ${answer}`}
+                aria-label={`${asked}: ${answer}`}
+                disabled={!set}
+                className={mergeClasses(
+                    styles.cell,
+                    set && fit === "own" ? toneOf(set.database) : styles[fit],
+                    set?.row.silent && styles.silent,
+                )}
+                onClick={() => set && workspace.showRow({ database: set.database, row: set.row, table: tableOf(kind) })}
+            >
+                {set ? markOf(set.database) : "×"}
+            </button>
+        );
+    };
+    const key = [
+        ...project.layers.map((layer) => [toneOf(layer), markOf(layer), workspace.nameOf(layer)]),
+        [styles.fallback, "", "Falls back to a row that is not this surface's own"],
+        [mergeClasses(styles.builtIn, styles.silent), "1", "A row that is silent on purpose"],
+        [styles.none, "×", "No sound"],
+    ];
+    return (
+        <div className={list.block} style={{ paddingInline: 0 }}>
+            <div style={{ overflowX: "auto" }}>
+                <table data-foley="coverage" className={styles.table}>
+                    <thead>
+                        <tr>
+                            <td />
+                            {KINDS.map((kind) => (
+                                <th
+                                    key={kind}
+                                    className={styles.kind}
+                                    colSpan={columns.filter((column) => column.kind === kind).length}
+                                >
+                                    {kind}
+                                </th>
+                            ))}
+                        </tr>
+                        <tr style={{ verticalAlign: "bottom" }}>
+                            <td />
+                            {columns.map(({ state }, index) => (
+                                <th key={index} scope="col">
+                                    <div className={mergeClasses(styles.state, !state && list.faint)}>
+                                        {state ?? "plain"}
+                                    </div>
+                                </th>
+                            ))}
+                        </tr>
+                    </thead>
+                    <tbody>
+                        {lines.map(({ surface, cells }) => (
+                            <tr key={surface ?? ""}>
+                                <th scope="row" className={styles.surface}>
+                                    <div
+                                        className={mergeClasses(
+                                            styles.name,
+                                            surface && inScene.has(surface) ? list.strong : list.faint,
+                                        )}
+                                    >
+                                        {surface ?? "(none)"}
+                                    </div>
+                                </th>
+                                {cells.map((cell, index) => (
+                                    <td key={index}>{renderCell(cell, surface ?? "no surface")}</td>
+                                ))}
+                            </tr>
+                        ))}
+                    </tbody>
+                </table>
+            </div>
+            {key.map(([tone, mark, meaning], index) => (
+                <div key={index} className={list.line} style={{ marginTop: 3 }}>
+                    <span className={mergeClasses(styles.cell, tone)}>{mark}</span>
+                    <span className={list.wrap}>{meaning}</span>
+                </div>
+            ))}
+            <div className={list.faint} style={{ marginTop: 6 }}>
+                Click a cell to go to its row. Surfaces in bold are on this scene's colliders. Rows for a condition or a
+                striker, and behaviors' own layers, are left out.
+            </div>
+        </div>
+    );
+}

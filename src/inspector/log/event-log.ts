@@ -1,0 +1,97 @@
+import type { FoleyEvent, FoleyKind } from "../../core/event.js";
+import type { Occurrence } from "../../cues/occurrence.js";
+import type { Stage } from "../../cues/stage.js";
+import { foldName } from "../../database/names.js";
+import { recordEvent, type IEventRecord } from "./record.js";
+import { isHeard, searchTextOf } from "./summary.js";
+
+export const KINDS: readonly FoleyKind[] = ["step", "hit", "slide", "roll"];
+/** Each kind has a store of its own, so that a collapsing pile does not push the footsteps out. */
+export const KEPT_PER_KIND = 250;
+export const KEPT_FAULTS = 20;
+
+export interface ILogFilter {
+    /** Words, all of which must occur. */
+    text: string;
+    kind: FoleyKind | "all";
+    outcome: "all" | "heard" | "unheard";
+}
+
+/** The latest events and faults of a stage. */
+export class EventLog {
+    readonly filter: ILogFilter = { text: "", kind: "all", outcome: "all" };
+    /** How often each message came, the latest last. */
+    readonly faults = new Map<string, number>();
+    selected: IEventRecord | null = null;
+    private readonly stores: Record<FoleyKind, IEventRecord[]> = { step: [], hit: [], slide: [], roll: [] };
+    private frozen: IEventRecord[] | null = null;
+    private serial = 0;
+
+    constructor(private readonly stage: Stage) {
+        // A fault such as a missing file is told only once, mostly before the Inspector opens. The publisher's private
+        // memory of those is the only trace of it.
+        for (const key of stage.publisher["reported"]) {
+            const message = /^once (?:\w*Error: )?(.*)/s.exec(key)?.[1];
+            if (message) {
+                this.addFault({ message });
+            }
+        }
+        stage.cues.taps.add(this.addEvent);
+        stage.publisher.faultTaps.add(this.addFault);
+    }
+
+    /** While frozen, the list stands still; recording goes on behind it. */
+    get isFrozen(): boolean {
+        return this.frozen !== null;
+    }
+
+    set isFrozen(isFrozen: boolean) {
+        this.frozen = isFrozen ? (this.frozen ?? this.latest()) : null;
+    }
+
+    /** What passes the filter, newest first. */
+    list(): IEventRecord[] {
+        const { text, kind, outcome } = this.filter;
+        const words = foldName(text).split(/\s+/).filter(Boolean);
+        const hasWords = (searched: string): boolean => words.every((word) => searched.includes(word));
+        return (this.frozen ?? this.latest()).filter(
+            (record) =>
+                (kind === "all" || record.event.kind === kind) &&
+                (outcome === "all" || (record.event.phase !== "stop" && isHeard(record) === (outcome === "heard"))) &&
+                (words.length === 0 || hasWords(foldName(searchTextOf(record)))),
+        );
+    }
+
+    clear(): void {
+        KINDS.forEach((kind) => (this.stores[kind] = []));
+        this.frozen &&= [];
+        this.selected = null;
+        this.faults.clear();
+    }
+
+    dispose(): void {
+        this.stage.cues.taps.delete(this.addEvent);
+        this.stage.publisher.faultTaps.delete(this.addFault);
+        this.clear();
+    }
+
+    private latest(): IEventRecord[] {
+        return KINDS.flatMap((kind) => this.stores[kind]).sort((a, b) => b.serial - a.serial);
+    }
+
+    private readonly addEvent = (event: FoleyEvent, occurrence: Occurrence): void => {
+        const store = this.stores[event.kind];
+        if (store.push(recordEvent(++this.serial, event, occurrence, this.stage)) > KEPT_PER_KIND) {
+            store.shift();
+        }
+    };
+
+    private readonly addFault = ({ message }: { message: string }): void => {
+        const count = this.faults.get(message) ?? 0;
+        this.faults.delete(message);
+        this.faults.set(message, count + 1);
+        if (this.faults.size > KEPT_FAULTS) {
+            this.faults.delete([...this.faults.keys()][0]);
+        }
+    };
+}

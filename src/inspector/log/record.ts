@@ -1,0 +1,92 @@
+import type { Node } from "@babylonjs/core/node.js";
+
+import { distanceGain } from "../../audio/attenuation.js";
+import type { Mixer } from "../../audio/mixer.js";
+import type { IVoiceRequest, Voice } from "../../audio/voice.js";
+import type { FoleyEvent, FoleyOutcome } from "../../core/event.js";
+import type { Cue, IPart } from "../../cues/cue.js";
+import type { Occurrence } from "../../cues/occurrence.js";
+import type { Stage } from "../../cues/stage.js";
+import type { ILookup } from "../../database/layers.js";
+
+/** How a voice stood in the mix when it was asked for. Gains are linear. */
+export interface IMixRecord extends Pick<IVoiceRequest, "attenuation" | "concurrency"> {
+    /** Metres from the listener. */
+    readonly distance: number;
+    readonly distanceGain: number;
+    readonly boost: number;
+    readonly headroom: number;
+    readonly maxVoices: number;
+    readonly isMuted: boolean;
+    readonly obstacle: FoleyOutcome | null;
+}
+
+export interface ISoundRecord {
+    /** A copy: a loop's own cue goes on changing. */
+    readonly cue: Readonly<Omit<Cue, "respond">>;
+    readonly mix: IMixRecord | null;
+    readonly masterVolume: number;
+    readonly isPaused: boolean;
+}
+
+export interface ISideRecord {
+    readonly part: IPart;
+    /** Whose surface was looked up: for a step, the ground. */
+    readonly node: Node | null;
+    readonly surfaceOrigin: string | undefined;
+    readonly trace: readonly string[];
+    readonly sounds: readonly ISoundRecord[];
+}
+
+/** An event, and all that went into it. Nothing that happens later changes it. */
+export interface IEventRecord {
+    /** Rises with each record. */
+    readonly serial: number;
+    readonly event: FoleyEvent;
+    /** None for the stop of a loop. */
+    readonly sides: readonly ISideRecord[];
+}
+
+/** A lookup lasts until a layer changes, so a pile's thousands of hits share a few traces. */
+const traces = new WeakMap<ILookup, readonly string[]>();
+
+export function recordEvent(serial: number, event: FoleyEvent, occurrence: Occurrence, stage: Stage): IEventRecord {
+    const { touch, parts, cues, voices } = occurrence;
+    const recordSound = (cue: Cue): ISoundRecord => {
+        const voice = voices.find((each) => each.cue === cue)?.voice;
+        const mix = voice && stage.mixer ? recordMix(voice, stage.mixer) : null;
+        return { cue: { ...cue }, mix, masterVolume: stage.master.volume, isPaused: stage.master.paused };
+    };
+    const recordSide = (part: IPart, index: number): ISideRecord => ({
+        part,
+        node: event.kind === "step" || index > 0 ? event.other : event.node,
+        surfaceOrigin: index > 0 ? touch.strikerOrigin : touch.surfaceOrigin,
+        trace: traceOf(part),
+        sounds: cues.filter((cue) => cue.part === part).map(recordSound),
+    });
+    return { serial, event, sides: event.phase === "stop" ? [] : parts.map(recordSide) };
+}
+
+function traceOf({ stack, query, lookup }: IPart): readonly string[] {
+    let trace = traces.get(lookup);
+    if (!trace) {
+        trace = stack.resolve(query).trace;
+        traces.set(lookup, trace);
+    }
+    return trace;
+}
+
+function recordMix(voice: Voice, mixer: Mixer): IMixRecord {
+    const { attenuation, concurrency } = voice.request;
+    return {
+        attenuation,
+        concurrency,
+        distance: voice.distance,
+        distanceGain: distanceGain(voice.distance, attenuation),
+        boost: voice.boost,
+        headroom: mixer.headroom.gainFor(voice),
+        maxVoices: mixer.maxVoices,
+        isMuted: mixer.muted.has(voice.origin.kind),
+        obstacle: mixer.obstacleTo(voice),
+    };
+}

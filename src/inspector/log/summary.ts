@@ -1,0 +1,72 @@
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { FoleyEvent } from "../../core/event.js";
+import type { IEventRecord, ISoundRecord } from "./record.js";
+
+/** An event in a few words. */
+export interface ISummary {
+    readonly what: string;
+    readonly nodes: string;
+    readonly surfaces: string;
+    readonly speed: string;
+    readonly clip: string;
+    readonly volume: string;
+    readonly outcome: string;
+}
+
+export function summarise(record: IEventRecord): ISummary {
+    const { event } = record;
+    const sounds = soundsOf(record);
+    const lead: ISoundRecord | undefined = sounds.find(isSoundHeard) ?? sounds[0];
+    const more = sounds.filter((sound) => sound !== lead && sound.cue.clip).length;
+    const mover = nameNode(event.node, event.instanceIndex);
+    return {
+        what: event.state ? `${event.kind} (${event.state})` : event.kind,
+        nodes: event.other ? `${mover} on ${nameNode(event.other, event.otherInstanceIndex)}` : mover,
+        surfaces: surfacesOf(event),
+        speed: `${event.speed.toFixed(1)} m/s`,
+        clip: (lead?.cue.clip ?? "") + (more > 0 ? ` +${more}` : ""),
+        volume: lead?.cue.clip ? formatGain(lead.cue.volume) : "",
+        outcome: lead ? outcomeOf(lead) : "stopped",
+    };
+}
+
+export function searchTextOf(record: IEventRecord): string {
+    const { what, nodes, surfaces, outcome } = summarise(record);
+    return [what, nodes, surfaces, outcome, ...record.event.sounds.map(({ clip }) => clip)].join(" ");
+}
+
+export function isHeard(record: IEventRecord): boolean {
+    return soundsOf(record).some(isSoundHeard);
+}
+
+export function outcomeOf({ cue, mix }: ISoundRecord): string {
+    return cue.outcome === "played" && mix?.isMuted ? "muted" : (cue.outcome ?? "no-audio");
+}
+
+export function nameNode(node: Node | null, instanceIndex = 0): string {
+    return node ? `${node.name || "unnamed"}${instanceIndex > 0 ? ` #${instanceIndex}` : ""}` : "no node";
+}
+
+/** A faint sound keeps two digits, so that it does not read as silence. */
+export function formatGain(gain: number): string {
+    return gain >= 0.1 || gain === 0 ? gain.toFixed(2) : gain < 0.001 ? "<0.001" : gain.toPrecision(2);
+}
+
+function soundsOf({ sides }: IEventRecord): ISoundRecord[] {
+    return sides.flatMap((side) => side.sounds);
+}
+
+function isSoundHeard(sound: ISoundRecord): boolean {
+    return outcomeOf(sound) === "played";
+}
+
+function surfacesOf({ kind, surface = "no surface", striker, condition, other }: FoleyEvent): string {
+    const isContact = kind !== "step" && (other || striker);
+    const pair = isContact
+        ? `${surface} on ${striker ?? "no surface"}`
+        : striker
+          ? `${striker} on ${surface}`
+          : surface;
+    return condition ? `${pair}, ${condition}` : pair;
+}
