@@ -13,7 +13,7 @@ const useStyles = makeStyles({
     table: { borderSpacing: "2px", "& td, & th": { padding: 0, fontWeight: "inherit" } },
     kind: { borderBottom: `1px solid ${tokens.colorNeutralStroke1}` },
     state: { writingMode: "vertical-rl", transform: "rotate(180deg)", margin: "2px auto", whiteSpace: "nowrap" },
-    surface: { position: "sticky", left: 0, textAlign: "left", backgroundColor: tokens.colorNeutralBackground1 },
+    surface: { position: "sticky", left: 0, textAlign: "left", backgroundColor: tokens.colorNeutralBackground2 },
     name: { width: "max-content", maxWidth: "96px", paddingRight: "2px", overflowWrap: "anywhere" },
     cell: {
         display: "block",

@@ -21,7 +21,7 @@ const useStyles = makeStyles({
         containIntrinsicHeight: "auto 48px",
         ":hover": { backgroundColor: tokens.colorNeutralBackground1Hover },
     },
-    selected: { backgroundColor: tokens.colorBrandBackground2 },
+    selected: { backgroundColor: tokens.colorBrandBackground2, boxShadow: `inset 3px 0 ${tokens.colorBrandStroke1}` },
 });
 
 interface IEntryProps {

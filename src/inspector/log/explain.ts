@@ -56,7 +56,7 @@ export function explainSilence(sound: ISoundRecord): string | null {
         return "There is no Web Audio here.";
     }
     if (cue.outcome === "virtual") {
-        return `${explainObstacle(mix.obstacle ?? "limit", sound, mix)} The loop waits, and sounds when it can.`;
+        return `${explainObstacle(mix.obstacle, sound, mix)} The loop waits, and sounds when it can.`;
     }
     if (cue.outcome === "played") {
         return mix.isMuted ? "Its kind was muted, or another was solo, in the Voices tab." : null;
@@ -99,7 +99,7 @@ function explainObstacle(obstacle: Cue["outcome"], sound: ISoundRecord, mix: IMi
         case "locked":
             return "The browser had not allowed audio yet. Click the page.";
         case "loading":
-            return "Its clip was not ready: still loading, or left to be synthesised in a later frame, to start late.";
+            return "Its clip was not ready: a recording that is still loading, or a recipe that is synthesised a frame or two later.";
         default:
             return explainLimit(mix);
     }

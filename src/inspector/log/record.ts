@@ -1,6 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 
 import { distanceGain } from "../../audio/attenuation.js";
+import { findRoom } from "../../audio/budget.js";
 import type { Mixer } from "../../audio/mixer.js";
 import type { IVoiceRequest, Voice } from "../../audio/voice.js";
 import type { FoleyEvent, FoleyOutcome } from "../../core/event.js";
@@ -18,6 +19,7 @@ export interface IMixRecord extends Pick<IVoiceRequest, "attenuation" | "concurr
     readonly headroom: number;
     readonly maxVoices: number;
     readonly isMuted: boolean;
+    /** What a virtual loop waits for. */
     readonly obstacle: FoleyOutcome | null;
 }
 
@@ -87,6 +89,13 @@ function recordMix(voice: Voice, mixer: Mixer): IMixRecord {
         headroom: mixer.headroom.gainFor(voice),
         maxVoices: mixer.maxVoices,
         isMuted: mixer.muted.has(voice.origin.kind),
-        obstacle: mixer.obstacleTo(voice),
+        obstacle: voice.isLoop && !voice.playback ? obstacleToLoop(voice, mixer) : null,
     };
+}
+
+/** A loop that nothing hinders, and for which there is room, waits for its samples to be synthesised. */
+function obstacleToLoop(voice: Voice, mixer: Mixer): FoleyOutcome {
+    const hasRoom = (): boolean =>
+        voice.concurrency.minInterval === 0 && !!findRoom(voice, mixer.sounding, mixer.maxVoices);
+    return mixer.obstacleTo(voice) ?? (hasRoom() ? "loading" : "limit");
 }

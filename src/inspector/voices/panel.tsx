@@ -95,7 +95,7 @@ function Kinds({ desk }: { desk: Desk }): ReactElement {
                     <span className={list.grow}>{label}</span>
                     <span className={mergeClasses(list.figure, muted.has(kind) ? list.warning : list.faint)}>
                         {sounding.filter(({ origin }) => origin.kind === kind).length}{" "}
-                        {muted.has(kind) ? "muted" : "playing"}
+                        {muted.has(kind) ? "playing, muted" : "playing"}
                     </span>
                     {(["mute", "solo"] as const).map((button) => {
                         const name = button === "mute" ? "Mute" : "Solo";
