@@ -30,6 +30,8 @@ function run(code, scene) {
 async function createCharacter() {
     const stage = await createStage();
     animateByEngineTime(stage.scene);
+    // NullEngine warns of its uniforms when it draws a skeleton.
+    stage.world.camera.layerMask = 0;
     const rig = createRig(stage.scene);
     const walker = new FootstepBehavior({ animationGroups: rig.groups });
     rig.root.addBehavior(walker, true);
@@ -120,7 +122,10 @@ test("moving a mark moves the step, and a reset brings it back", async () => {
     const detected = editor.marks;
     const firstStepFrame = () => {
         rig.walk.start(true);
-        while (stage.run(1 / 60).length === 0 && stage.world.time < 10);
+        const count = stage.events.length;
+        while (stage.events.length === count && stage.world.time < 10) {
+            stage.run(1 / 60);
+        }
         const frame = rig.walk.getCurrentFrame();
         rig.walk.stop();
         stage.run(1);

@@ -31,11 +31,14 @@ export function writeCode(target: Node | Material): string | null {
         if (behavior) {
             imports.push(CLASSES[role]);
             const walker = role === "walker" ? behaviors.walker : undefined;
+            const rig = walker ? rigLines(walker) : [];
             lines.push(
                 "",
                 `const ${role} =`,
                 `    (node.getBehaviorByName(${literal(behavior.name)}) as ${CLASSES[role]} | null) ??`,
-                `    new ${CLASSES[role]}({${walker ? rigOptions(walker) : ""}});`,
+                ...(rig.length > 0
+                    ? [`    new ${CLASSES[role]}({`, ...rig, "    });"]
+                    : [`    new ${CLASSES[role]}({});`]),
                 `node.addBehavior(${role}, true);`,
                 ...assignments(role, behavior, OPTIONS[role]),
                 ...("databases" in behavior ? [databasesLine(role, behavior.databases)] : []),
@@ -106,13 +109,12 @@ function databasesLine(role: string, sources: readonly DatabaseSource[]): string
     return `${role}.databases = [${written.join(", ")}];`;
 }
 
-function rigOptions({ groups, namedFeet }: FootstepBehavior): string {
+/** The options that only the constructor takes. */
+function rigLines({ groups, namedFeet }: FootstepBehavior): string[] {
+    const list = (key: string, items: readonly string[] = []): string[] =>
+        items.length > 0 ? [`${key}: [`, ...items.map((item) => `    ${item},`), "],"] : [];
     const feet = namedFeet?.map((foot) => (typeof foot === "string" ? literal(foot) : findNode(foot)));
-    const options = [
-        ...(groups.length > 0 ? [`animationGroups: [${groups.map(findClip).join(", ")}]`] : []),
-        ...(feet ? [`feet: [${feet.join(", ")}]`] : []),
-    ];
-    return options.length > 0 ? ` ${options.join(", ")} ` : "";
+    return [...list("animationGroups", groups.map(findClip)), ...list("feet", feet)].map((line) => `        ${line}`);
 }
 
 function footfallLines(walker: FootstepBehavior): string[] {

@@ -9,6 +9,8 @@ import { FoleySection } from "./sections.js";
 /** Adds a Foley section to the properties of nodes and materials. Disposing it takes the markers away too. */
 export function installProperties(workspace: Workspace): IDisposable {
     const { foley, services } = workspace;
+    // Sections are numbered as they come: this one follows the first, General.
+    const place = services.properties.addSection({ identity: "Foley", order: 0.5 });
     const section = services.properties.addSectionContent({
         key: "Foley Properties",
         predicate: (entity): entity is Node | Material =>
@@ -25,6 +27,7 @@ export function installProperties(workspace: Workspace): IDisposable {
     return {
         dispose() {
             section.dispose();
+            place.dispose();
             markersOf(foley).hideAll();
         },
     };

@@ -47,7 +47,7 @@ function Surface({ workspace, target, onChange }: IProps<Node | Material>): Reac
             <div data-foley="surface">
                 <TextPropertyLine label="Surface" value={found?.name ?? "None"} />
                 <Note>
-                    {found ? `From ${found.origin}.` : "Nothing names a surface here, so fallback rows serve it."}
+                    {found ? `From ${found.origin}.` : "No tag or name gives one: what touches it gets fallback rows."}
                 </Note>
             </div>
             {typeof tag !== "function" && (
