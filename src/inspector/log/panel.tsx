@@ -11,7 +11,9 @@ import { Explanation } from "./explanation.js";
 import type { IEventRecord } from "./record.js";
 import { useListStyles } from "./styles.js";
 
-const MOST_SHOWN = 60;
+/** Entries shown at first, and milliseconds between redraws: a pile replaces every entry each time. */
+const PAGE = 20;
+const REDRAW_EVERY = 400;
 
 const useStyles = makeStyles({
     entries: { flex: 1, minHeight: 0, overflowY: "auto", borderTop: `1px solid ${tokens.colorNeutralStroke2}` },
@@ -33,7 +35,8 @@ export function createLogPanel(workspace: Workspace): IPanel {
 }
 
 function LogPanel({ workspace, log }: { workspace: Workspace; log: EventLog }): ReactElement {
-    usePolling();
+    usePolling(REDRAW_EVERY);
+    const [shown, showMore] = useReducer((count: number) => count + 2 * PAGE, PAGE);
     const [list, styles] = [useListStyles(), useStyles()];
     const [, render] = useReducer((count: number) => count + 1, 0);
     const select = useCallback(
@@ -114,7 +117,7 @@ function LogPanel({ workspace, log }: { workspace: Workspace; log: EventLog }): 
                 <div className={mergeClasses(list.block, list.warning)}>Frozen: new events are not shown.</div>
             )}
             <div data-foley="log" className={styles.entries}>
-                {records.slice(0, MOST_SHOWN).map((record) => (
+                {records.slice(0, shown).map((record) => (
                     <Entry key={record.serial} record={record} isSelected={record === log.selected} onSelect={select} />
                 ))}
                 <div className={mergeClasses(list.block, list.faint)}>
@@ -122,7 +125,9 @@ function LogPanel({ workspace, log }: { workspace: Workspace; log: EventLog }): 
                         (isFiltered
                             ? "No event passes the filter."
                             : "Steps, hits, slides and rolls appear here as they happen. Select one to see why it sounded as it did.")}
-                    {records.length > MOST_SHOWN && `${records.length - MOST_SHOWN} older events: filter to find them.`}
+                    {records.length > shown && (
+                        <Button label={`Show older events (${records.length - shown})`} onClick={() => showMore()} />
+                    )}
                 </div>
             </div>
             {log.selected && (

@@ -13,6 +13,9 @@ import { Desk, KIND_LABELS } from "./desk.js";
 import { addVoicesToExplorer } from "./explorer.js";
 import { FrameTime, OutputMeter } from "./gauges.js";
 
+/** Milliseconds. */
+const REDRAW_EVERY = 400;
+
 export function createVoicesPanel(workspace: Workspace): IPanel {
     const { foley } = workspace;
     const { mixer } = foley.stage;
@@ -53,7 +56,7 @@ export function createVoicesPanel(workspace: Workspace): IPanel {
 }
 
 function Budget({ mixer }: { mixer: Mixer }): ReactElement {
-    usePolling();
+    usePolling(REDRAW_EVERY);
     return (
         <>
             {mixer.output.isLocked && (
@@ -84,7 +87,7 @@ function Budget({ mixer }: { mixer: Mixer }): ReactElement {
 }
 
 function Kinds({ desk }: { desk: Desk }): ReactElement {
-    usePolling();
+    usePolling(REDRAW_EVERY);
     const list = useListStyles();
     const [, render] = useReducer((count: number) => count + 1, 0);
     const { sounding, muted } = desk.mixer;
@@ -124,7 +127,7 @@ function Kinds({ desk }: { desk: Desk }): ReactElement {
 }
 
 function Playing({ workspace, mixer }: { workspace: Workspace; mixer: Mixer }): ReactElement {
-    usePolling();
+    usePolling(REDRAW_EVERY);
     const list = useListStyles();
     return (
         // Of a fixed height, so that what is under it stands still.
