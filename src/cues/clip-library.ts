@@ -21,6 +21,8 @@ export const NO_CHANGES: IFoleyRecipeChanges = Object.freeze({});
 /** Finds the samples behind the clips that databases name. */
 export class ClipLibrary {
     readonly synthesiser: Synthesiser;
+    /** Object URLs that stand for clips which no server has yet, by the URL that each will have. */
+    readonly localUrls = new Map<string, string>();
     private readonly recordings = new Map<string, { recording: Recording; loaded: Promise<void> }>();
     private readonly sources = new WeakMap<object, WeakMap<IFoleyClip, Partial<Record<ClipUse, IClipSource>>>>();
     private readonly prepared = new WeakMap<object, Promise<unknown>>();
@@ -100,10 +102,10 @@ export class ClipLibrary {
         return entry;
     }
 
-    private urlOf(database: FoleyDatabase, path: string): string {
+    urlOf(database: FoleyDatabase, path: string): string {
         const url = clipUrl(database, path);
         try {
-            return this.resolveUrl?.(url) ?? url;
+            return this.localUrls.get(url) ?? this.resolveUrl?.(url) ?? url;
         } catch (error) {
             this.reportError(error);
             return url;

@@ -1,0 +1,48 @@
+import { strToU8, zipSync } from "fflate";
+
+import type { FoleyDatabase } from "../../database/database.js";
+import { clipSetsOf } from "../../database/layers.js";
+import type { Editor } from "./editor.js";
+import { plainPath } from "./local-clips.js";
+
+export interface IExport {
+    readonly name: string;
+    readonly bytes: Uint8Array;
+    /** Relative paths that the zip does not hold: they lie outside the file's folder, or could not be fetched. */
+    readonly leftOut: readonly string[];
+}
+
+const ABSOLUTE = /^(data:|blob:|[a-z][a-z\d+.-]+:\/\/|\/)/i;
+
+/** The layer's file; or, if it names dropped audio, a zip of the file and all the clips beside it. */
+export async function exportLayerAsync({ foley, localClips }: Editor, database: FoleyDatabase): Promise<IExport> {
+    const file = /^(?!data:|blob:)(?:[^?#]*\/)?([^/?#]+\.jsonc?)(?:[?#]|$)/i.exec(database.baseUrl ?? "")?.[1];
+    const name = file ? plainPath(file) : "sounds.foley.json";
+    const text = strToU8(database.serialize());
+    const paths = [...new Set(clipSetsOf(database).flatMap(({ set }) => set.clips.flatMap(({ url }) => url ?? [])))];
+    if (!paths.some((path) => localClips.bytesOf(database, path))) {
+        return { name, bytes: text, leftOut: [] };
+    }
+    const entries: Record<string, Uint8Array> = { [name]: text };
+    const leftOut: string[] = [];
+    for (const path of paths.filter((written) => !ABSOLUTE.test(written.trim()))) {
+        const entry = plainPath(path).replace(/^(\.\/)+/, "");
+        const bytes = entry.split("/").includes("..")
+            ? null
+            : (localClips.bytesOf(database, path) ??
+              (await fetchClipAsync(foley.stage.library!.urlOf(database, path)).catch(() => null)));
+        if (bytes) {
+            entries[entry] = bytes;
+        } else {
+            leftOut.push(path);
+        }
+    }
+    // Audio hardly shrinks, and the page would stall while it tried.
+    return { name: name.replace(/\.jsonc?$/i, ".zip"), bytes: zipSync(entries, { level: 0 }), leftOut };
+}
+
+async function fetchClipAsync(url: string): Promise<Uint8Array | null> {
+    const response = await fetch(url);
+    const isClip = response.ok && !response.headers.get("content-type")?.includes("text/html");
+    return isClip ? new Uint8Array(await response.arrayBuffer()) : null;
+}

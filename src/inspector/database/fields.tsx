@@ -1,0 +1,171 @@
+import { PropertyLine } from "@babylonjs/inspector";
+import { Input, Slider, Switch } from "@fluentui/react-components";
+import { createContext, useContext, useState, type ReactElement } from "react";
+
+import type { FoleyRange } from "../../core/range.js";
+import type { ViewState } from "./view-state.js";
+
+export const ViewContext = createContext<ViewState | null>(null);
+
+export function useView(): ViewState {
+    return useContext(ViewContext)!;
+}
+
+interface IField<Value> {
+    readonly label: string;
+    readonly hint?: string;
+    readonly placeholder?: string;
+    readonly value: Value | undefined;
+    /** May throw: the message is shown, and the field goes back to `value`. */
+    onChange(value: Value | undefined): void;
+}
+
+/** Commits on Enter or on leaving, so that half-typed text is never an edit. */
+function Entry({ label, placeholder, value = "", onChange, width }: IField<string> & { width: number }): ReactElement {
+    const view = useView();
+    const [draft, setDraft] = useState<string | null>(null);
+    const commit = (): void => {
+        setDraft(null);
+        if (draft !== null && draft !== value) {
+            view.attempt(() => onChange(draft.trim() || undefined));
+        }
+    };
+    return (
+        <Input
+            size="small"
+            aria-label={label}
+            style={{ width }}
+            input={{ style: { minWidth: 0 } }}
+            placeholder={placeholder}
+            value={draft ?? value}
+            onChange={(_, data) => setDraft(data.value)}
+            onBlur={commit}
+            onKeyDown={({ key }) => (key === "Enter" ? commit() : key === "Escape" && setDraft(null))}
+        />
+    );
+}
+
+export function TextField(field: IField<string>): ReactElement {
+    return (
+        <PropertyLine label={field.label} description={field.hint}>
+            <Entry {...field} width={168} />
+        </PropertyLine>
+    );
+}
+
+export function NamesField({ value, onChange, ...field }: IField<readonly string[]>): ReactElement {
+    const split = (text?: string): string[] | undefined => text?.split(",").flatMap((name) => name.trim() || []);
+    return (
+        <TextField
+            placeholder="names, with commas"
+            {...field}
+            value={value?.join(", ")}
+            onChange={(text) => onChange(split(text))}
+        />
+    );
+}
+
+/** A list of numbers of any length: the database says which lengths it takes. */
+export function NumbersField<Value extends readonly number[]>(props: IField<Value> & { joint: string }): ReactElement {
+    const { value, onChange, joint, label } = props;
+    return (
+        <TextField
+            {...props}
+            value={value?.join(joint)}
+            onChange={(text) => onChange(text ? (readNumbers(label, text) as unknown as Value) : undefined)}
+        />
+    );
+}
+
+export function SwitchField({ label, hint, value = false, onChange }: IField<boolean>): ReactElement {
+    const view = useView();
+    return (
+        <PropertyLine label={label} description={hint}>
+            <Switch
+                aria-label={label}
+                checked={value}
+                onChange={(_, { checked }) => view.attempt(() => onChange(checked || undefined))}
+            />
+        </PropertyLine>
+    );
+}
+
+interface ISliderField<Value> extends IField<Value> {
+    readonly byDefault: number;
+    /** Of the slider. What is typed is limited only by the format. */
+    readonly min?: number;
+    readonly max: number;
+    readonly isWhole?: boolean;
+    onRelease?(): void;
+}
+
+const SLIDER_STEPS = 200;
+
+/** A number, or a range typed as "0.8 to 1", whose ends the slider moves together. */
+export function SliderField<Value extends FoleyRange>(props: ISliderField<Value>): ReactElement {
+    const { label, hint, value, onChange, byDefault, min = 0, max, isWhole, onRelease } = props;
+    const view = useView();
+    const ends = [value ?? byDefault].flat() as number[];
+    const top = ends.at(-1)!;
+    const isLogarithmic = min > 0 && max / min >= 10;
+    // Fine times that start from zero need most of the travel at the low end.
+    const power = min === 0 && byDefault > 0 && byDefault < max / 50 ? 3 : 1;
+    const position = isLogarithmic
+        ? Math.log(top / min) / Math.log(max / min)
+        : ((top - min) / (max - min)) ** (1 / power);
+    const set = (numbers: number[]): void =>
+        onChange((numbers.length === 1 ? numbers[0] : numbers) as unknown as Value);
+    const slide = (share: number): void => {
+        const next = isLogarithmic ? min * (max / min) ** share : min + (max - min) * share ** power;
+        const moved = ends.map((end) => (top > 0 ? (end / top) * next : next));
+        set(moved.map((end) => (isWhole ? Math.round(end) : Number(end.toPrecision(3)))));
+    };
+    return (
+        <PropertyLine label={label} description={hint}>
+            <div style={{ display: "flex", alignItems: "center" }}>
+                <Slider
+                    size="small"
+                    aria-label={`${label} slider`}
+                    style={{ minWidth: 84, width: 84 }}
+                    max={SLIDER_STEPS}
+                    value={Math.round(position * SLIDER_STEPS)}
+                    onChange={(_, data) => view.attempt(() => slide(data.value / SLIDER_STEPS))}
+                    onPointerDown={() => view.editor.history.beginGesture()}
+                    onPointerCancel={() => view.editor.history.endGesture()}
+                    onBlur={() => view.editor.history.endGesture()}
+                    onPointerUp={() => {
+                        view.editor.history.endGesture();
+                        onRelease?.();
+                    }}
+                />
+                <Entry
+                    label={label}
+                    width={84}
+                    placeholder={String(byDefault)}
+                    value={value === undefined ? "" : ends.join("–")}
+                    onChange={(text) => {
+                        if (text) {
+                            set(readNumbers(label, text));
+                        } else {
+                            onChange(undefined);
+                        }
+                        onRelease?.();
+                    }}
+                />
+            </div>
+        </PropertyLine>
+    );
+}
+
+/** Numbers parted by "to", a dash, spaces, or a comma and a space. A lone comma within digits is a decimal point. */
+function readNumbers(label: string, text: string): number[] {
+    const pointed = text.replace(/(?<![\d.,])(\d+),(\d+)(?![\d.]|,\d)/g, "$1.$2");
+    const numbers = pointed
+        .split(/(?:to|[–,\s]|(?<=\d)-|\s-\s)+/)
+        .filter(Boolean)
+        .map(Number);
+    if (numbers.length === 0 || !numbers.every(Number.isFinite)) {
+        throw new Error(`${label} takes numbers, not "${text}".`);
+    }
+    return numbers;
+}

@@ -1,0 +1,151 @@
+import { Button } from "@babylonjs/inspector";
+import { ArrowDownloadRegular } from "@fluentui/react-icons";
+import { useState, type ReactElement, type ReactNode } from "react";
+
+import type { FoleyDatabase } from "../../database/database.js";
+import { foldName, TABLES } from "../../database/names.js";
+import type { IDroppedFile } from "./dropped-files.js";
+import type { SettingsSection } from "./editor.js";
+import { exportLayerAsync } from "./export.js";
+import { useView } from "./fields.js";
+import { Adder, DropZone, Fold, Line, Note, Upload } from "./parts.js";
+import { RowView } from "./row-view.js";
+import { countOf, rowsIn, summaryOf, titleOf, type RowList } from "./rows.js";
+import { SettingsView } from "./settings-view.js";
+import type { INotice } from "./view-state.js";
+
+const PAGE = 50;
+const LISTS: readonly RowList[] = [...TABLES, "sounds"];
+const SETTINGS: readonly SettingsSection[] = ["surfaces", "states", "conditions", "strikers"];
+
+export function LayerView({ database }: { database: FoleyDatabase }): ReactElement {
+    const view = useView();
+    const { editor, workspace } = view;
+    const name = workspace.nameOf(database);
+    const isBuiltIn = editor.isBuiltIn(database);
+    const rowCount = TABLES.reduce((sum, table) => sum + (database.json[table]?.length ?? 0), 0);
+
+    const takeAsync = async (files: IDroppedFile[]): Promise<INotice> => {
+        view.tell({ intent: "success", message: `Reading ${countOf(files.length, "file")}…` });
+        const { clips, rows, sounds, undecodable, database: layer } = await editor.dropOnLayerAsync(database, files);
+        view.setOpen(true, layer);
+        const named = sounds > 0 ? `, and ${countOf(sounds, "named sound")} for names that tell no kind` : "";
+        const refused = undecodable.length > 0 ? ` Left out, as they do not decode: ${undecodable.join(", ")}.` : "";
+        return {
+            intent: refused ? "warning" : "success",
+            message: `${countOf(clips, "clip")} went into ${countOf(rows, "row")}${named}.${refused}`,
+        };
+    };
+    const exportAsync = async (): Promise<INotice> => {
+        const file = await exportLayerAsync(editor, database);
+        const href = URL.createObjectURL(new Blob([file.bytes as BlobPart]));
+        Object.assign(document.createElement("a"), { href, download: file.name }).click();
+        URL.revokeObjectURL(href);
+        const missing =
+            file.leftOut.length > 0 ? ` It lacks these, so keep them where they are: ${file.leftOut.join(", ")}.` : "";
+        return { intent: missing ? "warning" : "success", message: `Exported ${file.name}.${missing}` };
+    };
+    return (
+        <DropZone data-foley="layer" data-title={name} onFiles={takeAsync}>
+            <Fold
+                isLayer
+                title={name}
+                summary={countOf(rowCount, "row")}
+                isOpen={view.isOpen(database) ?? true}
+                onToggle={(isOpen) => view.setOpen(isOpen, database)}
+                buttons={
+                    <>
+                        <Upload isFolder onFiles={takeAsync} />
+                        {!isBuiltIn && (
+                            <Button
+                                appearance="subtle"
+                                title="Export"
+                                icon={ArrowDownloadRegular}
+                                onClick={() => view.attempt(exportAsync)}
+                            />
+                        )}
+                    </>
+                }
+            >
+                {LISTS.map((list) => (
+                    <List
+                        key={list}
+                        database={database}
+                        name={list}
+                        items={Array.from(rowsIn(database.json, list), ([id, row]) => ({
+                            id,
+                            words: () => `${list === "sounds" ? id : titleOf(row)} ${summaryOf(row)}`,
+                            render: () => <RowView key={id} place={{ database, list, id }} written={row} />,
+                        }))}
+                    >
+                        <Adder
+                            title={list === "sounds" ? "Add sound" : "Add row"}
+                            placeholder={list === "sounds" ? "New sound's name" : "New row: surface, or state/surface"}
+                            onAdd={(text) => view.reveal(editor.addRow(database, list, text))}
+                        />
+                    </List>
+                ))}
+                {SETTINGS.map((section) => (
+                    <List
+                        key={section}
+                        database={database}
+                        name={section}
+                        items={Object.keys(database.json[section] ?? {}).map((id) => ({
+                            id,
+                            words: () => id,
+                            render: () => <SettingsView key={id} database={database} section={section} name={id} />,
+                        }))}
+                    >
+                        <Adder
+                            title={`Add ${section.slice(0, -1)}`}
+                            placeholder={`New ${section.slice(0, -1)}'s name`}
+                            onAdd={(text) => editor.changeSettings(database, section, text, {})}
+                        />
+                    </List>
+                ))}
+                {!isBuiltIn && <Note>Drop a folder here to get rows from its file names.</Note>}
+            </Fold>
+        </DropZone>
+    );
+}
+
+interface IListProps {
+    readonly database: FoleyDatabase;
+    readonly name: string;
+    readonly items: readonly { id: string; words(): string; render(): ReactElement }[];
+    /** The control that adds an item. */
+    readonly children: ReactNode;
+}
+
+/** Shows a page of what passes the filter, and whatever is open. */
+function List({ database, name, items, children }: IListProps): ReactElement | null {
+    const view = useView();
+    const [limit, setLimit] = useState(PAGE);
+    const isBuiltIn = view.editor.isBuiltIn(database);
+    const filter = foldName(view.filter);
+    const passing = filter ? items.filter(({ words }) => foldName(words()).includes(filter)) : items;
+    const page = new Set(passing.slice(0, limit));
+    const shown = items.filter((item) => page.has(item) || view.isOpen(database, name, item.id));
+    if (shown.length === 0 && (filter || isBuiltIn)) {
+        return null;
+    }
+    return (
+        <Fold
+            title={name[0].toUpperCase() + name.slice(1)}
+            summary={filter ? `${passing.length} of ${items.length}` : String(items.length)}
+            isOpen={view.isOpen(database, name) ?? Boolean(filter)}
+            onToggle={(isOpen) => view.setOpen(isOpen, database, name)}
+        >
+            {shown.map(({ render }) => render())}
+            {passing.length > limit && (
+                <Line>
+                    <Button
+                        label={`Show more (${passing.length - limit} left)`}
+                        onClick={() => setLimit(limit + PAGE)}
+                    />
+                </Line>
+            )}
+            {!isBuiltIn && children}
+        </Fold>
+    );
+}

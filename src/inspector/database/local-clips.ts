@@ -1,0 +1,86 @@
+import { FoleyDatabase } from "../../database/database.js";
+import { clipSetsOf } from "../../database/layers.js";
+import { clipUrl } from "../../database/load.js";
+import type { SceneFoley } from "../../foley.js";
+import type { IDroppedFile } from "./dropped-files.js";
+import type { RowList } from "./rows.js";
+
+/** A file's path as a database writes it: these letters would otherwise mean an escape, a query or a range. */
+function writtenPath(path: string): string {
+    return path.replace(/[%?{}\\]/g, encodeURIComponent);
+}
+
+/** The file on disk that a written path names. */
+export function plainPath(written: string): string {
+    const [path] = written.trim().replaceAll("\\", "/").split("?");
+    return path.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`_=${escapes}`).get("_")!);
+}
+
+/** Dropped recordings, which play from memory under the paths that they will have in an export. */
+export class LocalClips {
+    private readonly bytesByUrl = new Map<string, Uint8Array>();
+
+    constructor(private readonly foley: SceneFoley) {}
+
+    bytesOf(database: FoleyDatabase, path: string): Uint8Array | undefined {
+        return this.bytesByUrl.get(clipUrl(database, path));
+    }
+
+    /** The path to write for each file that decodes, by its own path. */
+    async keepAsync(database: FoleyDatabase, files: readonly IDroppedFile[]): Promise<Map<string, string>> {
+        const { library, mixer } = this.foley.stage;
+        if (!library || !mixer) {
+            throw new Error("This Foley has no audio, so it cannot take recordings.");
+        }
+        const inUse = new Set(
+            [database, ...this.foley.databases].flatMap((layer) =>
+                clipSetsOf(layer).flatMap(({ set }) =>
+                    set.clips.flatMap(({ url }) => (url ? clipUrl(layer, url) : [])),
+                ),
+            ),
+        );
+        const paths = new Map<string, string>();
+        for (const { path, file } of files) {
+            let bytes: Uint8Array<ArrayBuffer>;
+            try {
+                bytes = new Uint8Array(await file.arrayBuffer());
+                await mixer.output.context.decodeAudioData(bytes.slice().buffer);
+            } catch {
+                continue;
+            }
+            const written = this.freePath(database, path, bytes, inUse);
+            const url = clipUrl(database, written);
+            if (!this.bytesByUrl.has(url)) {
+                const objectUrl = URL.createObjectURL(new Blob([bytes]));
+                this.bytesByUrl.set(url, bytes);
+                library.localUrls.set(url, objectUrl);
+                this.foley.onDisposeObservable.add(() => URL.revokeObjectURL(objectUrl));
+            }
+            paths.set(path, written);
+        }
+        return paths;
+    }
+
+    /** Readies clips before a row names them, so that no step falls between the edit and their arrival. */
+    async preloadAsync(
+        database: FoleyDatabase,
+        list: RowList,
+        clips: readonly string[],
+        loop?: boolean,
+    ): Promise<void> {
+        const json = list === "sounds" ? { sounds: { any: { clips } } } : { [list]: [{ clips, loop: loop ?? false }] };
+        await this.foley.stage.library?.prepareAsync(new FoleyDatabase(json, database.baseUrl));
+    }
+
+    /** Another recording by the same name gets a numbered folder, and so keeps its name. */
+    private freePath(database: FoleyDatabase, path: string, bytes: Uint8Array, inUse: ReadonlySet<string>): string {
+        for (let copy = 1; ; copy++) {
+            const written = writtenPath(`clips/${copy > 1 ? `${copy}/` : ""}${path}`);
+            const held = this.bytesOf(database, written);
+            const isSame = held?.length === bytes.length && held.every((byte, at) => byte === bytes[at]);
+            if (held ? isSame : !inUse.has(clipUrl(database, written))) {
+                return written;
+            }
+        }
+    }
+}

@@ -1,0 +1,281 @@
+import { Button } from "@babylonjs/inspector";
+import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
+import { useEffect, useRef, type ReactElement } from "react";
+
+import type { IFoleyRecipe } from "../../core/recipe.js";
+import type { IFoleyClip, IFoleyDecal, IFoleyParticle, IFoleyRow } from "../../database/format.js";
+import { KEYS } from "../../database/names.js";
+import { ClipView } from "./clip-view.js";
+import type { IDroppedFile } from "./dropped-files.js";
+import { NamesField, NumbersField, SliderField, SwitchField, TextField, useView } from "./fields.js";
+import { DropZone, Fold, Group, Line, Note, Upload } from "./parts.js";
+import { countOf, effectOf, patched, rowAt, summaryOf, titleOf, type IRowPlace } from "./rows.js";
+import type { INotice } from "./view-state.js";
+
+interface ISectionProps {
+    readonly place: IRowPlace;
+    readonly row: IFoleyRow;
+    set(changes: Partial<IFoleyRow>): void;
+}
+
+/** A built-in row shows the user's copy once there is one, so that a slider stays under the pointer. */
+export function RowView({ place, written }: { place: IRowPlace; written: IFoleyRow }): ReactElement {
+    const view = useView();
+    const { editor, workspace } = view;
+    const { database, list, id } = place;
+    const effective = editor.effectivePlace(place);
+    const row = effective === place ? written : rowAt(effective)!;
+    const isBuiltIn = editor.isBuiltIn(database);
+    const title = list === "sounds" ? id : titleOf(row);
+    const top = useRef<HTMLDivElement>(null);
+    useEffect(() => {
+        const { wanted } = view;
+        if (wanted?.database === database && wanted.list === list && wanted.id === id) {
+            view.wanted = null;
+            top.current?.scrollIntoView({ block: "start" });
+        }
+    });
+
+    const set = (changes: Partial<IFoleyRow>): void => {
+        const changed = editor.changeRow(place, (current) => patched(current, changes));
+        if (changed.id !== id) {
+            view.reveal(changed);
+        }
+    };
+    const takeAsync = async (files: IDroppedFile[]): Promise<INotice> => {
+        const [changed, paths] = await editor.dropOnRowAsync(place, files);
+        view.setOpen(true, database, list, id);
+        view.play(changed, paths[0]);
+        return {
+            intent: "success",
+            message: `Added ${countOf(paths.length, "clip")} to ${title}. Export to keep the audio.`,
+        };
+    };
+    const section = { place: effective, row, set };
+    return (
+        <DropZone data-foley="row" data-list={list} data-title={title} onFiles={takeAsync}>
+            <div ref={top} />
+            <Fold
+                title={title}
+                summary={summaryOf(row) + (effective === place ? "" : " · in your layer")}
+                isOpen={view.isOpen(database, list, id) ?? false}
+                onToggle={(isOpen) => view.setOpen(isOpen, database, list, id)}
+                buttons={
+                    <Button
+                        appearance="subtle"
+                        title="Play row"
+                        icon={PlayRegular}
+                        disabled={!row.clips?.length}
+                        onClick={() => view.play(place)}
+                    />
+                }
+            >
+                {isBuiltIn && (
+                    <Note>
+                        Edits are saved to {editor.userLayer ? workspace.nameOf(editor.userLayer) : "a new layer"}.
+                    </Note>
+                )}
+                <Group title="Sound" startsOpen buttons={<Upload onFiles={takeAsync} />}>
+                    <Sound {...section} />
+                </Group>
+                {list !== "sounds" && <Effects {...section} />}
+                {list !== "sounds" && !isBuiltIn && (
+                    <Group title="Plays for" summary={title}>
+                        {KEYS.map((key) => (
+                            <TextField
+                                key={key}
+                                label={key[0].toUpperCase() + key.slice(1)}
+                                placeholder="any"
+                                value={row[key]}
+                                onChange={(name) => set({ [key]: name })}
+                            />
+                        ))}
+                        <SwitchField
+                            label="Overlay"
+                            hint="Plays on top of the row that wins."
+                            value={row.overlay}
+                            onChange={(overlay) => set({ overlay })}
+                        />
+                    </Group>
+                )}
+                {!isBuiltIn && (
+                    <Line>
+                        <Button
+                            label="Delete row"
+                            icon={DeleteRegular}
+                            onClick={() => view.attempt(() => editor.deleteRow(place))}
+                        />
+                    </Line>
+                )}
+            </Fold>
+        </DropZone>
+    );
+}
+
+function Sound({ place, row, set }: ISectionProps): ReactElement {
+    const view = useView();
+    const { database, list } = place;
+    const clips = row.clips ?? [];
+    const onRelease = (): void => view.play(place);
+    const setClip = (at: number, clip: string | IFoleyClip | null): void => {
+        const next = clips.flatMap((other, index) => (index === at ? (clip ?? []) : [other]));
+        if (next.length === 0 && view.editor.isBuiltIn(database)) {
+            throw new Error("A built-in row keeps its last clip. Switch on Silent, or drop a recording on it.");
+        }
+        set({ clips: next });
+    };
+    const model = (list === "sounds" ? "hit" : list.slice(0, -1)) as IFoleyRecipe["model"];
+    return (
+        <>
+            <SliderField
+                label="Volume"
+                hint="Linear gain. Type 0.8 to 1 for a range."
+                value={row.volume}
+                byDefault={1}
+                max={2}
+                onChange={(volume) => set({ volume })}
+                onRelease={onRelease}
+            />
+            <SliderField
+                label="Pitch"
+                hint="Playback rate. Type 0.9 to 1.1 for a range."
+                value={row.pitch}
+                byDefault={1}
+                min={0.25}
+                max={4}
+                onChange={(pitch) => set({ pitch })}
+                onRelease={onRelease}
+            />
+            {list !== "sounds" && (
+                <SwitchField label="Silent" value={row.silent} onChange={(silent) => set({ silent })} />
+            )}
+            {clips.map((written, at) => (
+                <ClipView
+                    key={at}
+                    {...{ database, list, written }}
+                    onChange={(clip) => setClip(at, clip)}
+                    onPlay={() => view.play(place, rowAt(view.editor.effectivePlace(place))?.clips?.[at])}
+                />
+            ))}
+            <Group title="More">
+                <SwitchField
+                    label="In order"
+                    hint="Plays the clips in turn, not at random."
+                    value={row.pick === "in-order"}
+                    onChange={(isOn) => set({ pick: isOn ? "in-order" : undefined })}
+                />
+                {list === "steps" && (
+                    <SwitchField
+                        label="Loop"
+                        hint="Plays as one loop for a walker in loop mode."
+                        value={row.loop}
+                        onChange={(loop) => set({ loop })}
+                    />
+                )}
+                <TextField
+                    label="Attenuation"
+                    placeholder="as for its kind"
+                    value={row.attenuation}
+                    onChange={(attenuation) => set({ attenuation })}
+                />
+                <TextField
+                    label="Concurrency"
+                    placeholder="as for its kind"
+                    value={row.concurrency}
+                    onChange={(concurrency) => set({ concurrency })}
+                />
+                <Line>
+                    <Button
+                        label="Add a recipe"
+                        onClick={() => view.attempt(() => set({ clips: [...clips, { synth: { model } }] }))}
+                    />
+                </Line>
+            </Group>
+            <Note>Drop audio files here. They replace recipes, and join other recordings.</Note>
+        </>
+    );
+}
+
+function Effects({ row, set }: ISectionProps): ReactElement {
+    const particle = effectOf(row.particle);
+    const decal = effectOf(row.decal);
+    const setParticle = (changes: Partial<IFoleyParticle>): void => set({ particle: changedEffect(particle, changes) });
+    const setDecal = (changes: Partial<IFoleyDecal>): void => set({ decal: changedEffect(decal, changes) });
+    return (
+        <>
+            <Group title="Particle" summary={particle?.name ?? "none"}>
+                <TextField
+                    label="Particle"
+                    placeholder="such as dust"
+                    value={particle?.name}
+                    onChange={(name) => setParticle({ name })}
+                />
+                {particle && (
+                    <>
+                        <SliderField
+                            label="Scale"
+                            value={particle.scale}
+                            byDefault={1}
+                            max={4}
+                            onChange={(scale) => setParticle({ scale })}
+                        />
+                        <NumbersField
+                            label="Rotation"
+                            hint="Degrees about x, y and z."
+                            placeholder="0, 0, 0"
+                            joint=", "
+                            value={particle.rotation}
+                            onChange={(rotation) => setParticle({ rotation })}
+                        />
+                    </>
+                )}
+            </Group>
+            <Group title="Decal" summary={decal?.name ?? "none"}>
+                <TextField
+                    label="Decal"
+                    placeholder="such as footprint"
+                    value={decal?.name}
+                    onChange={(name) => setDecal({ name })}
+                />
+                {decal && (
+                    <>
+                        <NumbersField
+                            label="Size"
+                            hint="Width, length and depth, in metres."
+                            placeholder="0.12, 0.3, 0.1"
+                            joint=", "
+                            value={decal.size}
+                            onChange={(size) => setDecal({ size })}
+                        />
+                        <SliderField
+                            label="Life span"
+                            hint="Seconds until it has faded; 0 never fades."
+                            value={decal.lifeSpan}
+                            byDefault={10}
+                            max={60}
+                            onChange={(lifeSpan) => setDecal({ lifeSpan })}
+                        />
+                    </>
+                )}
+            </Group>
+            <Group title="Gameplay" summary={[...(row.actions ?? []), ...(row.tags ?? [])].join(" · ") || "none"}>
+                <NamesField
+                    label="Actions"
+                    hint="Names that the game has given to registerAction."
+                    value={row.actions}
+                    onChange={(actions) => set({ actions })}
+                />
+                <NamesField label="Tags" value={row.tags} onChange={(tags) => set({ tags })} />
+            </Group>
+        </>
+    );
+}
+
+/** In its shortest form: nothing without a name, and the name alone without settings. */
+function changedEffect<Effect extends { name: string }>(
+    effect: Effect | undefined,
+    changes: Partial<Effect>,
+): Effect | string | undefined {
+    const next = patched(effect ?? ({} as Effect), changes);
+    return next.name && Object.keys(next).length > 1 ? next : next.name;
+}

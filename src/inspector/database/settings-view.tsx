@@ -1,0 +1,94 @@
+import { Button } from "@babylonjs/inspector";
+import { DeleteRegular } from "@fluentui/react-icons";
+import type { ReactElement } from "react";
+
+import type { FoleyDatabase } from "../../database/database.js";
+import type { IFoleyStrikerSettings, IFoleySurfaceSettings } from "../../database/format.js";
+import { indexOf } from "../../database/layer-index.js";
+import { foldName } from "../../database/names.js";
+import type { SettingsSection } from "./editor.js";
+import { NamesField, SliderField, SwitchField, useView } from "./fields.js";
+import { Group, Line } from "./parts.js";
+
+type Settings = IFoleySurfaceSettings & IFoleyStrikerSettings;
+
+/** A surface, or the volume adjustment of a state, a condition or a striker. */
+export function SettingsView({
+    database,
+    section,
+    name,
+}: {
+    database: FoleyDatabase;
+    section: SettingsSection;
+    name: string;
+}): ReactElement {
+    const view = useView();
+    const { editor } = view;
+    const isBuiltIn = editor.isBuiltIn(database);
+    const settingsIn = (layer?: FoleyDatabase | null): Settings | undefined =>
+        layer ? indexOf(layer.json).sections[section].get(foldName(name)) : undefined;
+    const settings: Settings = { ...settingsIn(database), ...(isBuiltIn ? settingsIn(editor.userLayer) : {}) };
+    const inherited = settingsIn(editor.foley.stage.layers.builtIn) ?? {};
+    const set = (changes: Settings | null): void => editor.changeSettings(database, section, name, changes);
+    const isSurface = section === "surfaces";
+    const summary = isSurface
+        ? settings.tags?.join(" · ")
+        : settings.volume !== undefined && `volume ${[settings.volume].flat().join("–")}`;
+    return (
+        <div data-foley="settings" data-title={name}>
+            <Group title={name} summary={[summary, settings.fallback && "fallback"].filter(Boolean).join(" · ")}>
+                {!isSurface && (
+                    <SliderField
+                        label="Volume"
+                        hint="Linear gain on every event with this name."
+                        value={settings.volume}
+                        byDefault={[inherited.volume ?? 1].flat().at(-1)!}
+                        max={2}
+                        onChange={(volume) => set({ volume })}
+                    />
+                )}
+                {(isSurface || section === "strikers") && (
+                    <SliderField
+                        label="Hardness"
+                        value={settings.hardness}
+                        byDefault={inherited.hardness ?? 0.7}
+                        max={1}
+                        onChange={(hardness) => set({ hardness })}
+                    />
+                )}
+                {isSurface && (
+                    <>
+                        <SliderField
+                            label="Roughness"
+                            hint="The grain of slides and rolls on it."
+                            value={settings.roughness}
+                            byDefault={inherited.roughness ?? 0.5}
+                            max={1}
+                            onChange={(roughness) => set({ roughness })}
+                        />
+                        <NamesField
+                            label="Matches"
+                            hint="Words in the names of materials and nodes that have this surface."
+                            value={settings.match}
+                            onChange={(match) => set({ match })}
+                        />
+                        <NamesField label="Tags" value={settings.tags} onChange={(tags) => set({ tags })} />
+                    </>
+                )}
+                {!isBuiltIn && (
+                    <>
+                        <SwitchField
+                            label="Fallback"
+                            hint="Its steps serve when no other row of this layer does."
+                            value={settings.fallback}
+                            onChange={(fallback) => set({ fallback })}
+                        />
+                        <Line>
+                            <Button label="Delete" icon={DeleteRegular} onClick={() => view.attempt(() => set(null))} />
+                        </Line>
+                    </>
+                )}
+            </Group>
+        </div>
+    );
+}

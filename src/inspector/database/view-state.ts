@@ -1,0 +1,92 @@
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+
+import type { FoleyDatabase } from "../../database/database.js";
+import type { IFoleyClip } from "../../database/format.js";
+import type { IRowAddress, Workspace } from "../workspace.js";
+import { Audition } from "./audition.js";
+import { Editor } from "./editor.js";
+import { findRowId, rowAt, type IRowPlace } from "./rows.js";
+
+export interface INotice {
+    readonly intent: "success" | "warning" | "error";
+    readonly message: string;
+}
+
+/** What the panel shows, kept while another tab is in front. */
+export class ViewState {
+    readonly onChangedObservable = new Observable<void>();
+    readonly editor: Editor;
+    readonly audition: Audition;
+    notice: INotice | null = null;
+    filter = "";
+    /** The row to scroll to, until it has been. */
+    wanted: IRowPlace | null = null;
+    private readonly folds = new WeakMap<FoleyDatabase, Map<string, boolean>>();
+    private readonly seenLayers: FoleyDatabase[] = [];
+
+    constructor(readonly workspace: Workspace) {
+        this.editor = Editor.of(workspace.foley);
+        this.audition = new Audition(workspace.foley);
+    }
+
+    /** Stays the same when layers are added before it. */
+    keyOf(database: FoleyDatabase): number {
+        const key = this.seenLayers.indexOf(database);
+        return key < 0 ? this.seenLayers.push(database) - 1 : key;
+    }
+
+    /** `path` is empty for the layer itself. Undefined until it has been opened or closed. */
+    isOpen(database: FoleyDatabase, ...path: string[]): boolean | undefined {
+        return this.folds.get(database)?.get(path.join("\t"));
+    }
+
+    setOpen(isOpen: boolean, database: FoleyDatabase, ...path: string[]): void {
+        this.folds.set(database, (this.folds.get(database) ?? new Map<string, boolean>()).set(path.join("\t"), isOpen));
+        this.onChangedObservable.notifyObservers();
+    }
+
+    setFilter(filter: string): void {
+        this.filter = filter;
+        this.onChangedObservable.notifyObservers();
+    }
+
+    reveal(place: IRowPlace): void {
+        const { database, list, id } = (this.wanted = place);
+        [[], [list], [list, id]].forEach((path) => this.setOpen(true, database, ...path));
+    }
+
+    revealAddress({ database, table, row }: IRowAddress): void {
+        const id = findRowId(database.json, table, row);
+        if (id === undefined || !this.editor.layers.includes(database)) {
+            this.tell({ intent: "warning", message: "That row has since been deleted, or its keys have changed." });
+        } else {
+            this.tell(null);
+            this.reveal(this.editor.effectivePlace({ database, list: table, id }));
+        }
+    }
+
+    play(wanted: IRowPlace, only?: string | IFoleyClip): void {
+        const place = this.editor.effectivePlace(wanted);
+        void this.audition.playAsync(place.database, place.list, rowAt(place) ?? {}, only);
+    }
+
+    /** Does what the user asked for, and shows what it reports or why it failed. */
+    attempt(action: () => INotice | void | Promise<INotice | void>): void {
+        const fail = (error: unknown): void => this.tell({ intent: "error", message: (error as Error).message });
+        try {
+            const result = action();
+            if (result instanceof Promise) {
+                result.then((notice) => this.tell(notice ?? null), fail);
+            } else {
+                this.tell(result ?? null);
+            }
+        } catch (error) {
+            fail(error);
+        }
+    }
+
+    tell(notice: INotice | null): void {
+        this.notice = notice;
+        this.onChangedObservable.notifyObservers();
+    }
+}
