@@ -3,11 +3,7 @@ import { tokens } from "@fluentui/react-components";
 import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
 import { useEffect, useState, type ReactElement } from "react";
 
-import {
-    RECIPE_PARAMETERS,
-    type IFoleyRecipe,
-    type IFoleyRecipeChanges,
-} from "../../core/recipe.js";
+import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip } from "../../database/format.js";
 import { outlineOf } from "./audition.js";

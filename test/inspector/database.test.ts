@@ -1,0 +1,187 @@
+import fc from "fast-check";
+import { strFromU8, unzipSync } from "fflate";
+
+import { createBuiltInDatabase } from "../../src/database/built-in.js";
+import { LayerStack } from "../../src/database/layers.js";
+import { FoleyDatabase } from "../../src/index.js";
+import { Editor } from "../../src/inspector/database/editor.js";
+import { exportLayerAsync } from "../../src/inspector/database/export.js";
+import { rowsFromFileNames } from "../../src/inspector/database/file-names.js";
+import { overrideRow } from "../../src/inspector/database/override.js";
+import { findRowId, idOfKeys, summaryOf } from "../../src/inspector/database/rows.js";
+import { toWav } from "../support/signals.js";
+import { openStudioAsync } from "../support/studio.js";
+
+const tone = (hertz) => Float32Array.from({ length: 4800 }, (_, at) => 0.5 * Math.sin((at * hertz) / 7639));
+const dropped = (path, bytes = toWav(tone(440))) => ({ path, file: new File([bytes], path.split("/").at(-1)) });
+const placeOf = (database, keys) => ({ database, list: "steps", id: idOfKeys(keys) });
+const withVolume = (volume) => (row) => ({ ...row, volume });
+
+test("an edit to a built-in row changes the lookups that it won, and no others", () => {
+    const builtIn = createBuiltInDatabase();
+    const maybe = (...names) => fc.constantFrom(undefined, undefined, ...names);
+    const keys = {
+        state: maybe("hinge", "hinge.door", "run"),
+        surface: maybe("metal", "wood", "lava"),
+        condition: maybe("wet"),
+    };
+    const rows = fc.uniqueArray(fc.tuple(fc.record(keys), fc.constantFrom("clips", "tags", "silent")), {
+        maxLength: 3,
+        selector: ([row]) => idOfKeys(row),
+    });
+    const queries = [undefined, "hinge", "hinge.door.old", "slider", "run", "odd"].flatMap((state) =>
+        [undefined, "metal", "metal.thin", "wood", "snow", "lava", "odd"].flatMap((surface) =>
+            [undefined, "wet"].map((condition) => ({ state, surface, condition })),
+        ),
+    );
+    const targets = [
+        ["steps", {}],
+        ["steps", { surface: "wood" }],
+        ["slides", {}],
+        ["slides", { surface: "metal" }],
+        ["slides", { state: "hinge" }],
+    ];
+    let edits = 0;
+    fc.assert(
+        fc.property(
+            rows,
+            fc.constantFrom(...targets),
+            fc.boolean(),
+            fc.boolean(),
+            (own, [table, target], hasFallback, isReordered) => {
+                const json = JSON.parse(
+                    JSON.stringify({
+                        order: isReordered ? ["surface", "condition", "state", "striker"] : undefined,
+                        surfaces: { lava: { fallback: hasFallback } },
+                        [table]: own.map(([row, field], at) => ({
+                            ...row,
+                            [field]: field === "silent" || [`own${at}.wav`],
+                        })),
+                    }),
+                );
+                const original = builtIn.json[table].find((row) => idOfKeys(row) === idOfKeys(target));
+                const before = new LayerStack([new FoleyDatabase(json), builtIn]);
+                const asked = queries.map((query) => ({ ...query, kind: table.slice(0, -1) }));
+                const edit = () => overrideRow(json, builtIn, table, idOfKeys(target), withVolume(0.123));
+                if (!asked.some((query) => before.resolve(query).soundRow === original)) {
+                    expect(edit).toThrow("never plays");
+                    return;
+                }
+                edits++;
+                const after = new LayerStack([new FoleyDatabase(edit()), builtIn]);
+                const heard = ({ row, soundRow }, volume = soundRow.volume) =>
+                    JSON.stringify([row.tags, row.particle, soundRow.clips, soundRow.silent, soundRow.pitch, volume]);
+                const wanted = asked
+                    .map((query) => before.resolve(query))
+                    .map((was) => heard(was, was.soundRow === original ? 0.123 : undefined));
+                expect(asked.map((query) => heard(after.resolve(query)))).toEqual(wanted);
+            },
+        ),
+        { seed: 7, numRuns: 80 },
+    );
+    expect(edits).toBeGreaterThan(40);
+});
+
+test("the first edit of a built-in row makes a layer with that row alone, and a drag is undone at once", async () => {
+    const { foley } = await openStudioAsync();
+    const editor = Editor.of(foley);
+    const place = placeOf(foley.databases[0], { surface: "wood" });
+    const volume = () => foley.resolve({ kind: "step", surface: "wood" }).soundRow.volume;
+    const first = volume();
+    expect(() => editor.changeRow(place, withVolume(-1))).toThrow("volume");
+    expect(foley.databases).toHaveLength(1);
+
+    editor.history.beginGesture();
+    [0.5, 0.4, 0.3].forEach((value) => editor.changeRow(place, withVolume(value)));
+    editor.history.endGesture();
+    expect(foley.databases[0].json.steps).toMatchObject([{ surface: "wood", volume: 0.3 }]);
+    editor.history.undo();
+    expect([volume(), editor.history.canUndo]).toEqual([first, false]);
+    editor.history.redo();
+    expect(volume()).toBe(0.3);
+});
+
+test("a row is found again after an edit has replaced it", async () => {
+    const { foley, database } = await openStudioAsync({
+        database: { steps: [{ tags: ["a"] }, { surface: "Wood", tags: ["b"] }] },
+    });
+    const old = database.json.steps[1];
+    const place = Editor.of(foley).changeRow(placeOf(database, old), withVolume(2));
+    expect(findRowId(database.json, "steps", old)).toBe(place.id);
+});
+
+test("dropped audio plays at the next step, and exports as a zip that gives the same sound", async () => {
+    const text = `{ // Kept.\n "steps": [{ "clips": [{ "synth": { "model": "step" } }] }], "hits": [{ "clips": ["old.wav"] }] }`;
+    const studio = await openStudioAsync({ database: text, files: { "old.wav": tone(200) } });
+    const editor = Editor.of(studio.foley);
+    await editor.dropOnRowAsync(placeOf(studio.database, {}), [dropped("my step #1 é.wav")]);
+    expect(studio.step().sounds[0].clip).toBe("clips/my step #1 é.wav");
+    const { bytes, leftOut } = await exportLayerAsync(editor, studio.database);
+    const { mono } = await studio.finishAsync();
+    expect(mono.some((sample) => Math.abs(sample) > 0.05)).toBe(true);
+
+    const { "sounds.foley.json": json, ...files } = unzipSync(bytes);
+    expect([Object.keys(files), leftOut]).toEqual([["clips/my step #1 é.wav", "old.wav"], []]);
+    expect(strFromU8(json)).toContain("// Kept.");
+    const reloaded = await openStudioAsync({ database: strFromU8(json), files });
+    reloaded.step();
+    const again = (await reloaded.finishAsync()).mono;
+    expect(again.every((sample, at) => sample === mono[at])).toBe(true);
+});
+
+test("a file that does not decode is refused, and two recordings by one name are both kept", async () => {
+    const { foley, database } = await openStudioAsync({ database: { steps: [{}] } });
+    const editor = Editor.of(foley);
+    const place = placeOf(database, {});
+    await expect(editor.dropOnRowAsync(place, [dropped("a.wav"), dropped("bad.wav", "words")])).rejects.toThrow(
+        "bad.wav",
+    );
+    expect(database.json.steps).toEqual([{}]);
+    for (const hertz of [440, 440, 880]) {
+        await editor.dropOnRowAsync(place, [dropped("a.wav", toWav(tone(hertz)))]);
+    }
+    expect(database.json.steps[0].clips).toEqual(["clips/a.wav", "clips/2/a.wav"]);
+});
+
+test("a folder becomes rows in one step of the history", async () => {
+    const { foley, database } = await openStudioAsync({ database: {}, builtInSounds: true });
+    const editor = Editor.of(foley);
+    const names = [
+        "step_plank_1.wav",
+        "step_plank_2.wav",
+        "SteelHit_soft.wav",
+        "SteelHit_hard.wav",
+        "lever.wav",
+        "License.txt",
+    ];
+    await editor.dropOnLayerAsync(
+        database,
+        names.map((name) => dropped(name)),
+    );
+    expect(database.json).toEqual({
+        steps: [{ surface: "wood", clips: ["clips/step_plank_1.wav", "clips/step_plank_2.wav"] }],
+        hits: [
+            {
+                surface: "metal",
+                clips: [
+                    { url: "clips/SteelHit_hard.wav", speed: [2, 1000] },
+                    { url: "clips/SteelHit_soft.wav", speed: [0, 2] },
+                ],
+            },
+        ],
+        sounds: { lever: { clips: ["clips/lever.wav"] } },
+    });
+    editor.history.undo();
+    expect(database.json).toEqual({});
+});
+
+test("folders name the kind and the surface of files that are only numbered", () => {
+    const rows = rowsFromFileNames(["Footsteps/Grass/01.wav"], (name) => (name === "Grass" ? "grass" : undefined));
+    expect(rows).toMatchObject([{ list: "steps", keys: { surface: "grass" } }]);
+});
+
+test("a row's summary counts its clips and names its effects", () => {
+    expect(summaryOf({ clips: ["a{1..4}.wav"], particle: "dust", decal: { name: "footprint" } })).toBe(
+        "4 clips · dust · footprint",
+    );
+});
