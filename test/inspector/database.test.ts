@@ -4,6 +4,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { createBuiltInDatabase } from "../../src/database/built-in.js";
 import { LayerStack } from "../../src/database/layers.js";
 import { FoleyDatabase } from "../../src/index.js";
+import { Audition } from "../../src/inspector/database/audition.js";
 import { Editor } from "../../src/inspector/database/editor.js";
 import { exportLayerAsync } from "../../src/inspector/database/export.js";
 import { rowsFromFileNames } from "../../src/inspector/database/file-names.js";
@@ -184,4 +185,14 @@ test("a row's summary counts its clips and names its effects", () => {
     expect(summaryOf({ clips: ["a{1..4}.wav"], particle: "dust", decal: { name: "footprint" } })).toBe(
         "4 clips · dust · footprint",
     );
+});
+
+test.each(["steps", "slides"])("an audition of dropped audio in %s is heard with no frame between", async (list) => {
+    const { foley, database, renderAsync } = await openStudioAsync({ seconds: 0.5, database: { [list]: [{}] } });
+    await Editor.of(foley).dropOnRowAsync({ database, list, id: idOfKeys({}) }, [dropped("a.wav")]);
+    const audition = new Audition(foley);
+    await audition.playAsync(database, list, database.json[list][0]);
+    const { mono } = await renderAsync();
+    audition.stop();
+    expect(mono.some((sample) => Math.abs(sample) > 0.05)).toBe(true);
 });

@@ -39,6 +39,7 @@ export function ClipView(props: IClipProps): ReactElement {
             <Group
                 title={synth ? `Recipe: ${synth.model}` : plainPath(url!).split("/").at(-1)!.slice(0, 80)}
                 summary={speed && `${speed[0]}–${speed[1]} m/s`}
+                preview={<Waveform {...props} />}
                 buttons={
                     <>
                         <Button appearance="subtle" title="Play clip" icon={PlayRegular} onClick={onPlay} />
@@ -104,7 +105,6 @@ export function ClipView(props: IClipProps): ReactElement {
                     />
                 )}
             </Group>
-            <Waveform {...props} />
         </div>
     );
 }

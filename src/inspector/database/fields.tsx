@@ -1,6 +1,6 @@
 import { PropertyLine } from "@babylonjs/inspector";
 import { Input, Slider, Switch } from "@fluentui/react-components";
-import { createContext, useContext, useState, type ReactElement } from "react";
+import { createContext, useContext, useState, type ReactElement, type ReactNode } from "react";
 
 import type { FoleyRange } from "../../core/range.js";
 import type { ViewState } from "./view-state.js";
@@ -18,6 +18,14 @@ interface IField<Value> {
     readonly value: Value | undefined;
     /** May throw: the message is shown, and the field goes back to `value`. */
     onChange(value: Value | undefined): void;
+}
+
+function FieldLine(line: { label: string; description?: string; children: ReactNode }): ReactElement {
+    return (
+        <div style={{ padding: "0 6px" }}>
+            <PropertyLine {...line} />
+        </div>
+    );
 }
 
 /** Commits on Enter or on leaving, so that half-typed text is never an edit. */
@@ -47,9 +55,9 @@ function Entry({ label, placeholder, value = "", onChange, width }: IField<strin
 
 export function TextField(field: IField<string>): ReactElement {
     return (
-        <PropertyLine label={field.label} description={field.hint}>
+        <FieldLine label={field.label} description={field.hint}>
             <Entry {...field} width={168} />
-        </PropertyLine>
+        </FieldLine>
     );
 }
 
@@ -80,13 +88,13 @@ export function NumbersField<Value extends readonly number[]>(props: IField<Valu
 export function SwitchField({ label, hint, value = false, onChange }: IField<boolean>): ReactElement {
     const view = useView();
     return (
-        <PropertyLine label={label} description={hint}>
+        <FieldLine label={label} description={hint}>
             <Switch
                 aria-label={label}
                 checked={value}
                 onChange={(_, { checked }) => view.attempt(() => onChange(checked || undefined))}
             />
-        </PropertyLine>
+        </FieldLine>
     );
 }
 
@@ -121,7 +129,7 @@ export function SliderField<Value extends FoleyRange>(props: ISliderField<Value>
         set(moved.map((end) => (isWhole ? Math.round(end) : Number(end.toPrecision(3)))));
     };
     return (
-        <PropertyLine label={label} description={hint}>
+        <FieldLine label={label} description={hint}>
             <div style={{ display: "flex", alignItems: "center" }}>
                 <Slider
                     size="small"
@@ -153,7 +161,7 @@ export function SliderField<Value extends FoleyRange>(props: ISliderField<Value>
                     }}
                 />
             </div>
-        </PropertyLine>
+        </FieldLine>
     );
 }
 

@@ -52,12 +52,14 @@ interface IFold {
     readonly isOpen: boolean;
     readonly isLayer?: boolean;
     readonly buttons?: ReactNode;
+    /** Shown under the header, open or not. */
+    readonly preview?: ReactNode;
     readonly children?: ReactNode;
     onToggle(isOpen: boolean): void;
 }
 
 /** A header that sums up what it opens into. The Inspector's accordion has no summary, and does not nest. */
-export function Fold({ title, summary, isOpen, isLayer, buttons, children, onToggle }: IFold): ReactElement {
+export function Fold({ title, summary, isOpen, isLayer, buttons, preview, children, onToggle }: IFold): ReactElement {
     const styles = useStyles();
     return (
         <>
@@ -78,6 +80,7 @@ export function Fold({ title, summary, isOpen, isLayer, buttons, children, onTog
                     {buttons}
                 </div>
             </div>
+            {preview}
             {isOpen && <div className={isLayer ? undefined : styles.body}>{children}</div>}
         </>
     );

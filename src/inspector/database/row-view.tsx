@@ -3,13 +3,14 @@ import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
 import { useEffect, useRef, type ReactElement } from "react";
 
 import type { IFoleyRecipe } from "../../core/recipe.js";
-import type { IFoleyClip, IFoleyDecal, IFoleyParticle, IFoleyRow } from "../../database/format.js";
+import type { IFoleyClip, IFoleyRow } from "../../database/format.js";
 import { KEYS } from "../../database/names.js";
 import { ClipView } from "./clip-view.js";
 import type { IDroppedFile } from "./dropped-files.js";
-import { NamesField, NumbersField, SliderField, SwitchField, TextField, useView } from "./fields.js";
+import { Effects } from "./effects-view.js";
+import { SliderField, SwitchField, TextField, useView } from "./fields.js";
 import { DropZone, Fold, Group, Line, Note, Upload } from "./parts.js";
-import { countOf, effectOf, patched, rowAt, summaryOf, titleOf, type IRowPlace } from "./rows.js";
+import { countOf, patched, rowAt, summaryOf, titleOf, type IRowPlace } from "./rows.js";
 import type { INotice } from "./view-state.js";
 
 interface ISectionProps {
@@ -78,7 +79,7 @@ export function RowView({ place, written }: { place: IRowPlace; written: IFoleyR
                 <Group title="Sound" startsOpen buttons={<Upload onFiles={takeAsync} />}>
                     <Sound {...section} />
                 </Group>
-                {list !== "sounds" && <Effects {...section} />}
+                {list !== "sounds" && <Effects row={row} set={set} />}
                 {list !== "sounds" && !isBuiltIn && (
                     <Group title="Plays for" summary={title}>
                         {KEYS.map((key) => (
@@ -194,88 +195,4 @@ function Sound({ place, row, set }: ISectionProps): ReactElement {
             <Note>Drop audio files here. They replace recipes, and join other recordings.</Note>
         </>
     );
-}
-
-function Effects({ row, set }: ISectionProps): ReactElement {
-    const particle = effectOf(row.particle);
-    const decal = effectOf(row.decal);
-    const setParticle = (changes: Partial<IFoleyParticle>): void => set({ particle: changedEffect(particle, changes) });
-    const setDecal = (changes: Partial<IFoleyDecal>): void => set({ decal: changedEffect(decal, changes) });
-    return (
-        <>
-            <Group title="Particle" summary={particle?.name ?? "none"}>
-                <TextField
-                    label="Particle"
-                    placeholder="such as dust"
-                    value={particle?.name}
-                    onChange={(name) => setParticle({ name })}
-                />
-                {particle && (
-                    <>
-                        <SliderField
-                            label="Scale"
-                            value={particle.scale}
-                            byDefault={1}
-                            max={4}
-                            onChange={(scale) => setParticle({ scale })}
-                        />
-                        <NumbersField
-                            label="Rotation"
-                            hint="Degrees about x, y and z."
-                            placeholder="0, 0, 0"
-                            joint=", "
-                            value={particle.rotation}
-                            onChange={(rotation) => setParticle({ rotation })}
-                        />
-                    </>
-                )}
-            </Group>
-            <Group title="Decal" summary={decal?.name ?? "none"}>
-                <TextField
-                    label="Decal"
-                    placeholder="such as footprint"
-                    value={decal?.name}
-                    onChange={(name) => setDecal({ name })}
-                />
-                {decal && (
-                    <>
-                        <NumbersField
-                            label="Size"
-                            hint="Width, length and depth, in metres."
-                            placeholder="0.12, 0.3, 0.1"
-                            joint=", "
-                            value={decal.size}
-                            onChange={(size) => setDecal({ size })}
-                        />
-                        <SliderField
-                            label="Life span"
-                            hint="Seconds until it has faded; 0 never fades."
-                            value={decal.lifeSpan}
-                            byDefault={10}
-                            max={60}
-                            onChange={(lifeSpan) => setDecal({ lifeSpan })}
-                        />
-                    </>
-                )}
-            </Group>
-            <Group title="Gameplay" summary={[...(row.actions ?? []), ...(row.tags ?? [])].join(" · ") || "none"}>
-                <NamesField
-                    label="Actions"
-                    hint="Names that the game has given to registerAction."
-                    value={row.actions}
-                    onChange={(actions) => set({ actions })}
-                />
-                <NamesField label="Tags" value={row.tags} onChange={(tags) => set({ tags })} />
-            </Group>
-        </>
-    );
-}
-
-/** In its shortest form: nothing without a name, and the name alone without settings. */
-function changedEffect<Effect extends { name: string }>(
-    effect: Effect | undefined,
-    changes: Partial<Effect>,
-): Effect | string | undefined {
-    const next = patched(effect ?? ({} as Effect), changes);
-    return next.name && Object.keys(next).length > 1 ? next : next.name;
 }
