@@ -31,7 +31,7 @@ export class LayerSet {
 
     constructor(
         databases: readonly FoleyDatabase[],
-        private readonly builtIn: FoleyDatabase | null,
+        readonly builtIn: FoleyDatabase | null,
         private readonly reportError: (error: unknown) => void,
     ) {
         this.builtInAlone = new LayerStack(builtIn ? [builtIn] : []);

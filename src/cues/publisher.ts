@@ -18,7 +18,7 @@ export class Publisher {
     /** Told of each fault. Unlike an observer, a tap does not keep it from the console. */
     readonly faultTaps = new Set<(error: Error) => void>();
     private readonly queue: { event: FoleyEvent; actions: readonly string[] }[] = [];
-    private readonly reported = new Set<string>();
+    readonly reported = new Set<string>();
     /** Faults from before the game could observe them, kept for its first observer. Null from the first frame on. */
     private early: Error[] | null = [];
     private isTelling = false;

@@ -36,7 +36,7 @@ export class PhysicsListener implements IJointWorld {
     private readonly unloaded = { point: new Vector3(), normal: new Vector3(), distance: 0, impulse: 0 };
     private wasUnloaded = false;
     private readonly lastObserver: Observer<Scene>;
-    private readonly observers: { remove(defer: boolean): void }[];
+    readonly observers: { remove(defer: boolean): void }[];
     private secondsWithoutStep = 0;
     private isDisposed = false;
 

@@ -30,7 +30,7 @@ export class EventLog {
     constructor(private readonly stage: Stage) {
         // A fault such as a missing file is told only once, mostly before the Inspector opens. The publisher's private
         // memory of those is the only trace of it.
-        for (const key of stage.publisher["reported"]) {
+        for (const key of stage.publisher.reported) {
             const message = /^once (?:\w*Error: )?(.*)/s.exec(key)?.[1];
             if (message) {
                 this.addFault({ message });

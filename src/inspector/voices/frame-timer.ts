@@ -38,9 +38,9 @@ export class FrameTimer {
     /** Physics may be enabled or replaced at any time. Its observers are private to all but this. */
     private wrapObservers(): void {
         const { sceneObservers, movables } = this.foley;
-        const physics = movables["physics"];
+        const { physics } = movables;
         const ofContacts: readonly object[] = physics?.engine.getPhysicsPlugin().onCollisionObservable.observers ?? [];
-        for (const observer of [...sceneObservers, ...(physics?.["observers"] ?? [])]) {
+        for (const observer of [...sceneObservers, ...(physics?.observers ?? [])]) {
             if (!this.restorers.has(observer)) {
                 this.wrap(observer as Observer<unknown>, ofContacts.includes(observer) ? CONTACT_STRIDE : 1);
             }

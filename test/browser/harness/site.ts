@@ -21,8 +21,8 @@ export function buildPlayground() {
 }
 
 /** Bundles one script into a page with a canvas, and returns its folder. Importing a .wasm or .glb gives its URL. */
-export async function buildPage(script) {
-    const folder = resolve("out/pages", basename(script, extname(script)));
+export async function buildPage(script, name = basename(script, extname(script))) {
+    const folder = resolve("out/pages", name);
     rmSync(folder, { recursive: true, force: true });
     await build({
         entryPoints: { page: script },
@@ -31,6 +31,10 @@ export async function buildPage(script) {
         // In a single file, esbuild leaves some of Babylon's classes uninitialised until a dynamic import runs.
         splitting: true,
         format: "esm",
+        // React's development build complains of the Inspector's own components.
+        define: { "process.env.NODE_ENV": '"production"' },
+        // The Inspector loads these when a button asks for them, and they would triple the build.
+        external: ["@babylonjs/gui-editor", "@babylonjs/node-*"],
         loader: { ".wasm": "file", ".glb": "file" },
     });
     writeFileSync(

@@ -1,0 +1,44 @@
+import { MessageBar } from "@babylonjs/inspector";
+import { Tab, TabList } from "@fluentui/react-components";
+import type { ReactElement } from "react";
+
+import { useChanges } from "./hooks.js";
+import type { IPanel, TabName, Workspace } from "./workspace.js";
+
+export interface IPaneProps {
+    readonly workspace: Workspace;
+    readonly panels: Readonly<Record<TabName, IPanel>>;
+}
+
+export function Pane({ workspace, panels }: IPaneProps): ReactElement {
+    useChanges(workspace.onTabChangedObservable);
+    const { Content } = panels[workspace.tab];
+    return (
+        <div data-foley="pane" style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0 }}>
+            <TabList
+                size="small"
+                selectedValue={workspace.tab}
+                onTabSelect={(_, { value }) => workspace.showTab(value as TabName)}
+            >
+                {Object.keys(panels).map((name) => (
+                    <Tab key={name} value={name}>
+                        {name}
+                    </Tab>
+                ))}
+            </TabList>
+            <div style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0, overflowY: "auto" }}>
+                <Content />
+            </div>
+        </div>
+    );
+}
+
+export function NoFoley(): ReactElement {
+    return (
+        <MessageBar
+            intent="info"
+            title="This scene has no Foley"
+            message="Call CreateFoleyAsync(scene) to give it one."
+        />
+    );
+}

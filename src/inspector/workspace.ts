@@ -1,0 +1,75 @@
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+import type { IDisposable } from "@babylonjs/core/scene.js";
+import type { IPropertiesService, ISceneExplorerService, ISelectionService, IShellService } from "@babylonjs/inspector";
+import type { ComponentType } from "react";
+
+import type { FoleyDatabase } from "../database/database.js";
+import type { IFoleyClipSet } from "../database/format.js";
+import type { SceneFoley } from "../foley.js";
+
+export const PANE_KEY = "Foley";
+
+export type TabName = "Log" | "Voices" | "Database" | "Coverage";
+
+/** One tab of the pane. It lives as long as its workspace, shown or not; `Content` is mounted only while shown. */
+export interface IPanel extends IDisposable {
+    readonly Content: ComponentType;
+}
+
+export interface IInspectorServices {
+    readonly shell: IShellService;
+    readonly selection: ISelectionService;
+    readonly properties: IPropertiesService;
+    readonly explorer: ISceneExplorerService;
+}
+
+/** A row as it was in some version of its database. An edit since then may have replaced the object. */
+export interface IRowAddress {
+    readonly database: FoleyDatabase;
+    readonly row: IFoleyClipSet;
+    readonly table: "steps" | "hits" | "slides" | "rolls";
+}
+
+/** What the panels share while the Inspector is open on one Foley. */
+export class Workspace {
+    readonly onTabChangedObservable = new Observable<void>();
+    /** Notified before the database's tab is shown. */
+    readonly onRowWantedObservable = new Observable<IRowAddress>();
+    tab: TabName = "Log";
+
+    constructor(
+        readonly foley: SceneFoley,
+        readonly services: IInspectorServices,
+    ) {}
+
+    showTab(tab: TabName): void {
+        this.tab = tab;
+        this.onTabChangedObservable.notifyObservers();
+        this.showPane(PANE_KEY);
+    }
+
+    showRow(address: IRowAddress): void {
+        this.onRowWantedObservable.notifyObservers(address);
+        this.showTab("Database");
+    }
+
+    /** Selects a node or a material, and shows its properties. */
+    showEntity(entity: object): void {
+        this.services.selection.selectedEntity = entity;
+        this.showPane("Properties");
+    }
+
+    /** A layer's name for people: its file's, or what it is. */
+    nameOf(database: FoleyDatabase): string {
+        if (database === this.foley.stage.layers.builtIn) {
+            return "Built-in";
+        }
+        const file = /^(?!data:|blob:)(?:[^?#]*\/)?([^/?#]+)(?:[?#]|$)/.exec(database.baseUrl ?? "")?.[1];
+        const index = this.foley.databases.indexOf(database);
+        return file?.replaceAll("%20", " ") ?? (index < 0 ? "A behavior's layer" : `Layer ${index + 1}`);
+    }
+
+    private showPane(key: string): void {
+        this.services.shell.sidePanes.find((pane) => pane.key === key)?.select();
+    }
+}

@@ -1,0 +1,160 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+import { unzipSync } from "fflate";
+
+import { knock, toWav } from "../support/signals.js";
+import { buildPage } from "./harness/site.js";
+import { Visit } from "./harness/visit.js";
+
+let folder;
+let visit;
+beforeAll(async () => (folder = await buildPage("test/browser/pages/inspector.ts")));
+afterEach(async () => {
+    const { errors, foreignRequests } = visit;
+    await visit.close();
+    expect([...errors, ...foreignRequests]).toEqual([]);
+});
+
+/** Opens the page with its render loop stopped: frames by hand leave a software renderer time for the panels. */
+async function openAsync(query = "") {
+    const viewport = { width: 1000, height: 900 };
+    visit = await Visit.open(folder, { query: `?coarseness=20${query}`, viewport, isRecorded: false });
+    await visit.until(() => !!window.game);
+    await visit.evaluate(() => {
+        const { scene } = window.game;
+        scene.getEngine().stopRenderLoop();
+        scene.getEngine().getDeltaTime = () => 16;
+        scene.useConstantAnimationDeltaTime = true;
+    });
+    await visit.page.mouse.click(500, 450);
+    await visit.until(() => !window.game.foley.stage.mixer.output.isLocked);
+}
+
+async function showInspectorAsync() {
+    await visit.evaluate(() => window.game.openInspector());
+    await find("pane").waitFor();
+}
+
+const find = (name, within = visit.page) => within.locator(`[data-foley=${name}]`);
+
+/** Walks until the next step, and returns its sound, its foot and the clip's frame at that moment. */
+const stepAsync = () =>
+    visit.evaluate(async () => {
+        const { scene, foley, walk, events } = window.game;
+        await foley.whenReadyAsync();
+        walk.play(true);
+        events.length = 0;
+        for (let frame = 0; frame < 200 && !events.some(({ kind }) => kind === "step"); frame++) {
+            scene.render();
+        }
+        const { sounds, foot } = events.find(({ kind }) => kind === "step");
+        return { ...sounds[0], foot: foot.name, frame: walk.getCurrentFrame() };
+    });
+
+test("a designer goes from a step to its row, retunes it, drops a recording on it, and reloads the export", async () => {
+    await openAsync();
+    await showInspectorAsync();
+    const { page } = visit;
+    const first = await stepAsync();
+    await page.locator("[data-foley=log-entry][data-kind=step]").first().click();
+    expect(await find("explanation").innerText()).toContain('the material "Wood_Planks"');
+    expect(await find("volume", find("explanation")).first().innerText()).toContain(first.volume.toFixed(2));
+    await page.screenshot({ path: "out/inspector-log.png" });
+
+    await find("go-to-row").first().click();
+    const volume = page.getByRole("textbox", { name: "Volume", exact: true });
+    const row = page.locator("[data-foley=row]", { has: volume }).first();
+    expect(await row.getAttribute("data-title")).toBe("wood");
+    await volume.first().fill("0.2");
+    await page.keyboard.press("Enter");
+    // The state "walk" draws from 0.85 to 1 on top.
+    const isQuiet = ({ volume }) => volume >= 0.17 && volume <= 0.2;
+    expect([first, await stepAsync()].map(isQuiet)).toEqual([false, true]);
+
+    const dataTransfer = await page.evaluateHandle(
+        (bytes) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], "my step.wav", { type: "audio/wav" }));
+            return transfer;
+        },
+        [...toWav(knock())],
+    );
+    await row.dispatchEvent("drop", { dataTransfer });
+    await page.locator("[data-foley=database-notice][data-intent=success]").waitFor();
+    const dropped = { clip: expect.stringContaining("my step.wav"), outcome: "played" };
+    expect(await stepAsync()).toMatchObject(dropped);
+    await page.screenshot({ path: "out/inspector-database.png" });
+
+    const download = page.waitForEvent("download");
+    await page
+        .locator('[data-foley=layer][data-title="game.foley.json"]')
+        .getByRole("button", { name: "Export" })
+        .click();
+    const files = unzipSync(readFileSync(await (await download).path()));
+    for (const [name, bytes] of Object.entries(files)) {
+        mkdirSync(dirname(join(folder, "export", name)), { recursive: true });
+        writeFileSync(join(folder, "export", name), bytes);
+    }
+    expect(Buffer.from(files["game.foley.json"]).toString()).toContain("// Quiet, for the stealth part.");
+    const readLayer = () => visit.evaluate(() => window.game.foley.databases[0].json);
+    const edited = await readLayer();
+    expect(visit.errors).toEqual([]);
+    await visit.close();
+
+    await openAsync("&database=export/game.foley.json");
+    const reloaded = await stepAsync();
+    expect(await readLayer()).toEqual(edited);
+    expect(reloaded).toMatchObject(dropped);
+    expect(isQuiet(reloaded)).toBe(true);
+});
+
+test("dragging a footfall mark moves the step", async () => {
+    await openAsync();
+    await showInspectorAsync();
+    const { page } = visit;
+    const frameOfStepAsync = async (foot) => {
+        const steps = [await stepAsync(), await stepAsync(), await stepAsync()];
+        return steps.findLast((step) => step.foot === foot).frame;
+    };
+    const before = await frameOfStepAsync("RightFoot");
+    await page.locator("[data-foley=log-entry][data-kind=step]").first().click();
+    await find("go-to-node").first().click();
+    const mark = find("footfall").first();
+    await mark.scrollIntoViewIfNeeded();
+    const { x, y, width } = await mark.boundingBox();
+    await page.mouse.move(x + width / 2, y + 10);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2 + 50, y + 10, { steps: 2 });
+    await page.mouse.up();
+    const marked = Number(await mark.getAttribute("aria-valuenow"));
+    await page.screenshot({ path: "out/inspector-properties.png" });
+    expect(marked).toBeGreaterThan(before + 5);
+    expect(Math.abs((await frameOfStepAsync("RightFoot")) - marked)).toBeLessThan(1.5);
+});
+
+test("on a pile of 1000 the log stays bounded and the tabs respond; closed, nothing of ours is left", async () => {
+    await openAsync("&pile=1000");
+    const countHooks = () =>
+        visit.evaluate(() => {
+            const { foley } = window.game;
+            const { cues, publisher } = foley.stage;
+            return [cues.taps.size, publisher.faultTaps.size, foley.onEventObservable.observers.length];
+        });
+    const before = await countHooks();
+    await showInspectorAsync();
+    const count = await visit.evaluate(() => {
+        const { scene, events } = window.game;
+        Array.from({ length: 90 }, () => scene.render());
+        return events.length;
+    });
+    await find("log-entry").first().waitFor();
+    expect(count).toBeGreaterThan(1500);
+    expect(await find("log-entry").count()).toBeLessThan(100);
+    await visit.page.getByRole("tab", { name: "Coverage" }).click();
+    // A node's name is markup, which would log an error if it were ever taken as such.
+    expect(await find("bare-colliders").innerText()).toContain("<img src=x");
+    await visit.evaluate(() => window.game.inspector.dispose());
+    await find("pane").waitFor({ state: "detached" });
+    expect(await countHooks()).toEqual(before);
+});
