@@ -1,21 +1,41 @@
 import { GetFoley } from "babylon-foley";
 
-import { createYard } from "./demos/yard.js";
-import { showStatus } from "./kit/hud.js";
+import { showMenuLink, showStatus } from "./kit/hud.js";
+import { offerInspector } from "./kit/inspector.js";
 import { createStage } from "./kit/stage.js";
 
+/** `?demo=` takes an id. The first is the default. */
+const DEMOS = [
+    { id: "workshop", title: "Workshop", load: async () => (await import("./demos/workshop.js")).createWorkshop },
+    { id: "trail", title: "Trail", load: async () => (await import("./demos/trail.js")).createTrail },
+    { id: "avalanche", title: "Avalanche", load: async () => (await import("./demos/avalanche.js")).createAvalanche },
+    {
+        id: "own",
+        title: "Bring your own",
+        load: async () => (await import("./demos/bring-your-own.js")).createBringYourOwn,
+    },
+    { id: "yard", title: "Yard", load: async () => (await import("./demos/yard.js")).createYard },
+];
+
+const wanted = new URLSearchParams(location.search).get("demo");
+const demo = DEMOS.find(({ id }) => id === wanted) ?? DEMOS[0];
+for (const { id, title } of DEMOS) {
+    showMenuLink(id, title, id === demo.id);
+}
+
 try {
-    const stage = await createStage(document.querySelector("canvas")!);
+    const [stage, create] = await Promise.all([createStage(document.querySelector("canvas")!), demo.load()]);
     const { scene } = stage;
-    await createYard(stage);
+    await create(stage);
+    offerInspector(scene);
     await scene.whenReadyAsync();
     scene.getEngine().runRenderLoop(() => scene.render());
 
-    showStatus("Click to turn the sound on");
-    addEventListener("click", () => showStatus(""), { once: true });
+    document.querySelector("#loading")!.remove();
     // For the browser's console, and for the tests.
     Object.assign(window, { playground: { scene, foley: GetFoley(scene) } });
 } catch (error) {
+    document.querySelector("#loading")?.remove();
     showStatus(`The playground could not start. ${String(error)}`);
     throw error;
 }

@@ -1,0 +1,30 @@
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { IFoleyInspectorHandle } from "babylon-foley/inspector";
+
+import { showAction, showStatus } from "./hud.js";
+
+/** The I key opens and closes the Inspector, which is downloaded only then. */
+export function offerInspector(scene: Scene): void {
+    let inspector: IFoleyInspectorHandle | undefined;
+    let isBusy = false;
+
+    async function toggleAsync(): Promise<void> {
+        if (inspector && !inspector.isDisposed) {
+            await inspector.dispose();
+        } else {
+            showStatus("Loading the Inspector…");
+            const { ShowFoleyInspector } = await import("babylon-foley/inspector");
+            inspector = ShowFoleyInspector(scene);
+            showStatus("");
+        }
+    }
+
+    showAction("I", "Inspector", () => {
+        if (!isBusy) {
+            isBusy = true;
+            toggleAsync()
+                .catch((error) => showStatus(`The Inspector could not open. ${String(error)}`))
+                .finally(() => (isBusy = false));
+        }
+    });
+}
