@@ -101,83 +101,42 @@ export interface IRecipeParameter {
     readonly min: number;
     readonly max: number;
     readonly default: number;
-    /** One sentence, with the unit. */
-    readonly description: string;
 }
 
 export const RECIPE_MODELS: readonly IFoleyRecipe["model"][] = ["hit", "step", "slide", "roll", "creak"];
 
-function parameter(min: number, max: number, byDefault: number, description: string): IRecipeParameter {
-    return { min, max, default: byDefault, description };
-}
-
 /** The one list of a recipe's numbers: the file format and the synthesiser both follow it. */
 export const RECIPE_PARAMETERS: Readonly<Record<keyof IFoleyRecipeChanges, IRecipeParameter>> = {
-    frequency: parameter(40, 8000, 240, "Hertz of the body's lowest resonance."),
-    topFrequency: parameter(200, 16000, 5500, "Hertz of the body's highest resonance."),
-    modes: parameter(1, 64, 36, "How many resonances lie between the two: few ring like a bell, many like a plank."),
-    damping: parameter(4, 400, 45, "Decay rate of every resonance, per second: 6.9 fades by 60 dB in a second."),
-    lossFactor: parameter(
-        0,
-        0.3,
-        0.03,
-        "How much sooner high resonances die, as a ratio: about 0.001 for glass and 0.04 for wood.",
-    ),
-    ring: parameter(0, 2, 0.5, "Linear level of the body's resonances."),
-    noise: parameter(
-        0,
-        2,
-        0.5,
-        "Linear level of the body's unpitched sound: the crack of a blow, the hiss of a slide.",
-    ),
-    thump: parameter(0, 4, 0.5, "Linear level of the low thud of a blow, or the rumble of a slide or roll."),
-    thumpFrequency: parameter(40, 500, 110, "Hertz at the centre of the thump."),
-    rattle: parameter(0, 1, 0.15, "Hits: linear level of the quick rebounds of a thing that does not land flat."),
-    give: parameter(
-        0,
-        0.02,
-        0.0001,
-        "Seconds by which the surface's own softness lengthens a contact: longer is duller.",
-    ),
-    grains: parameter(0, 2, 0.1, "Linear level of the clicks of grit, stones, blades or crystals."),
-    grainRate: parameter(10, 6000, 250, "Grains per second, at their densest."),
-    grainFrequency: parameter(200, 10000, 2500, "Hertz of a typical grain."),
-    grainRing: parameter(1, 40, 4, "A grain's quality factor, as a ratio: 1 is a dry tick, 20 a chink or a squeak."),
-    settleTime: parameter(0.02, 0.8, 0.15, "Seconds for which grains and bubbles go on after a blow."),
-    bubbles: parameter(0, 2, 0, "Linear level of the bubbles of a liquid."),
-    bubbleFrequency: parameter(150, 5000, 1200, "Hertz of a typical bubble."),
-    sinkTime: parameter(0, 0.3, 0, "Steps: seconds for which a foot sinks in, crushing steadily."),
-    lift: parameter(0, 2, 0, "Steps: linear level of the foot's pulling free, as from mud or snow."),
-    contactTime: parameter(
-        0.00002,
-        0.01,
-        0.0001,
-        "Seconds for which the striker is in contact with a hard surface: longer is duller.",
-    ),
-    footLength: parameter(0.03, 0.6, 0.28, "Steps: metres from heel to toe; a shorter foot makes a shorter step."),
-    heft: parameter(0, 4, 1, "Steps: linear gain on the thump, for a heavier or lighter foot."),
-    sole: parameter(0, 4, 0, "Steps: linear level of the foot's own knock, as of a hoof or a hard heel."),
-    soleFrequency: parameter(150, 5000, 900, "Steps: hertz of the foot's own knock."),
-    toe: parameter(0, 2, 0.5, "Steps: linear level of the toe's fall, against the heel's."),
-    toeDelay: parameter(
-        0,
-        0.3,
-        0.085,
-        "Steps: seconds from the heel's fall to the toe's; less where `settleTime` is under 0.2.",
-    ),
-    force: parameter(
-        0.2,
-        3,
-        1,
-        "Steps: how hard the foot comes down, as a ratio to a walk; more is sharper and deeper, not louder.",
-    ),
-    scuff: parameter(0, 4, 0.3, "Steps: linear level of the sole's scrape over the surface's grains."),
-    wetness: parameter(
-        0,
-        1,
-        0,
-        "Water on the surface, from 0 for dry to 1 for a puddle: it damps the body and adds spray.",
-    ),
-    unevenness: parameter(0, 1, 0.4, "Slides, rolls and creaks: how much the sound wavers and knocks, from 0 to 1."),
-    slipRate: parameter(10, 1500, 90, "Creaks: slips per second; tens groan, hundreds squeal."),
+    frequency: { min: 40, max: 8000, default: 240 },
+    topFrequency: { min: 200, max: 16000, default: 5500 },
+    modes: { min: 1, max: 64, default: 36 },
+    damping: { min: 4, max: 400, default: 45 },
+    lossFactor: { min: 0, max: 0.3, default: 0.03 },
+    ring: { min: 0, max: 2, default: 0.5 },
+    noise: { min: 0, max: 2, default: 0.5 },
+    thump: { min: 0, max: 4, default: 0.5 },
+    thumpFrequency: { min: 40, max: 500, default: 110 },
+    rattle: { min: 0, max: 1, default: 0.15 },
+    give: { min: 0, max: 0.02, default: 0.0001 },
+    grains: { min: 0, max: 2, default: 0.1 },
+    grainRate: { min: 10, max: 6000, default: 250 },
+    grainFrequency: { min: 200, max: 10000, default: 2500 },
+    grainRing: { min: 1, max: 40, default: 4 },
+    settleTime: { min: 0.02, max: 0.8, default: 0.15 },
+    bubbles: { min: 0, max: 2, default: 0 },
+    bubbleFrequency: { min: 150, max: 5000, default: 1200 },
+    sinkTime: { min: 0, max: 0.3, default: 0 },
+    lift: { min: 0, max: 2, default: 0 },
+    contactTime: { min: 0.00002, max: 0.01, default: 0.0001 },
+    footLength: { min: 0.03, max: 0.6, default: 0.28 },
+    heft: { min: 0, max: 4, default: 1 },
+    sole: { min: 0, max: 4, default: 0 },
+    soleFrequency: { min: 150, max: 5000, default: 900 },
+    toe: { min: 0, max: 2, default: 0.5 },
+    toeDelay: { min: 0, max: 0.3, default: 0.085 },
+    force: { min: 0.2, max: 3, default: 1 },
+    scuff: { min: 0, max: 4, default: 0.3 },
+    wetness: { min: 0, max: 1, default: 0 },
+    unevenness: { min: 0, max: 1, default: 0.4 },
+    slipRate: { min: 10, max: 1500, default: 90 },
 };

@@ -10,6 +10,7 @@ import { outlineOf } from "./audition.js";
 import { NumbersField, SliderField, SwitchField, TextField, useView } from "./fields.js";
 import { plainPath } from "./local-clips.js";
 import { Group, Note } from "./parts.js";
+import { RECIPE_HINTS } from "./recipe-hints.js";
 import { clipOf, patched, type RowList } from "./rows.js";
 
 const COLUMNS = 150;
@@ -117,7 +118,7 @@ function RecipeSliders(props: {
     const { recipe, onChange, onRelease } = props;
     const names = (Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[]).filter((name) => {
         // A description such as "Steps: ..." names the models that heed the parameter.
-        const models = /^(?:Hits|Steps|Slides|Creaks)[^:]*:/.exec(RECIPE_PARAMETERS[name].description)?.[0];
+        const models = /^(?:Hits|Steps|Slides|Creaks)[^:]*:/.exec(RECIPE_HINTS[name])?.[0];
         return !models || models.toLowerCase().includes(recipe.model);
     });
     return (
@@ -129,7 +130,7 @@ function RecipeSliders(props: {
                         name[0].toUpperCase() +
                         name.slice(1).replace(/[A-Z]/g, " $&").toLowerCase().replace("frequency", "Hz")
                     }
-                    hint={RECIPE_PARAMETERS[name].description}
+                    hint={RECIPE_HINTS[name]}
                     value={recipe[name]}
                     byDefault={RECIPE_PARAMETERS[name].default}
                     min={RECIPE_PARAMETERS[name].min}
