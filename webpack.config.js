@@ -4,6 +4,8 @@ import { EsbuildPlugin } from "esbuild-loader";
 import HtmlWebpackPlugin from "html-webpack-plugin";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+/** The Inspector loads these when a button asks for them. They would triple the build, so they are left out. */
+const EDITORS = ["gui", "node", "node-geometry", "node-particle", "node-render-graph"];
 
 export default (_, { mode }) => ({
     context: here("."),
@@ -11,14 +13,18 @@ export default (_, { mode }) => ({
     output: { path: here("site"), filename: "[name].[contenthash:8].js", clean: true },
     devtool: mode === "development" && "eval-cheap-module-source-map",
     resolve: {
-        alias: { "babylon-foley$": here("src/index.ts") },
-        extensionAlias: { ".js": [".js", ".ts"] },
+        alias: {
+            "babylon-foley$": here("src/index.ts"),
+            "babylon-foley/inspector$": here("src/inspector/index.ts"),
+            ...Object.fromEntries(EDITORS.map((editor) => [`@babylonjs/${editor}-editor`, false])),
+        },
+        extensionAlias: { ".js": [".js", ".ts", ".tsx"] },
     },
     module: {
         rules: [
             // The package's "sideEffects": false is about the library; the playground's imports register engine parts.
             { include: here("playground"), sideEffects: true },
-            { test: /\.ts$/, loader: "esbuild-loader", options: { target: "es2022" } },
+            { test: /\.tsx?$/, loader: "esbuild-loader", options: { target: "es2022" } },
         ],
     },
     optimization: { minimizer: [new EsbuildPlugin({ target: "es2022" })] },

@@ -5,7 +5,19 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { paintCrate, paintGrass, paintGravel, paintPaving, paintPlanks, paintTreadPlate } from "./painters.js";
+import {
+    paintBricks,
+    paintCarton,
+    paintRug,
+    paintSnow,
+    paintTimber,
+    paintCrate,
+    paintGrass,
+    paintGravel,
+    paintPaving,
+    paintPlanks,
+    paintTreadPlate,
+} from "./painters.js";
 import type { IStage } from "./stage.js";
 
 const TEXTURE_PIXELS = 512;
@@ -17,6 +29,11 @@ export const LOOKS = {
     Stone_Paving: { paint: paintPaving, tile: 2.4, gloss: 0.05, friction: 0.6 },
     Gravel: { paint: paintGravel, tile: 1.8, gloss: 0, friction: 0.8 },
     Metal_Plate: { paint: paintTreadPlate, tile: 2, gloss: 0.6, friction: 0.25 },
+    Wood_Timber: { paint: paintTimber, tile: 1.5, gloss: 0.08, friction: 0.5 },
+    Brick: { paint: paintBricks, tile: 1.6, gloss: 0, friction: 0.6 },
+    Cardboard: { paint: paintCarton, tile: null, gloss: 0, friction: 0.5 },
+    Rug: { paint: paintRug, tile: null, gloss: 0, friction: 0.8 },
+    Snow_Packed: { paint: paintSnow, tile: 5, gloss: 0.05, friction: 0.2 },
     Grass: { paint: paintGrass, tile: 3, gloss: 0, friction: 0.8 },
 };
 
@@ -53,3 +70,14 @@ function paintMaterial({ scene, isLowQuality }: IStage, look: Look): Material {
 /** The scene's one material of this look, painted on first use. */
 export const getMaterial = (stage: IStage, look: Look): Material =>
     stage.scene.getMaterialByName(look) ?? paintMaterial(stage, look);
+
+/** The scene's one shiny material of this name. `color` is written as in CSS: "#rrggbb". */
+export function getGlaze(scene: Scene, name: string, color: string, alpha = 1): Material {
+    const create = (): Material => {
+        const material = createPlainMaterial(scene, name, Color3.FromHexString(color));
+        material.specularColor.setAll(0.7);
+        material.alpha = alpha;
+        return material;
+    };
+    return scene.getMaterialByName(name) ?? create();
+}

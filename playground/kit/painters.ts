@@ -109,3 +109,46 @@ export function paintGrass(pen: Pen): void {
     fill(pen, "#62903f");
     scatter(3500, (x, y) => blob(pen, shade(92, 42, 30, 52, 0.6), x, y, 0.018, 0.003, RandomRange(1, 2.1)));
 }
+
+export function paintTimber(pen: Pen): void {
+    fill(pen, "#dcb57e");
+    scatter(260, (x, y) => blob(pen, shade(30, 50, 30, 55, 0.18), x, y, RandomRange(0.1, 0.4), 0.003));
+}
+
+export function paintBricks(pen: Pen): void {
+    const [rows, columns] = [12, 5];
+    fill(pen, "#cfc4b4");
+    for (let row = 0; row < rows; row++) {
+        for (let column = 0; column < columns; column++) {
+            const color = shade(14, 44, 43, 55);
+            for (const wrap of [0, -1]) {
+                const x = (column + (row % 2) / 2) / columns + wrap;
+                fill(pen, color, x, row / rows, 1 / columns - 0.01, 1 / rows - 0.01);
+            }
+        }
+    }
+    scatter(1200, (x, y) => blob(pen, shade(20, 20, 20, 80, 0.1), x, y, RandomRange(0.002, 0.01)));
+}
+
+export function paintCarton(pen: Pen): void {
+    fill(pen, "#a37c4c");
+    fill(pen, "#c79d66", 0.015, 0.015, 0.97, 0.97);
+    fill(pen, "#e6cf9f", 0.42, 0, 0.16, 1);
+    fill(pen, "#f5f1e6", 0.66, 0.66, 0.25, 0.18);
+}
+
+export function paintRug(pen: Pen): void {
+    for (const [index, color] of ["#1f5561", "#ecdcb8", "#b8452f", "#ecdcb8", "#2b7482"].entries()) {
+        const margin = 0.035 * index;
+        fill(pen, color, margin, margin, 1 - 2 * margin, 1 - 2 * margin);
+    }
+    pen.strokeStyle = "#f2b134";
+    pen.lineWidth = 0.025;
+    pen.stroke(new Path2D("M.5 .22 L.78 .5 L.5 .78 L.22 .5 Z M.5 .38 L.62 .5 L.5 .62 L.38 .5 Z"));
+    scatter(2500, (x, y) => blob(pen, shade(40, 10, 10, 90, 0.12), x, y, 0.006, 0.002));
+}
+
+export function paintSnow(pen: Pen): void {
+    fill(pen, "#e9f0f7");
+    scatter(500, (x, y) => blob(pen, shade(212, 50, 78, 100, 0.16), x, y, RandomRange(0.02, 0.09), 0.015));
+}

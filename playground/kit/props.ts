@@ -7,7 +7,7 @@ import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js
 import { getMaterial, type Look, LOOKS } from "./materials.js";
 import type { IStage } from "./stage.js";
 
-type Triple = readonly [x: number, y: number, z: number];
+export type Triple = readonly [x: number, y: number, z: number];
 
 const DEGREE = Math.PI / 180;
 

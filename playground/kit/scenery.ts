@@ -2,7 +2,7 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { createPlainMaterial } from "./materials.js";
+import { createPlainMaterial, type Look } from "./materials.js";
 import { addBlock } from "./props.js";
 import type { IStage } from "./stage.js";
 
@@ -11,10 +11,10 @@ const HILLS = 14;
 /** Radians. Stepping by it spreads things round a circle with no visible pattern. */
 const GOLDEN_ANGLE = 2.39996;
 
-/** Grass to the horizon, just below y = 0, with trees and hills from 18 m out. These are only to look at. */
-export function addMeadow(stage: IStage): void {
+/** Ground to the horizon, just below y = 0, with trees and hills from 18 m out. These are only to look at. */
+export function addMeadow(stage: IStage, look: Look = "Grass"): void {
     const { scene } = stage;
-    addBlock(stage, "meadow", { look: "Grass", size: [240, 1, 240], at: [0, -0.53, 0] });
+    addBlock(stage, "meadow", { look, size: [240, 1, 240], at: [0, -0.53, 0] });
 
     const cone = (index: number, distance: number, base: number, height: number, diameter: number): Mesh => {
         const mesh = CreateCylinder(

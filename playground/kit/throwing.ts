@@ -1,9 +1,11 @@
 import "@babylonjs/core/Culling/ray.js";
+import type { Ray } from "@babylonjs/core/Culling/ray.js";
 import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { showControl } from "./hud.js";
+import { showAction, showControl } from "./hud.js";
+import type { Triple } from "./props.js";
 import { GRAVITY, type IStage } from "./stage.js";
 
 /** Past this many, the oldest is removed. */
@@ -13,16 +15,13 @@ const REACH = 16;
 /** Where a throw starts, in metres from the camera: right of it, below it and ahead. */
 const HAND = new Vector3(0.9, -0.5, 2.2);
 
-/** A click or tap lobs a new prop at the point under the pointer. `create` makes it, at the position given. */
-export function throwOnClick(
-    { scene, camera }: IStage,
-    label: string,
-    create: (at: [number, number, number]) => Mesh,
-): void {
+/**
+ * A click or tap lobs a new prop at the point under the pointer, and F at the middle of the view. `create` makes it,
+ * at the position given.
+ */
+export function throwOnClick({ scene, camera }: IStage, label: string, create: (at: Triple) => Mesh): void {
     const thrown: Mesh[] = [];
-    showControl("Click", label);
-    scene.onPointerObservable.add(() => {
-        const ray = scene.createPickingRay(scene.pointerX, scene.pointerY, null, camera);
+    const throwAlong = (ray: Ray): void => {
         const distance = Math.min(scene.pickWithRay(ray)?.distance || REACH, REACH);
         const from = Vector3.TransformCoordinates(HAND, camera.getWorldMatrix());
         const path = ray.origin.add(ray.direction.scale(distance)).subtract(from);
@@ -34,5 +33,12 @@ export function throwOnClick(
         if (thrown.push(prop) > MOST_THROWN) {
             thrown.shift()!.dispose();
         }
-    }, PointerEventTypes.POINTERTAP);
+    };
+
+    showControl("Click", label);
+    scene.onPointerObservable.add(
+        () => throwAlong(scene.createPickingRay(scene.pointerX, scene.pointerY, null, camera)),
+        PointerEventTypes.POINTERTAP,
+    );
+    showAction("F", "throw", () => throwAlong(camera.getForwardRay(REACH)));
 }

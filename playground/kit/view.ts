@@ -1,0 +1,32 @@
+import { showControl } from "./hud.js";
+import type { Triple } from "./props.js";
+import type { IStage } from "./stage.js";
+
+/** Radians of turn about and down from the vertical, for each press or repeat of a key. */
+const TURNS: Record<string, readonly [number, number] | undefined> = {
+    ArrowLeft: [-0.06, 0],
+    ArrowRight: [0.06, 0],
+    ArrowUp: [0, -0.04],
+    ArrowDown: [0, 0.04],
+};
+
+/** Points the camera at `target` from `from`, further back on an upright screen. The arrow keys then turn it. */
+export function frameView({ scene, camera }: IStage, from: Triple, target: Triple): void {
+    camera.target.set(...target);
+    camera.upperRadiusLimit = null;
+    camera.position.set(...from);
+    camera.rebuildAnglesAndRadius();
+    const narrowness = Math.max(1, 1.3 / scene.getEngine().getAspectRatio(camera));
+    camera.radius *= Math.sqrt(narrowness);
+    camera.fov *= Math.sqrt(narrowness);
+    camera.upperRadiusLimit = 2 * camera.radius;
+
+    showControl("Arrows", "look");
+    addEventListener("keydown", ({ code, target }) => {
+        const turn = TURNS[code];
+        if (turn && (target === document.body || target instanceof HTMLCanvasElement)) {
+            camera.alpha += turn[0];
+            camera.beta += turn[1];
+        }
+    });
+}
