@@ -5,6 +5,7 @@ import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { NormalizeRadians } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { CharacterSupportedState, PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/ExtrasAsMetadata.js";
@@ -13,7 +14,7 @@ import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import { ClipBlender } from "./clip-blender.js";
 import { createPlainMaterial } from "./materials.js";
 import { GRAVITY, type IStage } from "./stage.js";
-import type { IIntent } from "./steering.js";
+import type { Gait, IIntent } from "./steering.js";
 
 const MODEL_URL = new URL("../../assets/character.glb", import.meta.url).href;
 const CAPSULE = { capsuleHeight: 1.7, capsuleRadius: 0.3 };
@@ -28,6 +29,8 @@ export interface ICharacter {
     node: TransformNode;
     controller: PhysicsCharacterController;
     animationGroups: AnimationGroup[];
+    /** Notified when it is asked for another gait. It starts with `"walk"`. */
+    onGaitObservable: Observable<Gait>;
 }
 
 async function loadModel(stage: IStage, node: TransformNode): Promise<AnimationGroup[]> {
@@ -70,12 +73,18 @@ export async function createCharacter(stage: IStage, position: Vector3, steer: (
     controller.maxStepHeight = 0.25;
     const findGround = createGroundFinder(stage, controller);
 
+    const onGaitObservable = new Observable<Gait>();
+    let lastGait: Gait = "walk";
     let speed = 0;
     let airSeconds = 0;
     let isRising = false;
     stage.onFrame((seconds) => {
         const { heading, gait, jump } = steer();
         if (heading !== null) {
+            if (gait !== lastGait) {
+                lastGait = gait;
+                onGaitObservable.notifyObservers(gait);
+            }
             node.rotation.y += NormalizeRadians(heading - node.rotation.y) * (1 - Math.exp(-seconds / TURN_SECONDS));
         }
         const support = controller.checkSupport(seconds, Vector3.Down());
@@ -107,5 +116,5 @@ export async function createCharacter(stage: IStage, position: Vector3, steer: (
             node.position.y = findGround() ?? node.position.y;
         }
     });
-    return { node, controller, animationGroups };
+    return { node, controller, animationGroups, onGaitObservable };
 }

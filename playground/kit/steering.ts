@@ -1,5 +1,9 @@
 import { showControl } from "./hud.js";
 import type { IStage } from "./stage.js";
+import { showTouchStick } from "./touch-stick.js";
+
+/** How far the stick is pushed, from 0 to 1, where each gait begins. */
+const PUSH = { tiptoe: 0.15, walk: 0.45, run: 0.95 };
 
 export type Gait = "walk" | "run" | "tiptoe";
 
@@ -11,8 +15,8 @@ export interface IIntent {
     jump: boolean;
 }
 
-/** Reads the keys, with directions as the camera sees them. Call the result once a frame. */
-export function createKeyboardSteering({ camera }: IStage): () => IIntent {
+/** Reads the keys and the touch stick, with directions as the camera sees them. Call the result once a frame. */
+export function createSteering({ camera }: IStage): () => IIntent {
     const held = new Set<string>();
     // Latched, so that a press shorter than a frame still counts.
     let jumpPressed = false;
@@ -22,6 +26,7 @@ export function createKeyboardSteering({ camera }: IStage): () => IIntent {
     });
     addEventListener("keyup", (event) => held.delete(event.code));
     addEventListener("blur", () => held.clear());
+    const stick = showTouchStick(() => (jumpPressed = true));
     showControl("WASD", "walk");
     showControl("Shift", "run");
     showControl("C", "tiptoe");
@@ -34,6 +39,11 @@ export function createKeyboardSteering({ camera }: IStage): () => IIntent {
         const cameraHeading = -camera.alpha - Math.PI / 2;
         const jump = jumpPressed;
         jumpPressed = false;
+        const push = Math.hypot(stick.right, stick.ahead);
+        if (push > PUSH.tiptoe) {
+            const gait = push > PUSH.run ? "run" : push > PUSH.walk ? "walk" : "tiptoe";
+            return { heading: cameraHeading + Math.atan2(stick.right, stick.ahead), gait, jump };
+        }
         return {
             heading: right === 0 && ahead === 0 ? null : cameraHeading + Math.atan2(right, ahead),
             gait: isHeld("ShiftLeft", "ShiftRight") ? "run" : isHeld("KeyC") ? "tiptoe" : "walk",

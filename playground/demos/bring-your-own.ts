@@ -1,0 +1,67 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { CreateFoleyAsync, FootstepBehavior } from "babylon-foley";
+
+import { showAction, showStatus } from "../kit/hud.js";
+import { onFiles, type Report } from "../kit/own/drop-panel.js";
+import { loadModelAsync } from "../kit/own/load-model.js";
+import { dropProp, isGround, type IWalker, layGround, startWalker } from "../kit/own/place-model.js";
+import { Shelf } from "../kit/own/shelf.js";
+import { OwnSounds } from "../kit/own/sounds.js";
+import { createPlayer } from "../kit/player.js";
+import { addBlock } from "../kit/props.js";
+import { showRipples } from "../kit/ripples.js";
+import { addMeadow } from "../kit/scenery.js";
+import type { IStage } from "../kit/stage.js";
+import { throwOnClick } from "../kit/throwing.js";
+import { addLanes } from "../kit/trail/grounds.js";
+
+/** Drop a GLB, recordings or a database on the page. Only a walker needs code: grounds and props sound as they are. */
+export async function createBringYourOwn(stage: IStage): Promise<void> {
+    addMeadow(stage);
+    addLanes(stage);
+    addBlock(stage, "deck", { look: "Wood_Planks", size: [2, 0.2, 9], at: [3, -0.1, -4.5] });
+    addBlock(stage, "plate", { look: "Metal_Plate", size: [2, 0.2, 9], at: [3, -0.1, 4.5] });
+    throwOnClick(stage, "throw a crate", (at) =>
+        addBlock(stage, "crate", { look: "Wood_Crate", size: [0.5, 0.4, 0.5], at, mass: 5 }),
+    );
+    const { node, controller, animationGroups, onGaitObservable } = await createPlayer(stage, new Vector3(0, 0, -8));
+
+    const shelf = new Shelf();
+    const foley = await CreateFoleyAsync(stage.scene, { builtInEffects: true, resolveUrl: shelf.resolveUrl });
+    const sounds = new OwnSounds(stage, foley, shelf);
+    const footsteps = new FootstepBehavior({ controller, animationGroups });
+    node.addBehavior(footsteps);
+    onGaitObservable.add((gait) => (footsteps.state = gait === "tiptoe" ? "tiptoe" : null));
+
+    let walker: IWalker | undefined;
+    let ground: TransformNode | undefined;
+    async function addModelAsync(file: File, report: Report): Promise<void> {
+        const model = await loadModelAsync(stage, file, shelf, report);
+        if (model.animationGroups.length > 0) {
+            walker?.node.dispose();
+            walker = startWalker(stage, model, file.name);
+            walker.node.addBehavior(new FootstepBehavior({ animationGroups: model.animationGroups }));
+            report(`${file.name} walks, with the clip "${walker.playNext()}".`);
+        } else if (isGround(model)) {
+            ground?.dispose();
+            ground = layGround(model, file.name);
+            report(`${file.name} is a ground, to the left of the path.`);
+        } else {
+            dropProp(stage, model, file.name);
+            report(`${file.name} is a prop.`);
+        }
+    }
+
+    onFiles(async (files, report) => {
+        const { models, databases, recordings } = await shelf.sortAsync(files, report);
+        await sounds.addAsync(databases, recordings, report);
+        for (const file of models) {
+            await addModelAsync(file, report).catch((error: Error) =>
+                report(`Cannot use ${file.name}: ${error.message}`, true),
+            );
+        }
+    });
+    showAction("N", "next clip", () => showStatus(walker ? walker.playNext() : "Drop a GLB with clips first"));
+    showRipples(stage, foley);
+}

@@ -1,0 +1,79 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import {
+    CreateFoleyAsync,
+    FoleyZoneBehavior,
+    FootstepBehavior,
+    type IFoleyDatabaseJson,
+    type IFoleyVoice,
+} from "babylon-foley";
+
+import { showAction, showStatus } from "../kit/hud.js";
+import { createPlayer } from "../kit/player.js";
+import { showRipples } from "../kit/ripples.js";
+import type { IStage } from "../kit/stage.js";
+import { addLandscape } from "../kit/trail/landscape.js";
+import { createClown, createGuard } from "../kit/trail/people.js";
+import { createRain } from "../kit/trail/rain.js";
+
+/** Metres from which the guard hears a step of intensity 1. */
+const EARSHOT = 14;
+
+const HUM = { model: "creak", slipRate: 100, frequency: 100, topFrequency: 900, unevenness: 0, grains: 0 } as const;
+const WIND = { model: "slide", frequency: 150, topFrequency: 1100, ring: 0.2, unevenness: 0.2, grains: 0 } as const;
+const RAIN = { model: "slide", noise: 0.2, ring: 0, thump: 0, unevenness: 0, grains: 2, grainRate: 1500 } as const;
+const SQUEAK = { model: "hit", frequency: 1500, modes: 2, damping: 30, ring: 2, noise: 0, thump: 0 } as const;
+
+const AMBIENCE: IFoleyDatabaseJson = {
+    sounds: {
+        hum: { clips: [{ synth: HUM }], volume: 0.5 },
+        wind: { clips: [{ synth: WIND }], volume: 0.08 },
+        rain: { clips: [{ synth: RAIN }], volume: 0.15 },
+    },
+};
+
+/** An overlay plays on top of the ground's own step. Wet shoes squeak a second time, higher. */
+const SQUEAKY_SHOES: IFoleyDatabaseJson = {
+    steps: [
+        { overlay: true, clips: [{ synth: SQUEAK }], volume: 0.4, pitch: [0.9, 1.15] },
+        { overlay: true, condition: "wet", clips: [{ synth: SQUEAK }], volume: 0.3, pitch: [1.4, 1.7] },
+    ],
+};
+
+/** A walk over every ground, past a guard who listens. Each surface is found from its material's name. */
+export async function createTrail(stage: IStage): Promise<void> {
+    const { puddle, machine } = addLandscape(stage);
+    const player = await createPlayer(stage, new Vector3(0, 0, -8));
+    const clown = await createClown(stage, new Vector3(5, 0, -5), new Vector3(5, 0, 8));
+    const guard = await createGuard(stage, new Vector3(-3, 0, 0));
+    const switchRain = createRain(stage);
+
+    const foley = await CreateFoleyAsync(stage.scene, { databases: [AMBIENCE], builtInEffects: true });
+    foley.play("wind", { loop: true });
+    foley.play("hum", { at: machine, loop: true });
+    puddle.addBehavior(new FoleyZoneBehavior({ surface: "water" }));
+
+    const footsteps = new FootstepBehavior({ controller: player.controller, animationGroups: player.animationGroups });
+    player.node.addBehavior(footsteps);
+    // With no state, the speed tells a walk from a run.
+    player.onGaitObservable.add((gait) => (footsteps.state = gait === "tiptoe" ? "tiptoe" : null));
+
+    const { controller, animationGroups } = clown;
+    clown.node.addBehavior(new FootstepBehavior({ controller, animationGroups, databases: [SQUEAKY_SHOES] }));
+
+    foley.onEventObservable.add(({ node, position, intensity }) => {
+        if (node === player.node && Vector3.Distance(position, guard.node.position) < EARSHOT * intensity) {
+            guard.turnTowards(position);
+        }
+    });
+
+    let rain: IFoleyVoice | null = null;
+    showAction("R", "rain", () => {
+        const isRaining = switchRain();
+        foley.condition = isRaining ? "wet" : null;
+        rain?.stop(1);
+        rain = isRaining ? foley.play("rain", { loop: true }) : null;
+    });
+    showAction("V", "first person", player.switchView);
+    showStatus("Can you pass the guard unheard?");
+    showRipples(stage, foley);
+}

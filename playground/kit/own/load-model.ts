@@ -1,0 +1,63 @@
+import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
+import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import "@babylonjs/loaders/glTF/2.0/Extensions/ExtrasAsMetadata.js";
+import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_mesh_quantization.js";
+import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js";
+import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
+
+import type { IStage } from "../stage.js";
+import type { Report } from "./drop-panel.js";
+import type { Shelf } from "./shelf.js";
+
+/** Bytes: the word "glTF", the version and the file's length. */
+const HEADER_LENGTH = 12;
+/** With any other root, Babylon would reuse the picture that an earlier model had under the same name. */
+const ROOT_URL = "file:";
+
+function createBlankPicture(): string {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
+    const pen = canvas.getContext("2d")!;
+    pen.fillStyle = "#bbb";
+    pen.fillRect(0, 0, 1, 1);
+    return canvas.toDataURL();
+}
+
+/** Adds a GLB to the scene, with the pictures that it names from the shelf. Throws the reason if it cannot. */
+export async function loadModelAsync(stage: IStage, file: File, shelf: Shelf, report: Report): Promise<AssetContainer> {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    if (bytes.length < HEADER_LENGTH || new TextDecoder().decode(bytes.subarray(0, 4)) !== "glTF") {
+        throw new Error("it is not a GLB. Export it as glTF Binary.");
+    }
+    if (new DataView(bytes.buffer).getUint32(8, true) > bytes.length) {
+        throw new Error("it is cut short. Export or download it again.");
+    }
+    const preprocessUrlAsync = (address: string): Promise<string> => {
+        const path = address.slice(ROOT_URL.length);
+        const url = shelf.find(path);
+        if (!url) {
+            report(`${file.name} names ${path}. Drop the two together.`, true);
+        }
+        return Promise.resolve(url ?? createBlankPicture());
+    };
+    const model = await LoadAssetContainerAsync(bytes, stage.scene, {
+        rootUrl: ROOT_URL,
+        pluginExtension: ".glb",
+        pluginOptions: { gltf: { animationStartMode: 0, preprocessUrlAsync } },
+    }).catch((cause: Error) => {
+        const reason = cause.message.replace(/^Unable to load from [^:]*: /, "");
+        throw new Error(`it is damaged, or compressed in a way that this page does not read (${reason}).`, { cause });
+    });
+    if (!model.meshes.some((mesh) => mesh.getTotalVertices() > 0)) {
+        model.dispose();
+        throw new Error("it has no mesh.");
+    }
+    for (const material of model.materials as PBRMaterial[]) {
+        // The stage has no environment for a metal to reflect, and is lit for standard materials.
+        material.metallic = 0;
+        material.directIntensity = 1.5;
+    }
+    model.addAllToScene();
+    model.meshes.forEach((mesh) => stage.shade(mesh));
+    return model;
+}
