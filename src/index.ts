@@ -2,11 +2,24 @@ export type { Foley, IFoleyOptions, IFoleyTrigger } from "./api.js";
 export type { IFoleyVoice } from "./audio/voice.js";
 export type { FoleyEvent, FoleyKind, FoleyOutcome, IFoleyQuery, IFoleySound } from "./core/event.js";
 export type { FoleyRange } from "./core/range.js";
-export type { IFoleyRecipe } from "./core/recipe.js";
+export type { IFoleyRecipe, IFoleyRecipeChanges } from "./core/recipe.js";
 export { CreateFoleyAsync, GetFoley } from "./create-foley.js";
 export type { IFoleyPlayOptions } from "./cues/named-sounds.js";
 export { FoleyDatabase } from "./database/database.js";
-export type { IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "./database/format.js";
+export type {
+    FoleyKey,
+    IFoleyAttenuation,
+    IFoleyClip,
+    IFoleyClipSet,
+    IFoleyConcurrency,
+    IFoleyDatabaseJson,
+    IFoleyDecal,
+    IFoleyNameSettings,
+    IFoleyParticle,
+    IFoleyRow,
+    IFoleyStrikerSettings,
+    IFoleySurfaceSettings,
+} from "./database/format.js";
 export type { DatabaseSource } from "./database/load.js";
 export type { IFoleyResolution } from "./database/resolution.js";
 export { FootstepBehavior, type IFootstepOptions } from "./footsteps/footstep-behavior.js";

@@ -3,7 +3,6 @@ import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 
-import type { ITouchOwner } from "../core/touch.js";
 import type { DatabaseSource } from "../database/load.js";
 import { AnimatedGait } from "./animation/animated-gait.js";
 import { checkOptions, type IFootstepOptions } from "./footstep-options.js";
@@ -12,7 +11,7 @@ import { stepTakers, walkers } from "./registry.js";
 export type { IFootstepOptions };
 
 /** Gives a character, a plain node or a first-person camera footsteps, jumps and landings on the ground under it. */
-export class FootstepBehavior implements Behavior<Node>, ITouchOwner {
+export class FootstepBehavior implements Behavior<Node> {
     /** The name that `getBehaviorByName` knows it by. */
     readonly name = "Footstep";
     /** The node that it is attached to. */

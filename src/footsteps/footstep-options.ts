@@ -17,7 +17,7 @@ export interface IFootstepOptions {
      * - `loop`: a row with `"loop": true` plays while the walker moves; other rows repeat at `interval`.
      * - `manual`: only calls of `step`. Jumps and landings are left to the game too.
      */
-    mode?: (typeof FOOTSTEP_MODES)[number];
+    mode?: "animation" | "distance" | "interval" | "loop" | "manual";
     /** All the character's clips. Those in which it does not step stay silent. Default: none. */
     animationGroups?: readonly AnimationGroup[];
     /** What moves the character. The node need not be parented to anything. Default: none. */

@@ -1,7 +1,6 @@
 import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
-import type { ITouchOwner } from "../core/touch.js";
 import type { DatabaseSource } from "../database/load.js";
 import { movers } from "./registry.js";
 
@@ -31,7 +30,7 @@ export interface IMovableSoundOptions {
 }
 
 /** Tunes, marks or mutes the hits, slides and rolls of one node: the one that has the physics body. */
-export class MovableSoundBehavior implements Behavior<TransformNode>, ITouchOwner, Required<IMovableSoundOptions> {
+export class MovableSoundBehavior implements Behavior<TransformNode>, Required<IMovableSoundOptions> {
     /** The name by which `getBehaviorByName` finds it. */
     readonly name = "MovableSound";
     /** See {@link IMovableSoundOptions.surface}. */

@@ -1,7 +1,4 @@
 // The game that the README's first example assumes. It is copied into an empty project and runs there.
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-
 import "@babylonjs/core/Animations/animatable.js";
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
@@ -19,6 +16,8 @@ import { Scene } from "@babylonjs/core/scene.js";
 import HavokPhysics from "@babylonjs/havok";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 
+import { character, havokOptions } from "#files";
+
 /** The length of a frame under `useConstantAnimationDeltaTime`. */
 const FRAME_SECONDS = 0.016;
 const GRAVITY = new Vector3(0, -9.81, 0);
@@ -29,8 +28,7 @@ engine.getDeltaTime = () => FRAME_SECONDS * 1000;
 export const scene = new Scene(engine);
 scene.useConstantAnimationDeltaTime = true;
 new FreeCamera("camera", new Vector3(0, 2, -5), scene);
-const wasmPath = createRequire(import.meta.url).resolve("@babylonjs/havok/lib/esm/HavokPhysics.wasm");
-scene.enablePhysics(GRAVITY, new HavokPlugin(true, await HavokPhysics({ wasmBinary: readFileSync(wasmPath) })));
+scene.enablePhysics(GRAVITY, new HavokPlugin(true, await HavokPhysics(havokOptions)));
 
 function addBox(name, size, position, mass) {
     const mesh = CreateBox(name, { size }, scene);
@@ -43,7 +41,7 @@ addBox("stone floor", 40, new Vector3(0, -20, 0), 0);
 // Its name tells the library nothing: only the example can make it wood.
 export const crate = addBox("prop", 0.5, new Vector3(2, 2.25, 0), 5);
 
-const model = await LoadAssetContainerAsync(readFileSync("character.glb"), scene, {
+const model = await LoadAssetContainerAsync(character, scene, {
     pluginExtension: ".glb",
     pluginOptions: { gltf: { skipMaterials: true, animationStartMode: 0 } },
 });

@@ -1,0 +1,95 @@
+// Writes docs/api.md from the built declarations. With `--check`, fails if the file is stale instead.
+import { readFileSync, writeFileSync } from "node:fs";
+
+import { format, resolveConfig } from "prettier";
+import ts from "typescript";
+
+const REPORT = "docs/api.md";
+const ENTRIES = { "babylon-foley": "dist/index.d.ts", "babylon-foley/inspector": "dist/inspector/index.d.ts" };
+const INTRODUCTION = `# API
+
+Everything that the package exports. \`npm run api\` writes this page from the types, and CI fails when it is stale.
+
+Without a bundler, load \`dist/babylon.foley.js\` in a script tag after \`babylon.js\`. The main entry is then \`BABYLON.Foley\`, as in \`BABYLON.Foley.CreateFoleyAsync(scene)\`. That file does not hold the Inspector's panels.`;
+
+const program = ts.createProgram(Object.values(ENTRIES), { module: ts.ModuleKind.NodeNext, types: [] });
+const checker = program.getTypeChecker();
+const faults: string[] = [];
+
+const follow = (symbol: ts.Symbol): ts.Symbol =>
+    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+const exportsOf = (path: string): ts.Symbol[] =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path)!)!);
+const importable = new Set(Object.values(ENTRIES).flatMap(exportsOf).map(follow));
+
+const membersOf = (node: ts.Node): readonly ts.NamedDeclaration[] =>
+    ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node) ? node.members : [];
+const isPrivate = (member: ts.NamedDeclaration): boolean =>
+    Boolean(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Private) || member.name?.getText() === "#private";
+
+/** A public signature may name only what the package exports, Babylon's core and the language's own types. */
+function checkNamedTypes(owner: string, node: ts.Node): void {
+    const name =
+        (ts.isTypeReferenceNode(node) && node.typeName) ||
+        (ts.isExpressionWithTypeArguments(node) && node.expression) ||
+        (ts.isTypeQueryNode(node) && node.exprName) ||
+        (ts.isImportTypeNode(node) && node.qualifier);
+    if (name) {
+        const symbol = follow(checker.getSymbolAtLocation(name)!);
+        const isShared = symbol.declarations?.some((declaration) => {
+            const file = declaration.getSourceFile();
+            return program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/@babylonjs/core/");
+        });
+        if (!isShared && !importable.has(symbol) && !(symbol.flags & ts.SymbolFlags.TypeParameter)) {
+            faults.push(`${owner} names ${name.getText()}, which users cannot import.`);
+        }
+    }
+    node.forEachChild((child) => checkNamedTypes(owner, child));
+}
+
+function checkComment(label: string, symbol: ts.Symbol): void {
+    if (symbol.getDocumentationComment(checker).length === 0) {
+        faults.push(`${label} has no doc comment.`);
+    }
+}
+
+/** One declaration with its comments, less its private members. */
+function describe(name: string, declaration: ts.Declaration): string {
+    const statement = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
+    let text = statement.getSourceFile().text.slice(statement.getStart(undefined, true), statement.end);
+    for (const member of membersOf(statement)) {
+        if (isPrivate(member)) {
+            text = text.replace(member.getFullText(), "");
+        } else if (member.name && (ts.isClassDeclaration(statement) || name.endsWith("Options"))) {
+            checkComment(`${name}.${member.name.getText()}`, checker.getSymbolAtLocation(member.name)!);
+        }
+    }
+    checkNamedTypes(name, statement);
+    return text;
+}
+
+const sections = Object.entries(ENTRIES).flatMap(([entry, path]) => [
+    `## \`${entry}\``,
+    ...exportsOf(path)
+        .sort((a, b) => a.name.localeCompare(b.name, "en"))
+        .map((exported) => {
+            const symbol = follow(exported);
+            checkComment(exported.name, symbol);
+            const code = symbol.declarations!.map((declaration) => describe(exported.name, declaration));
+            return `### ${exported.name}\n\n\`\`\`typescript\n${code.join("\n")}\n\`\`\``;
+        }),
+]);
+const report = await format([INTRODUCTION, ...sections].join("\n\n"), {
+    ...(await resolveConfig(REPORT)),
+    filepath: REPORT,
+});
+
+if (!process.argv.includes("--check")) {
+    writeFileSync(REPORT, report);
+} else if (readFileSync(REPORT, "utf8") !== report) {
+    faults.push(`${REPORT} is stale: run \`npm run api\`, and review the change to the public API.`);
+}
+if (faults.length > 0) {
+    console.error(faults.join("\n"));
+    process.exitCode = 1;
+}

@@ -1,0 +1,2 @@
+export const havokOptions = {};
+export const character = new URL("./character.glb", import.meta.url).href;
