@@ -1,6 +1,7 @@
+import { LastCreatedAudioEngine } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
 import { GetFoley } from "babylon-foley";
 
-import { showMenuLink, showStatus } from "./kit/hud.js";
+import { showMenuLink } from "./kit/hud.js";
 import { offerInspector } from "./kit/inspector.js";
 import { createStage } from "./kit/stage.js";
 
@@ -23,6 +24,7 @@ for (const { id, title } of DEMOS) {
     showMenuLink(id, title, id === demo.id);
 }
 
+const notice = document.querySelector("#notice")!;
 try {
     const [stage, create] = await Promise.all([createStage(document.querySelector("canvas")!), demo.load()]);
     const { scene } = stage;
@@ -31,11 +33,19 @@ try {
     await scene.whenReadyAsync();
     scene.getEngine().runRenderLoop(() => scene.render());
 
-    document.querySelector("#loading")!.remove();
+    notice.textContent = "Click or press a key to turn the sound on";
+    for (const gesture of ["pointerup", "keydown"]) {
+        addEventListener(
+            gesture,
+            () =>
+                void LastCreatedAudioEngine()
+                    ?.unlockAsync()
+                    .then(() => notice.remove()),
+        );
+    }
     // For the browser's console, and for the tests.
     Object.assign(window, { playground: { scene, foley: GetFoley(scene) } });
 } catch (error) {
-    document.querySelector("#loading")?.remove();
-    showStatus(`The playground could not start. ${String(error)}`);
+    notice.textContent = `The playground could not start. ${String(error)}`;
     throw error;
 }

@@ -88,7 +88,7 @@ export async function createAvalanche(stage: IStage): Promise<void> {
     // Fewer steps than the other demos take. A machine that cannot keep up plays in slow motion.
     scene.getPhysicsEngine()!.setSubTimeStep(1000 / 60);
     Scene.MaxDeltaTime = 1000 / 25;
-    frameView(stage, [11, 8, -14], [0, 2.6, 2]);
+    frameView(stage, [11, 8, -14], [0, 1.8, 1]);
     addChute(stage);
 
     // The camera stands well back, so the ears go ahead of it.
@@ -96,7 +96,7 @@ export async function createAvalanche(stage: IStage): Promise<void> {
     listener.parent = camera;
     listener.position.z = 12;
     const foley = await CreateFoleyAsync(scene, { listener });
-    showRipples(stage, foley, 1.5);
+    showRipples(stage, foley, { scale: 1.2, isOnTop: true });
     showMeters(stage, foley, BODIES);
 
     let load = addLoad(stage);

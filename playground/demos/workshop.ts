@@ -13,27 +13,29 @@ import { frameView } from "../kit/view.js";
 
 /** A ball runs down the chute into the dominoes, which push a can off the bench. A crate slides down the ramp. */
 function setUpProps(stage: IStage): Mesh[] {
-    const onShelf = ["glass bottle", "glass bottle", "china vase", "plastic pot", "tin can", "china vase"] as const;
     return [
         THINGS["steel ball"](stage, [-3.6, BENCH_TOP + 0.75, 0.6]),
         ...Array.from({ length: 9 }, (_, index) => addDomino(stage, [-1.5 + 0.28 * index, BENCH_TOP, 0.6])),
         THINGS["tin can"](stage, [1.05, BENCH_TOP + 0.16, 0.6]),
         THINGS["wooden crate"](stage, [-3.5, 1.25, -1.2]),
-        THINGS["rubber ball"](stage, [2.4, 2.2, -0.4]),
-        ...onShelf.map((name, index) => THINGS[name](stage, [-3.05 + 0.58 * index, SHELF_TOP + 0.22, 2.65])),
+        THINGS["rubber ball"](stage, [2.2, 2.2, 0.1]),
+        ...[-3.05, -2.6].map((x) => THINGS["glass bottle"](stage, [x, SHELF_TOP + 0.22, 2.65])),
+        ...[-1.9, -0.15].map((x) => THINGS["china vase"](stage, [x, SHELF_TOP + 0.2, 2.65])),
+        THINGS["plastic pot"](stage, [-1.3, SHELF_TOP + 0.14, 2.65]),
+        THINGS["tin can"](stage, [-0.75, SHELF_TOP + 0.16, 2.65]),
         THINGS["cardboard box"](stage, [1.4, 1.48, 2.5]),
         THINGS["wooden crate"](stage, [3.8, 0.25, 0.6]),
         THINGS["stone block"](stage, [3.8, 0.6, 0.6]),
-        THINGS.cushion(stage, [0.2, 0.09, -1.2]),
+        THINGS.cushion(stage, [2.4, 0.09, -0.9]),
     ];
 }
 
 /** Props of every material, a cabinet and a door. One line gives all of them sound. */
 export async function createWorkshop(stage: IStage): Promise<void> {
     const foley = await CreateFoleyAsync(stage.scene);
-    showRipples(stage, foley, 0.6);
+    showRipples(stage, foley, { scale: 0.6, isOnTop: true });
 
-    frameView(stage, [1.7, 3.1, -5.8], [-0.1, 0.85, 0.6]);
+    frameView(stage, [1.5, 2.9, -5.2], [-0.05, 0.85, 0.6]);
     const parts = addShed(stage);
     dragProps(
         stage,

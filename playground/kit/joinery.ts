@@ -80,10 +80,11 @@ export function addDoor(stage: IStage, wall: Mesh, [x, y, z]: Triple): IJointedP
     trim(stage, mesh, "#1f5561", [0.7, 0.6, 0.08], [0, -0.55, 0]);
     join(wall, mesh, Axis.ANGULAR_X, Vector3.Down(), DOOR_SWING, new Vector3(0.56, 0, 0));
     const body = mesh.physicsBody!;
-    body.setAngularDamping(0.6);
+    body.setLinearDamping(1);
+    body.setAngularDamping(1);
     const fling = (): void => {
         const isOpen = z - mesh.position.z > 0.3;
-        body.applyImpulse(mesh.forward.scale(isOpen ? 20 : -20), mesh.position);
+        body.applyImpulse(mesh.forward.scale(isOpen ? 26 : -26), mesh.position);
     };
     return { mesh, fling };
 }
