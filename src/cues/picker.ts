@@ -91,7 +91,7 @@ export class Picker {
     }
 }
 
-export function choicesOf({ row, clips }: ILayerClips<IFoleyClipSet>): IChoice[] {
+function choicesOf({ row, clips }: ILayerClips<IFoleyClipSet>): IChoice[] {
     const { state, surface, condition, striker } = row as IFoleyRow;
     const keys = [state, surface, condition, striker].filter(Boolean).join("/") || "any";
     let recipes = 0;
