@@ -7,10 +7,13 @@ import type { IStage } from "./stage.js";
 
 const REFRESH_MS = 500;
 
+type Totals = Record<"since" | "frames" | "events" | "physics" | "sound", number>;
+
+const startTotals = (): Totals => ({ since: performance.now(), frames: 0, events: 0, physics: 0, sound: 0 });
+
 /** Shows the voices in use, the events per second, and the mean cost of a frame. Call it once Foley exists. */
 export function showMeters({ scene }: IStage, foley: Foley, bodies: number): void {
-    const restart = () => ({ since: performance.now(), frames: 0, events: 0, physics: 0, sound: 0 });
-    let totals = restart();
+    let totals = startTotals();
     const time = (name: "physics" | "sound", from: Observable<Scene>, to: Observable<Scene>): void => {
         let start = 0;
         from.add(() => (start = performance.now()), undefined, true);
@@ -33,7 +36,7 @@ export function showMeters({ scene }: IStage, foley: Foley, bodies: number): voi
                 "Choosing and playing sounds": `${(totals.sound / frames).toFixed(1)} ms`,
                 "Frames a second": Math.round((1000 * frames) / elapsed),
             });
-            totals = restart();
+            totals = startTotals();
         }
     });
 }

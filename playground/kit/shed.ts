@@ -1,3 +1,5 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+
 import { addCabinet, addDoor, type IJointedPart } from "./joinery.js";
 import type { Look } from "./materials.js";
 import { addBlock, addRamp, type Triple } from "./props.js";
@@ -10,7 +12,7 @@ export const SHELF_TOP = 1.9;
 
 /** All of the workshop that is fixed in place. Returns its drawers and its door. */
 export function addShed(stage: IStage): IJointedPart[] {
-    const add = (name: string, look: Look, size: Triple, at: Triple) => addBlock(stage, name, { look, size, at });
+    const add = (name: string, look: Look, size: Triple, at: Triple): Mesh => addBlock(stage, name, { look, size, at });
     addMeadow(stage);
     add("paving", "Stone_Paving", [16, 0.2, 13], [0, -0.12, -1]);
     add("floor", "Wood_Planks", [9, 0.2, 5], [0, -0.1, 0.5]);
