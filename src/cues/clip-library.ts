@@ -3,6 +3,7 @@ import { Recording } from "../audio/clips/recordings.js";
 import { Synthesiser } from "../audio/clips/synthesiser.js";
 import type { Output } from "../audio/output.js";
 import type { IFoleyRecipeChanges } from "../core/recipe.js";
+import { WeakCache } from "../core/weak-cache.js";
 import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "../database/format.js";
 import { clipSetsOf, type ILayerClips } from "../database/layers.js";
@@ -23,7 +24,9 @@ export class ClipLibrary {
     readonly synthesiser: Synthesiser;
     /** Object URLs that stand for clips which no server has yet, by the URL that each will have. */
     readonly localUrls = new Map<string, string>();
-    private readonly recordings = new Map<string, { recording: Recording; loaded: Promise<void> }>();
+    private readonly recordings = new WeakCache<Recording>();
+    /** Keeps a database's recordings through an edit, and lets them go with it. */
+    private readonly recordingsOfDatabase = new WeakMap<FoleyDatabase, Recording[]>();
     private readonly sources = new WeakMap<object, WeakMap<IFoleyClip, Partial<Record<ClipUse, IClipSource>>>>();
     private readonly prepared = new WeakMap<object, Promise<unknown>>();
     private readonly recordingOfClip = new WeakMap<IFoleyClip, Recording>();
@@ -40,7 +43,9 @@ export class ClipLibrary {
     prepareAsync(database: FoleyDatabase): Promise<unknown> {
         let ready = this.prepared.get(database.json);
         if (!ready) {
-            ready = Promise.all(this.loadAll(database));
+            const recordings = this.loadAll(database);
+            this.recordingsOfDatabase.set(database, recordings);
+            ready = Promise.all(recordings.map(({ loaded }) => loaded));
             this.prepared.set(database.json, ready);
         }
         return ready;
@@ -60,18 +65,18 @@ export class ClipLibrary {
         }
         return (byUse[use] ??= clip.synth
             ? this.synthesiser.sourceOf({ ...clip.synth, ...changes }, variantsOf(clip), use)
-            : this.load(set.database, clip, use, false).recording);
+            : this.load(set.database, clip, use, false));
     }
 
-    private loadAll(database: FoleyDatabase): Promise<void>[] {
-        const loads: Promise<void>[] = [];
+    private loadAll(database: FoleyDatabase): Recording[] {
+        const loads: Recording[] = [];
         const ahead: { take: number; make: (take: number) => void }[] = [];
         for (const { set, table } of clipSetsOf(database)) {
             const uses: readonly ClipUse[] =
                 (set.row as IFoleyRow).loop && table === "steps" ? ["loop"] : USES_OF_TABLE[table];
             for (const clip of set.clips) {
                 if (!clip.synth) {
-                    loads.push(...uses.map((use, index) => this.load(database, clip, use, index > 0).loaded));
+                    loads.push(...uses.map((use, index) => this.load(database, clip, use, index > 0)));
                 } else {
                     const { takes, makeAhead } = this.synthesiser.sourceOf(clip.synth, variantsOf(clip), uses[0]);
                     // A step's recipe waits for its state and striker. One take has the code compiled by then.
@@ -84,22 +89,16 @@ export class ClipLibrary {
         return loads;
     }
 
-    private load(
-        database: FoleyDatabase,
-        clip: IFoleyClip,
-        use: ClipUse,
-        isLazy: boolean,
-    ): { recording: Recording; loaded: Promise<void> } {
+    private load(database: FoleyDatabase, clip: IFoleyClip, use: ClipUse, isLazy: boolean): Recording {
         const url = this.urlOf(database, clip.url!);
         const key = [url, clip.start, clip.end, clip.slice, use].join("\n");
-        let entry = this.recordings.get(key);
-        if (!entry) {
-            const recording = new Recording(this.output.context, url, clip, use);
-            entry = { recording, loaded: recording.loadAsync(isLazy).catch(this.reportError) };
-            this.recordings.set(key, entry);
+        let recording = this.recordings.get(key);
+        if (!recording) {
+            recording = new Recording(this.output.context, url, clip, use, isLazy, this.reportError);
+            this.recordings.set(key, recording);
         }
-        this.recordingOfClip.set(clip, entry.recording);
-        return entry;
+        this.recordingOfClip.set(clip, recording);
+        return recording;
     }
 
     urlOf(database: FoleyDatabase, path: string): string {

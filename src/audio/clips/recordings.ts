@@ -1,3 +1,4 @@
+import { WeakCache } from "../../core/weak-cache.js";
 import { createClip, type ClipUse, type IClip, type IClipSource } from "./clip.js";
 import { makeTexture, mendLoop } from "./loop.js";
 import { cut, meanOf, mixToMono, removeDcOffset, type Channels } from "./samples.js";
@@ -11,21 +12,31 @@ export interface IRecordingCut {
     readonly slice?: "auto";
 }
 
-/** Decoded files by URL. Scenes that share an audio engine share its context, and so these. */
-const decodedByContext = new WeakMap<BaseAudioContext, Map<string, Promise<AudioBuffer>>>();
+/** Decoded files by URL, while a recording uses them. Scenes that share an audio engine share its context, and so these. */
+const decodedByContext = new WeakMap<BaseAudioContext, WeakCache<Promise<AudioBuffer>>>();
 
 /** One cut of a file, made ready for one use. */
 export class Recording implements IClipSource {
     status: IClipSource["status"] = "loading";
+    /** Resolves when `status` is no longer "loading". */
+    readonly loaded: Promise<void>;
+    /** Held so that other cuts and other scenes find it. */
+    private readonly file: Promise<AudioBuffer>;
     private clips: IClip[] = [];
     private decoded: AudioBuffer | null = null;
 
+    /** With `isLazy`, the samples are worked on when first played: most named sounds never play as both loop and one-shot. */
     constructor(
         private readonly context: BaseAudioContext,
         private readonly url: string,
         private readonly part: IRecordingCut,
         readonly use: ClipUse,
-    ) {}
+        isLazy: boolean,
+        reportError: (error: unknown) => void,
+    ) {
+        this.file = decodeOnceAsync(context, url);
+        this.loaded = this.loadAsync(isLazy).catch(reportError);
+    }
 
     get takes(): number {
         return this.clips.length || 1;
@@ -38,10 +49,9 @@ export class Recording implements IClipSource {
         return this.clips[index] ?? null;
     }
 
-    /** With `isLazy`, the samples are worked on when first played: most named sounds never play as both loop and one-shot. */
-    async loadAsync(isLazy: boolean): Promise<void> {
+    private async loadAsync(isLazy: boolean): Promise<void> {
         try {
-            const decoded = await decodeOnceAsync(this.context, this.url);
+            const decoded = await this.file;
             if ((this.part.start ?? 0) >= decoded.duration) {
                 throw new Error(`"start" is past its end, at ${decoded.duration.toFixed(3)} s`);
             }
@@ -97,7 +107,7 @@ function shape(stereo: Channels, sampleRate: number, use: ClipUse, isSliced: boo
 }
 
 function decodeOnceAsync(context: BaseAudioContext, url: string): Promise<AudioBuffer> {
-    const files = decodedByContext.get(context) ?? new Map<string, Promise<AudioBuffer>>();
+    const files = decodedByContext.get(context) ?? new WeakCache<Promise<AudioBuffer>>();
     decodedByContext.set(context, files);
     let decoded = files.get(url);
     if (!decoded) {
