@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { IHit, IStep } from "./body.js";
+import { forgetLastContact } from "./contacts.js";
 import type { HavokBody } from "./havok-body.js";
 import type { IJointWorld } from "./joint.js";
 import { Joint, seemsHeld } from "./joint.js";
@@ -96,6 +97,12 @@ export class BodySounds {
         body.loop?.stop();
         body.rub.reset();
         this.stopJoint(body);
+    }
+
+    /** The last meeting and contact would keep disposed nodes, and their scene, from being collected. */
+    forgetBodies(): void {
+        Object.assign(this.meeting, { mover: undefined, other: null });
+        forgetLastContact();
     }
 
     private stopJoint(body: HavokBody): void {

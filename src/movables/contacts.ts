@@ -54,6 +54,10 @@ export function classifyContact<Side extends Body>(
     }
 }
 
+export function forgetLastContact(): void {
+    Object.assign(contact, { mover: undefined, other: undefined });
+}
+
 function notePush(body: Body, by: Body, rise: number): void {
     body.isTouched = true;
     body.isJostled ||= rise > PRESSES_DOWN;

@@ -107,6 +107,7 @@ export class PhysicsListener implements IJointWorld {
         // Deferred: removal during a notification would make Babylon skip the game's next observer.
         this.observers.forEach((observer) => observer.remove(true));
         this.stopLoops();
+        this.sounds.forgetBodies();
     }
 
     private stopLoops(): void {
@@ -205,6 +206,8 @@ export class PhysicsListener implements IJointWorld {
             }
         }
         active.length = kept;
+        this.first = this.second = undefined;
+        this.sounds.forgetBodies();
         this.context.sink.flush();
     }
 
