@@ -38,8 +38,9 @@ export function castAtBodies(
     }
     const result = new PhysicsRaycastResult();
     let start = from;
+    let ignored = ignoreBody && canIgnore(ignoreBody) ? ignoreBody : undefined;
     for (let passed = 0; passed < MOST_BODIES_PASSED; passed++) {
-        engine.raycastToRef(start, to, result, { ignoreBody });
+        engine.raycastToRef(start, to, result, { ignoreBody: ignored });
         const { body, shape, hitPoint: point, hitNormal: normal } = result;
         if (!result.hasHit || !body) {
             return null;
@@ -55,7 +56,7 @@ export function castAtBodies(
             return null;
         }
         start = Vector3.Lerp(point, to, skip / left);
-        ignoreBody = body;
+        ignored = canIgnore(body) ? body : ignored;
     }
     return null;
 }
@@ -68,8 +69,15 @@ export function bodiesOf(scene: Scene): readonly PhysicsBody[] {
 export function regionBodyFor(node: Node, point: Vector3): PhysicsBody | undefined {
     const scene = node.getScene();
     const distanceTo = (body: PhysicsBody): number => Vector3.Distance(body.transformNode.absolutePosition, point);
-    const others = scene.floatingOriginMode ? bodiesOf(scene).filter((body) => body.transformNode !== node) : [];
+    const others = scene.floatingOriginMode
+        ? bodiesOf(scene).filter((body) => body.transformNode !== node && canIgnore(body))
+        : [];
     return others.reduce((a, b) => (distanceTo(b) < distanceTo(a) ? b : a), others[0]);
+}
+
+/** Babylon throws when told to ignore a body with thin instances. */
+function canIgnore(body: PhysicsBody): boolean {
+    return body.numInstances === 0;
 }
 
 function engineOf(scene: Scene): PhysicsEngine | null {
