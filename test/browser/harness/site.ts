@@ -5,6 +5,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join, resolve } from "node:path";
+import { json } from "node:stream/consumers";
 
 import { build } from "esbuild";
 
@@ -44,9 +45,16 @@ export async function buildPage(script, name = basename(script, extname(script))
     return folder;
 }
 
-/** Serves a folder's files. */
+/** Serves a folder's files. `posted` gives the first JSON that a page posts to /result. */
 export async function serve(folder) {
+    let onPost;
+    const posted = new Promise((resolve) => (onPost = resolve));
     const server = createServer(async (request, response) => {
+        if (request.url === "/result") {
+            onPost(await json(request));
+            response.end();
+            return;
+        }
         const { pathname } = new URL(request.url, "http://localhost");
         const file = join(folder, pathname === "/" ? "index.html" : decodeURIComponent(pathname));
         try {
@@ -57,5 +65,5 @@ export async function serve(folder) {
         }
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
-    return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close() };
+    return { origin: `http://127.0.0.1:${server.address().port}`, posted, close: () => server.close() };
 }
