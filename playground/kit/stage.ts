@@ -74,7 +74,7 @@ export async function createStage(canvas: HTMLCanvasElement): Promise<IStage> {
     const isLowQuality = new URLSearchParams(location.search).get("quality") === "low";
     const engine = new Engine(canvas, !isLowQuality);
     engine.setHardwareScalingLevel(isLowQuality ? 2 : 1 / Math.min(devicePixelRatio, 2));
-    new ResizeObserver(() => engine.resize()).observe(canvas);
+    addEventListener("resize", () => engine.resize());
 
     const scene = new Scene(engine);
     scene.skipPointerMovePicking = true;
