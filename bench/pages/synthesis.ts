@@ -4,7 +4,7 @@ import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Scene } from "@babylonjs/core/scene.js";
 
-import { synthesisedBytes } from "../../src/audio/clips/synthesiser.js";
+import { synthesisedBytes, Synthesiser } from "../../src/audio/clips/synthesiser.js";
 import { CreateFoleyAsync } from "../../src/index.js";
 
 const scene = new Scene(new NullEngine());
@@ -16,15 +16,26 @@ let foley;
 const namesOf = (section) => Object.keys(foley.databases[0].json[section]);
 const trigger = (touch) => foley.trigger({ position: new Vector3(0, 0, 1), ...touch }).sounds[0].outcome;
 
-/** Returns the milliseconds that each frame took. */
+// All synthesis goes through this one method.
+let synthesisTime = 0;
+const { run } = Synthesiser.prototype;
+Synthesiser.prototype.run = function (...parameters) {
+    const start = performance.now();
+    const isDone = run.apply(this, parameters);
+    synthesisTime += performance.now() - start;
+    return isDone;
+};
+
+/** Returns the milliseconds that each frame took, and how many of them went to synthesis. */
 async function runAsync(frames, work) {
     const times = [];
     for (let frame = 0; frame < frames; frame++) {
         const start = performance.now();
+        synthesisTime = 0;
         work(frame);
         scene.render();
-        times.push(performance.now() - start);
-        await new Promise((resolve) => setTimeout(resolve, 16 - times[frame]));
+        times.push({ whole: performance.now() - start, synthesis: synthesisTime });
+        await new Promise((resolve) => setTimeout(resolve, 16 - times[frame].whole));
     }
     return times;
 }

@@ -70,7 +70,7 @@ export class ClipLibrary {
 
     private loadAll(database: FoleyDatabase): Recording[] {
         const loads: Recording[] = [];
-        const ahead: { take: number; make: (take: number) => void }[] = [];
+        const ahead: { turn: number; make: () => void }[] = [];
         for (const { set, table } of clipSetsOf(database)) {
             const uses: readonly ClipUse[] =
                 (set.row as IFoleyRow).loop && table === "steps" ? ["loop"] : USES_OF_TABLE[table];
@@ -79,13 +79,14 @@ export class ClipLibrary {
                     loads.push(...uses.map((use, index) => this.load(database, clip, use, index > 0)));
                 } else {
                     const { takes, makeAhead } = this.synthesiser.sourceOf(clip.synth, variantsOf(clip), uses[0]);
-                    // A step's recipe waits for its state and striker. One take has the code compiled by then.
-                    const length = table === "steps" ? 1 : takes;
-                    ahead.push(...Array.from({ length }, (_, take) => ({ take, make: makeAhead })));
+                    for (let take = 0; take < takes; take++) {
+                        // Every recipe's first take, then the other contacts, which come many to a frame, then steps.
+                        ahead.push({ turn: table === "steps" ? 100 * take : take, make: () => makeAhead(take) });
+                    }
                 }
             }
         }
-        ahead.sort((a, b) => a.take - b.take).forEach(({ take, make }) => make(take));
+        ahead.sort((a, b) => a.turn - b.turn).forEach(({ make }) => make());
         return loads;
     }
 

@@ -5,11 +5,13 @@ import { makeTexture, mendLoop } from "./loop.js";
 
 const CACHE_BYTES = 28 * 2 ** 20;
 /** Milliseconds of synthesis in one frame: for sounds that are wanted now, and up to which more are made ahead. */
-const URGENT_BUDGET = 4;
+const URGENT_BUDGET = 3;
 const AHEAD_BUDGET = 1.5;
 /** Seconds after creation in which no hit or step waits, and this share of each frame's time goes to making more. */
 const WARM_UP = 2;
 const WARM_UP_SHARE = 0.35;
+/** Seconds. With frames longer than this, a one-shot made in slices would come too late to be played. */
+const SLOW_FRAME = 0.04;
 /** Milliseconds after which work counts as another frame's, also when no frame came. */
 const LONGEST_FRAME = 100;
 
@@ -30,6 +32,10 @@ export class Synthesiser {
     private workedAt = 0;
     /** Seconds of scene time. */
     private age = 0;
+    /** The one-shots that were asked for in this frame. */
+    private readonly wanted = new Set<string>();
+    /** One that a slow frame left unfinished. It is finished whatever that takes, or a slow device would lose steps. */
+    private overdue: string | undefined;
     private readonly jobs = new Map<string, Job>();
 
     /** Offline, time may not decide what is heard: a take that is wanted is made, however long that takes. */
@@ -50,7 +56,7 @@ export class Synthesiser {
             const key = keys[index];
             if (!cache.has(key)) {
                 keys.forEach((_, sibling) => makeAhead(sibling));
-                this.run(key, this.budgetFor(use));
+                this.run(key, this.budgetFor(key, use));
             }
             const clip = cache.get(key);
             if (clip) {
@@ -71,14 +77,22 @@ export class Synthesiser {
             }
         }
         this.spent = 0;
+        this.overdue = seconds > SLOW_FRAME ? [...this.wanted].find((key) => this.jobs.has(key)) : undefined;
+        this.wanted.clear();
     }
 
-    private budgetFor(use: ClipUse): number {
+    private budgetFor(key: string, use: ClipUse): number {
         if (performance.now() - this.workedAt > LONGEST_FRAME) {
             this.spent = 0;
         }
         const isOneShot = use === "attack" || use === "whole";
-        return this.isOffline || (isOneShot && this.age < WARM_UP) ? Infinity : URGENT_BUDGET;
+        if (this.isOffline || (isOneShot && this.age < WARM_UP) || key === this.overdue) {
+            return Infinity;
+        }
+        if (isOneShot) {
+            this.wanted.add(key);
+        }
+        return URGENT_BUDGET;
     }
 
     /** Works on one job until `spent` reaches `budget`. Returns whether it is done. */
