@@ -60,7 +60,7 @@ function describe(name: string, declaration: ts.Declaration): string {
     for (const member of membersOf(statement)) {
         if (isPrivate(member)) {
             text = text.replace(member.getFullText(), "");
-        } else if (member.name && (ts.isClassDeclaration(statement) || name.endsWith("Options"))) {
+        } else if (member.name) {
             checkComment(`${name}.${member.name.getText()}`, checker.getSymbolAtLocation(member.name)!);
         }
     }

@@ -6,6 +6,7 @@ export type FoleyKind = "step" | "hit" | "slide" | "roll";
 
 /** The keys by which a database finds a row. Names ignore letter case. */
 export interface IFoleyQuery {
+    /** Which table is searched. */
     kind: FoleyKind;
     /** How it moves, such as `"run"` or `"hinge"`. */
     state?: string;
@@ -42,6 +43,7 @@ export interface IFoleySound {
     readonly volume: number;
     /** Playback rate: 1 is as recorded. */
     readonly pitch: number;
+    /** Whether it was played, or why not. */
     readonly outcome: FoleyOutcome;
 }
 
@@ -49,6 +51,7 @@ export interface IFoleySound {
 export interface FoleyEvent extends Readonly<IFoleyQuery> {
     /** A loop's start and stop share it. */
     readonly id: number;
+    /** `"once"` for a step or a hit. Every `"start"` of a loop is followed by exactly one `"stop"`. */
     readonly phase: "once" | "start" | "stop";
     /** Scene time, in seconds. */
     readonly time: number;
@@ -58,6 +61,7 @@ export interface FoleyEvent extends Readonly<IFoleyQuery> {
     readonly instanceIndex: number;
     /** What it touched. */
     readonly other: Node | null;
+    /** Which of `other`'s thin instances; 0 when it has none. */
     readonly otherInstanceIndex: number;
     /** World space, in scene units. */
     readonly position: Vector3;
@@ -71,5 +75,6 @@ export interface FoleyEvent extends Readonly<IFoleyQuery> {
     readonly foot?: Node;
     /** The row's tags and the surface's. */
     readonly tags: readonly string[];
+    /** The mover's sound and its overlays, then those of what it touched. Empty for a `"stop"`. */
     readonly sounds: readonly IFoleySound[];
 }

@@ -8,6 +8,7 @@ export type FoleyKey = "state" | "surface" | "condition" | "striker";
 export interface IFoleyClip {
     /** Relative to the database file. `{000..004}` stands for five files. */
     url?: string;
+    /** A recipe to synthesise, in place of a recording. */
     synth?: IFoleyRecipe;
     /** How many takes of a recipe to choose among. Default 6. */
     variants?: number;
@@ -75,9 +76,13 @@ export interface IFoleyDecal {
 
 /** What happens for the events that match its keys. A key that is left out matches any name. */
 export interface IFoleyRow extends IFoleyClipSet {
+    /** Such as `"run"`. It also serves dotted children, such as `"run.fast"`. */
     state?: string;
+    /** For a step, the ground; for a contact, the surface that sounds. */
     surface?: string;
+    /** Such as `"wet"`. */
     condition?: string;
+    /** For a step, the footwear; for a contact, the other surface. */
     striker?: string;
     /** Ends the search with no sound. */
     silent?: boolean;
@@ -93,6 +98,7 @@ export interface IFoleyRow extends IFoleyClipSet {
     decal?: string | IFoleyDecal;
     /** Names given to `registerAction`. */
     actions?: readonly string[];
+    /** Added to the tags of its events. */
     tags?: readonly string[];
 }
 
@@ -165,6 +171,7 @@ export interface IFoleyConcurrency {
 
 /** A database file. */
 export interface IFoleyDatabaseJson {
+    /** The path of `foley.schema.json`, for an editor's completion. Foley ignores it. */
     $schema?: string;
     /** The format's version. Default 1. */
     version?: number;
@@ -172,15 +179,25 @@ export interface IFoleyDatabaseJson {
     matchParentStates?: boolean;
     /** The order in which keys are settled. Default state, surface, condition, striker. */
     order?: readonly FoleyKey[];
+    /** By name: how hard and rough each is, and which materials have it. */
     surfaces?: Readonly<Record<string, IFoleySurfaceSettings>>;
+    /** By name, such as `"run"`. */
     states?: Readonly<Record<string, IFoleyNameSettings>>;
+    /** By name, such as `"wet"`. */
     conditions?: Readonly<Record<string, IFoleyNameSettings>>;
+    /** Footwear, by name. */
     strikers?: Readonly<Record<string, IFoleyStrikerSettings>>;
+    /** By the name that a row's `attenuation` gives. */
     attenuations?: Readonly<Record<string, IFoleyAttenuation>>;
+    /** By the name that a row's `concurrency` gives. */
     concurrencies?: Readonly<Record<string, IFoleyConcurrency>>;
+    /** The rows for footsteps, jumps and landings. */
     steps?: readonly IFoleyRow[];
+    /** The rows for impacts, and for joints that meet a limit. */
     hits?: readonly IFoleyRow[];
+    /** The rows for scraping, and for joints that move. Their clips loop. */
     slides?: readonly IFoleyRow[];
+    /** The rows for rolling. Their clips loop. */
     rolls?: readonly IFoleyRow[];
     /** For `foley.play`. */
     sounds?: Readonly<Record<string, IFoleyClipSet>>;
