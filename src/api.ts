@@ -51,6 +51,7 @@ export interface IFoleyOptions {
 
 /** A step or a hit that the game reports itself. */
 export interface IFoleyTrigger extends IFoleyQuery {
+    /** Slides and rolls come only from bodies. */
     kind: "step" | "hit";
     /** World space, in scene units. */
     position: Vector3;
@@ -85,7 +86,10 @@ export interface Foley {
     playbackRate: number;
     /** The condition everywhere, as in rain. A zone's wins over it, and a walker's over both. Default null. */
     condition: string | null;
-    /** Makes a database the first layer. Resolves with its clips ready; rejects, changing nothing, if it is invalid. */
+    /**
+     * Makes a database the first layer, in place of any that was loaded from the same URL. Resolves with its clips
+     * ready; rejects, changing nothing, if it is invalid.
+     */
     loadDatabaseAsync(source: DatabaseSource): Promise<FoleyDatabase>;
     /** Takes a database out of the project's layers. */
     removeDatabase(database: FoleyDatabase): void;

@@ -2,6 +2,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Foley, IFoleyOptions } from "./api.js";
 import { connectOutputAsync } from "./audio/connect.js";
+import { A_FUNCTION, A_LIST, A_NUMBER, checkOptions, FROM_ZERO, oneOf } from "./core/options.js";
 import { toDatabaseAsync } from "./database/load.js";
 import { SceneFoley } from "./foley.js";
 
@@ -18,7 +19,17 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
     if (foleys.has(scene)) {
         throw new Error("This scene already has a Foley: use GetFoley(scene), or dispose that one first.");
     }
-    checkOptions(options);
+    checkOptions("CreateFoleyAsync", options, {
+        databases: A_LIST,
+        movables: oneOf(["all", "marked"]),
+        maxVoices: [(value: number) => Number.isInteger(value) && value >= 0, "a whole number from 0 up"],
+        minHitSpeed: FROM_ZERO,
+        unitsPerMeter: [(value: number) => Number.isFinite(value) && value > 0, "a number above 0"],
+        resolveUrl: A_FUNCTION,
+        seed: A_NUMBER,
+    });
+    // Null asks for the default, as it does of a behavior.
+    options = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
     foleys.set(scene, null);
     let foley: SceneFoley | undefined;
     try {
@@ -47,18 +58,4 @@ export function GetFoley(scene: Scene): Foley | null {
 
 export function getSceneFoley(scene: Scene): SceneFoley | null {
     return foleys.get(scene) ?? null;
-}
-
-function checkOptions(options: IFoleyOptions): void {
-    const check = (name: keyof IFoleyOptions, isValid: (value: number) => boolean, expected: string): void => {
-        if (options[name] !== undefined && !isValid(options[name] as number)) {
-            throw new RangeError(`The Foley option ${name} must be ${expected}, not ${String(options[name])}.`);
-        }
-    };
-    check("maxVoices", (value) => Number.isInteger(value) && value >= 0, "a whole number from 0");
-    check("minHitSpeed", (value) => Number.isFinite(value) && value >= 0, "a speed from 0");
-    check("unitsPerMeter", (value) => Number.isFinite(value) && value > 0, "a number above 0");
-    check("seed", Number.isFinite, "a number");
-    check("databases", Array.isArray, "an array");
-    check("movables", (value: unknown) => value === "all" || value === "marked", '"all" or "marked"');
 }

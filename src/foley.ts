@@ -58,9 +58,20 @@ export class SceneFoley implements Foley {
         this.footsteps = new Footsteps(scene, context);
 
         this.sceneObservers = [
-            scene.onBeforeAnimationsObservable.add(() => this.guard(this.beforeFrame)),
+            scene.onBeforeAnimationsObservable.add(
+                this.inTurn(
+                    (seconds) => stage.beginFrame(seconds, this.owners()),
+                    () => this.movables.beforeFrame(),
+                ),
+            ),
             // After the render, so that all the game's own code for the frame has run, whenever it was added.
-            scene.onAfterRenderObservable.add(() => this.guard(this.afterFrame)),
+            scene.onAfterRenderObservable.add(
+                this.inTurn(
+                    (seconds) => this.movables.afterFrame(seconds),
+                    (seconds) => this.footsteps.afterFrame(seconds),
+                    (seconds) => stage.endFrame(seconds),
+                ),
+            ),
             scene.onDisposeObservable.add(() => this.dispose()),
         ];
         this.onDisposeObservable.add(() => this.sceneObservers.forEach((observer) => observer.remove(true)));
@@ -164,23 +175,17 @@ export class SceneFoley implements Foley {
         this.stage.dispose();
     }
 
-    private beforeFrame(seconds: number): void {
-        this.stage.beginFrame(seconds, this.owners());
-        this.movables.beforeFrame();
-    }
-
-    private afterFrame(seconds: number): void {
-        this.movables.afterFrame(seconds);
-        this.footsteps.afterFrame(seconds);
-        this.stage.endFrame(seconds);
-    }
-
-    private guard(work: (seconds: number) => void): void {
-        try {
-            work.call(this, frameSeconds(this.scene));
-        } catch (error) {
-            this.stage.publisher.reportOnce(error);
-        }
+    /** A fault in one part of the frame stops neither the others nor the game. */
+    private inTurn(...parts: ((seconds: number) => void)[]): () => void {
+        return () => {
+            for (const part of parts) {
+                try {
+                    part(frameSeconds(this.scene));
+                } catch (error) {
+                    this.stage.publisher.reportOnce(error);
+                }
+            }
+        };
     }
 
     /** The behaviors that bring databases of their own. */

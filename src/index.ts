@@ -22,7 +22,8 @@ export type {
 } from "./database/format.js";
 export type { DatabaseSource } from "./database/load.js";
 export type { IFoleyResolution } from "./database/resolution.js";
-export { FootstepBehavior, type IFootstepOptions } from "./footsteps/footstep-behavior.js";
+export { FootstepBehavior } from "./footsteps/footstep-behavior.js";
+export type { IFootstepOptions } from "./footsteps/footstep-options.js";
 export { MovableSoundBehavior, type IMovableSoundOptions } from "./movables/movable-sound-behavior.js";
 export { SetSurface } from "./surfaces/set-surface.js";
 export { FoleyZoneBehavior, type IFoleyZoneOptions } from "./surfaces/zone-behavior.js";

@@ -1,5 +1,5 @@
-/** Samples below this pass unchanged. */
-const KNEE = 0.7;
+import { softClip } from "../synth/signals.js";
+
 const CEILING = 0.97;
 /** The curve spans this many times full scale; anything louder takes its last value. */
 const SPAN = 4;
@@ -11,13 +11,9 @@ export function createLimiter(context: BaseAudioContext): { input: AudioNode; ou
     const input = context.createGain();
     input.gain.value = 1 / SPAN;
     const output = context.createWaveShaper();
-    output.curve = Float32Array.from({ length: POINTS }, (_, index) => limit(((2 * index) / (POINTS - 1) - 1) * SPAN));
+    output.curve = Float32Array.from({ length: POINTS }, (_, index) =>
+        softClip(((2 * index) / (POINTS - 1) - 1) * SPAN, CEILING),
+    );
     input.connect(output);
     return { input, output };
-}
-
-function limit(sample: number): number {
-    const excess = Math.abs(sample) - KNEE;
-    const room = CEILING - KNEE;
-    return excess <= 0 ? sample : Math.sign(sample) * (KNEE + (room * excess) / (room + excess));
 }

@@ -1,18 +1,15 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { entryOf } from "./collections.js";
+
 /** Where behaviors of one kind sign in, so that they and Foley may be created in either order. */
 export class SceneRegistry<Entry> {
     private readonly scenes = new WeakMap<Scene, Map<Node, Entry>>();
 
     /** The live map of the scene's entries, by the node that each is attached to. */
     of(scene: Scene): Map<Node, Entry> {
-        let entries = this.scenes.get(scene);
-        if (!entries) {
-            entries = new Map();
-            this.scenes.set(scene, entries);
-        }
-        return entries;
+        return entryOf(this.scenes, scene, () => new Map());
     }
 
     signIn(node: Node, entry: Entry): void {
@@ -26,6 +23,3 @@ export class SceneRegistry<Entry> {
         }
     }
 }
-
-/** Foley's own decals, which are never ground. */
-export const decalMeshes = /* @__PURE__ */ new WeakSet<object>();

@@ -67,13 +67,3 @@ export interface ITouchSink {
     /** Voices the touches so far, loudest first, and publishes their events. Game code runs inside this call. */
     flush(): void;
 }
-
-/** What the wiring gives each detector. */
-export interface IDetectorContext {
-    readonly sink: ITouchSink;
-    readonly unitsPerMeter: number;
-    /** Foley's own. A zone's wins over it, and a walker's over both. */
-    condition(): string | null;
-    /** Tells the game of a fault without throwing into its frame. */
-    readonly reportError: (error: unknown) => void;
-}

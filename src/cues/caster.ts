@@ -1,4 +1,5 @@
 import type { ClipUse } from "../audio/clips/clip.js";
+import { entryOf } from "../core/collections.js";
 import type { FoleyKind, IFoleyQuery } from "../core/event.js";
 import { drawRange } from "../core/range.js";
 import type { Random } from "../core/random.js";
@@ -118,13 +119,11 @@ export class Caster {
     }
 
     private changesOf({ query, lookup }: IPart): object {
-        let changes = this.recipeChanges.get(lookup);
-        if (!changes) {
-            const { state, condition, striker } = lookup;
-            changes = { ...state.synth, ...condition.synth, ...(query.kind === "step" ? striker.synth : {}) };
-            this.recipeChanges.set(lookup, changes);
-        }
-        return changes;
+        return entryOf(this.recipeChanges, lookup, ({ state, condition, striker }) => ({
+            ...state.synth,
+            ...condition.synth,
+            ...(query.kind === "step" ? striker.synth : {}),
+        }));
     }
 }
 

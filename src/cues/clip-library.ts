@@ -2,6 +2,7 @@ import type { ClipUse, IClipSource } from "../audio/clips/clip.js";
 import { Recording } from "../audio/clips/recordings.js";
 import { Synthesiser } from "../audio/clips/synthesiser.js";
 import type { Output } from "../audio/output.js";
+import { entryOf } from "../core/collections.js";
 import type { IFoleyRecipeChanges } from "../core/recipe.js";
 import { WeakCache } from "../core/weak-cache.js";
 import type { FoleyDatabase } from "../database/database.js";
@@ -41,14 +42,11 @@ export class ClipLibrary {
 
     /** Loads the database's recordings, once for each version of it. Never rejects: a bad clip is reported. */
     prepareAsync(database: FoleyDatabase): Promise<unknown> {
-        let ready = this.prepared.get(database.json);
-        if (!ready) {
+        return entryOf(this.prepared, database.json, () => {
             const recordings = this.loadAll(database);
             this.recordingsOfDatabase.set(database, recordings);
-            ready = Promise.all(recordings.map(({ loaded }) => loaded));
-            this.prepared.set(database.json, ready);
-        }
-        return ready;
+            return Promise.all(recordings.map(({ loaded }) => loaded));
+        });
     }
 
     hasFailed(clip: IFoleyClip): boolean {
@@ -57,12 +55,8 @@ export class ClipLibrary {
 
     /** `changes` are told apart by identity, so pass the same object for the same changes. */
     sourceOf(set: ILayerClips<IFoleyClipSet>, clip: IFoleyClip, use: ClipUse, changes: object): IClipSource {
-        const variety = clip.synth ? changes : NO_CHANGES;
-        const byClip = this.sources.get(variety) ?? new WeakMap<IFoleyClip, Partial<Record<ClipUse, IClipSource>>>();
-        let byUse = byClip.get(clip);
-        if (!byUse) {
-            this.sources.set(variety, byClip.set(clip, (byUse = {})));
-        }
+        const byClip = entryOf(this.sources, clip.synth ? changes : NO_CHANGES, () => new WeakMap());
+        const byUse = entryOf(byClip, clip, () => ({}));
         return (byUse[use] ??= clip.synth
             ? this.synthesiser.sourceOf({ ...clip.synth, ...changes }, variantsOf(clip), use)
             : this.load(set.database, clip, use, false));
@@ -93,11 +87,11 @@ export class ClipLibrary {
     private load(database: FoleyDatabase, clip: IFoleyClip, use: ClipUse, isLazy: boolean): Recording {
         const url = this.urlOf(database, clip.url!);
         const key = [url, clip.start, clip.end, clip.slice, use].join("\n");
-        let recording = this.recordings.get(key);
-        if (!recording) {
-            recording = new Recording(this.output.context, url, clip, use, isLazy, this.reportError);
-            this.recordings.set(key, recording);
-        }
+        const recording = entryOf(
+            this.recordings,
+            key,
+            () => new Recording(this.output.context, url, clip, use, isLazy, this.reportError),
+        );
         this.recordingOfClip.set(clip, recording);
         return recording;
     }

@@ -1,7 +1,8 @@
+import { areSame } from "../core/collections.js";
 import type { ITouchOwner } from "../core/touch.js";
 import { FoleyDatabase } from "../database/database.js";
 import { LayerStack } from "../database/layers.js";
-import { toDatabaseAsync } from "../database/load.js";
+import { distinctLayers, toDatabaseAsync } from "../database/load.js";
 
 interface IOwnerLayers {
     /** What the behavior asked for when `stack` was made. */
@@ -35,11 +36,11 @@ export class LayerSet {
         private readonly reportError: (error: unknown) => void,
     ) {
         this.builtInAlone = new LayerStack(builtIn ? [builtIn] : []);
-        this.project = new LayerStack([...new Set(databases), ...this.builtInAlone.layers]);
+        this.project = new LayerStack([...databases, ...this.builtInAlone.layers]);
     }
 
     addFirst(database: FoleyDatabase): void {
-        this.project = new LayerStack([...new Set([database, ...this.project.layers])]);
+        this.project = new LayerStack([database, ...this.project.layers]);
     }
 
     remove(database: FoleyDatabase): void {
@@ -63,7 +64,7 @@ export class LayerSet {
         }
         const own = owner.databases.flatMap((source) => this.load(source).database ?? []);
         const rest = this.project.layers.filter((layer) => useProjectDatabases || layer === this.builtIn);
-        const stack = this.share([...new Set([...own, ...rest])]);
+        const stack = this.share(distinctLayers([...own, ...rest]));
         const { project, arrivals } = this;
         this.byOwner.set(owner, { sources: [...owner.databases], useProjectDatabases, project, arrivals, stack });
         return stack;
@@ -110,8 +111,4 @@ export class LayerSet {
         }
         return load;
     }
-}
-
-function areSame<Item>(a: readonly Item[], b: readonly Item[]): boolean {
-    return a.length === b.length && a.every((item, index) => item === b[index]);
 }

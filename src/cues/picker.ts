@@ -1,3 +1,4 @@
+import { entryOf } from "../core/collections.js";
 import type { Random } from "../core/random.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "../database/format.js";
 import type { ILayerClips } from "../database/layers.js";
@@ -36,7 +37,7 @@ export function fitsLimits({ speed, mass, strikerHardness }: IFoleyClip, facts: 
 
 /** Picks among a row's clips, and remembers what each row played last. */
 export class Picker {
-    private readonly palettes = new WeakMap<object, IPalette>();
+    private readonly palettes = new WeakMap<ILayerClips<IFoleyClipSet>, IPalette>();
     private readonly lastSlices = new WeakMap<IFoleyClip, number>();
 
     constructor(
@@ -46,7 +47,7 @@ export class Picker {
 
     /** Null when every clip is limited out or has failed to load. */
     pick(set: ILayerClips<IFoleyClipSet>, facts: IPickFacts): IChoice | null {
-        const palette = this.paletteOf(set);
+        const palette = entryOf(this.palettes, set, createPalette);
         const { choices, last } = palette;
         const isInOrder = set.row.pick === "in-order";
         let picked = -1;
@@ -80,22 +81,13 @@ export class Picker {
         this.lastSlices.set(clip, slice);
         return slice;
     }
-
-    private paletteOf(set: ILayerClips<IFoleyClipSet>): IPalette {
-        let palette = this.palettes.get(set);
-        if (!palette) {
-            palette = { choices: choicesOf(set), last: -1 };
-            this.palettes.set(set, palette);
-        }
-        return palette;
-    }
 }
 
-function choicesOf({ row, clips }: ILayerClips<IFoleyClipSet>): IChoice[] {
+function createPalette({ row, clips }: ILayerClips<IFoleyClipSet>): IPalette {
     const { state, surface, condition, striker } = row as IFoleyRow;
     const keys = [state, surface, condition, striker].filter(Boolean).join("/") || "any";
     let recipes = 0;
-    return clips.flatMap((clip) => {
+    const choices = clips.flatMap((clip) => {
         const variants = variantsOf(clip);
         return Array.from({ length: variants }, (_, variant) => ({
             clip,
@@ -104,6 +96,7 @@ function choicesOf({ row, clips }: ILayerClips<IFoleyClipSet>): IChoice[] {
             weight: (clip.weight ?? 1) / variants,
         }));
     });
+    return { choices, last: -1 };
 }
 
 function isWithin(value: number | undefined, limits: readonly [number, number] | undefined): boolean {

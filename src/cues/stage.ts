@@ -5,6 +5,7 @@ import { Listener } from "../audio/listener.js";
 import { Mixer, type IMasterControls } from "../audio/mixer.js";
 import type { Output } from "../audio/output.js";
 import { MAX_GAIN, MAX_RATE, MIN_RATE, type IFoleyVoice } from "../audio/voice.js";
+import { areSame } from "../core/collections.js";
 import { Random, seedFrom } from "../core/random.js";
 import { clamp } from "../core/range.js";
 import type { ITouchOwner } from "../core/touch.js";
@@ -126,7 +127,7 @@ export class Stage {
             stack.layers.forEach((database) => void this.library?.prepareAsync(database));
         }
         const layers = project.layers.map(({ json }) => json);
-        if (layers.length !== this.heardLayers.length || layers.some((json, at) => json !== this.heardLayers[at])) {
+        if (!areSame(layers, this.heardLayers)) {
             this.heardLayers = layers;
             this.cues.recastLoops();
         }

@@ -3,6 +3,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { byImportance } from "../audio/budget.js";
 import type { Mixer } from "../audio/mixer.js";
 import { Voice, type IVoiceOrigin } from "../audio/voice.js";
+import { entryOf } from "../core/collections.js";
 import type { LayerStack } from "../database/layers.js";
 import { roughnessUnder, type Cue } from "./cue.js";
 import { mixRulesOf, type IMixRules } from "./presets.js";
@@ -65,7 +66,7 @@ export class Voicer {
             if (cue.kind !== "hit" || this.mixer.obstacleTo(voice)) {
                 continue;
             }
-            const leaders = leadersOfRows.get(cue.set) ?? [];
+            const leaders = entryOf(leadersOfRows, cue.set, () => []);
             const reach = Math.max(MERGE_RADIUS, MERGE_SPREAD * voice.distance);
             // The two sides of one impact share their origin, and both are to be heard.
             const leader = leaders.find(
@@ -80,7 +81,6 @@ export class Voicer {
                 cue.outcome = "merged";
             } else {
                 leaders.push(voice);
-                leadersOfRows.set(cue.set, leaders);
             }
         }
     }

@@ -1,8 +1,7 @@
 import type { FoleyDatabase } from "./database.js";
-import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "./format.js";
+import type { IFoleyClip, IFoleyClipSet, IFoleyDatabaseJson, IFoleyRow } from "./format.js";
 import { expandRanges } from "./name-ranges.js";
-import type { Table } from "./names.js";
-import { setsIn } from "./validate.js";
+import { TABLES, type Table } from "./names.js";
 
 /** A row or a sound, ready to play. */
 export interface ILayerClips<Row extends IFoleyClipSet = IFoleyRow> {
@@ -29,6 +28,21 @@ export function clipSetOf<Row extends IFoleyClipSet>(database: FoleyDatabase, se
 /** Every row, lift and sound of a database. */
 export function clipSetsOf(database: FoleyDatabase): { set: ILayerClips<IFoleyClipSet>; table: Table | "sounds" }[] {
     return Array.from(setsIn(database.json), ([set, table]) => ({ set: clipSetOf(database, set), table }));
+}
+
+/** Every set of clips in a file, with the part of the file that holds it. */
+export function* setsIn(json: IFoleyDatabaseJson): Generator<[IFoleyClipSet, Table | "sounds"]> {
+    for (const table of TABLES) {
+        for (const row of json[table] ?? []) {
+            yield [row, table];
+            if (row.lift) {
+                yield [row.lift, table];
+            }
+        }
+    }
+    for (const sound of Object.values(json.sounds ?? {})) {
+        yield [sound, "sounds"];
+    }
 }
 
 function expandClip(written: string | IFoleyClip): IFoleyClip[] {

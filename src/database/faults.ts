@@ -11,6 +11,13 @@ export interface IFault {
 
 const MAX_LISTED = 100;
 
+export const UNREADABLE = "a letter here is unreadable: save the file as UTF-8.";
+
+export function refusal(url: string | undefined, reason: string, options?: ErrorOptions): Error {
+    const name = url?.startsWith("data:") ? "in a data: URL" : url;
+    return new Error(`Cannot use the Foley database${name ? ` ${name}` : ""}: ${reason}`, options);
+}
+
 /** One line for each fault, in the order of the text if there is one. */
 export function listFaults(faults: readonly IFault[], text?: string): string {
     const tree = text && faults.some(({ offset }) => offset === undefined) ? parseTree(text) : undefined;

@@ -1,3 +1,4 @@
+import { entryOf } from "../core/collections.js";
 import type { FoleyKey, IFoleyDatabaseJson, IFoleyRow } from "./format.js";
 import { foldName, KEYS, SECTIONS, TABLES } from "./names.js";
 import type { Section, Table } from "./names.js";
@@ -29,18 +30,12 @@ const indexes = new WeakMap<IFoleyDatabaseJson, ILayerIndex>();
 
 /** Built once for each revision, however many stacks share the layer. */
 export function indexOf(json: IFoleyDatabaseJson): ILayerIndex {
-    let index = indexes.get(json);
-    if (!index) {
-        const order = json.order ?? KEYS;
-        index = {
-            order,
-            tables: byName(TABLES, (table) => growTree(json[table] ?? [], order)),
-            sections: byName(SECTIONS, (section) => foldKeys(json[section])) as ILayerIndex["sections"],
-            fallbacks: byName(KEYS, (key) => fallbackIn(json[`${key}s`])),
-        };
-        indexes.set(json, index);
-    }
-    return index;
+    return entryOf(indexes, json, ({ order = KEYS }) => ({
+        order,
+        tables: byName(TABLES, (table) => growTree(json[table] ?? [], order)),
+        sections: byName(SECTIONS, (section) => foldKeys(json[section])) as ILayerIndex["sections"],
+        fallbacks: byName(KEYS, (key) => fallbackIn(json[`${key}s`])),
+    }));
 }
 
 function byName<Name extends string, Value>(names: readonly Name[], make: (name: Name) => Value): Record<Name, Value> {
@@ -60,10 +55,7 @@ function growTree(rows: readonly IFoleyRow[], order: readonly FoleyKey[]): IBran
     rows.forEach((row, position) => {
         let branch = root;
         for (const key of order) {
-            const branches = (branch.branches ??= new Map<string, IBranch>());
-            const name = foldName(row[key]);
-            branch = branches.get(name) ?? {};
-            branches.set(name, branch);
+            branch = entryOf((branch.branches ??= new Map<string, IBranch>()), foldName(row[key]), () => ({}));
         }
         (branch.rows ??= []).push({ row, position });
     });

@@ -1,3 +1,4 @@
+import { entryOf } from "../core/collections.js";
 import type { IFoleyQuery } from "../core/event.js";
 import { clipSetOf } from "./clip-sets.js";
 import type { ILayerClips } from "./clip-sets.js";
@@ -12,6 +13,7 @@ import type {
 } from "./format.js";
 import { indexOf } from "./layer-index.js";
 import type { SettingsIn } from "./layer-index.js";
+import { distinctLayers } from "./load.js";
 import { foldName, lineage } from "./names.js";
 import type { Section } from "./names.js";
 import type { IFoleyResolution } from "./resolution.js";
@@ -53,7 +55,7 @@ export class LayerStack {
     private patterns: ISurfacePattern[][] | undefined;
 
     constructor(layers: readonly FoleyDatabase[]) {
-        this.layers = [...layers];
+        this.layers = distinctLayers(layers);
     }
 
     /** Changes whenever a layer does: it is the sum of their revisions, which only grow. */
@@ -100,24 +102,18 @@ export class LayerStack {
 
     /** The entry of `sounds` in the first layer that has one by this name. */
     sound(name: string): ILayerClips<IFoleyClipSet> | null {
-        const folded = foldName(name);
-        for (const database of this.layers) {
-            const sound = indexOf(database.json).sections.sounds.get(folded);
-            if (sound) {
-                return clipSetOf(database, sound);
-            }
-        }
-        return null;
+        const found = this.first("sounds", name);
+        return found ? clipSetOf(found.database, found.settings) : null;
     }
 
     /** From the first layer that has one by this name. */
     attenuation(name: string): IFoleyAttenuation | undefined {
-        return this.first("attenuations", name);
+        return this.first("attenuations", name)?.settings;
     }
 
     /** From the first layer that has one by this name. */
     concurrency(name: string): IFoleyConcurrency | undefined {
-        return this.first("concurrencies", name);
+        return this.first("concurrencies", name)?.settings;
     }
 
     /** The surface that the name of a material or a node suggests. */
@@ -166,12 +162,15 @@ export class LayerStack {
         };
     }
 
-    private first<Name extends Section>(section: Name, name: string): SettingsIn<Name> | undefined {
+    private first<Name extends Section>(
+        section: Name,
+        name: string,
+    ): { database: FoleyDatabase; settings: SettingsIn<Name> } | undefined {
         const folded = foldName(name);
-        for (const { json } of this.layers) {
-            const settings = indexOf(json).sections[section].get(folded);
+        for (const database of this.layers) {
+            const settings = indexOf(database.json).sections[section].get(folded);
             if (settings) {
-                return settings;
+                return { database, settings };
             }
         }
         return undefined;
@@ -187,10 +186,5 @@ export class LayerStack {
 }
 
 function within(cache: QueryCache, key: string | undefined): QueryCache {
-    let inner = cache.get(key) as QueryCache | undefined;
-    if (!inner) {
-        inner = new Map();
-        cache.set(key, inner);
-    }
-    return inner;
+    return entryOf(cache, key, () => new Map()) as QueryCache;
 }

@@ -1,12 +1,15 @@
 import { FoleyDatabase } from "./database.js";
+import { refusal } from "./faults.js";
 import type { IFoleyDatabaseJson } from "./format.js";
 import { MAX_BYTES, TOO_LARGE } from "./limits.js";
-import { refusal } from "./validate.js";
 
 /** A database, its JSON, or the URL of its file. */
 export type DatabaseSource = string | IFoleyDatabaseJson | FoleyDatabase;
 
 const COMPLETE_URL = /^(data:|blob:|[a-z][a-z\d+.-]+:\/\/)/i;
+
+/** A `baseUrl` will not do: databases made in code may share one. */
+const fetchedFrom = new WeakMap<FoleyDatabase, string>();
 
 /** Fetches a URL, validates JSON, and hands a database back as it is. */
 export async function toDatabaseAsync(source: string | object): Promise<FoleyDatabase> {
@@ -19,7 +22,15 @@ export async function toDatabaseAsync(source: string | object): Promise<FoleyDat
     const { text, url } = await fetchTextAsync(source).catch((cause: Error) => {
         throw refusal(source, cause.message, { cause });
     });
-    return new FoleyDatabase(text, url);
+    const database = new FoleyDatabase(text, url);
+    fetchedFrom.set(database, url);
+    return database;
+}
+
+/** Without repeats, whose overlays would play twice. Of the databases fetched from one URL, the first stays. */
+export function distinctLayers(layers: readonly FoleyDatabase[]): FoleyDatabase[] {
+    const identities = layers.map((layer) => fetchedFrom.get(layer) ?? layer);
+    return layers.filter((_, index) => identities.indexOf(identities[index]) === index);
 }
 
 /** The URL from which to fetch a clip whose path is written in `database`. */

@@ -1,3 +1,4 @@
+import { entryOf } from "../core/collections.js";
 import { isJsonObject } from "./json.js";
 import { KEYS } from "./names.js";
 
@@ -21,10 +22,7 @@ export function pairItems(before: readonly unknown[], after: readonly unknown[])
     for (const identify of [(item: unknown) => JSON.stringify(item), identityOf]) {
         const waiting = new Map<string | undefined, number[]>();
         for (const origin of [...free].reverse()) {
-            const identity = identify(before[origin]);
-            const alike = waiting.get(identity) ?? [];
-            alike.push(origin);
-            waiting.set(identity, alike);
+            entryOf(waiting, identify(before[origin]), () => []).push(origin);
         }
         waiting.delete(undefined);
         unpaired().forEach((index) => pair(index, waiting.get(identify(after[index]))?.pop()));

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 
 import { RECIPE_MODELS, RECIPE_PARAMETERS } from "../core/recipe.js";
+import { UNREADABLE } from "./faults.js";
 import type { IFoleyAttenuation, IFoleyClip } from "./format.js";
 import { FORMAT_VERSION, MAX_RANGE_NAMES } from "./limits.js";
 import { countRangeNames } from "./name-ranges.js";
@@ -14,7 +15,7 @@ function text(what: string): v.GenericSchema<string> {
     return v.pipe(
         v.string(expected(`${what} in quotes`)),
         v.regex(/\S/, `${what} cannot be empty: fill it in, or leave it out.`),
-        v.check((value) => !value.includes("\uFFFD"), "a letter here is unreadable: save the file as UTF-8."),
+        v.check((value) => !value.includes("\uFFFD"), UNREADABLE),
     );
 }
 

@@ -36,9 +36,6 @@ export function searchLayers(layers: readonly FoleyDatabase[], query: IFoleyQuer
 
     trace?.push(`Looking in ${table} for ${describeKeys(query)}.`);
     for (const [layerNumber, database] of layers.entries()) {
-        if (layers.indexOf(database) < layerNumber) {
-            continue;
-        }
         // Once the sound is settled, the search goes on only for stand-ins and overlays: no need to tell each turn.
         const note: Note | undefined = trace && ((line) => void (soundRows.length === 0 && trace.push(line)));
         note?.(`Layer ${layerNumber + 1}${database.baseUrl ? ` (${database.baseUrl.slice(0, 200)})` : ""}:`);

@@ -1,9 +1,11 @@
 import { safeParse } from "valibot";
 
+import { entryOf } from "../core/collections.js";
 import { BUILT_IN_JSON } from "./built-in.generated.js";
-import { listFaults, quote } from "./faults.js";
+import { setsIn } from "./clip-sets.js";
+import { listFaults, quote, refusal, UNREADABLE } from "./faults.js";
 import type { IFault } from "./faults.js";
-import type { IFoleyClipSet, IFoleyDatabaseJson } from "./format.js";
+import type { IFoleyDatabaseJson } from "./format.js";
 import { frozenCopy, isJsonObject } from "./json.js";
 import type { JsonObject } from "./json.js";
 import { FORMAT_VERSION, MAX_FILE_RANGE_NAMES, MAX_ROWS } from "./limits.js";
@@ -31,26 +33,6 @@ export function readDatabase(source: unknown, url: string | undefined): IFoleyDa
         return validate(frozenCopy(source ?? null), []);
     } catch (cause) {
         throw refusal(url, (cause as Error).message);
-    }
-}
-
-export function refusal(url: string | undefined, reason: string, options?: ErrorOptions): Error {
-    const name = url?.startsWith("data:") ? "in a data: URL" : url;
-    return new Error(`Cannot use the Foley database${name ? ` ${name}` : ""}: ${reason}`, options);
-}
-
-/** Every set of clips in a file, with the part of the file that holds it. */
-export function* setsIn(json: IFoleyDatabaseJson): Generator<[IFoleyClipSet, (typeof TABLES)[number] | "sounds"]> {
-    for (const table of TABLES) {
-        for (const row of json[table] ?? []) {
-            yield [row, table];
-            if (row.lift) {
-                yield [row.lift, table];
-            }
-        }
-    }
-    for (const sound of Object.values(json.sounds ?? {})) {
-        yield [sound, "sounds"];
     }
 }
 
@@ -110,8 +92,7 @@ function* repeatedRows(json: JsonObject): Generator<IFault> {
                 continue;
             }
             const keys = KEYS.map((key) => foldName(row[key] as string | undefined)).join("\n");
-            const first = firstWithKeys.get(keys) ?? index;
-            firstWithKeys.set(keys, first);
+            const first = entryOf(firstWithKeys, keys, () => index);
             if (first !== index) {
                 const message = `duplicate row, with the same keys as ${table}[${first}]: merge the two, or make one an overlay.`;
                 yield { path: [table, index], message };
@@ -131,7 +112,7 @@ function* nameFaults(json: JsonObject): Generator<IFault> {
             if (foldName(name) === "") {
                 yield { path, message: "a name cannot be empty." };
             } else if (name.includes("\uFFFD")) {
-                yield { path, message: "a letter here is unreadable: save the file as UTF-8." };
+                yield { path, message: UNREADABLE };
             } else if (earlier) {
                 yield { path, message: `the same name as ${quote(earlier)}, as names ignore case: merge the two.` };
             }

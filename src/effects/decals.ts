@@ -3,7 +3,7 @@ import { type Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { frameSeconds } from "../core/clock.js";
-import { decalMeshes } from "../core/registry.js";
+import { decalMeshes } from "../core/decal-meshes.js";
 import type { ITouchSide, Touch } from "../core/touch.js";
 import { createBuiltInDecal } from "./built-in-decals.js";
 import type { IPrint } from "./choose.js";

@@ -4,11 +4,11 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 
 import type { DatabaseSource } from "../database/load.js";
+import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import { AnimatedGait } from "./animation/animated-gait.js";
-import { checkOptions, type IFootstepOptions } from "./footstep-options.js";
+import { checkFootstepOptions, type IFootstepOptions } from "./footstep-options.js";
 import { stepTakers, walkers } from "./registry.js";
-
-export type { IFootstepOptions };
+import { Walker } from "./walker.js";
 
 /** Gives a character, a plain node or a first-person camera footsteps, jumps and landings on the ground under it. */
 export class FootstepBehavior implements Behavior<Node> {
@@ -56,7 +56,7 @@ export class FootstepBehavior implements Behavior<Node> {
     private builtGait: AnimatedGait | null = null;
 
     constructor(options: IFootstepOptions = {}) {
-        checkOptions(options);
+        checkFootstepOptions(options);
         this.groups = [...(options.animationGroups ?? [])];
         this.namedFeet = options.feet;
         this.mode = options.mode ?? (this.groups.length > 0 ? "animation" : "distance");
@@ -108,6 +108,11 @@ export class FootstepBehavior implements Behavior<Node> {
         if (node) {
             stepTakers.get(node.getScene())?.stepByHand(node, this, foot);
         }
+    }
+
+    /** @internal Made here, so that a game which never imports this class does not ship the walkers' code. */
+    createWalker(node: Node, context: IDetectorContext): Walker {
+        return new Walker(node, this, context);
     }
 
     /** Called by Babylon. */

@@ -2,6 +2,7 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 
+import { A_FUNCTION, A_LIST, A_NAME, A_NUMBER, ABOVE_ZERO, checkOptions, FROM_ZERO, oneOf } from "../core/options.js";
 import type { DatabaseSource } from "../database/load.js";
 
 export const FOOTSTEP_MODES = ["animation", "distance", "interval", "loop", "manual"] as const;
@@ -52,22 +53,19 @@ export interface IFootstepOptions {
 }
 
 /** Throws for an option that could only give silence or a flood of steps. */
-export function checkOptions(options: IFootstepOptions): void {
-    const refuse = (name: keyof IFootstepOptions, expected: string): never => {
-        throw new RangeError(`FootstepBehavior: ${name} must be ${expected}, not ${String(options[name])}.`);
-    };
-    if (!FOOTSTEP_MODES.includes(options.mode ?? "manual")) {
-        refuse("mode", `one of ${FOOTSTEP_MODES.join(", ")}`);
-    }
-    for (const name of ["stride", "interval", "runSpeed"] as const) {
-        if (!((options[name] ?? 1) > 0)) {
-            refuse(name, "a number above 0");
-        }
-    }
-    if (!Number.isFinite(options.footOffset ?? 0)) {
-        refuse("footOffset", "a number of metres");
-    }
-    if (!((options.volume ?? 1) >= 0)) {
-        refuse("volume", "a number from 0 up");
-    }
+export function checkFootstepOptions(options: IFootstepOptions): void {
+    checkOptions("FootstepBehavior", options, {
+        mode: oneOf(FOOTSTEP_MODES),
+        animationGroups: A_LIST,
+        feet: A_LIST,
+        striker: A_NAME,
+        condition: A_NAME,
+        databases: A_LIST,
+        volume: FROM_ZERO,
+        stride: ABOVE_ZERO,
+        interval: ABOVE_ZERO,
+        runSpeed: ABOVE_ZERO,
+        footOffset: A_NUMBER,
+        groundFilter: A_FUNCTION,
+    });
 }

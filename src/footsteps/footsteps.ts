@@ -1,19 +1,18 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
 import { stepTakers, walkers } from "./registry.js";
-import { type IFootstepContext, Walker } from "./walker.js";
+import type { Walker } from "./walker.js";
 
 /** Runs every `FootstepBehavior` of one scene. */
 export class Footsteps {
     private readonly running = new Map<FootstepBehavior, Walker>();
-    /** Each walker's last fault, so that one that recurs on every frame is told once. */
-    private readonly faults = new WeakMap<FootstepBehavior, string>();
 
     constructor(
         private readonly scene: Scene,
-        private readonly context: IFootstepContext,
+        private readonly context: IDetectorContext,
     ) {
         stepTakers.set(scene, this);
     }
@@ -59,7 +58,7 @@ export class Footsteps {
         let walker = this.running.get(behavior);
         if (walker?.node !== node) {
             walker?.stop();
-            walker = new Walker(node, behavior, this.context);
+            walker = behavior.createWalker(node, this.context);
             this.running.set(behavior, walker);
         }
         return walker;
@@ -67,9 +66,6 @@ export class Footsteps {
 
     private report(behavior: FootstepBehavior, error: unknown): void {
         this.running.get(behavior)?.stop();
-        if (this.faults.get(behavior) !== String(error)) {
-            this.faults.set(behavior, String(error));
-            this.context.reportError(error);
-        }
+        this.context.reportError(error);
     }
 }

@@ -3,7 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
-import { decalMeshes } from "../core/registry.js";
+import { decalMeshes } from "../core/decal-meshes.js";
 import { castAtMeshes, isAlong } from "../surfaces/mesh-ray.js";
 import { bodyOf, distanceToBounds } from "../surfaces/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../surfaces/physics-ray.js";

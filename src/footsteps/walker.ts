@@ -2,20 +2,15 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { clamp } from "../core/range.js";
-import type { IDetectorContext, Touch } from "../core/touch.js";
+import type { Touch } from "../core/touch.js";
 import type { IRayHit } from "../surfaces/physics-ray.js";
-import type { ISurfaceFinder } from "../surfaces/surface-finder.js";
+import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import type { IFoot } from "./animation/animated-gait.js";
 import { advanceByDistance, advanceByTime, naturalStride, standingCadence } from "./cadence.js";
 import { Footing } from "./footing.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
 import { maySameLeg, StepPairing } from "./step-pairing.js";
 import { WalkingLoop } from "./walking-loop.js";
-
-/** What the wiring gives the walkers. */
-export interface IFootstepContext extends IDetectorContext {
-    readonly surfaces: ISurfaceFinder;
-}
 
 /** Metres from the midline to each foot of a walker with no rig. */
 const HALF_TRACK = 0.1;
@@ -45,7 +40,7 @@ export class Walker {
     constructor(
         readonly node: Node,
         private readonly behavior: FootstepBehavior,
-        private readonly context: IFootstepContext,
+        private readonly context: IDetectorContext,
     ) {
         this.footing = new Footing(node, behavior, context.unitsPerMeter);
         this.loop = new WalkingLoop(context.sink, () => this.touchAt(this.footing.stance.soles.clone()));

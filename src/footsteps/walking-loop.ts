@@ -1,5 +1,6 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import { areSame } from "../core/collections.js";
 import type { ITouchLoop, ITouchSink, Touch } from "../core/touch.js";
 
 /** Seconds between looks at the ground. A change must be seen twice running, so a crack in the floor restarts nothing. */
@@ -42,7 +43,9 @@ export class WalkingLoop {
         if (this.running) {
             const sawChangeBefore = this.sawChange;
             this.sawChange =
-                !loops || !soundsAlike(touch, this.running.touch) || row !== this.sink.loopRowOf(this.running.touch);
+                !loops ||
+                !areSame(identityOf(touch), identityOf(this.running.touch)) ||
+                row !== this.sink.loopRowOf(this.running.touch);
             if (!this.sawChange || !sawChangeBefore) {
                 return;
             }
@@ -54,12 +57,6 @@ export class WalkingLoop {
 }
 
 /** A change of pace restarts a loop only if the new pace has a row of its own. */
-function soundsAlike(a: Touch, b: Touch): boolean {
-    const isPace = ({ state }: Touch): boolean => state === "walk" || state === "run";
-    return (
-        (a.state === b.state || (isPace(a) && isPace(b))) &&
-        a.surface === b.surface &&
-        a.condition === b.condition &&
-        a.striker === b.striker
-    );
+function identityOf({ state, surface, condition, striker }: Touch): unknown[] {
+    return [state === "run" ? "walk" : state, surface, condition, striker];
 }

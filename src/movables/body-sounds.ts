@@ -1,12 +1,13 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import type { IHit, IStep } from "./body.js";
 import { forgetLastContact } from "./contacts.js";
 import type { HavokBody } from "./havok-body.js";
 import type { IJointWorld } from "./joint.js";
 import { Joint, seemsHeld } from "./joint.js";
 import { TouchLoop } from "./touch-loop.js";
-import type { IMeeting, MovablesContext } from "./touches.js";
+import type { IMeeting } from "./touches.js";
 import { createTouch } from "./touches.js";
 
 /** Metres per second squared. */
@@ -20,7 +21,7 @@ export class BodySounds {
     /** One for all loops, so that none allocates in a step. */
     private readonly meeting = { speed: NaN, load: NaN } as IMeeting;
 
-    constructor(private readonly context: MovablesContext) {}
+    constructor(private readonly context: IDetectorContext) {}
 
     playHit({ mover, other, position, normal, speed }: IHit<HavokBody>): void {
         // The hit keeps its normal for a few steps, to recognise the rest of the impact.

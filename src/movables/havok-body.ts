@@ -3,6 +3,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
+import { DYNAMIC, STATIC, TELEPORT } from "../core/physics-enums.js";
 import type { ITouchSide } from "../core/touch.js";
 import type { IStep, Roundness } from "./body.js";
 import { Body } from "./body.js";
@@ -13,10 +14,7 @@ import type { IPose } from "./poses.js";
 import { instancePose, unsyncedPose, worldPose } from "./poses.js";
 import type { TouchLoop } from "./touch-loop.js";
 
-/** Values of Babylon's enums, whose module would pull physics into every bundle. */
-const DYNAMIC: number = 2;
-const STATIC: number = 0;
-const TELEPORT: number = 1;
+/** Sphere, capsule, cylinder and box are the first of Babylon's shape types. */
 const ROUNDNESS_BY_SHAPE_TYPE: readonly Roundness[] = ["always", "upright", "upright", "never"];
 /** The bits that `setCollisionCallbackEnabled(true)` sets, so that a game which calls it later changes nothing. */
 const COLLISION_EVENTS = 0b111;
@@ -101,7 +99,7 @@ export class HavokBody extends Body {
     review(step: IStep): void {
         const { physics, index, side } = this;
         this.reviewAt = step.time + REVIEW_SECONDS;
-        const motionType: number = physics.getMotionType(index);
+        const motionType = physics.getMotionType(index);
         this.isDynamic = motionType === DYNAMIC;
         this.isStatic = motionType === STATIC;
         this.wasUnsynced = physics.disableSync;

@@ -1,14 +1,15 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
 import type { ITouchSide } from "../core/touch.js";
+import { hasGeometry } from "../surfaces/nodes.js";
+import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import { Motion } from "./motion.js";
 import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
 import { localPose } from "./poses.js";
 import { edgeSpeed, edgeSpeedAlong, Swing } from "./swing.js";
 import { TouchLoop } from "./touch-loop.js";
-import type { IMeeting, IParty, MovablesContext } from "./touches.js";
+import type { IMeeting, IParty } from "./touches.js";
 import { createTouch } from "./touches.js";
 
 /** Metres across, for a node with no mesh in or under it. */
@@ -34,7 +35,7 @@ export class KeyframedPart implements IParty {
     constructor(
         private readonly node: TransformNode,
         readonly tuning: MovableSoundBehavior,
-        private readonly context: MovablesContext,
+        private readonly context: IDetectorContext,
         private readonly minHitSpeed: number,
     ) {
         this.measure();
@@ -92,8 +93,8 @@ export class KeyframedPart implements IParty {
         const toLocal = node.computeWorldMatrix(true).clone().invert();
         const low = new Vector3().setAll(Infinity);
         const high = low.negate();
-        for (const part of [node as AbstractMesh, ...node.getChildMeshes()]) {
-            if ("getBoundingInfo" in part && part.getTotalVertices() > 0) {
+        for (const part of [node, ...node.getChildMeshes()]) {
+            if (hasGeometry(part)) {
                 const toNode = part.computeWorldMatrix(true).multiply(toLocal);
                 for (const corner of part.getBoundingInfo().boundingBox.vectors) {
                     low.minimizeInPlace(Vector3.TransformCoordinatesToRef(corner, toNode, scratch));

@@ -1,6 +1,7 @@
 import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
+import { A_LIST, A_NAME, checkOptions, FROM_ZERO, oneOf } from "../core/options.js";
 import type { DatabaseSource } from "../database/load.js";
 import { movers } from "./registry.js";
 
@@ -54,6 +55,18 @@ export class MovableSoundBehavior implements Behavior<TransformNode>, Required<I
     private node: TransformNode | null = null;
 
     constructor(options: IMovableSoundOptions = {}) {
+        checkOptions("MovableSoundBehavior", options, {
+            surface: A_NAME,
+            state: A_NAME,
+            databases: A_LIST,
+            volume: FROM_ZERO,
+            minHitSpeed: FROM_ZERO,
+            slideAngle: [
+                (value: number) => typeof value === "function" || value >= 0,
+                "degrees from 0 up, or a function",
+            ],
+            source: oneOf(["contacts", "motion"]),
+        });
         this.surface = options.surface ?? null;
         this.state = options.state ?? null;
         this.databases = options.databases ?? [];

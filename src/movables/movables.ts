@@ -1,12 +1,11 @@
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type {} from "@babylonjs/core/Physics/joinedPhysicsEngineComponent.js";
-import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { physicsEngineOf } from "../surfaces/nodes.js";
+import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import { KeyframedPart } from "./keyframed-part.js";
 import { PhysicsListener } from "./physics-listener.js";
 import { movers } from "./registry.js";
-import type { MovablesContext } from "./touches.js";
 
 /** Metres per second. Under this, bodies that settle or cross a seam would tick. */
 const DEFAULT_MIN_HIT_SPEED = 0.35;
@@ -26,7 +25,7 @@ export class Movables {
 
     constructor(
         private readonly scene: Scene,
-        private readonly context: MovablesContext,
+        private readonly context: IDetectorContext,
         options: IMovablesOptions,
     ) {
         this.isMarkedOnly = options.movables === "marked";
@@ -35,35 +34,21 @@ export class Movables {
 
     /** Call before physics in each frame. Nothing announces that physics was enabled, replaced or disabled. */
     beforeFrame(): void {
-        if (this.isDisposed) {
-            return;
+        const engine = this.isDisposed ? undefined : physicsEngineOf(this.scene);
+        if (engine !== this.physics?.engine) {
+            this.physics?.dispose();
+            this.physics = engine
+                ? new PhysicsListener(this.scene, engine, this.context, this.isMarkedOnly, this.minHitSpeed)
+                : null;
         }
-        try {
-            // The method is missing until the game imports physics.
-            const found = this.scene.getPhysicsEngine?.();
-            const engine = found?.getPluginVersion() === 2 ? (found as PhysicsEngine) : undefined;
-            if (engine !== this.physics?.engine) {
-                this.physics?.dispose();
-                this.physics = engine
-                    ? new PhysicsListener(this.scene, engine, this.context, this.isMarkedOnly, this.minHitSpeed)
-                    : null;
-            }
-            this.physics?.beforeFrame();
-        } catch (error) {
-            this.context.reportError(error);
-        }
+        this.physics?.beforeFrame();
     }
 
     /** Call after the game's own code in each frame, and flush the sink afterwards. */
     afterFrame(seconds: number): void {
-        if (this.isDisposed || !(seconds > 0)) {
-            return;
-        }
-        try {
+        if (!this.isDisposed && seconds > 0) {
             this.physics?.afterFrame(seconds);
             this.updateParts(seconds);
-        } catch (error) {
-            this.context.reportError(error);
         }
     }
 

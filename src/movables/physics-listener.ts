@@ -5,6 +5,7 @@ import type { IPhysicsCollisionEvent } from "@babylonjs/core/Physics/v2/IPhysics
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import type { IHit, IStep } from "./body.js";
 import { BodyList } from "./body-list.js";
 import { BodySounds } from "./body-sounds.js";
@@ -17,7 +18,6 @@ import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
 import { movers } from "./registry.js";
 import { StepTimer } from "./step-timer.js";
 import { HOLD_SECONDS } from "./sustain.js";
-import type { MovablesContext } from "./touches.js";
 
 /** Follows one physics engine through its steps, and hands its bodies and contacts to the classifiers. */
 export class PhysicsListener implements IJointWorld {
@@ -43,7 +43,7 @@ export class PhysicsListener implements IJointWorld {
     constructor(
         private readonly scene: Scene,
         readonly engine: PhysicsEngine,
-        private readonly context: MovablesContext,
+        private readonly context: IDetectorContext,
         private readonly isMarkedOnly: boolean,
         minHitSpeed: number,
     ) {

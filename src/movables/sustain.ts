@@ -1,7 +1,7 @@
 import { Packed } from "./packed.js";
 
 /** The lasting sounds: two of a contact, and two of a joint. */
-export type LoopKind = "slide" | "roll" | "hinge" | "slider";
+type LoopKind = "slide" | "roll" | "hinge" | "slider";
 
 /** A loop starts once its motion has been seen for this many seconds, and in this many steps. */
 const ONSET_SECONDS = 0.06;

@@ -1,5 +1,7 @@
+import { areSame } from "../core/collections.js";
 import type { ITouchLoop, Touch } from "../core/touch.js";
-import type { IMeeting, MovablesContext } from "./touches.js";
+import type { IDetectorContext } from "../surfaces/surface-finder.js";
+import type { IMeeting } from "./touches.js";
 import { createTouch } from "./touches.js";
 
 /** Seconds between looks at a loop's surfaces, and until the second look that makes a change a lasting one. */
@@ -10,12 +12,11 @@ const CONFIRM_SECONDS = 0.06;
 export class TouchLoop {
     private touch: Touch | null = null;
     private handle: ITouchLoop | null = null;
-    /** What of both sides' behaviors chose its clips. */
-    private sources: readonly unknown[] = [];
+    private identity: readonly unknown[] = [];
     private untilLook = 0;
     private seemedChanged = false;
 
-    constructor(private readonly context: MovablesContext) {}
+    constructor(private readonly context: IDetectorContext) {}
 
     /** Copies from `meeting`, which the caller may use again. */
     play(meeting: IMeeting, seconds: number): void {
@@ -33,7 +34,7 @@ export class TouchLoop {
             return;
         }
         const fresh = createTouch(this.context, meeting);
-        const hasChanged = !soundAlike(touch, fresh) || !areSame(this.sources, sourcesOf(fresh));
+        const hasChanged = !areSame(this.identity, identityOf(fresh));
         if (hasChanged && this.seemedChanged) {
             this.start(fresh);
         } else {
@@ -53,26 +54,14 @@ export class TouchLoop {
         touch.normal = touch.normal.clone();
         this.handle = this.context.sink.start(touch);
         this.touch = touch;
-        this.sources = sourcesOf(touch);
+        this.identity = identityOf(touch);
         this.untilLook = LOOK_SECONDS;
         this.seemedChanged = false;
     }
 }
 
-function sourcesOf({ mover, other }: Touch): unknown[] {
-    return [...(mover.owner?.databases ?? []), mover.owner, ...(other?.owner?.databases ?? [])];
-}
-
-function areSame(first: readonly unknown[], second: readonly unknown[]): boolean {
-    return first.length === second.length && first.every((item, index) => item === second[index]);
-}
-
-function soundAlike(first: Touch, second: Touch): boolean {
-    return (
-        first.surface === second.surface &&
-        first.striker === second.striker &&
-        first.condition === second.condition &&
-        first.state === second.state &&
-        first.oneSided === second.oneSided
-    );
+/** All that decides which clips a loop plays. */
+function identityOf({ state, surface, condition, striker, oneSided, mover, other }: Touch): unknown[] {
+    const sources = [...(mover.owner?.databases ?? []), mover.owner, ...(other?.owner?.databases ?? [])];
+    return [state, surface, condition, striker, oneSided, ...sources];
 }

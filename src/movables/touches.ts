@@ -1,14 +1,8 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import type { IDetectorContext, ITouchSide, Touch } from "../core/touch.js";
-import type { IFoundSurface, ISurfaceFinder } from "../surfaces/surface-finder.js";
+import type { ITouchSide, Touch } from "../core/touch.js";
+import type { IDetectorContext, IFoundSurface } from "../surfaces/surface-finder.js";
 import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
-
-export type MovablesContext = IDetectorContext & {
-    readonly surfaces: ISurfaceFinder;
-    /** The condition everywhere outside zones that have their own. */
-    readonly condition?: () => string | null;
-};
 
 /** A body or a keyframed part, as one side of a touch. */
 export interface IParty {
@@ -31,7 +25,7 @@ export interface IMeeting {
 }
 
 /** Names the surfaces of a meeting, which may cost raycasts. The touch takes over the meeting's vectors. */
-export function createTouch(context: MovablesContext, meeting: IMeeting): Touch {
+export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch {
     const { kind, mover, other, joint, position, normal, speed, load } = meeting;
     const zone = context.surfaces.zonesAt(position);
     const own = other ? surfaceOf(context, mover, position, normal.negate()) : surfaceOf(context, mover);
@@ -43,7 +37,7 @@ export function createTouch(context: MovablesContext, meeting: IMeeting): Touch 
         surfaceOrigin: own?.origin,
         striker: struck?.name,
         strikerOrigin: struck?.origin,
-        condition: zone?.condition ?? context.condition?.() ?? undefined,
+        condition: zone?.condition ?? context.condition() ?? undefined,
         mover: mover.side,
         other: other && other.side,
         position,
@@ -54,12 +48,11 @@ export function createTouch(context: MovablesContext, meeting: IMeeting): Touch 
     };
 }
 
-/** A surface may be the game's own function: if it throws, the other touches of the step must not suffer. */
-function surfaceOf(context: MovablesContext, { side }: IParty, at?: Vector3, normal?: Vector3): IFoundSurface | null {
-    try {
-        return side.node && context.surfaces.find(side.node, side.instanceIndex, at, normal);
-    } catch (error) {
-        context.reportError(error);
-        return null;
-    }
+function surfaceOf(
+    { surfaces }: IDetectorContext,
+    { side }: IParty,
+    at?: Vector3,
+    normal?: Vector3,
+): IFoundSurface | null {
+    return side.node && surfaces.find(side.node, side.instanceIndex, at, normal);
 }

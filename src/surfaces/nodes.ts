@@ -2,11 +2,12 @@ import { type Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
-import type { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+import type {} from "@babylonjs/core/Physics/joinedPhysicsEngineComponent.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-const DYNAMIC: PhysicsMotionType.DYNAMIC = 2;
+import { DYNAMIC } from "../core/physics-enums.js";
 
 /** True for a mesh or an instance with vertices; a glTF root is a mesh without. */
 export function hasGeometry(node: Node): node is AbstractMesh {
@@ -23,9 +24,15 @@ export function isDynamic(node: Node | null): boolean {
     return body ? body.getMotionType() === DYNAMIC : node !== null && isDynamic(node.parent);
 }
 
+/** Undefined unless the scene has Physics V2. */
+export function physicsEngineOf(scene: Scene): PhysicsEngine | undefined {
+    // The method is absent until the game imports Babylon's physics component.
+    const engine = scene.getPhysicsEngine?.();
+    return engine?.getPluginVersion() === 2 ? (engine as PhysicsEngine) : undefined;
+}
+
 /** The unit vector against the gravity of the scene's physics; y where there is none. */
 export function upToRef(scene: Scene, result: Vector3): Vector3 {
-    // The method is absent until the game imports Babylon's physics component.
     const gravity = scene.getPhysicsEngine?.()?.gravity;
     return gravity && (gravity.x !== 0 || gravity.z !== 0 || gravity.y > 0)
         ? gravity.scaleToRef(-1 / gravity.length(), result)

@@ -2,9 +2,9 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { physicsEngineOf } from "./nodes.js";
 import type { ISurfacePart } from "./surface-finder.js";
 
 /** Where a ray met a node. It owns its vectors, which are in world space. */
@@ -32,7 +32,7 @@ export function castAtBodies(
     accepts: (body: PhysicsBody) => boolean,
     ignoreBody?: PhysicsBody,
 ): IRayHit | null {
-    const engine = engineOf(scene);
+    const engine = physicsEngineOf(scene);
     if (!engine) {
         return null;
     }
@@ -62,7 +62,7 @@ export function castAtBodies(
 }
 
 export function bodiesOf(scene: Scene): readonly PhysicsBody[] {
-    return engineOf(scene)?.getBodies() ?? [];
+    return physicsEngineOf(scene)?.getBodies() ?? [];
 }
 
 /** Under a floating origin, a body to ignore so that a ray at `node` is cast in its region: the nearest other one. */
@@ -78,10 +78,4 @@ export function regionBodyFor(node: Node, point: Vector3): PhysicsBody | undefin
 /** Babylon throws when told to ignore a body with thin instances. */
 function canIgnore(body: PhysicsBody): boolean {
     return body.numInstances === 0;
-}
-
-function engineOf(scene: Scene): PhysicsEngine | null {
-    // The method is absent until the game imports Babylon's physics component.
-    const engine = scene.getPhysicsEngine?.();
-    return engine?.getPluginVersion() === 2 ? (engine as PhysicsEngine) : null;
 }

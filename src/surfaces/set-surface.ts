@@ -3,7 +3,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
-export type SurfaceTag = string | ((point: Vector3, instanceIndex: number) => string | null);
+type SurfaceTag = string | ((point: Vector3, instanceIndex: number) => string | null);
 export type Taggable = Node | Material | PhysicsShape;
 
 /** The tags of what has no metadata object to hold one. */

@@ -2,6 +2,8 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
+import type { ITouchSink } from "../core/touch.js";
+
 /** A surface's name and, in words, where it came from. */
 export interface IFoundSurface {
     readonly name: string;
@@ -34,4 +36,15 @@ export interface ISurfaceFinder {
     ): IFoundSurface | null;
     /** Null outside every zone. A zone's surface replaces only the ground's. */
     zonesAt(point: Vector3): IZoneVerdict | null;
+}
+
+/** What the wiring gives each detector. */
+export interface IDetectorContext {
+    readonly sink: ITouchSink;
+    readonly surfaces: ISurfaceFinder;
+    readonly unitsPerMeter: number;
+    /** Foley's own. A zone's wins over it, and a walker's over both. */
+    condition(): string | null;
+    /** Tells the game of a fault, once however often it recurs, without throwing into its frame. */
+    readonly reportError: (error: unknown) => void;
 }

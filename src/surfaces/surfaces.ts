@@ -4,10 +4,10 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import type { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { CONTAINER, MESH } from "../core/physics-enums.js";
 import { castAtMeshes } from "./mesh-ray.js";
 import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry } from "./nodes.js";
 import { castAtBodies, regionBodyFor } from "./physics-ray.js";
@@ -33,8 +33,6 @@ interface IPlace {
     readonly normal?: Vector3;
 }
 
-const CONTAINER: PhysicsShapeType.CONTAINER = 5;
-const MESH: PhysicsShapeType.MESH = 6;
 /** Metres that a ray reaches either side of a contact point, which may be 0.2 m off at a low frame rate. */
 const REACH = 0.25;
 /** With more child meshes than this, a ray is cheaper than asking each for its surface. */

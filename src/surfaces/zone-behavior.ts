@@ -1,6 +1,7 @@
 import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { A_NAME, A_NUMBER, checkOptions } from "../core/options.js";
 import { SceneRegistry } from "../core/registry.js";
 
 /** Options of a {@link FoleyZoneBehavior}. */
@@ -41,6 +42,7 @@ export class FoleyZoneBehavior implements Behavior<Node> {
     enabled: boolean;
 
     constructor(options: IFoleyZoneOptions) {
+        checkOptions("FoleyZoneBehavior", options, { surface: A_NAME, condition: A_NAME, priority: A_NUMBER });
         this.surface = options.surface ?? null;
         this.condition = options.condition ?? null;
         this.priority = options.priority ?? 0;

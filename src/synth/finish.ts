@@ -1,7 +1,8 @@
+import { softClip } from "./signals.js";
 import type { Samples, Work } from "./take.js";
 import { SYNTH_SAMPLE_RATE, toSamples } from "./take.js";
 
-const { PI, abs, ceil, exp, max, min, sqrt } = Math;
+const { PI, ceil, exp, max, min, sqrt } = Math;
 
 /** Samples over which energy is summed at a time: 10 ms. */
 const BLOCK = 441;
@@ -10,8 +11,6 @@ const FADE_IN = 6;
 const FADE_OUT_SECONDS = 0.008;
 /** The share of the loudest block's energy, -60 dB, under which the tail is cut. */
 const SILENCE = 1e-6;
-/** Peaks over `KNEE` are bent so as never to reach `CEILING`. */
-const KNEE = 0.7;
 const CEILING = 0.95;
 /** One-pole high-passes: the first takes out what is too low to hear, the second stands for the ear's loss of bass. */
 const SUBSONIC_SHARE = 1 - exp((-2 * PI * 25) / SYNTH_SAMPLE_RATE);
@@ -73,12 +72,7 @@ function loudestLevel(energies: readonly number[], blocks: number): number {
 
 function amplify(samples: Samples, gain: number): void {
     for (let index = 0; index < samples.length; index++) {
-        let value = samples[index] * gain;
-        const excess = abs(value) - KNEE;
-        if (excess > 0) {
-            value = (value < 0 ? -1 : 1) * (KNEE + excess / (1 + excess / (CEILING - KNEE)));
-        }
-        samples[index] = value;
+        samples[index] = softClip(samples[index] * gain, CEILING);
     }
 }
 

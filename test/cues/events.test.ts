@@ -125,6 +125,25 @@ test("a change to the layers is heard at the next event", async () => {
     expect(foley.resolve({ kind: "step" }, [added]).soundRow.clips).toEqual(["edited"]);
 });
 
+test("a file is one layer, however often and by whom its URL is loaded", async () => {
+    const drip = { overlay: true, clips: ["drip"] };
+    const files = { "game.json": JSON.stringify({ steps: [{ surface: "mud", clips: ["old"] }, drip] }) };
+    const server = await serveAsync(files);
+    const url = `${server.url}game.json`;
+    const { foley, trigger } = await create({}, { databases: [url, url, { steps: [{ clips: ["any"] }] }] });
+    expect(clipsOf(trigger({ surface: "mud" }))).toEqual(["old", "drip"]);
+
+    files["game.json"] = JSON.stringify({ steps: [drip] });
+    const reloaded = await foley.loadDatabaseAsync(url);
+    const node = world.addNode("walker", vector());
+    node.addBehavior(new FootstepBehavior({ mode: "manual", databases: [url] }));
+    await foley.whenReadyAsync();
+    server.close();
+    expect(foley.databases.map((layer) => layer === reloaded)).toEqual([true, false]);
+    expect(clipsOf(trigger({ surface: "mud" }))).toEqual(["any", "drip"]);
+    expect(clipsOf(trigger({ surface: "mud", node }))).toEqual(["any", "drip"]);
+});
+
 test("a behavior's layers come first, load from URLs, and can leave the project's out", async () => {
     const server = await serveAsync({
         "shoes.json": JSON.stringify({ steps: [{ surface: "wood", clips: ["squeak"] }] }),

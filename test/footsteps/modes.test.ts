@@ -138,14 +138,3 @@ test("one walker's fault is told once and stops no other", async () => {
     expect(stage.addWalker({ stride: 1 }).walk(2, 2)).toHaveLength(4);
     expect(stage.errors.splice(0).map((error) => error.message)).toEqual([expect.stringContaining("bad filter")]);
 });
-
-test.each([
-    { mode: "stride" },
-    { stride: 0 },
-    { interval: -1 },
-    { runSpeed: NaN },
-    { footOffset: NaN },
-    { volume: -1 },
-])("the option %o is refused by name", (options) => {
-    expect(() => new FootstepBehavior(options)).toThrow(`${Object.keys(options)[0]} must be`);
-});

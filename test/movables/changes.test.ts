@@ -166,6 +166,7 @@ test.each([30, 60, 144])("at %i Hz a slide's load is the pressing force over the
             sink: { start: (touch) => ((slide = touch), { stop() {} }), once() {}, flush() {} },
             surfaces: { zonesAt: () => null, find: () => null },
             unitsPerMeter: 1,
+            condition: () => null,
             reportError: (error) => errors.push(error),
         },
         {},

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { findFootfalls } from "../../src/footsteps/animation/find-footfalls.js";
-import { mean } from "../../src/footsteps/animation/statistics.js";
+import { mean } from "../../src/core/statistics.js";
 
 if (!process.env.FOLEY_DATA) {
     throw new Error("Set FOLEY_DATA to the folder that holds gait/.");

@@ -1,4 +1,5 @@
-import { cut, envelopeOf, meanOf, mixToMono, peakOf, spanAbove, type Channels, type Samples } from "./samples.js";
+import { mean } from "../../core/statistics.js";
+import { cut, envelopeOf, mixToMono, peakOf, spanAbove, type Channels, type Samples } from "./samples.js";
 
 /** Seconds. Lossy encoders pad and smear up to about this much at each end. */
 const CODEC_EDGE = 0.05;
@@ -44,10 +45,10 @@ export function makeTexture(samples: Samples, sampleRate: number): Samples {
     const floor = BODY_LEVEL * strong;
     const [first, end] = spanAbove(levels, floor);
     const bodyLevels = levels.slice(first, end);
-    const target = meanOf(bodyLevels);
+    const target = mean(bodyLevels);
     const gains = bodyLevels.map((_, step) => {
         const around = bodyLevels.subarray(Math.max(0, step - 1), step + 2);
-        return target / Math.max(meanOf(around), floor / 2);
+        return target / Math.max(mean(around), floor / 2);
     });
     const body = samples.slice(first * window, end * window);
     for (let step = 0; step < gains.length; step++) {

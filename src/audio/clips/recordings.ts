@@ -1,7 +1,9 @@
+import { entryOf } from "../../core/collections.js";
+import { mean } from "../../core/statistics.js";
 import { WeakCache } from "../../core/weak-cache.js";
 import { createClip, type ClipUse, type IClip, type IClipSource } from "./clip.js";
 import { makeTexture, mendLoop } from "./loop.js";
-import { cut, meanOf, mixToMono, removeDcOffset, type Channels } from "./samples.js";
+import { cut, mixToMono, removeDcOffset, type Channels } from "./samples.js";
 import { findSliceStarts } from "./slice.js";
 import { trimOneShot } from "./trim.js";
 
@@ -86,8 +88,8 @@ function shape(stereo: Channels, sampleRate: number, use: ClipUse, isSliced: boo
     if (use === "loop") {
         // A filter's state would differ at the two ends, and break a seam that was whole.
         const centred = stereo.map((samples) => {
-            const mean = meanOf(samples);
-            return samples.map((sample) => sample - mean);
+            const offset = mean(samples);
+            return samples.map((sample) => sample - offset);
         });
         return [mendLoop(centred, sampleRate)];
     }
@@ -107,16 +109,13 @@ function shape(stereo: Channels, sampleRate: number, use: ClipUse, isSliced: boo
 }
 
 function decodeOnceAsync(context: BaseAudioContext, url: string): Promise<AudioBuffer> {
-    const files = decodedByContext.get(context) ?? new WeakCache<Promise<AudioBuffer>>();
-    decodedByContext.set(context, files);
-    let decoded = files.get(url);
-    if (!decoded) {
-        decoded = decodeAsync(context, url);
-        files.set(url, decoded);
+    const files = entryOf(decodedByContext, context, () => new WeakCache());
+    return entryOf(files, url, () => {
+        const decoded = decodeAsync(context, url);
         // A later scene may find the network back.
         decoded.catch(() => files.delete(url));
-    }
-    return decoded;
+        return decoded;
+    });
 }
 
 async function decodeAsync(context: BaseAudioContext, url: string): Promise<AudioBuffer> {

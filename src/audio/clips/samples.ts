@@ -1,4 +1,7 @@
-export type Samples = Float32Array<ArrayBuffer>;
+import { mean } from "../../core/statistics.js";
+import type { Samples } from "../../synth/take.js";
+
+export type { Samples };
 /** One or two arrays of equal length. */
 export type Channels = Samples[];
 
@@ -42,10 +45,6 @@ export function peakOf(samples: Samples): number {
     return peak;
 }
 
-export function meanOf(values: Samples): number {
-    return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
 /** The indices of the first value whose size is `threshold` or more, and of the one after the last. */
 export function spanAbove(values: Samples, threshold: number): [number, number] {
     let from = 0;
@@ -62,11 +61,11 @@ export function spanAbove(values: Samples, threshold: number): [number, number] 
 /** In place. A filter, not the mean: the offset of real recordings drifts, and is absent from their padding. */
 export function removeDcOffset(samples: Samples, sampleRate: number): void {
     const opening = samples.subarray(0, Math.ceil(0.004 * sampleRate));
-    const resting = meanOf(opening);
+    const resting = mean(opening);
     // A recording that opens with its attack does not show its offset there.
     const opensAtRest = peakOf(opening.map((sample) => sample - resting)) < 0.02 * peakOf(samples);
     const leak = (2 * Math.PI * DC_CUTOFF) / sampleRate;
-    let offset = opensAtRest ? resting : meanOf(samples);
+    let offset = opensAtRest ? resting : mean(samples);
     for (let index = 0; index < samples.length; index++) {
         samples[index] -= offset;
         offset += leak * samples[index];

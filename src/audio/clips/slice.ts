@@ -1,4 +1,5 @@
-import { envelopeOf, meanOf, peakOf, type Samples } from "./samples.js";
+import { mean } from "../../core/statistics.js";
+import { envelopeOf, peakOf, type Samples } from "./samples.js";
 
 /** Seconds per value of the envelope. */
 const STEP = 0.01;
@@ -22,7 +23,7 @@ export function findSliceStarts(samples: Samples, sampleRate: number): number[] 
         samples.map((sample, index) => sample - (samples[index - 1] ?? 0)),
         window,
     );
-    const smooth = sharp.map((_, index) => meanOf(sharp.subarray(Math.max(0, index - 1), index + 2)));
+    const smooth = sharp.map((_, index) => mean(sharp.subarray(Math.max(0, index - 1), index + 2)));
     const spacing = Math.round(Math.min(SAME_STEP * findPace(smooth), LONGEST_HEEL_TO_TOE / STEP));
 
     const starts: number[] = [];
@@ -61,11 +62,11 @@ function findPeaks(envelope: Samples, spacing: number): number[] {
 function findPace(envelope: Samples): number {
     // The root evens out loud and soft steps.
     const levels = envelope.map(Math.sqrt);
-    const mean = meanOf(levels);
+    const middle = mean(levels);
     const likeness = new Float32Array(Math.round(SLOWEST_PACE / STEP) + 2).map((_, lag) => {
         let sum = 0;
         for (let index = lag; index < levels.length; index++) {
-            sum += (levels[index] - mean) * (levels[index - lag] - mean);
+            sum += (levels[index] - middle) * (levels[index - lag] - middle);
         }
         return sum;
     });

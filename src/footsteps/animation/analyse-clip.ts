@@ -2,6 +2,7 @@ import type { Animation } from "@babylonjs/core/Animations/animation.js";
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import { areSame, entryOf } from "../../core/collections.js";
 import { clamp } from "../../core/range.js";
 import { findFootfalls, type IFootfalls, type ISolePaths } from "./find-footfalls.js";
 import type { ILegs } from "./legs.js";
@@ -35,15 +36,12 @@ export function analyseClip(rig: Rig, legs: ILegs, group: AnimationGroup): IFoot
     // A cloned animation is a new object, but shares its keys.
     const keys = tracks.map(({ animation }) => animation.getKeys().at(-1));
     const identity = [group.from, group.to, framesPerSecondOf(group), ...tracks.map((track) => track.joint), ...keys];
-    const ofRig = analyses.get(legs) ?? new WeakMap<object, IAnalysis[]>();
-    const known = ofRig.get(keys[0] ?? group) ?? [];
-    let analysis = known.find(
-        (other) =>
-            other.identity.length === identity.length && other.identity.every((item, at) => item === identity[at]),
-    );
+    const ofRig = entryOf(analyses, legs, () => new WeakMap());
+    const known = entryOf(ofRig, keys[0] ?? group, () => []);
+    let analysis = known.find((other) => areSame(other.identity, identity));
     if (!analysis) {
         analysis = { identity, footfalls: findFootfalls(traceSoles(rig, legs, group, tracks)) };
-        analyses.set(legs, ofRig.set(keys[0] ?? group, [...known, analysis]));
+        known.push(analysis);
     }
     return analysis.footfalls;
 }

@@ -63,11 +63,6 @@ export class AnimatedGait {
         groups.forEach((group) => this.follow(group));
     }
 
-    /** Whether a clip with footfalls leads the blend. */
-    get isStepping(): boolean {
-        return this.follower.leader !== null;
-    }
-
     /** The leading clip's own speed over the ground at its speed ratio, in world units a second; 0 if none leads. */
     get groundSpeed(): number {
         const { leader } = this.follower;

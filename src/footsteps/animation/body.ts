@@ -1,9 +1,10 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import { entryOf } from "../../core/collections.js";
+import { mean } from "../../core/statistics.js";
 import { type IBodyPoint, readBodyPoints } from "./body-points.js";
 import { placeJoints } from "./pose.js";
 import type { IRigJoint, Rig } from "./rig.js";
-import { mean } from "./statistics.js";
 
 /** The shape of a rig at rest, in rig space. */
 export interface IBody {
@@ -54,7 +55,7 @@ export function measureBody(rig: Rig): IBody {
 
 export function groupByJoint(points: readonly IBodyPoint[]): Map<number, IBodyPoint[]> {
     const groups = new Map<number, IBodyPoint[]>();
-    points.forEach((point) => groups.get(point.joint)?.push(point) ?? groups.set(point.joint, [point]));
+    points.forEach((point) => entryOf(groups, point.joint, () => []).push(point));
     return groups;
 }
 

@@ -1,9 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import { best } from "../../core/statistics.js";
 import type { IBodyPoint } from "./body-points.js";
 import { centreOf, groupByJoint, type IBody, wordsOf } from "./body.js";
 import { lineageOf } from "./pose.js";
-import { best } from "./statistics.js";
 
 /** Shares of the body's height in which to look for feet. A rest pose with a foot in the air needs a later one. */
 const BANDS = [0.05, 0.1, 0.18, 0.3];

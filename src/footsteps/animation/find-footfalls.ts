@@ -1,5 +1,5 @@
 import { clamp } from "../../core/range.js";
-import { best, mean, quantile } from "./statistics.js";
+import { best, mean, quantile } from "../../core/statistics.js";
 
 /** The paths of a character's soles through one clip, Y up, in any one unit of length. */
 export interface ISolePaths {

@@ -3,9 +3,9 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 import type { Node } from "@babylonjs/core/node.js";
 
 import { clamp } from "../../core/range.js";
+import { best } from "../../core/statistics.js";
 import { framesPerSecondOf } from "./analyse-clip.js";
 import type { IMark, IPlayhead } from "./blend-follower.js";
-import { best } from "./statistics.js";
 
 /** Seconds of the clip. A playhead that ends up farther than this from where play would take it was sent there. */
 const SEEK = 0.05;

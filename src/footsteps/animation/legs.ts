@@ -1,11 +1,11 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
+import { best, mean } from "../../core/statistics.js";
 import { centreOf, type IBody, measureBody } from "./body.js";
 import { findFeet, type IFootShape, offsetOf, shapeOfFoot } from "./find-feet.js";
 import { lineageOf } from "./pose.js";
 import type { Rig } from "./rig.js";
-import { best, mean } from "./statistics.js";
 
 /** How many differently built rigs may share one geometry before the oldest is measured again. */
 const RIGS_REMEMBERED = 8;

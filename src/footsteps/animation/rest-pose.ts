@@ -4,8 +4,8 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { quantile } from "../../core/statistics.js";
 import { Pose } from "./pose.js";
-import { quantile } from "./statistics.js";
 
 /** How many of a property's tracks, and how many moments of each, decide its usual value. */
 const TRACKS_POLLED = 9;

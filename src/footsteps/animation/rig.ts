@@ -6,9 +6,10 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { entryOf } from "../../core/collections.js";
+import { best } from "../../core/statistics.js";
 import { type IJoint, movesTarget } from "./pose.js";
 import { restPoseOf } from "./rest-pose.js";
-import { best } from "./statistics.js";
 
 export interface IRigJoint extends IJoint {
     readonly node: Node;
@@ -121,9 +122,7 @@ export class Rig {
             for (let index = 0; index < targeted.length; index++) {
                 const { target, animation } = targeted[index];
                 if (!this.bones.has(target) && movesTarget(animation)) {
-                    const tracks = this.tracks.get(target) ?? [];
-                    tracks.push(animation);
-                    this.tracks.set(target, tracks);
+                    entryOf(this.tracks, target, () => []).push(animation);
                 }
             }
         }

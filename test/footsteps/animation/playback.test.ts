@@ -104,11 +104,11 @@ describe("one clip", () => {
         walk.start(true);
         strikesIn(0.3);
         walk.pause();
-        expect([strikesIn(1), gait.isStepping, gait.groundSpeed]).toEqual([[], false, 0]);
+        expect([strikesIn(1), gait.groundSpeed]).toEqual([[], 0]);
         walk.play();
         expect(tenths(strikesIn(0.5))).toEqual([3]);
         walk.stop();
-        expect([strikesIn(1), gait.isStepping, gait.groundSpeed]).toEqual([[], false, 0]);
+        expect([strikesIn(1), gait.groundSpeed]).toEqual([[], 0]);
     });
 
     test("is silent when a mask keeps it from the legs", () => {
@@ -190,7 +190,7 @@ describe("marks", () => {
         expect(strikes.map(({ foot }) => foot)).toEqual([rig.feet[1], rig.feet[1], null]);
         expect(other.footfallsOf(walk)).toHaveLength(2);
         gait.setFootfalls(walk, []);
-        expect([strikesIn(1), gait.isStepping]).toEqual([[], false]);
+        expect([strikesIn(1), gait.groundSpeed]).toEqual([[], 0]);
         gait.setFootfalls(walk, null);
         expect(tenths(strikesIn(1))).toEqual([1, 6]);
     });

@@ -4,8 +4,8 @@ export function quantile(values: ArrayLike<number>, share: number): number {
 }
 
 /** 0 if there are no values. */
-export function mean(values: readonly number[]): number {
-    return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+export function mean(values: readonly number[] | Float32Array): number {
+    return (values as number[]).reduce((sum, value) => sum + value, 0) / (values.length || 1);
 }
 
 /** The first of the items with the highest score. There must be one. */

@@ -1,0 +1,17 @@
+/** Whether two lists hold the very same items, in the same order. */
+export function areSame(first: readonly unknown[], second: readonly unknown[]): boolean {
+    return first.length === second.length && first.every((item, index) => item === second[index]);
+}
+
+/** The entry of a map or a weak map, which `create` makes if there is none. */
+export function entryOf<Key, Value>(
+    map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+    key: Key,
+    create: (key: Key) => NoInfer<Value>,
+): Value {
+    let value = map.get(key);
+    if (value === undefined) {
+        map.set(key, (value = create(key)));
+    }
+    return value;
+}

@@ -1,0 +1,12 @@
+// Values of Babylon's enums, whose module would pull physics into every bundle. The types hold them true.
+import type {
+    PhysicsMotionType,
+    PhysicsPrestepType,
+    PhysicsShapeType,
+} from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+
+export const STATIC: PhysicsMotionType.STATIC = 0;
+export const DYNAMIC: PhysicsMotionType.DYNAMIC = 2;
+export const TELEPORT: PhysicsPrestepType.TELEPORT = 1;
+export const CONTAINER: PhysicsShapeType.CONTAINER = 5;
+export const MESH: PhysicsShapeType.MESH = 6;
