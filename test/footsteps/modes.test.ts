@@ -1,4 +1,3 @@
-import { FootstepBehavior } from "../../src/index.js";
 import { vector } from "../support/world.js";
 import { createStage } from "./stage.js";
 
