@@ -1,3 +1,4 @@
+import { clamp } from "../../core/range.js";
 import type { IFoleyRecipe } from "../../core/recipe.js";
 import { SYNTH_SAMPLE_RATE, synthesise } from "../../synth/synthesise.js";
 import { createClip, type ClipUse, type IClip, type IClipSource } from "./clip.js";
@@ -7,6 +8,9 @@ const CACHE_BYTES = 28 * 2 ** 20;
 /** Milliseconds of synthesis in one frame: for sounds that are wanted now, and up to which more are made ahead. */
 const URGENT_BUDGET = 3;
 const AHEAD_BUDGET = 1.5;
+/** A slow device has fewer frames in which to get ahead, so each gives this share of its time, up to so many milliseconds. */
+const AHEAD_SHARE = 0.09;
+const MOST_AHEAD = 4.5;
 /** Seconds after creation in which no hit or step waits, and this share of each frame's time goes to making more. */
 const WARM_UP = 2;
 const WARM_UP_SHARE = 0.35;
@@ -37,6 +41,8 @@ export class Synthesiser {
     /** One that a slow frame left unfinished. It is finished whatever that takes, or a slow device would lose steps. */
     private overdue: string | undefined;
     private readonly jobs = new Map<string, Job>();
+    /** The jobs of recipes that have begun to play, whose other takes come before those of any that may never. */
+    private readonly soon = new Set<string>();
 
     /** Offline, time may not decide what is heard: a take that is wanted is made, however long that takes. */
     constructor(
@@ -52,10 +58,15 @@ export class Synthesiser {
                 this.jobs.set(keys[take], this.createJob(recipe, take, use));
             }
         };
+        let hasPlayed = false;
         const take = (index: number): IClip | null => {
             const key = keys[index];
-            if (!cache.has(key)) {
+            if (!hasPlayed || !cache.has(key)) {
+                hasPlayed = true;
                 keys.forEach((_, sibling) => makeAhead(sibling));
+                keys.filter((sibling) => this.jobs.has(sibling)).forEach((sibling) => this.soon.add(sibling));
+            }
+            if (!cache.has(key)) {
                 this.run(key, this.budgetFor(key, use));
             }
             const clip = cache.get(key);
@@ -70,12 +81,12 @@ export class Synthesiser {
 
     endFrame(seconds: number): void {
         this.age += seconds;
-        const budget = this.age < WARM_UP ? 1000 * seconds * WARM_UP_SHARE : AHEAD_BUDGET;
-        for (const key of this.jobs.keys()) {
-            if (!this.run(key, budget)) {
-                break;
-            }
-        }
+        const budget =
+            this.age < WARM_UP
+                ? 1000 * seconds * WARM_UP_SHARE
+                : clamp(1000 * seconds * AHEAD_SHARE, AHEAD_BUDGET, MOST_AHEAD);
+        this.runInOrder(this.soon, budget);
+        this.runInOrder(this.jobs.keys(), budget);
         this.spent = 0;
         this.overdue = seconds > SLOW_FRAME ? [...this.wanted].find((key) => this.jobs.has(key)) : undefined;
         this.wanted.clear();
@@ -95,6 +106,14 @@ export class Synthesiser {
         return URGENT_BUDGET;
     }
 
+    private runInOrder(keys: Iterable<string>, budget: number): void {
+        for (const key of keys) {
+            if (!this.run(key, budget)) {
+                break;
+            }
+        }
+    }
+
     /** Works on one job until `spent` reaches `budget`. Returns whether it is done. */
     private run(key: string, budget: number): boolean {
         const job = this.jobs.get(key)!;
@@ -111,6 +130,7 @@ export class Synthesiser {
             }
         }
         this.jobs.delete(key);
+        this.soon.delete(key);
         return true;
     }
 
