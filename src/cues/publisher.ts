@@ -29,9 +29,9 @@ export class Publisher {
         const error = fault instanceof Error ? fault : new Error(String(fault), { cause: fault });
         this.faultTaps.forEach((tap) => tap(error));
         if (this.onErrorObservable.hasObservers()) {
-            notifyEach(this.onErrorObservable, error, (second) => this.log(String(second)));
+            notifyEach(this.onErrorObservable, error, (second) => this.warn(String(second)));
         } else {
-            this.log(error.message);
+            this.warn(error.message);
             this.early?.push(error);
         }
     };
@@ -42,6 +42,13 @@ export class Publisher {
             this.reportError(fault);
         }
     };
+
+    /** To the console alone, once. */
+    warn(message: string): void {
+        if (this.isNew(message)) {
+            Logger.Warn(`Foley: ${message}`);
+        }
+    }
 
     forgetEarlyErrors(): void {
         this.early = null;
@@ -93,12 +100,6 @@ export class Publisher {
             action(event);
         } catch (error) {
             this.reportError(error);
-        }
-    }
-
-    private log(message: string): void {
-        if (this.isNew(message)) {
-            Logger.Warn(`Foley: ${message}`);
         }
     }
 

@@ -5,12 +5,13 @@ import { Listener } from "../audio/listener.js";
 import { Mixer, type IMasterControls } from "../audio/mixer.js";
 import type { Output } from "../audio/output.js";
 import { MAX_GAIN, MAX_RATE, MIN_RATE, type IFoleyVoice } from "../audio/voice.js";
-import { areSame } from "../core/collections.js";
 import { Random, seedFrom } from "../core/random.js";
 import { clamp } from "../core/range.js";
 import type { ITouchOwner } from "../core/touch.js";
 import { createBuiltInDatabase } from "../database/built-in.js";
 import type { FoleyDatabase } from "../database/database.js";
+import { findMisspellings } from "../database/misspellings.js";
+import type { LayerStack } from "../database/layers.js";
 import { foldName } from "../database/names.js";
 import type { IEffectsGround } from "../effects/context.js";
 import { Effects } from "../effects/effects.js";
@@ -47,7 +48,8 @@ export class Stage {
     readonly spareCaster: Caster;
     /** Databases become layers in the order in which they were asked for, whichever arrives first. */
     private additions: Promise<unknown> = Promise.resolve();
-    private heardLayers: readonly object[] = [];
+    /** The revision at which each stack was last made ready. */
+    private readonly readyRevisions = new WeakMap<LayerStack, number>();
     private isDisposed = false;
 
     constructor(
@@ -121,14 +123,10 @@ export class Stage {
         if (this.mixer) {
             this.mixer.output.sceneTime = this.cues.time;
         }
-        // Clips load as soon as a behavior or an edit names them, not when they are first wanted.
-        const { project } = this.layers;
-        for (const stack of [project, ...owners.map((owner) => this.layers.stackFor(owner))]) {
-            stack.layers.forEach((database) => void this.library?.prepareAsync(database));
+        for (const owner of owners) {
+            this.catchUp(this.layers.stackFor(owner));
         }
-        const layers = project.layers.map(({ json }) => json);
-        if (!areSame(layers, this.heardLayers)) {
-            this.heardLayers = layers;
+        if (this.catchUp(this.layers.project)) {
             this.cues.recastLoops();
         }
     }
@@ -149,5 +147,20 @@ export class Stage {
         this.cues.stopLoops();
         this.mixer?.dispose();
         this.publisher.close();
+    }
+
+    /** Loads clips as soon as a behavior or an edit names them. Returns whether the stack is new or has changed. */
+    private catchUp(stack: LayerStack): boolean {
+        if (this.readyRevisions.get(stack) === stack.revision) {
+            return false;
+        }
+        this.readyRevisions.set(stack, stack.revision);
+        stack.layers.forEach((database) => void this.library?.prepareAsync(database));
+        const { builtIn } = this.layers;
+        if (builtIn) {
+            const files = stack.layers.map(({ json }) => json);
+            findMisspellings(files, builtIn.json).forEach((warning) => this.publisher.warn(warning));
+        }
+        return true;
     }
 }

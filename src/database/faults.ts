@@ -59,7 +59,7 @@ export function suggest(word: unknown, choices: readonly string[]): string {
     return nearest ? `did you mean "${nearest}"?` : `use one of ${choices.map(quote).join(", ")}.`;
 }
 
-function editDistance(from: string, to: string): number {
+export function editDistance(from: string, to: string): number {
     let above = Array.from({ length: to.length + 1 }, (_, column) => column);
     for (let row = 0; row < from.length; row++) {
         const costs = [row + 1];

@@ -1,5 +1,8 @@
 const RANGE = /\{(\d+)\.\.(\d+)\}/g;
 
+/** Two numbers in braces, joined by anything but two dots. */
+export const MISTYPED_RANGE = /\{(?!\d+\.\.\d+\}) *\d+[^\w{}]+\d+ *\}/;
+
 /** How many paths `expandRanges` would give, without making them. */
 export function countRangeNames(path: string): number {
     let count = 1;

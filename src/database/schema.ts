@@ -4,7 +4,7 @@ import { RECIPE_MODELS, RECIPE_PARAMETERS } from "../core/recipe.js";
 import { UNREADABLE } from "./faults.js";
 import type { IFoleyAttenuation, IFoleyClip } from "./format.js";
 import { FORMAT_VERSION, MAX_RANGE_NAMES } from "./limits.js";
-import { countRangeNames } from "./name-ranges.js";
+import { countRangeNames, MISTYPED_RANGE } from "./name-ranges.js";
 import { KEYS } from "./names.js";
 import { either, expected, fields, integer, list, named, number, oneOf, span, tuple } from "./schema-parts.js";
 import type { Schema } from "./schema-parts.js";
@@ -39,6 +39,7 @@ function createClipSchema(shared: Record<string, Schema>, recipe: Schema): Schem
             "the path holds a control character or a single backslash: part folders with / or \\\\.",
         ),
         v.check((url) => !/^[a-z]:[\\/]/i.test(url), "a browser cannot read a drive: write the path from this file."),
+        v.check((url) => !MISTYPED_RANGE.test(url), "write a range with two dots and no spaces, as in {000..004}."),
         v.check(
             (url) => countRangeNames(url) <= MAX_RANGE_NAMES,
             `the range gives more than ${MAX_RANGE_NAMES.toLocaleString("en")} names: narrow it.`,

@@ -31,6 +31,11 @@ test.each([
     ["a single backslash", '{ "hits": [{ "clips": ["a\\grass.ogg"] }] }', /single backslash/],
     ["a single backslash that reads as a tab", '{ "hits": [{ "clips": ["a\\tap.ogg"] }] }', /single backslash/],
     ["a control character in a path", clip("a.ogg\0"), /control character/],
+    ...["000-004", "1...4", "1…4", "1 .. 4", " 1..4", "1,4"].map((range) => [
+        `the range {${range}}`,
+        clip(`a_{${range}}.ogg`),
+        /as in \{000\.\.004\}/,
+    ]),
     ["a path on a drive", clip("C:\\a.ogg"), /drive/],
     ["a key written twice", '{ "hits": [],\n"hits": [] }', /line 2, hits: "hits" is written twice/],
     ["an empty file", " \n", /empty/],

@@ -1,0 +1,43 @@
+import { editDistance, quote } from "./faults.js";
+import type { IFoleyDatabaseJson } from "./format.js";
+import { indexOf } from "./layer-index.js";
+import { foldName, KEYS, lineage, TABLES } from "./names.js";
+
+/**
+ * Any name may key a row, so a misspelt one is no fault: it is just never found. This describes each name that no
+ * layer declares and that is one slip away from a name in `reference`.
+ */
+export function findMisspellings(layers: readonly IFoleyDatabaseJson[], reference: IFoleyDatabaseJson): Set<string> {
+    const warnings = new Set<string>();
+    // "brass" is a word in its own right, however near to "grass".
+    const words = Object.values(reference.surfaces ?? {}).flatMap(({ match = [] }) => match);
+    for (const table of TABLES) {
+        const rows = layers.flatMap((json) => json[table] ?? []);
+        for (const key of KEYS) {
+            const section = key === "striker" && table !== "steps" ? "surfaces" : (`${key}s` as const);
+            const known = Object.keys(reference[section] ?? {});
+            for (const written of new Set(rows.map((row) => row[key]))) {
+                const family = lineage(foldName(written));
+                const root = family.at(-1) ?? "";
+                const meant = known.find((name) => isSlip(root, name));
+                const isDeclared = (name: string): boolean =>
+                    layers.some((json) => indexOf(json).sections[section].has(name));
+                if (meant && !words.includes(root) && !family.some(isDeclared)) {
+                    warnings.add(
+                        `A row names the ${key} ${quote(written)}: did you mean "${meant}"? If not, declare it under "${section}".`,
+                    );
+                }
+            }
+        }
+    }
+    return warnings;
+}
+
+/** One letter added, lost or changed, or two swapped. A number, as in "wood2", is meant. */
+function isSlip(typed: string, name: string): boolean {
+    if (Math.abs(typed.length - name.length) > 1 || /\d/.test(typed)) {
+        return false;
+    }
+    const edits = editDistance(typed, name);
+    return edits === 1 || (edits === 2 && [...typed].sort().join() === [...name].sort().join());
+}
