@@ -47,6 +47,11 @@ export interface Touch extends IFoleyQuery {
     heading?: Vector3;
     /** Steps: true for a foot on the walker's left. */
     isLeftFoot?: boolean;
+    /**
+     * Loops: call it before reading `position`, `normal`, `speed` or `load`. A pile has hundreds of loops, and most
+     * are not heard. Without it, the detector keeps those up to date.
+     */
+    refresh?: () => void;
 }
 
 /** A running slide, roll or walking loop. */
@@ -58,7 +63,6 @@ export interface ITouchLoop {
 /** Where detectors send touches. Nothing is heard or published before the next `flush`. */
 export interface ITouchSink {
     once(touch: Touch): void;
-    /** While the loop runs, the detector keeps the touch's `position`, `normal`, `speed` and `load` up to date. */
     start(touch: Touch): ITouchLoop;
     /** The row that sounds for this step, to be compared with another; null unless it is one looping clip. */
     loopRowOf(touch: Touch): object | null;

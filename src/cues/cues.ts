@@ -22,6 +22,8 @@ export class Cues implements ITouchSink {
     /** A loop is here twice: for its start, and for its stop. */
     private queue: Occurrence[] = [];
     readonly loops = new Set<Occurrence>();
+    /** Those of `loops` that may shed particles. */
+    private readonly trailing = new Set<Occurrence>();
     private nextId = 1;
 
     /** `spareCaster` serves sounds that make no event, so that they leave the draws of events alone. */
@@ -85,13 +87,12 @@ export class Cues implements ITouchSink {
 
     /** Once a frame, after `flush`: running loops shed their particles along the way. */
     trailLoops(seconds: number): void {
-        for (const { touch, parts, event } of this.loops) {
-            if (event) {
-                const interval = touch.kind === "step" ? STEP_TRAIL_INTERVAL : TRAIL_INTERVAL;
-                const age = this.time - event.time;
-                if (age >= interval && age % interval < seconds) {
-                    this.effects.show(touch, parts, event.intensity, true);
-                }
+        for (const { touch, parts, event } of this.trailing) {
+            const interval = touch.kind === "step" ? STEP_TRAIL_INTERVAL : TRAIL_INTERVAL;
+            const age = event ? this.time - event.time : 0;
+            if (age >= interval && age % interval < seconds) {
+                touch.refresh?.();
+                this.effects.show(touch, parts, event!.intensity, true);
             }
         }
     }
@@ -112,6 +113,7 @@ export class Cues implements ITouchSink {
 
     private readonly stop = (loop: Occurrence): void => {
         if (this.loops.delete(loop)) {
+            this.trailing.delete(loop);
             loop.silence();
             this.queue.push(loop);
         }
@@ -150,6 +152,9 @@ export class Cues implements ITouchSink {
     private cast(occurrence: Occurrence, caster: Caster): void {
         const { touch, isLoop } = occurrence;
         occurrence.parts = caster.partsOf(touch);
+        if (isLoop && this.loops.has(occurrence) && this.effects.mayShed(occurrence.parts)) {
+            this.trailing.add(occurrence);
+        }
         occurrence.cues = [];
         for (const part of occurrence.parts) {
             caster.cast(part, isLoop, touch.load ?? 1, occurrence.cues);
@@ -161,6 +166,7 @@ export class Cues implements ITouchSink {
 
     private recast(loop: Occurrence, voicer: Voicer): void {
         loop.silence();
+        loop.touch.refresh?.();
         this.cast(loop, this.spareCaster);
         voicer.start(loop.voices.filter(({ voice }) => voice.isLoop));
     }

@@ -48,6 +48,7 @@ export class Occurrence implements ITouchLoop {
             return true;
         }
         this.unfollowedSeconds = 0;
+        this.touch.refresh?.();
         const { speed, load = 1 } = this.touch;
         if (Number.isFinite(speed + load)) {
             this.speed += ((speed - this.speed) * seconds) / (seconds + SPEED_LAG);

@@ -76,6 +76,10 @@ export class Effects {
         }
     }
 
+    mayShed(sides: readonly { lookup: ILookup }[]): boolean {
+        return this.context.builtInEffects || sides.some(({ lookup }) => lookup.row?.row.particle);
+    }
+
     dispose(): void {
         this.particles.dispose();
         this.decals.dispose();

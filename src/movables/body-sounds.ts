@@ -2,7 +2,6 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import type { IHit, IStep } from "./body.js";
-import { forgetLastContact } from "./contacts.js";
 import type { HavokBody } from "./havok-body.js";
 import type { IJointWorld } from "./joint.js";
 import { Joint, seemsHeld } from "./joint.js";
@@ -13,14 +12,8 @@ import { createTouch } from "./touches.js";
 /** Metres per second squared. */
 const EARTH_GRAVITY = 9.81;
 
-const rubPosition = /* @__PURE__ */ new Vector3();
-const rubNormal = /* @__PURE__ */ new Vector3();
-
 /** Sends what the classifiers found in a step to the sink. */
 export class BodySounds {
-    /** One for all loops, so that none allocates in a step. */
-    private readonly meeting = { speed: NaN, load: NaN } as IMeeting;
-
     constructor(private readonly context: IDetectorContext) {}
 
     playHit({ mover, other, position, normal, speed }: IHit<HavokBody>): void {
@@ -37,16 +30,7 @@ export class BodySounds {
             body.loop = null;
             return;
         }
-        const { meeting } = this;
-        meeting.kind = rub.kind;
-        meeting.mover = body;
-        meeting.other = rub.other as HavokBody;
-        meeting.joint = undefined;
-        meeting.position = rub.positionToRef(rubPosition);
-        meeting.normal = rub.normalToRef(rubNormal);
-        meeting.speed = rub.speed;
-        meeting.load = body.inverseMass > 0 ? (rub.force * body.inverseMass) / EARTH_GRAVITY : 1;
-        (body.loop ??= new TouchLoop(this.context)).play(meeting, step.seconds);
+        (body.loop ??= this.createRubLoop(body)).play(rub.kind, step.seconds);
     }
 
     playJoint(world: IJointWorld, body: HavokBody): void {
@@ -82,16 +66,7 @@ export class BodySounds {
             joint.loop?.stop();
             return;
         }
-        const { meeting } = this;
-        meeting.kind = "slide";
-        meeting.mover = body;
-        meeting.other = null;
-        meeting.joint = joint.kind;
-        meeting.position = body.center;
-        meeting.normal = Vector3.UpReadOnly;
-        meeting.speed = joint.speed;
-        meeting.load = 1;
-        (joint.loop ??= new TouchLoop(this.context)).play(meeting, world.step.seconds);
+        (joint.loop ??= this.createJointLoop(body, joint)).play("slide", world.step.seconds);
     }
 
     stop(body: HavokBody): void {
@@ -100,10 +75,30 @@ export class BodySounds {
         this.stopJoint(body);
     }
 
-    /** The last meeting and contact would keep disposed nodes, and their scene, from being collected. */
-    forgetBodies(): void {
-        Object.assign(this.meeting, { mover: undefined, other: null });
-        forgetLastContact();
+    private createRubLoop(body: HavokBody): TouchLoop {
+        const { rub } = body;
+        return new TouchLoop(this.context, (kind) => ({
+            kind,
+            mover: body,
+            other: rub.other as HavokBody,
+            position: rub.positionToRef(new Vector3()),
+            normal: rub.normalToRef(new Vector3()),
+            speed: rub.speed,
+            load: body.inverseMass > 0 ? (rub.force * body.inverseMass) / EARTH_GRAVITY : 1,
+        }));
+    }
+
+    private createJointLoop(body: HavokBody, joint: Joint): TouchLoop {
+        return new TouchLoop(this.context, (kind) => ({
+            kind,
+            mover: body,
+            other: null,
+            joint: joint.kind as IMeeting["joint"],
+            position: body.center.clone(),
+            normal: Vector3.Up(),
+            speed: joint.speed,
+            load: 1,
+        }));
     }
 
     private stopJoint(body: HavokBody): void {

@@ -54,6 +54,7 @@ export function classifyContact<Side extends Body>(
     }
 }
 
+/** It would keep disposed nodes, and their scene, from being collected. */
 export function forgetLastContact(): void {
     Object.assign(contact, { mover: undefined, other: undefined });
 }

@@ -126,16 +126,18 @@ export class HavokBody extends Body {
         }
     }
 
-    /** Before a step: a node that the game has moved is about to be teleported, which is no velocity. */
-    followTeleport(step: IStep): void {
-        if (this.physics.getPrestepType() !== TELEPORT) {
-            return;
-        }
+    /**
+     * Before a step, if its prestep is `TELEPORT`: a node that the game has moved is about to be teleported, which is
+     * no velocity. Returns whether it has been moved.
+     */
+    followTeleport(step: IStep): boolean {
         this.node.parent?.computeWorldMatrix(true);
         const pose = this.readPose();
-        if (!this.isAt(pose.origin, pose.rotation, 1e-4 * step.unitsPerMeter, 1e-4)) {
+        const isMoved = !this.isAt(pose.origin, pose.rotation, 1e-4 * step.unitsPerMeter, 1e-4);
+        if (isMoved) {
             this.restart(pose);
         }
+        return isMoved;
     }
 
     /** After a step: takes its velocity from its travel. Returns false, having done nothing, while it lies still. */

@@ -27,9 +27,10 @@ export class KeyframedPart implements IParty {
     private readonly motion = new Motion();
     private readonly swing = new Swing();
     private readonly loop: TouchLoop;
-    private readonly meeting: IMeeting;
     /** The middle of its meshes, in the node's own space. */
     private readonly middle = new Vector3();
+    /** The same in the world, when it last moved: a disposed node no longer knows. */
+    private readonly place = new Vector3();
     private hasJumped = false;
 
     constructor(
@@ -41,14 +42,12 @@ export class KeyframedPart implements IParty {
         this.measure();
         const { x, y, z } = this.motion.halfSize;
         this.side = { node, instanceIndex: 0, owner: tuning, size: (2 * Math.max(x, y, z)) / context.unitsPerMeter };
-        this.loop = new TouchLoop(context);
-        const position = new Vector3();
-        this.meeting = { kind: "slide", mover: this, other: null, position, normal: Vector3.Up(), speed: 0, load: 1 };
+        this.loop = new TouchLoop(context, (kind) => this.meet(kind, this.swing.speed));
         this.motion.place(this.readOrigin(), localPose(node).rotation);
     }
 
     update(seconds: number): void {
-        const { motion, swing, meeting, context } = this;
+        const { motion, swing, context } = this;
         const { unitsPerMeter } = context;
         motion.advance(this.readOrigin(), localPose(this.node).rotation, seconds);
         const speed = edgeSpeed(motion, motion.previous);
@@ -60,18 +59,14 @@ export class KeyframedPart implements IParty {
         }
         const stop = swing.findStop(speed, speed - edgeSpeedAlong(motion, motion, motion.previous)) / unitsPerMeter;
         swing.move(motion, motion, seconds, unitsPerMeter);
-        const hits = stop > (this.tuning.minHitSpeed ?? this.minHitSpeed);
-        if (hits || swing.kind) {
-            Vector3.TransformCoordinatesToRef(this.middle, this.node.computeWorldMatrix(), meeting.position);
-            meeting.joint = swing.joint;
-            meeting.speed = swing.speed;
+        if (stop > 0 || swing.kind) {
+            Vector3.TransformCoordinatesToRef(this.middle, this.node.computeWorldMatrix(), this.place);
         }
-        if (hits) {
-            const place = { position: meeting.position.clone(), normal: Vector3.Up() };
-            context.sink.once(createTouch(context, { ...meeting, ...place, kind: "hit", speed: stop }));
+        if (stop > (this.tuning.minHitSpeed ?? this.minHitSpeed)) {
+            context.sink.once(createTouch(context, this.meet("hit", stop)));
         }
         if (swing.kind) {
-            this.loop.play(meeting, seconds);
+            this.loop.play("slide", seconds);
         } else {
             this.loop.stop();
         }
@@ -79,6 +74,20 @@ export class KeyframedPart implements IParty {
 
     dispose(): void {
         this.loop.stop();
+    }
+
+    private meet(kind: IMeeting["kind"], speed: number): IMeeting {
+        const position = this.place.clone();
+        return {
+            kind,
+            mover: this,
+            other: null,
+            joint: this.swing.joint,
+            position,
+            normal: Vector3.Up(),
+            speed,
+            load: 1,
+        };
     }
 
     /** Its position against its parent, at the scale of the world. */

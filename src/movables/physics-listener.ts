@@ -10,7 +10,7 @@ import type { IHit, IStep } from "./body.js";
 import { BodyList } from "./body-list.js";
 import { BodySounds } from "./body-sounds.js";
 import type { IContactPoint } from "./contacts.js";
-import { classifyContact } from "./contacts.js";
+import { classifyContact, forgetLastContact } from "./contacts.js";
 import type { HavokBody } from "./havok-body.js";
 import { ageHits } from "./hits.js";
 import type { IJointWorld } from "./joint.js";
@@ -22,7 +22,7 @@ import { HOLD_SECONDS } from "./sustain.js";
 /** Follows one physics engine through its steps, and hands its bodies and contacts to the classifiers. */
 export class PhysicsListener implements IJointWorld {
     readonly step: IStep;
-    private readonly list = new BodyList();
+    private readonly list = new BodyList((body) => this.activate(body));
     private readonly timer: StepTimer;
     private readonly sounds: BodySounds;
     private readonly behaviors: ReadonlyMap<Node, MovableSoundBehavior>;
@@ -107,7 +107,7 @@ export class PhysicsListener implements IJointWorld {
         // Deferred: removal during a notification would make Babylon skip the game's next observer.
         this.observers.forEach((observer) => observer.remove(true));
         this.stopLoops();
-        this.sounds.forgetBodies();
+        forgetLastContact();
     }
 
     private stopLoops(): void {
@@ -121,12 +121,6 @@ export class PhysicsListener implements IJointWorld {
         step.longestSeconds = Math.max(step.seconds, step.longestSeconds * (1 - step.seconds));
         step.gravity.copyFrom(this.engine.gravity).normalizeToRef(step.up).negateInPlace();
         this.list.update(this.engine.getBodies(), step);
-        for (const body of this.list.all) {
-            body.followTeleport(step);
-            if (body.isNew) {
-                this.activate(body);
-            }
-        }
         for (const body of this.active) {
             this.tune(body);
             if (body.joint?.isWatched && !body.isGone) {
@@ -207,7 +201,7 @@ export class PhysicsListener implements IJointWorld {
         }
         active.length = kept;
         this.first = this.second = undefined;
-        this.sounds.forgetBodies();
+        forgetLastContact();
         this.context.sink.flush();
     }
 

@@ -8,55 +8,52 @@ import { createTouch } from "./touches.js";
 const LOOK_SECONDS = 0.2;
 const CONFIRM_SECONDS = 0.06;
 
-/** One mover's loop in the sink: started, kept up to date, and started anew when its sound has to change. */
+/** One mover's loop in the sink: started, and started anew when its sound has to change. */
 export class TouchLoop {
-    private touch: Touch | null = null;
-    private handle: ITouchLoop | null = null;
-    private identity: readonly unknown[] = [];
+    private kind: IMeeting["kind"] | null = null;
     private untilLook = 0;
     private seemedChanged = false;
+    private running: { touch: Touch; handle: ITouchLoop; identity: readonly unknown[] } | null = null;
 
-    constructor(private readonly context: IDetectorContext) {}
+    /** `meet` gives the meeting as it is now, with vectors of its own. */
+    constructor(
+        private readonly context: IDetectorContext,
+        private readonly meet: (kind: IMeeting["kind"]) => IMeeting,
+    ) {}
 
-    /** Copies from `meeting`, which the caller may use again. */
-    play(meeting: IMeeting, seconds: number): void {
-        const { touch } = this;
-        if (touch?.kind !== meeting.kind) {
-            this.start(createTouch(this.context, meeting));
+    play(kind: IMeeting["kind"], seconds: number): void {
+        if (kind === this.kind && (this.untilLook -= seconds) > 0) {
             return;
         }
-        touch.position.copyFrom(meeting.position);
-        touch.normal.copyFrom(meeting.normal);
-        touch.speed = meeting.speed;
-        touch.load = meeting.load;
-        this.untilLook -= seconds;
-        if (this.untilLook > 0) {
-            return;
-        }
-        const fresh = createTouch(this.context, meeting);
-        const hasChanged = !areSame(this.identity, identityOf(fresh));
-        if (hasChanged && this.seemedChanged) {
-            this.start(fresh);
+        const touch = createTouch(this.context, this.meet(kind));
+        const identity = identityOf(touch);
+        const hasChanged = kind !== this.kind || !areSame(this.running!.identity, identity);
+        if (kind !== this.kind || (hasChanged && this.seemedChanged)) {
+            this.stop();
+            touch.refresh = () => {
+                const { position, normal, speed, load } = this.meet(kind);
+                touch.position.copyFrom(position);
+                touch.normal.copyFrom(normal);
+                touch.speed = speed;
+                touch.load = load;
+            };
+            this.running = { touch, handle: this.context.sink.start(touch), identity };
+            this.kind = kind;
+            this.seemedChanged = false;
         } else {
             this.seemedChanged = hasChanged;
-            this.untilLook = hasChanged ? CONFIRM_SECONDS : LOOK_SECONDS;
         }
+        this.untilLook = this.seemedChanged ? CONFIRM_SECONDS : LOOK_SECONDS;
     }
 
     stop(): void {
-        this.handle?.stop();
-        this.touch = this.handle = null;
-    }
-
-    private start(touch: Touch): void {
-        this.stop();
-        touch.position = touch.position.clone();
-        touch.normal = touch.normal.clone();
-        this.handle = this.context.sink.start(touch);
-        this.touch = touch;
-        this.identity = identityOf(touch);
-        this.untilLook = LOOK_SECONDS;
-        this.seemedChanged = false;
+        if (this.running) {
+            const { touch, handle } = this.running;
+            touch.refresh!();
+            touch.refresh = undefined;
+            handle.stop();
+            this.running = this.kind = null;
+        }
     }
 }
 

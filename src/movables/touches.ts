@@ -45,6 +45,7 @@ export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch
         speed,
         load,
         oneSided: !other || other.tuning?.enabled === false,
+        refresh: undefined,
     };
 }
 

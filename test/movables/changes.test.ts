@@ -57,6 +57,18 @@ describe.each([15, 20, 25, 30, 60, 144])("at %i Hz a slide stops within 140 ms",
     });
 });
 
+test("a slide that nobody hears starts where it began, and stops where it ended", async () => {
+    world.addFloor();
+    const box = addSlider();
+    await listen();
+    run(1);
+    box.setLinearVelocity(vector());
+    run(0.3);
+    expect(story()).toEqual(["slide start", "slide stop"]);
+    expect(events[0].position.x).toBeLessThan(0.6);
+    expect(Math.abs(events[1].position.x - box.transformNode.position.x)).toBeLessThan(0.3);
+});
+
 describe("while a slide runs", () => {
     async function startSlide() {
         const floor = tune(world.addFloor(), { group: "floor" });
@@ -173,7 +185,9 @@ test.each([30, 60, 144])("at %i Hz a slide's load is the pressing force over the
     );
     movables.beforeFrame();
     run(1, rate);
+    slide.refresh();
     expect(slide.load).toBeCloseTo(1, 1);
     run(1, rate, () => box.applyImpulse(vector(0, (-2 * GRAVITY) / rate, 0), box.transformNode.position));
+    slide.refresh();
     expect(slide.load).toBeCloseTo(3, 1);
 });

@@ -59,6 +59,7 @@ export class Dots implements IDrawing {
         if (time - this.trailedAt >= TRAIL_INTERVAL) {
             this.trailedAt = time;
             for (const { touch } of this.foley.stage.cues.loops) {
+                touch.refresh?.();
                 if (touch.kind !== "step") {
                     this.add(touch, time);
                 }
