@@ -3,6 +3,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { CreateFoleyAsync, FootstepBehavior } from "babylon-foley";
 
 import { showAction, showStatus } from "../kit/hud.js";
+import { addLanes } from "../kit/lanes.js";
 import { onFiles, type Report } from "../kit/own/drop-panel.js";
 import { loadModelAsync } from "../kit/own/load-model.js";
 import { dropProp, isGround, type IWalker, layGround, startWalker } from "../kit/own/place-model.js";
@@ -14,7 +15,6 @@ import { showRipples } from "../kit/ripples.js";
 import { addMeadow } from "../kit/scenery.js";
 import type { IStage } from "../kit/stage.js";
 import { throwOnClick } from "../kit/throwing.js";
-import { addLanes } from "../kit/trail/grounds.js";
 
 /** Drop a GLB, recordings or a database on the page. Only a walker needs code: grounds and props sound as they are. */
 export async function createBringYourOwn(stage: IStage): Promise<void> {

@@ -1,15 +1,15 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { CreateFoleyAsync } from "babylon-foley";
 
-import { dragProps } from "../kit/dragging.js";
 import { showAction, showStatus } from "../kit/hud.js";
-import { useImpulseThreshold } from "../kit/impulse-threshold.js";
 import { showRipples } from "../kit/ripples.js";
-import { addShed, BENCH_TOP, SHELF_TOP } from "../kit/shed.js";
 import type { IStage } from "../kit/stage.js";
-import { addDomino, THINGS } from "../kit/things.js";
 import { throwOnClick } from "../kit/throwing.js";
 import { frameView } from "../kit/view.js";
+import { dragProps } from "../kit/workshop/dragging.js";
+import { useImpulseThreshold } from "../kit/workshop/impulse-threshold.js";
+import { addShed, BENCH_TOP, SHELF_TOP } from "../kit/workshop/shed.js";
+import { addDomino, THINGS } from "../kit/workshop/things.js";
 
 /** A ball runs down the chute into the dominoes, which push a can off the bench. A crate slides down the ramp. */
 function setUpProps(stage: IStage): Mesh[] {

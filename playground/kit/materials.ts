@@ -5,39 +5,10 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import {
-    paintBricks,
-    paintCarton,
-    paintRug,
-    paintSnow,
-    paintTimber,
-    paintCrate,
-    paintGrass,
-    paintGravel,
-    paintPaving,
-    paintPlanks,
-    paintTreadPlate,
-} from "./painters.js";
+import { type Look, LOOKS } from "./looks.js";
 import type { IStage } from "./stage.js";
 
 const TEXTURE_PIXELS = 512;
-
-/** Each key is a material's name, from which the library finds its surface. `tile` is in metres; null fits a face. */
-export const LOOKS = {
-    Wood_Planks: { paint: paintPlanks, tile: 2.2, gloss: 0.05, friction: 0.3 },
-    Wood_Crate: { paint: paintCrate, tile: null, gloss: 0.05, friction: 0.45 },
-    Stone_Paving: { paint: paintPaving, tile: 2.4, gloss: 0.05, friction: 0.6 },
-    Gravel: { paint: paintGravel, tile: 1.8, gloss: 0, friction: 0.8 },
-    Metal_Plate: { paint: paintTreadPlate, tile: 2, gloss: 0.6, friction: 0.25 },
-    Wood_Timber: { paint: paintTimber, tile: 1.5, gloss: 0.08, friction: 0.5 },
-    Brick: { paint: paintBricks, tile: 1.6, gloss: 0, friction: 0.6 },
-    Cardboard: { paint: paintCarton, tile: null, gloss: 0, friction: 0.5 },
-    Rug: { paint: paintRug, tile: null, gloss: 0, friction: 0.8 },
-    Snow_Packed: { paint: paintSnow, tile: 5, gloss: 0.05, friction: 0.2 },
-    Grass: { paint: paintGrass, tile: 3, gloss: 0, friction: 0.8 },
-};
-
-export type Look = keyof typeof LOOKS;
 
 /** A matt material of one colour. */
 export function createPlainMaterial(scene: Scene, name: string, color: Color3): StandardMaterial {

@@ -152,3 +152,27 @@ export function paintSnow(pen: Pen): void {
     fill(pen, "#e9f0f7");
     scatter(500, (x, y) => blob(pen, shade(212, 50, 78, 100, 0.16), x, y, RandomRange(0.02, 0.09), 0.015));
 }
+
+export interface IFleckedFloor {
+    color: string;
+    /** Light and dark flecks: how many, their half-length and half-width, and their opacity. */
+    flecks: [count: number, long: number, short: number, alpha: number];
+    /** How many cells across and along, and the colour between them. */
+    joints?: [across: number, along: number, color: string];
+}
+
+export function paintFlecks(pen: Pen, { color, flecks: [count, long, short, alpha], joints }: IFleckedFloor): void {
+    fill(pen, color);
+    for (const lightness of [0, 100]) {
+        const fleck = `hsl(0 0% ${lightness}% / ${alpha})`;
+        scatter(count / 2, (x, y) => blob(pen, fleck, x, y, long, short, RandomRange(-0.2, 0.2)));
+    }
+    if (joints) {
+        const [across, along, jointColor] = joints;
+        pen.strokeStyle = jointColor;
+        pen.lineWidth = 0.01;
+        for (let cell = 0; cell < across * along; cell++) {
+            pen.strokeRect((cell % across) / across, Math.floor(cell / across) / along, 1 / across, 1 / along);
+        }
+    }
+}

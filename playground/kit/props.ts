@@ -4,7 +4,8 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 
-import { getMaterial, type Look, LOOKS } from "./materials.js";
+import { type Look, LOOKS } from "./looks.js";
+import { getMaterial } from "./materials.js";
 import type { IStage } from "./stage.js";
 
 export type Triple = readonly [x: number, y: number, z: number];

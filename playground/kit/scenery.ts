@@ -2,7 +2,8 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { createPlainMaterial, type Look } from "./materials.js";
+import type { Look } from "./looks.js";
+import { createPlainMaterial } from "./materials.js";
 import { addBlock } from "./props.js";
 import type { IStage } from "./stage.js";
 
@@ -11,8 +12,8 @@ const HILLS = 14;
 /** Radians. Stepping by it spreads things round a circle with no visible pattern. */
 const GOLDEN_ANGLE = 2.39996;
 
-/** Ground to the horizon, just below y = 0, with trees and hills from 18 m out. These are only to look at. */
-export function addMeadow(stage: IStage, look: Look = "Grass"): void {
+/** Ground to the horizon, just below y = 0, with trees and hills, only to look at, from `clearing` metres out. */
+export function addMeadow(stage: IStage, look: Look = "Grass", clearing = 18): void {
     const { scene } = stage;
     addBlock(stage, "meadow", { look, size: [240, 1, 240], at: [0, -0.53, 0] });
 
@@ -38,7 +39,7 @@ export function addMeadow(stage: IStage, look: Look = "Grass"): void {
     const trunks: Mesh[] = [];
     const crowns: Mesh[] = [];
     for (let tree = 0; tree < TREES; tree++) {
-        const distance = 18 + 0.4 * tree;
+        const distance = clearing + 0.4 * tree;
         const scale = 1 + 0.3 * Math.sin(7 * tree);
         trunks.push(cone(tree, distance, -0.1, 4 * scale, 0.6 * scale));
         for (const tier of [0, 1, 2]) {

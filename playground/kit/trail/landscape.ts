@@ -7,12 +7,12 @@ import { CreatePolyhedron } from "@babylonjs/core/Meshes/Builders/polyhedronBuil
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 
-import { createPlainMaterial } from "../materials.js";
+import { addLanes } from "../lanes.js";
+import { createPlainMaterial, getMaterial } from "../materials.js";
 import { addBlock } from "../props.js";
 import { addMeadow } from "../scenery.js";
+import { addSign } from "../signs.js";
 import type { IStage } from "../stage.js";
-import { addLanes, paintGround } from "./grounds.js";
-import { addSign } from "./signs.js";
 
 const ROCKS = 44;
 /** Metres. */
@@ -44,8 +44,7 @@ function addBank(stage: IStage): void {
 
 function addPond(stage: IStage): Mesh {
     addBank(stage);
-    const water = paintGround(stage, "Water");
-    addBlock(stage, "pond", { look: "Grass", size: [10, 0.2, 7], at: [-1.5, -0.11, 12.5] }).material = water;
+    addBlock(stage, "pond", { look: "Water", size: [10, 0.2, 7], at: [-1.5, -0.11, 12.5] });
     addBlock(stage, "dock", { look: "Wood_Planks", size: [2.2, 0.08, 5.5], at: [0, 0.1, 11.75] });
     for (const x of [-1.15, 1.15]) {
         for (const z of [9.2, 11.8, 14.4]) {
@@ -55,7 +54,7 @@ function addPond(stage: IStage): Mesh {
     const puddle = CreateCylinder("puddle", { diameter: 1.7, height: 0.02, tessellation: 14 }, stage.scene);
     puddle.position.set(0.5, 0, -1.6);
     puddle.scaling.x = 1.3;
-    puddle.material = water;
+    puddle.material = getMaterial(stage, "Water");
     puddle.receiveShadows = true;
     return puddle;
 }

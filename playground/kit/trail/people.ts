@@ -6,8 +6,8 @@ import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.
 
 import { createCharacter, type ICharacter } from "../character.js";
 import { createPlainMaterial } from "../materials.js";
+import { createLabel } from "../signs.js";
 import type { IStage } from "../stage.js";
-import { createLabel } from "./signs.js";
 
 /** How long the guard looks towards a noise. */
 const ALERT_SECONDS = 2.5;

@@ -4,7 +4,7 @@ import { PhysicsEventType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugi
 import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 import { type Foley, MovableSoundBehavior } from "babylon-foley";
 
-import type { IStage } from "./stage.js";
+import type { IStage } from "../stage.js";
 
 /** Newton seconds. No value suits both a stone block and a plastic pot. */
 const THRESHOLD = 1;

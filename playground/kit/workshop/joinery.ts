@@ -5,9 +5,9 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsConstraintAxis as Axis } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { Physics6DoFConstraint } from "@babylonjs/core/Physics/v2/physicsConstraint.js";
 
-import { getGlaze } from "./materials.js";
-import { addBlock, type Triple } from "./props.js";
-import type { IStage } from "./stage.js";
+import { getGlaze } from "../materials.js";
+import { addBlock, type Triple } from "../props.js";
+import type { IStage } from "../stage.js";
 
 const AXES = [Axis.LINEAR_X, Axis.LINEAR_Y, Axis.LINEAR_Z, Axis.ANGULAR_X, Axis.ANGULAR_Y, Axis.ANGULAR_Z];
 /** Metres. */

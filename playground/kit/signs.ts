@@ -3,9 +3,9 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { createPlainMaterial } from "../materials.js";
-import { addBlock } from "../props.js";
-import type { IStage } from "../stage.js";
+import { createPlainMaterial } from "./materials.js";
+import { addBlock } from "./props.js";
+import type { IStage } from "./stage.js";
 
 /** A board with a word on it, which turns to the camera. */
 export function createLabel({ scene }: IStage, text: string, background: string): Mesh {

@@ -4,8 +4,8 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 
-import { showControl } from "./hud.js";
-import type { IStage } from "./stage.js";
+import { showControl } from "../hud.js";
+import type { IStage } from "../stage.js";
 
 /** Metres per second of pull for each metre between the held point and the pointer. */
 const STIFFNESS = 10;

@@ -7,9 +7,9 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 
-import { getGlaze } from "./materials.js";
-import { addBlock, type Triple } from "./props.js";
-import type { IStage } from "./stage.js";
+import { getGlaze } from "../materials.js";
+import { addBlock, type Triple } from "../props.js";
+import type { IStage } from "../stage.js";
 
 /** Radii and heights by turns, in metres, from the bottom up. */
 const OUTLINES = {

@@ -1,10 +1,10 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { addCabinet, addDoor, type IJointedPart } from "./joinery.js";
-import type { Look } from "./materials.js";
-import { addBlock, addRamp, type Triple } from "./props.js";
-import { addMeadow } from "./scenery.js";
-import type { IStage } from "./stage.js";
+import type { Look } from "../looks.js";
+import { addBlock, addRamp, type Triple } from "../props.js";
+import { addMeadow } from "../scenery.js";
+import type { IStage } from "../stage.js";
 
 /** Metres above the floor. */
 export const BENCH_TOP = 0.9;
