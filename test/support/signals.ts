@@ -17,15 +17,18 @@ export const knock = (delay = 0, seed = "knock") =>
     noise(delay + 0.15, (time) => (time < delay ? 0 : 0.4 * exp((delay - time) * 40)), seed);
 
 /** A 32-bit float WAV file of one or two channels. */
-export function toWav(...channels) {
+export const toWav = (...channels) => toWavAt(RATE, ...channels);
+
+/** The same, at `rate` samples per second. */
+export function toWavAt(rate, ...channels) {
     const bytes = Buffer.alloc(44 + 4 * channels.length * channels[0].length);
     bytes.write("RIFF    WAVEfmt ");
     bytes.writeUInt32LE(bytes.length - 8, 4);
     bytes.writeUInt32LE(16, 16);
     bytes.writeUInt16LE(3, 20);
     bytes.writeUInt16LE(channels.length, 22);
-    bytes.writeUInt32LE(RATE, 24);
-    bytes.writeUInt32LE(4 * channels.length * RATE, 28);
+    bytes.writeUInt32LE(rate, 24);
+    bytes.writeUInt32LE(4 * channels.length * rate, 28);
     bytes.writeUInt16LE(4 * channels.length, 32);
     bytes.writeUInt16LE(32, 34);
     bytes.write("data", 36);

@@ -1,5 +1,7 @@
 import { writeFileSync } from "node:fs";
 
+import { toWavAt } from "../../support/signals.js";
+
 const WINDOW_SECONDS = 0.02;
 
 /** Captured stereo sound. Times are seconds on the AudioContext's clock. */
@@ -39,21 +41,6 @@ export class Recording {
 
     /** Writes a 32-bit float WAV. */
     save(path) {
-        const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
-        const samples = Float32Array.from(
-            { length: 2 * this.left.length },
-            (_, index) => (index % 2 === 0 ? this.left : this.right)[index >> 1],
-        );
-        const [floatStereo, eightByteFrames] = [3 | (2 << 16), 8 | (32 << 16)];
-        const parts = [
-            Buffer.from("RIFF"),
-            words(36 + samples.byteLength),
-            Buffer.from("WAVEfmt "),
-            words(16, floatStereo, this.sampleRate, 8 * this.sampleRate, eightByteFrames),
-            Buffer.from("data"),
-            words(samples.byteLength),
-            Buffer.from(samples.buffer),
-        ];
-        writeFileSync(path, Buffer.concat(parts));
+        writeFileSync(path, toWavAt(this.sampleRate, this.left, this.right));
     }
 }
