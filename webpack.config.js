@@ -10,7 +10,12 @@ const EDITORS = ["gui", "node", "node-geometry", "node-particle", "node-render-g
 export default (_, { mode }) => ({
     context: here("."),
     entry: "./playground/main.ts",
-    output: { path: here("site"), filename: "[name].[contenthash:8].js", clean: true },
+    output: {
+        path: here("site"),
+        filename: "[name].[contenthash:8].js",
+        assetModuleFilename: "assets/[name].[contenthash:8][ext]",
+        clean: true,
+    },
     devtool: mode === "development" && "eval-cheap-module-source-map",
     resolve: {
         alias: {
@@ -27,7 +32,8 @@ export default (_, { mode }) => ({
             { test: /\.tsx?$/, loader: "esbuild-loader", options: { target: "es2022" } },
         ],
     },
-    optimization: { minimizer: [new EsbuildPlugin({ target: "es2022" })] },
+    // The mesh decoders among the assets are scripts that declare a global, which minifying would hide.
+    optimization: { minimizer: [new EsbuildPlugin({ target: "es2022", exclude: /^assets\// })] },
     plugins: [new HtmlWebpackPlugin({ template: "playground/index.html" })],
     performance: { hints: false },
     devServer: { host: "localhost", static: false, hot: false },

@@ -6,9 +6,10 @@ import { showAction, showStatus } from "../kit/hud.js";
 import { addLanes } from "../kit/lanes.js";
 import { onFiles, type Report } from "../kit/own/drop-panel.js";
 import { loadModelAsync } from "../kit/own/load-model.js";
-import { dropProp, isGround, type IWalker, layGround, startWalker } from "../kit/own/place-model.js";
+import { dropProp, isGround, layGround } from "../kit/own/place-model.js";
 import { Shelf } from "../kit/own/shelf.js";
 import { OwnSounds } from "../kit/own/sounds.js";
+import { isWalker, type IWalker, startWalker } from "../kit/own/walker.js";
 import { createPlayer } from "../kit/player.js";
 import { addBlock } from "../kit/props.js";
 import { showRipples } from "../kit/ripples.js";
@@ -38,22 +39,22 @@ export async function createBringYourOwn(stage: IStage): Promise<void> {
     let ground: TransformNode | undefined;
     async function addModelAsync(file: File, report: Report): Promise<void> {
         const model = await loadModelAsync(stage, file, shelf, report);
-        if (model.animationGroups.length > 0) {
+        if (isWalker(model)) {
             walker?.node.dispose();
             walker = startWalker(stage, model, file.name);
             walker.node.addBehavior(new FootstepBehavior({ animationGroups: model.animationGroups }));
             report(`${file.name} walks, with the clip "${walker.playNext()}".`);
         } else if (isGround(model)) {
+            report(`${file.name} is a ground, ${ground ? `in place of ${ground.name}` : "to the left of the path"}.`);
             ground?.dispose();
             ground = layGround(model, file.name);
-            report(`${file.name} is a ground, to the left of the path.`);
         } else {
             dropProp(stage, model, file.name);
             report(`${file.name} is a prop.`);
         }
     }
 
-    onFiles(async (files, report) => {
+    onFiles(stage, async (files, report) => {
         const { models, databases, recordings } = await shelf.sortAsync(files, report);
         await sounds.addAsync(databases, recordings, report);
         for (const file of models) {
@@ -62,6 +63,6 @@ export async function createBringYourOwn(stage: IStage): Promise<void> {
             );
         }
     });
-    showAction("N", "next clip", () => showStatus(walker ? walker.playNext() : "Drop a GLB with clips first"));
+    showAction("N", "next clip", () => showStatus(walker ? walker.playNext() : "Drop a character's GLB first"));
     showRipples(stage, foley);
 }

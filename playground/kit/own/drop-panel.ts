@@ -1,16 +1,39 @@
-import { droppedFilesAsync, type IDroppedFile, pickedFiles } from "../../../src/inspector/database/dropped-files.js";
-import { showAction } from "../hud.js";
+import { FilesInput } from "@babylonjs/core/Misc/filesInput.js";
 
-const INVITATION = `Drop files here. They stay in your browser.
-• A GLB with clips walks; one without is a prop or a ground.
+import { showAction } from "../hud.js";
+import type { IStage } from "../stage.js";
+
+const INVITATION = `Drop files or folders here. They stay in your browser.
+• A GLB becomes a walker, a prop or a ground.
 • Recordings find their place by name: footstep_snow_1.ogg, impact_wood.wav.
 • A database (.json) plays with the clips that you drop with it.`;
 
 /** Adds a line to what the panel says about the latest drop. */
 export type Report = (text: string, isFault?: boolean) => void;
 
+export interface IDroppedFile {
+    /** Its name, after any folders that were dropped with it. */
+    path: string;
+    file: File;
+}
+
+/** Babylon's reader of drops and file pickers, kept from loading the files as a scene. It looks into folders. */
+function createReader({ scene }: IStage, onRead: (files: IDroppedFile[]) => void): FilesInput {
+    const files: IDroppedFile[] = [];
+    const finish = (): void => onRead(files.splice(0).sort((a, b) => a.path.localeCompare(b.path)));
+    const reader = new FilesInput(scene.getEngine(), scene, null, null, null, null, null, finish, null, true);
+    reader.displayLoadingUI = false;
+    reader.onProcessFilesErrorCallback = finish;
+    reader.onProcessFileCallback = (file, lowerCasePath, _, setSceneFile) => {
+        files.push({ path: lowerCasePath.replace(/[^/]*$/, () => file.name), file });
+        setSceneFile(file);
+        return false;
+    };
+    return reader;
+}
+
 /** Hands over the files that are dropped on the page or picked, one drop at a time. */
-export function onFiles(take: (files: IDroppedFile[], report: Report) => Promise<void>): void {
+export function onFiles(stage: IStage, take: (files: IDroppedFile[], report: Report) => Promise<void>): void {
     const panel = document.createElement("div");
     panel.id = "report";
     panel.className = "panel";
@@ -27,12 +50,15 @@ export function onFiles(take: (files: IDroppedFile[], report: Report) => Promise
         panel.append(line);
     };
     let queue = Promise.resolve();
-    const enqueue = (files: Promise<IDroppedFile[]>): void => {
+    const reader = createReader(stage, (files) => {
         queue = queue
             .then(async () => {
                 panel.replaceChildren();
                 panel.ariaBusy = "true";
-                await take(await files, report);
+                if (files.length === 0) {
+                    report("There is no file in that.", true);
+                }
+                await take(files, report);
             })
             .catch((error: Error) => report(error.message, true))
             .then(() => {
@@ -41,19 +67,19 @@ export function onFiles(take: (files: IDroppedFile[], report: Report) => Promise
                     report(INVITATION);
                 }
             });
-    };
+    });
 
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
         // The Inspector's panels take drops of their own.
         if (!event.defaultPrevented) {
             event.preventDefault();
-            enqueue(droppedFilesAsync(event.dataTransfer!));
+            reader.loadFiles(event);
         }
     });
     const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });
-    picker.addEventListener("change", () => {
-        enqueue(Promise.resolve(pickedFiles(picker.files!)));
+    picker.addEventListener("change", (event) => {
+        reader.loadFiles(event);
         picker.value = "";
     });
     document.body.append(picker);

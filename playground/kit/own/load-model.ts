@@ -1,7 +1,12 @@
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import { DracoDecoder } from "@babylonjs/core/Meshes/Compression/dracoDecoder.js";
+import { MeshoptCompression } from "@babylonjs/core/Meshes/Compression/meshoptCompression.js";
+import "@babylonjs/loaders/glTF/2.0/Extensions/EXT_meshopt_compression.js";
+import "@babylonjs/loaders/glTF/2.0/Extensions/EXT_texture_webp.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/ExtrasAsMetadata.js";
+import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_draco_mesh_compression.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_mesh_quantization.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
@@ -14,6 +19,17 @@ import type { Shelf } from "./shelf.js";
 const HEADER_LENGTH = 12;
 /** With any other root, Babylon would reuse the picture that an earlier model had under the same name. */
 const ROOT_URL = "file:";
+
+// Babylon would fetch these from its own site.
+DracoDecoder.DefaultConfiguration = {
+    wasmUrl: new URL("@babylonjs/core/assets/Draco/draco_wasm_wrapper_gltf.js", import.meta.url).href,
+    wasmBinaryUrl: new URL("@babylonjs/core/assets/Draco/draco_decoder_gltf.wasm", import.meta.url).href,
+    // A worker that meets a damaged mesh never answers, and the load would never end.
+    numWorkers: 0,
+};
+MeshoptCompression.Configuration = {
+    decoder: { url: new URL("@babylonjs/core/assets/meshopt/meshopt_decoder.js", import.meta.url).href },
+};
 
 function createBlankPicture(): string {
     const canvas = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
@@ -46,7 +62,9 @@ export async function loadModelAsync(stage: IStage, file: File, shelf: Shelf, re
         pluginOptions: { gltf: { animationStartMode: 0, preprocessUrlAsync } },
     }).catch((cause: Error) => {
         const reason = cause.message.replace(/^Unable to load from [^:]*: /, "");
-        throw new Error(`it is damaged, or compressed in a way that this page does not read (${reason}).`, { cause });
+        const extension = /^Required extension (.+) is not available/.exec(reason)?.[1];
+        const advice = `it needs the glTF extension ${extension}, which this page does not read. Export it without.`;
+        throw new Error(extension ? advice : `it is damaged (${reason}).`, { cause });
     });
     if (!model.meshes.some((mesh) => mesh.getTotalVertices() > 0)) {
         model.dispose();

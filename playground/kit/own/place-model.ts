@@ -1,4 +1,3 @@
-import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
@@ -9,8 +8,6 @@ import { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import type { IStage } from "../stage.js";
 
-/** Walkers circle over both lanes. In metres, and metres per second. */
-const CIRCUIT = { centre: new Vector3(3, 0, -1.5), radius: 4, walk: 1.2, run: 3 };
 /** Metres: a ground that is this high can be stepped onto. */
 const KERB = 0.15;
 
@@ -20,7 +17,7 @@ function measure({ meshes }: AssetContainer): { min: Vector3; max: Vector3; size
 }
 
 /** Puts a model under a node at the middle of its base. If its longest side is out of range, in metres, scales it. */
-function mount(
+export function mount(
     model: AssetContainer,
     name: string,
     least: number,
@@ -74,49 +71,16 @@ export function layGround(model: AssetContainer, name: string): TransformNode {
     return node;
 }
 
-/** Drops a model ahead of the camera. */
+let propsDropped = 0;
+
+/** Drops a model ahead of the camera, clear of the few that were dropped before it. */
 export function dropProp({ camera }: IStage, model: AssetContainer, name: string): TransformNode {
     const { node } = mount(model, name, 0.2, 1.2);
     const ahead = camera.getDirection(new Vector3(0.4, 0, 1)).scale(3);
-    node.position.copyFrom(camera.target).addInPlaceFromFloats(ahead.x, 1.5, ahead.z);
+    const turn = propsDropped++ % 6;
+    const [aside, above] = [1.5 * (turn % 3), 1.5 + 1.5 * Math.floor(turn / 3)];
+    node.position.copyFrom(camera.target).addInPlaceFromFloats(ahead.x, above, ahead.z + aside);
     node.rotation.set(0.4, 0, 0.3);
     addBody(node, PhysicsShapeType.CONVEX_HULL, PhysicsMotionType.DYNAMIC).setMassProperties({ mass: 5 });
     return node;
-}
-
-export interface IWalker {
-    node: TransformNode;
-    /** Plays the next clip, a walk first, and returns its name. */
-    playNext(): string;
-}
-
-/** Sends a model round a circle. It moves on while its clip is named as a gait. */
-export function startWalker({ scene, camera }: IStage, model: AssetContainer, name: string): IWalker {
-    const { node } = mount(model, name, 1, 2);
-    const rank = ({ name: clip }: AnimationGroup): number =>
-        [/^walk(ing|_loop)?$/i, /walk/i, /run|jog|sprint|trot|gallop/i, /(?:)/].findIndex((gait) => gait.test(clip));
-    const clips = [...model.animationGroups].sort((one, other) => rank(one) - rank(other));
-    let playing = -1;
-    let speed = 0;
-    let angle = Math.atan2(camera.target.x - CIRCUIT.centre.x, camera.target.z - CIRCUIT.centre.z);
-    const move = (seconds: number): void => {
-        angle += (speed * seconds) / CIRCUIT.radius;
-        node.position.set(Math.sin(angle), 0, Math.cos(angle)).scaleInPlace(CIRCUIT.radius).addInPlace(CIRCUIT.centre);
-        node.rotation.y = angle + Math.PI / 2;
-    };
-    move(0);
-    const mover = scene.onBeforeAnimationsObservable.add(() =>
-        move((scene.animationTimeScale * scene.getEngine().getDeltaTime()) / 1000),
-    );
-    node.onDisposeObservable.add(() => mover.remove());
-
-    const playNext = (): string => {
-        clips.at(playing)!.stop();
-        playing = (playing + 1) % clips.length;
-        const clip = clips[playing].start(true);
-        // Where no clip is named as a gait, any may be one.
-        speed = rank(clips[0]) === 3 ? CIRCUIT.walk : [CIRCUIT.walk, CIRCUIT.walk, CIRCUIT.run, 0][rank(clip)];
-        return clip.name;
-    };
-    return { node, playNext };
 }

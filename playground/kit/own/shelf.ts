@@ -1,16 +1,17 @@
-import { type IDroppedFile, isAudio } from "../../../src/inspector/database/dropped-files.js";
-import { plainPath } from "../../../src/inspector/database/local-clips.js";
-import type { Report } from "./drop-panel.js";
+import type { IDroppedFile, Report } from "./drop-panel.js";
 
 const MOST_MEGABYTES = 100;
 /** Stands in for a clip that was not dropped. It fails to decode, so the next row plays. */
 const NO_CLIP = "data:,";
+const UNDECODABLE = "is not audio that this browser decodes. Save it as WAV, Ogg, MP3 or FLAC.";
+const UNKNOWN = "is not a .glb, a recording or a .json database.";
 
 export interface IRecording {
     path: string;
     seconds: number;
 }
 
+const pathOf = (address: string): string => decodeURIComponent(address.split("?")[0]);
 const partsOf = (path: string): string[] => path.normalize().toLowerCase().split("/").reverse();
 
 /** Keeps dropped recordings and pictures, for the databases and models that name them. */
@@ -33,28 +34,28 @@ export class Shelf {
                 sorted.models.push(file);
             } else if (/\.jsonc?$/i.test(path)) {
                 sorted.databases.push(dropped);
-            } else if (isAudio(dropped)) {
+            } else if (/\.(gltf|fbx|obj|blend)$/i.test(path)) {
+                report(`${path} is not a GLB. Export it as glTF Binary.`, true);
+            } else if (file.type.startsWith("image/")) {
+                this.keep(dropped);
+                report(`${path} is kept for a GLB that names it.`);
+            } else {
                 try {
                     const decoder = new OfflineAudioContext(1, 1, 8000);
                     const { duration } = await decoder.decodeAudioData(await file.arrayBuffer());
                     sorted.recordings.push({ path, seconds: duration });
                     this.keep(dropped);
                 } catch {
-                    report(`${path} is not audio that this browser decodes. Save it as WAV, Ogg, MP3 or FLAC.`, true);
+                    report(`${path} ${/audio|ogg/.test(file.type) ? UNDECODABLE : UNKNOWN}`, true);
                 }
-            } else if (file.type.startsWith("image/")) {
-                this.keep(dropped);
-                report(`${path} is kept for a GLB that names it.`);
-            } else {
-                report(`${path} is not a .glb, a recording or a .json database.`, true);
             }
         }
         return sorted;
     }
 
-    /** The URL of the file of this name. Of several, the one whose folders agree the most, then the newest. */
-    find(written: string): string | undefined {
-        const wanted = partsOf(plainPath(written));
+    /** A URL for the file that a relative address names. Of several, the one whose folders agree the most, then the newest. */
+    find(address: string): string | undefined {
+        const wanted = partsOf(pathOf(address));
         let best = { path: "", score: 1 };
         for (const path of this.urls.keys()) {
             const parts = partsOf(path);
@@ -70,7 +71,7 @@ export class Shelf {
     readonly resolveUrl = (path: string): string => {
         const url = /^(data|blob|https?):/i.test(path) ? path : this.find(path);
         if (!url) {
-            this.missing.add(plainPath(path));
+            this.missing.add(pathOf(path));
         }
         return url ?? NO_CLIP;
     };

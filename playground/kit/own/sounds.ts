@@ -1,15 +1,11 @@
-import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import { type Foley, FoleyDatabase, type IFoleyClip, type IFoleyDatabaseJson, type IFoleyRow } from "babylon-foley";
+import { type Foley, FoleyDatabase, type IFoleyDatabaseJson, type IFoleyRow } from "babylon-foley";
 
-import type { IDroppedFile } from "../../../src/inspector/database/dropped-files.js";
-import { rowsFromFileNames } from "../../../src/inspector/database/file-names.js";
 import type { IStage } from "../stage.js";
-import type { Report } from "./drop-panel.js";
+import type { IDroppedFile, Report } from "./drop-panel.js";
+import { groupRecordings } from "./recordings.js";
 import type { IRecording, Shelf } from "./shelf.js";
 
-/** A recording of steps or hits that is longer than this holds several. */
-const LONGEST_TAKE_SECONDS = 3;
-const MOST_LISTED = 5;
+const MOST_LISTED = 3;
 
 const list = (names: string[]): string =>
     names.slice(0, MOST_LISTED).join(", ") +
@@ -25,7 +21,7 @@ export class OwnSounds {
         private readonly shelf: Shelf,
     ) {}
 
-    /** Recordings that no database names get rows from their file names, as they do in the Inspector. */
+    /** Recordings that no database names get rows from their file names. */
     async addAsync(databases: IDroppedFile[], recordings: IRecording[], report: Report): Promise<void> {
         const waiting = [...this.layers].filter(([, { lacksClips }]) => lacksClips && recordings.length > 0);
         const texts = new Map(waiting.map(([path, { text }]) => [path, text]));
@@ -42,8 +38,7 @@ export class OwnSounds {
         }
         const loose = recordings.filter((recording) => !this.shelf.isInUse(recording));
         if (loose.length > 0) {
-            const database = await this.foley.loadDatabaseAsync(this.sortByName(loose, report));
-            this.playSample(database.json);
+            await this.loadLooseAsync(loose, report).catch((error: Error) => report(error.message, true));
         }
         faults.remove();
     }
@@ -63,33 +58,13 @@ export class OwnSounds {
         this.playSample(database.json);
     }
 
-    private sortByName(recordings: IRecording[], report: Report): IFoleyDatabaseJson {
-        const seconds = new Map(recordings.map((recording) => [recording.path, recording.seconds]));
+    private async loadLooseAsync(recordings: IRecording[], report: Report): Promise<void> {
         const tables: Record<string, IFoleyRow[]> = {};
-        const sounds: [string, { clips: IFoleyClip[] }][] = [];
-        for (const row of rowsFromFileNames([...seconds.keys()], (name) => this.surfaceOf(name))) {
-            const clips = row.clips.map((clip): IFoleyClip => {
-                const isLong = row.list !== "sounds" && seconds.get(clip.url!)! > LONGEST_TAKE_SECONDS;
-                const url = clip.url!.replace(/[%?{}\\]/g, encodeURIComponent);
-                return isLong ? { ...clip, url, slice: "auto" } : { ...clip, url };
-            });
-            const files = list(row.clips.map(({ url }) => url!));
-            if (row.list === "sounds") {
-                sounds.push([row.id, { clips }]);
-                report(`${files}: a plain sound. Put "step", "hit", "slide" or "roll" in its name to use it as one.`);
-            } else {
-                (tables[row.list] ??= []).push({ ...row.keys, clips });
-                report(`${files}: ${row.list} (${Object.values(row.keys).join(", ") || "any surface"}).`);
-            }
+        for (const { table, row, files } of groupRecordings(this.stage, this.foley, recordings)) {
+            (tables[table] ??= []).push(row);
+            report(`${table} (${row.surface ?? "any surface"}): ${list(files)}.`);
         }
-        return { ...tables, sounds: Object.fromEntries(sounds) };
-    }
-
-    private surfaceOf(name: string): string | undefined {
-        const namesake = new TransformNode(name, this.stage.scene);
-        const surface = this.foley.getSurface(namesake);
-        namesake.dispose();
-        return surface ?? undefined;
+        this.playSample((await this.foley.loadDatabaseAsync(tables)).json);
     }
 
     private playSample({ steps = [], hits = [], sounds = {} }: IFoleyDatabaseJson): void {
