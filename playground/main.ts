@@ -1,7 +1,7 @@
 import { LastCreatedAudioEngine } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
 import { GetFoley } from "babylon-foley";
 
-import { showMenuLink } from "./kit/hud.js";
+import { CLICK, showMenuLink } from "./kit/hud.js";
 import { offerInspector } from "./kit/inspector.js";
 import { createStage } from "./kit/stage.js";
 
@@ -33,7 +33,7 @@ try {
     await scene.whenReadyAsync();
     scene.getEngine().runRenderLoop(() => scene.render());
 
-    notice.textContent = "Click or press a key to turn the sound on";
+    notice.textContent = `${CLICK} to turn the sound on`;
     for (const gesture of ["pointerup", "keydown"]) {
         addEventListener(
             gesture,

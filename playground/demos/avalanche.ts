@@ -10,7 +10,7 @@ import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js
 import { Scene } from "@babylonjs/core/scene.js";
 import { CreateFoleyAsync } from "babylon-foley";
 
-import { showAction, showControl } from "../kit/hud.js";
+import { CLICK, showAction, showControl } from "../kit/hud.js";
 import { getGlaze, getMaterial } from "../kit/materials.js";
 import { showMeters } from "../kit/meters.js";
 import { addBlock, addRamp } from "../kit/props.js";
@@ -29,7 +29,7 @@ const onChute = (across: number, above: number, along: number): Vector3 =>
     new Vector3(across, above, along).applyRotationQuaternion(TILT);
 
 function addChute(stage: IStage): void {
-    addMeadow(stage, "Snow_Packed");
+    addMeadow(stage, "Snow_Packed", 30);
     addBlock(stage, "yard", { look: "Stone_Paving", size: [18, 0.2, 11], at: [0, -0.1, -4] });
     addRamp(stage, "chute", { look: "Wood_Planks", foot: [0, 0, 0], width: 9, length: 17, slope: SLOPE, heading: 0 });
     for (const side of [-1, 1]) {
@@ -96,7 +96,7 @@ export async function createAvalanche(stage: IStage): Promise<void> {
     listener.parent = camera;
     listener.position.z = 12;
     const foley = await CreateFoleyAsync(scene, { listener });
-    showRipples(stage, foley, { scale: 1.2, isOnTop: true });
+    showRipples(stage, foley, { scale: 0.9, isOnTop: true });
     showMeters(stage, foley, BODIES);
 
     let load = addLoad(stage);
@@ -105,6 +105,6 @@ export async function createAvalanche(stage: IStage): Promise<void> {
         load = addLoad(stage);
     };
     showAction("Space", "drop again", dropAgain);
-    showControl("Click", "drop again");
+    showControl(CLICK, "drop again");
     scene.onPointerObservable.add(dropAgain, PointerEventTypes.POINTERTAP);
 }

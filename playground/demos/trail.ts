@@ -67,13 +67,16 @@ export async function createTrail(stage: IStage): Promise<void> {
     });
 
     let rain: IFoleyVoice | null = null;
-    showAction("R", "rain", () => {
+    const labelRain = showAction("R", "start the rain", () => {
         const isRaining = switchRain();
         foley.condition = isRaining ? "wet" : null;
         rain?.stop(1);
         rain = isRaining ? foley.play("rain", { loop: true }) : null;
+        labelRain(isRaining ? "stop the rain" : "start the rain");
     });
-    showAction("V", "first person", player.switchView);
+    const labelView = showAction("V", "first person", () =>
+        labelView(player.switchView() ? "third person" : "first person"),
+    );
     showStatus("Can you pass the guard unheard?");
     showRipples(stage, foley);
 }

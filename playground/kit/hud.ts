@@ -1,3 +1,13 @@
+const IS_TOUCH_SCREEN = matchMedia("(pointer: coarse)").matches;
+
+/** What this screen calls a press of its pointer. */
+export const CLICK = IS_TOUCH_SCREEN ? "Tap" : "Click";
+
+/** Whether a key goes into a field, such as one of the Inspector's, and so is not for the game. */
+export function isTyping({ target }: KeyboardEvent): boolean {
+    return target instanceof Element && target.matches(":read-write, select");
+}
+
 function createKey(input: string): HTMLElement {
     const key = document.createElement("kbd");
     key.textContent = input;
@@ -15,7 +25,14 @@ export function showControl(input: string, effect: string): void {
     addItem("#controls", createKey(input), effect);
 }
 
-/** Adds a button that a tap or its key ("R", "1", "Space") presses. Returns a function that changes its label. */
+/** The same for keys, which a touch screen leaves out. */
+export function showKeys(keys: string, effect: string): void {
+    if (!IS_TOUCH_SCREEN) {
+        showControl(keys, effect);
+    }
+}
+
+/** Adds a button that a tap or its key ("R", "Space") presses. Returns a function that changes its label. */
 export function showAction(key: string, label: string, onPress: () => void): (label: string) => void {
     const text = new Text(label);
     const button = document.createElement("button");
@@ -28,10 +45,9 @@ export function showAction(key: string, label: string, onPress: () => void): (la
     addItem("#actions", button);
 
     addEventListener("keydown", (event) => {
-        const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select");
         const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-        const isKey = event.key.toUpperCase() === key || event.code === key || event.code === `Digit${key}`;
-        if (isKey && !isTyping && !isShortcut && !event.repeat) {
+        const isKey = event.key.toUpperCase() === key || event.code === key;
+        if (isKey && !isTyping(event) && !isShortcut && !event.repeat) {
             onPress();
         }
     });

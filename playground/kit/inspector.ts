@@ -12,19 +12,21 @@ export function offerInspector(scene: Scene): void {
         if (inspector && !inspector.isDisposed) {
             await inspector.dispose();
         } else {
-            showStatus("Loading the Inspector…");
+            label("loading…");
             const { ShowFoleyInspector } = await import("babylon-foley/inspector");
             inspector = ShowFoleyInspector(scene);
-            showStatus("");
         }
     }
 
-    showAction("I", "Inspector", () => {
+    const label = showAction("I", "Inspector", () => {
         if (!isBusy) {
             isBusy = true;
             toggleAsync()
                 .catch((error) => showStatus(`The Inspector could not open. ${String(error)}`))
-                .finally(() => (isBusy = false));
+                .finally(() => {
+                    isBusy = false;
+                    label("Inspector");
+                });
         }
     });
 }

@@ -35,9 +35,14 @@ export interface IStage {
     onFrame(update: (seconds: number) => void): void;
 }
 
+/** How much more an upright screen must take in from top to bottom, so that the sides are not cut off. */
+export function wideningOf(camera: ArcRotateCamera): number {
+    return Math.sqrt(Math.max(1, 1.3 / camera.getEngine().getAspectRatio(camera)));
+}
+
 function createCamera(scene: Scene): ArcRotateCamera {
     const camera = new ArcRotateCamera("camera", -Math.PI / 2, 1.28, 6, new Vector3(0, 1.3, 0), scene);
-    camera.fov = 0.9;
+    scene.onBeforeRenderObservable.add(() => (camera.fov = 0.9 * wideningOf(camera)));
     camera.minZ = 0.2;
     camera.lowerRadiusLimit = 2;
     camera.upperRadiusLimit = 18;

@@ -1,4 +1,4 @@
-import { showControl } from "./hud.js";
+import { isTyping, showKeys } from "./hud.js";
 import type { IStage } from "./stage.js";
 import { showTouchStick } from "./touch-stick.js";
 
@@ -21,16 +21,18 @@ export function createSteering({ camera }: IStage): () => IIntent {
     // Latched, so that a press shorter than a frame still counts.
     let jumpPressed = false;
     addEventListener("keydown", (event) => {
-        held.add(event.code);
-        jumpPressed ||= event.code === "Space" && !event.repeat;
+        if (!isTyping(event)) {
+            held.add(event.code);
+            jumpPressed ||= event.code === "Space" && !event.repeat;
+        }
     });
     addEventListener("keyup", (event) => held.delete(event.code));
     addEventListener("blur", () => held.clear());
     const stick = showTouchStick(() => (jumpPressed = true));
-    showControl("WASD", "walk");
-    showControl("Shift", "run");
-    showControl("C", "tiptoe");
-    showControl("Space", "jump");
+    showKeys("WASD", "walk");
+    showKeys("Shift", "run");
+    showKeys("C", "tiptoe");
+    showKeys("Space", "jump");
 
     const isHeld = (...codes: string[]): boolean => codes.some((code) => held.has(code));
     return () => {

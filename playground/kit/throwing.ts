@@ -4,7 +4,7 @@ import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { showAction, showControl } from "./hud.js";
+import { CLICK, showAction, showControl } from "./hud.js";
 import type { Triple } from "./props.js";
 import { GRAVITY, type IStage } from "./stage.js";
 
@@ -35,7 +35,7 @@ export function throwOnClick({ scene, camera }: IStage, label: string, create: (
         }
     };
 
-    showControl("Click", label);
+    showControl(CLICK, label);
     scene.onPointerObservable.add(
         () => throwAlong(scene.createPickingRay(scene.pointerX, scene.pointerY, null, camera)),
         PointerEventTypes.POINTERTAP,

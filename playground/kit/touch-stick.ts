@@ -21,7 +21,7 @@ export function showTouchStick(onJump: () => void): IStick {
     if (!matchMedia("(any-pointer: coarse)").matches) {
         return stick;
     }
-    const corner = "position: fixed; bottom: 11em; background: #17222e99;";
+    const corner = "position: absolute; bottom: min(9em, 12vh); background: #17222e99;";
     const pad = createDisc("", RADIUS, `${corner} left: 1.5em`);
     const knob = createDisc("", 22, "background: #f2b134; pointer-events: none");
     const button = createDisc("Jump", 34, `${corner} right: 1.5em`);

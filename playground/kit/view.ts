@@ -1,6 +1,6 @@
-import { showControl } from "./hud.js";
+import { showKeys } from "./hud.js";
 import type { Triple } from "./props.js";
-import type { IStage } from "./stage.js";
+import { type IStage, wideningOf } from "./stage.js";
 
 /** Radians of turn about and down from the vertical, for each press or repeat of a key. */
 const TURNS: Record<string, readonly [number, number] | undefined> = {
@@ -11,17 +11,15 @@ const TURNS: Record<string, readonly [number, number] | undefined> = {
 };
 
 /** Points the camera at `target` from `from`, further back on an upright screen. The arrow keys then turn it. */
-export function frameView({ scene, camera }: IStage, from: Triple, target: Triple): void {
+export function frameView({ camera }: IStage, from: Triple, target: Triple): void {
     camera.target.set(...target);
     camera.upperRadiusLimit = null;
     camera.position.set(...from);
     camera.rebuildAnglesAndRadius();
-    const narrowness = Math.max(1, 1.3 / scene.getEngine().getAspectRatio(camera));
-    camera.radius *= Math.sqrt(narrowness);
-    camera.fov *= Math.sqrt(narrowness);
+    camera.radius *= wideningOf(camera);
     camera.upperRadiusLimit = 2 * camera.radius;
 
-    showControl("Arrows", "look");
+    showKeys("Arrows", "look");
     addEventListener("keydown", ({ code, target }) => {
         const turn = TURNS[code];
         if (turn && (target === document.body || target instanceof HTMLCanvasElement)) {
