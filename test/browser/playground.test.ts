@@ -157,71 +157,20 @@ test("at full quality, with shadows, the page draws without an error", async () 
     const full = await Visit.open(folder, { viewport: { width: 1280, height: 720 } });
     try {
         await full.until(() => window.playground?.scene.getFrameId() > 3);
-        await full.evaluate(() => window.playground.scene.getEngine().stopRenderLoop());
+        const drawsShadows = await full.evaluate(() => {
+            const { scene } = window.playground;
+            let isDrawn = false;
+            const shadows = scene.getLightByName("sun").getShadowGenerator();
+            shadows.onAfterShadowMapRenderObservable.add(() => (isDrawn = true));
+            scene.getEngine().stopRenderLoop();
+            scene.render();
+            return isDrawn;
+        });
+        expect(drawsShadows).toBe(true);
         await full.page.screenshot({ path: "out/playground.png" });
         expect(full.errors).toEqual([]);
         expect(full.foreignRequests).toEqual([]);
     } finally {
         await full.close();
     }
-});
-
-describe("the demos", () => {
-    let demos;
-    beforeAll(async () => {
-        const viewport = { width: 480, height: 320 };
-        demos = await Visit.open(folder, { query: "?quality=low", isRecorded: false, viewport });
-    });
-    afterEach(() => expect([...demos.errors.splice(0), ...demos.foreignRequests.splice(0)]).toEqual([]));
-    afterAll(() => demos?.close());
-
-    /** Goes to a demo by the menu, and logs its events. */
-    async function choose(title) {
-        await Promise.all([demos.page.waitForEvent("load"), demos.page.getByRole("link", { name: title }).click()]);
-        await demos.until(() => !!window.playground);
-        await demos.evaluate(() => {
-            window.events = [];
-            window.playground.foley.onEventObservable.add((event) => window.events.push(event));
-        });
-    }
-
-    const untilEvent = (wanted) =>
-        demos.until(
-            (keys) => window.events.some((event) => Object.entries(keys).every(([key, value]) => event[key] === value)),
-            wanted,
-        );
-
-    test("in the Workshop a ball rolls, a button works the drawers, and the switch leaves only hits", async () => {
-        await choose("Workshop");
-        await demos.page.keyboard.press("Space");
-        await demos.page.getByRole("button", { name: "drawers and door" }).click();
-        await untilEvent({ kind: "roll", surface: "metal" });
-        await untilEvent({ kind: "slide", state: "slider" });
-        await untilEvent({ kind: "slide", state: "hinge" });
-
-        await demos.page.keyboard.press("t");
-        await demos.evaluate(() => void (window.events = []));
-        await untilEvent({ kind: "hit", surface: "rubber" });
-        const started = await demos.evaluate(() => window.events.filter(({ phase }) => phase === "start").length);
-        expect(started).toBe(0);
-    });
-
-    test("the Avalanche's thin instances are heard, and its figures are on screen", async () => {
-        await choose("Avalanche");
-        await demos.until(() => window.events.some(({ instanceIndex }) => instanceIndex > 200));
-        await demos.until(() => /Voices\s+\d+/.test(document.querySelector("#figures").innerText));
-    });
-
-    test("the Trail has footsteps", async () => {
-        await choose("Trail");
-        await demos.page.keyboard.down("KeyW");
-        await untilEvent({ kind: "step" });
-        await demos.page.keyboard.up("KeyW");
-    });
-
-    test("Bring your own has something to hear before any file is dropped", async () => {
-        await choose("Bring your own");
-        await demos.page.keyboard.press("f");
-        await untilEvent({ kind: "hit" });
-    });
 });

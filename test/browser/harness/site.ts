@@ -1,7 +1,7 @@
 // Builds pages into out/ and serves them on a loopback port.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join, resolve } from "node:path";
@@ -11,13 +11,18 @@ import { build } from "esbuild";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 
-/** Builds the playground as `npm run build:playground` does, and returns its folder. */
+/** Builds the playground as `npm run build:playground` does, once for all the tests of a run. Returns its folder. */
 export function buildPlayground() {
     const folder = resolve("out/pages/playground");
+    const stamp = join(folder, `built-by-${process.pid}-${performance.timeOrigin}`);
+    if (existsSync(stamp)) {
+        return folder;
+    }
     const webpack = "node_modules/webpack/bin/webpack.js";
     execFileSync(process.execPath, [webpack, "--mode=production", "--stats=errors-warnings", "--output-path", folder], {
         stdio: "inherit",
     });
+    writeFileSync(stamp, "");
     return folder;
 }
 

@@ -90,6 +90,15 @@ export class Visit {
         throw new Error([`Never came true: ${inPage}`, ...this.errors].join("\n"));
     }
 
+    /** Drops files or folders from the disk on the middle of the page, as the desktop does. */
+    async drop(...files) {
+        const { width, height } = this.page.viewportSize();
+        const data = { items: [], files, dragOperationsMask: 1 };
+        for (const type of ["dragEnter", "dragOver", "drop"]) {
+            await this.#devTools.send("Input.dispatchDragEvent", { type, x: width / 2, y: height / 2, data });
+        }
+    }
+
     /** Waits until the output has been silent for `seconds` from now on, and returns the time recorded up to. */
     async untilSilent(seconds) {
         const now = await this.evaluate(() => window.audioTap.context.currentTime);
