@@ -18,7 +18,6 @@ declare module "@babylonjs/inspector" {
     export const SelectionServiceIdentity: symbol;
     export interface ISelectionService {
         selectedEntity: object | null;
-        readonly onSelectedEntityChanged: Observable<void>;
     }
 
     export const ShellServiceIdentity: symbol;
@@ -33,7 +32,6 @@ declare module "@babylonjs/inspector" {
             verticalLocation: "top" | "bottom";
             order?: number;
             teachingMoment?: false;
-            keepMounted?: boolean;
         }): IDisposable;
     }
 
@@ -45,7 +43,6 @@ declare module "@babylonjs/inspector" {
             content: readonly { section: string; order?: number; component: ComponentType<{ context: Entity }> }[];
         }): IDisposable;
         addSection(section: { identity: string; order?: number }): IDisposable;
-        highlightSections(sections: readonly string[]): void;
     }
 
     export const SceneExplorerServiceIdentity: symbol;
@@ -91,9 +88,6 @@ declare module "@babylonjs/inspector" {
     export const Accordion: ComponentType<{ children?: ReactNode }>;
     export const AccordionSection: ComponentType<{ title: string; collapseByDefault?: boolean; children?: ReactNode }>;
     export const Button: ComponentType<IButton>;
-    export const ButtonLine: ComponentType<IButton & { label: string }>;
-    export const Collapse: ComponentType<{ visible: boolean; children?: ReactNode }>;
-    export const Link: ComponentType<{ value: string; onLink(): void }>;
     export const LinkPropertyLine: ComponentType<ILine & { value: string; onLink(): void }>;
     export const MessageBar: ComponentType<{
         title?: string;
@@ -101,14 +95,9 @@ declare module "@babylonjs/inspector" {
         intent: "info" | "success" | "warning" | "error";
     }>;
     export const NumberInputPropertyLine: ComponentType<ILine & INumberControl>;
-    export const PropertyLine: ComponentType<ILine & { children?: ReactNode; expandedContent?: ReactNode }>;
-    export const SearchBar: ComponentType<{ placeholder?: string; onChange(value: string): void }>;
-    export const SpinButton: ComponentType<INumberControl>;
-    export const StringDropdown: ComponentType<IDropdown>;
+    export const PropertyLine: ComponentType<ILine & { children?: ReactNode }>;
     export const StringDropdownPropertyLine: ComponentType<ILine & IDropdown>;
     export const SwitchPropertyLine: ComponentType<ILine & IControl<boolean>>;
-    export const SyncedSliderPropertyLine: ComponentType<ILine & INumberControl>;
-    export const TextInput: ComponentType<IControl<string>>;
     export const TextInputPropertyLine: ComponentType<ILine & IControl<string>>;
     export const TextPropertyLine: ComponentType<ILine & { value: string }>;
     export const ToggleButton: ComponentType<

@@ -6,6 +6,7 @@ import type { ComponentType } from "react";
 import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClipSet } from "../database/format.js";
 import type { SceneFoley } from "../foley.js";
+import { fileNameOf } from "./paths.js";
 
 export const PANE_KEY = "Foley";
 
@@ -64,9 +65,8 @@ export class Workspace {
         if (database === this.foley.stage.layers.builtIn) {
             return "Built-in";
         }
-        const file = /^(?!data:|blob:)(?:[^?#]*\/)?([^/?#]+)(?:[?#]|$)/.exec(database.baseUrl ?? "")?.[1];
         const index = this.foley.databases.indexOf(database);
-        return file?.replaceAll("%20", " ") ?? (index < 0 ? "A behavior's layer" : `Layer ${index + 1}`);
+        return fileNameOf(database.baseUrl) ?? (index < 0 ? "A behavior's layer" : `Layer ${index + 1}`);
     }
 
     private showPane(key: string): void {

@@ -2,13 +2,13 @@ import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 
 import { FoleyZoneBehavior } from "../../src/index.js";
 import { MOST_DOTS } from "../../src/inspector/markers/dots.js";
-import { markersOf } from "../../src/inspector/markers/markers.js";
+import { Markers } from "../../src/inspector/markers/markers.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, vector } from "../support/world.js";
 
 async function openAsync(kinds, options?) {
     const studio = await openStudioAsync(options);
-    const markers = markersOf(studio.foley);
+    const markers = new Markers(studio.foley);
     kinds.forEach((kind) => markers.show(kind, true));
     const visible = () => markers.layer.utilityLayerScene.meshes.filter((mesh) => mesh.isVisible);
     return { ...studio, markers, visible };

@@ -1,7 +1,7 @@
 import type { FoleyKind } from "../../core/event.js";
 import type { ILayerClips, LayerStack } from "../../database/layers.js";
 import { foldName, lineage, tableOf, TABLES } from "../../database/names.js";
-import { KINDS } from "../log/event-log.js";
+import { KINDS } from "../words.js";
 
 export interface IColumn {
     readonly kind: FoleyKind;

@@ -4,8 +4,8 @@ import { Accordion, AccordionSection } from "@babylonjs/inspector";
 import type { ReactElement } from "react";
 
 import { usePolling } from "../hooks.js";
-import { NodeLink } from "../log/node-link.js";
-import { useListStyles } from "../log/styles.js";
+import { useListStyles } from "../list-styles.js";
+import { NodeLink } from "../node-link.js";
 import type { IPanel, Workspace } from "../workspace.js";
 import { surveyColliders } from "./colliders.js";
 import { CoverageTable } from "./table.js";

@@ -3,9 +3,8 @@ import type { ReactElement } from "react";
 
 import type { FoleyDatabase } from "../../database/database.js";
 import { tableOf } from "../../database/names.js";
-import { KINDS } from "../log/event-log.js";
-import { describeRow } from "../log/explain.js";
-import { useListStyles } from "../log/styles.js";
+import { useListStyles } from "../list-styles.js";
+import { KINDS, titleOf } from "../words.js";
 import type { Workspace } from "../workspace.js";
 import { coverageOf, type ICell } from "./grid.js";
 
@@ -59,7 +58,7 @@ export function CoverageTable({
         const asked = `${surface}, ${kind}${state ? ` (${state})` : ""}`;
         const verb = fit === "fallback" ? "falls back to" : "uses";
         const answer = set
-            ? `${verb} the ${set.row.silent ? "silent " : ""}row "${describeRow(set.row)}" in ${workspace.nameOf(set.database)}`
+            ? `${verb} the ${set.row.silent ? "silent " : ""}row "${titleOf(set.row)}" in ${workspace.nameOf(set.database)}`
             : "no row has a sound";
         return (
             <button

@@ -5,13 +5,9 @@ import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip, IFoleyClipSet } from "../../database/format.js";
 import { clipSetOf } from "../../database/layers.js";
 import type { SceneFoley } from "../../foley.js";
-import type { RowList } from "./rows.js";
+import { isSteady, type RowList } from "./rows.js";
 
 const STEADY_MILLISECONDS = 1500;
-
-function isSteady(list: RowList): boolean {
-    return list === "slides" || list === "rolls";
-}
 
 /** Plays one row or clip at a time, in the background, whatever its limits. */
 export class Audition {
@@ -49,35 +45,4 @@ export class Audition {
         clearTimeout(this.timer);
         this.voice?.stop();
     }
-}
-
-export interface IOutline {
-    /** The peak of each column, over the highest. */
-    readonly peaks: readonly number[];
-    readonly seconds: number;
-}
-
-/** The waveform of a clip's first take, as its list plays it. */
-export function outlineOf(
-    foley: SceneFoley,
-    database: FoleyDatabase,
-    list: RowList,
-    written: string | IFoleyClip,
-    columns: number,
-): IOutline | "loading" | "failed" {
-    const set = clipSetOf(database, { clips: [written] });
-    const use = isSteady(list) ? "texture" : list === "sounds" ? "whole" : "attack";
-    const source = foley.stage.library?.sourceOf(set, set.clips[0], use, NO_CHANGES);
-    const take = source?.take(0);
-    if (!take) {
-        return source && source.status !== "failed" ? "loading" : "failed";
-    }
-    const samples = take.buffer.getChannelData(0);
-    const peaks = new Array<number>(columns).fill(0);
-    samples.forEach((sample, at) => {
-        const column = Math.floor((at * columns) / samples.length);
-        peaks[column] = Math.max(peaks[column], Math.abs(sample));
-    });
-    const highest = Math.max(...peaks) || 1;
-    return { peaks: peaks.map((peak) => peak / highest), seconds: take.seconds };
 }

@@ -1,25 +1,17 @@
 import { Button } from "@babylonjs/inspector";
-import { tokens } from "@fluentui/react-components";
 import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
-import { useEffect, useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 
 import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
-import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip } from "../../database/format.js";
-import { outlineOf } from "./audition.js";
+import { plainPath } from "../paths.js";
 import { NumbersField, SliderField, SwitchField, TextField, useView } from "./fields.js";
-import { plainPath } from "./local-clips.js";
-import { Group, Note } from "./parts.js";
+import { Group } from "./parts.js";
 import { RECIPE_HINTS } from "./recipe-hints.js";
-import { clipOf, patched, type RowList } from "./rows.js";
+import { clipOf, patched } from "./rows.js";
+import { Waveform, type IWaveformProps } from "./waveform.js";
 
-const COLUMNS = 150;
-const RETRY_MILLISECONDS = 120;
-
-interface IClipProps {
-    readonly database: FoleyDatabase;
-    readonly list: RowList;
-    readonly written: string | IFoleyClip;
+interface IClipProps extends IWaveformProps {
     /** Null removes the clip. */
     onChange(clip: string | IFoleyClip | null): void;
     /** Plays the clip as it is by then. */
@@ -141,40 +133,5 @@ function RecipeSliders(props: {
                 />
             ))}
         </>
-    );
-}
-
-function Waveform({ database, list, written }: IClipProps): ReactElement {
-    const { foley } = useView().workspace;
-    const [outline, setOutline] = useState<ReturnType<typeof outlineOf>>("loading");
-    const text = JSON.stringify(written);
-    useEffect(() => {
-        // The wait also spares the synthesiser each value that a slider passes through.
-        const timer = setInterval(() => {
-            const next = outlineOf(foley, database, list, JSON.parse(text) as string | IFoleyClip, COLUMNS);
-            if (next !== "loading") {
-                clearInterval(timer);
-                setOutline(next);
-            }
-        }, RETRY_MILLISECONDS);
-        return () => clearInterval(timer);
-    }, [foley, database, list, text]);
-    if (typeof outline === "string") {
-        return <Note>{outline === "loading" ? "Loading…" : "This clip cannot be played: check its path."}</Note>;
-    }
-    const bars = outline.peaks.map((peak, at) => `M${at + 0.5} ${-peak - 0.03}V${peak + 0.03}`).join("");
-    return (
-        <div style={{ display: "flex", alignItems: "center", paddingLeft: 22 }}>
-            <svg
-                role="img"
-                aria-label="Waveform"
-                viewBox={`0 -1 ${COLUMNS} 2`}
-                preserveAspectRatio="none"
-                style={{ flex: 1, minWidth: 0, height: 24 }}
-            >
-                <path d={bars} stroke={tokens.colorBrandForeground1} />
-            </svg>
-            <Note>{outline.seconds.toFixed(2)} s</Note>
-        </div>
     );
 }

@@ -2,8 +2,8 @@ import { strToU8, zipSync } from "fflate";
 
 import type { FoleyDatabase } from "../../database/database.js";
 import { clipSetsOf } from "../../database/layers.js";
+import { fileNameOf, plainPath } from "../paths.js";
 import type { Editor } from "./editor.js";
-import { plainPath } from "./local-clips.js";
 
 export interface IExport {
     readonly name: string;
@@ -16,8 +16,8 @@ const ABSOLUTE = /^(data:|blob:|[a-z][a-z\d+.-]+:\/\/|\/)/i;
 
 /** The layer's file; or, if it names dropped audio, a zip of the file and all the clips beside it. */
 export async function exportLayerAsync({ foley, localClips }: Editor, database: FoleyDatabase): Promise<IExport> {
-    const file = /^(?!data:|blob:)(?:[^?#]*\/)?([^/?#]+\.jsonc?)(?:[?#]|$)/i.exec(database.baseUrl ?? "")?.[1];
-    const name = file ? plainPath(file) : "sounds.foley.json";
+    const file = fileNameOf(database.baseUrl) ?? "";
+    const name = /\.jsonc?$/i.test(file) ? file : "sounds.foley.json";
     const text = strToU8(database.serialize());
     const paths = [...new Set(clipSetsOf(database).flatMap(({ set }) => set.clips.flatMap(({ url }) => url ?? [])))];
     if (!paths.some((path) => localClips.bytesOf(database, path))) {

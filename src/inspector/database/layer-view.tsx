@@ -4,13 +4,15 @@ import { useState, type ReactElement, type ReactNode } from "react";
 
 import type { FoleyDatabase } from "../../database/database.js";
 import { foldName, TABLES } from "../../database/names.js";
+import { countOf, titleOf } from "../words.js";
 import type { IDroppedFile } from "./dropped-files.js";
 import type { SettingsSection } from "./editor.js";
 import { exportLayerAsync } from "./export.js";
 import { useView } from "./fields.js";
-import { Adder, DropZone, Fold, Line, Note, Upload } from "./parts.js";
+import { DropZone, Upload } from "./file-inputs.js";
+import { Adder, Fold, Line, Note } from "./parts.js";
 import { RowView } from "./row-view.js";
-import { countOf, rowsIn, summaryOf, titleOf, type RowList } from "./rows.js";
+import { rowsIn, summaryOf, type RowList } from "./rows.js";
 import { SettingsView } from "./settings-view.js";
 import type { INotice } from "./view-state.js";
 

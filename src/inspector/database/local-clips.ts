@@ -2,19 +2,9 @@ import { FoleyDatabase } from "../../database/database.js";
 import { clipSetsOf } from "../../database/layers.js";
 import { clipUrl } from "../../database/load.js";
 import type { SceneFoley } from "../../foley.js";
+import { writtenPath } from "../paths.js";
 import type { IDroppedFile } from "./dropped-files.js";
 import type { RowList } from "./rows.js";
-
-/** A file's path as a database writes it: these letters would otherwise mean an escape, a query or a range. */
-function writtenPath(path: string): string {
-    return path.replace(/[%?{}\\]/g, encodeURIComponent);
-}
-
-/** The file on disk that a written path names. */
-export function plainPath(written: string): string {
-    const [path] = written.trim().replaceAll("\\", "/").split("?");
-    return path.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`_=${escapes}`).get("_")!);
-}
 
 /** Dropped recordings, which play from memory under the paths that they will have in an export. */
 export class LocalClips {

@@ -5,12 +5,14 @@ import { useEffect, useRef, type ReactElement } from "react";
 import type { IFoleyRecipe } from "../../core/recipe.js";
 import type { IFoleyClip, IFoleyRow } from "../../database/format.js";
 import { KEYS } from "../../database/names.js";
+import { countOf, titleOf } from "../words.js";
 import { ClipView } from "./clip-view.js";
 import type { IDroppedFile } from "./dropped-files.js";
 import { Effects } from "./effects-view.js";
 import { SliderField, SwitchField, TextField, useView } from "./fields.js";
-import { DropZone, Fold, Group, Line, Note, Upload } from "./parts.js";
-import { countOf, patched, rowAt, summaryOf, titleOf, type IRowPlace } from "./rows.js";
+import { DropZone, Upload } from "./file-inputs.js";
+import { Fold, Group, Line, Note } from "./parts.js";
+import { patched, rowAt, summaryOf, type IRowPlace } from "./rows.js";
 import type { INotice } from "./view-state.js";
 
 interface ISectionProps {

@@ -2,6 +2,7 @@ import type { FoleyDatabase } from "../../database/database.js";
 import type { FoleyKey, IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import { countRangeNames } from "../../database/name-ranges.js";
 import { foldName, KEYS, type Table } from "../../database/names.js";
+import { countOf } from "../words.js";
 
 /** The named sounds are edited as rows without keys. */
 export type RowList = Table | "sounds";
@@ -13,6 +14,10 @@ export interface IRowPlace {
     readonly database: FoleyDatabase;
     readonly list: RowList;
     readonly id: string;
+}
+
+export function isSteady(list: RowList): boolean {
+    return list === "slides" || list === "rolls";
 }
 
 export function idOfKeys(keys: RowKeys): string {
@@ -87,14 +92,6 @@ export function withRecordings(row: IFoleyRow, recordings: readonly (string | IF
     const paths = new Set(recordings.map((clip) => clipOf(clip).url));
     const kept = (row.clips ?? []).filter((clip) => !clipOf(clip).synth && !paths.has(clipOf(clip).url));
     return patched(row, { clips: [...kept, ...recordings], silent: undefined });
-}
-
-export function titleOf(keys: RowKeys): string {
-    return KEYS.flatMap((key) => keys[key] ?? []).join(" · ") || "anything else";
-}
-
-export function countOf(count: number, noun: string): string {
-    return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Such as "4 clips · dust · footprint". */

@@ -1,8 +1,8 @@
 import { makeStyles, mergeClasses, tokens } from "@fluentui/react-components";
 import { memo, type ReactElement } from "react";
 
+import { useListStyles } from "../list-styles.js";
 import type { IEventRecord } from "./record.js";
-import { useListStyles } from "./styles.js";
 import { summarise } from "./summary.js";
 
 const useStyles = makeStyles({

@@ -2,10 +2,10 @@ import type { FoleyEvent, FoleyKind } from "../../core/event.js";
 import type { Occurrence } from "../../cues/occurrence.js";
 import type { Stage } from "../../cues/stage.js";
 import { foldName } from "../../database/names.js";
+import { KINDS } from "../words.js";
 import { recordEvent, type IEventRecord } from "./record.js";
 import { isHeard, searchTextOf } from "./summary.js";
 
-export const KINDS: readonly FoleyKind[] = ["step", "hit", "slide", "roll"];
 /** Each kind has a store of its own, so that a collapsing pile does not push the footsteps out. */
 export const KEPT_PER_KIND = 250;
 export const KEPT_FAULTS = 20;

@@ -1,6 +1,5 @@
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyRow } from "../../database/format.js";
-import { KEYS } from "../../database/names.js";
 import { isLanding, type Cue } from "../../cues/cue.js";
 import type { IMixRecord, ISideRecord, ISoundRecord } from "./record.js";
 
@@ -80,10 +79,6 @@ export function explainSearch({ part, trace }: ISideRecord, nameOf: (layer: Fole
         const number = /^Layer (\d+)/.exec(line)?.[1];
         return number ? `${nameOf(part.stack.layers[Number(number) - 1])}:` : line;
     });
-}
-
-export function describeRow(row: IFoleyRow): string {
-    return KEYS.flatMap((key) => row[key] || []).join(" · ") || "anything";
 }
 
 function explainObstacle(obstacle: Cue["outcome"], sound: ISoundRecord, mix: IMixRecord): string {

@@ -6,9 +6,11 @@ import type { ReactElement } from "react";
 import type { IFoleyRow } from "../../database/format.js";
 import type { ILayerClips } from "../../database/layers.js";
 import { tableOf } from "../../database/names.js";
+import { useListStyles } from "../list-styles.js";
+import { NodeLink } from "../node-link.js";
+import { formatGain, nameNode, titleOf } from "../words.js";
 import type { Workspace } from "../workspace.js";
 import {
-    describeRow,
     explainSearch,
     explainSilence,
     explainSurface,
@@ -16,10 +18,8 @@ import {
     volumeFactorsOf,
     type Factor,
 } from "./explain.js";
-import { NodeLink } from "./node-link.js";
 import type { IEventRecord, ISideRecord, ISoundRecord } from "./record.js";
-import { useListStyles } from "./styles.js";
-import { formatGain, nameNode, outcomeOf, summarise } from "./summary.js";
+import { outcomeOf, summarise } from "./summary.js";
 
 const useStyles = makeStyles({
     root: { flex: "0 0 62%", minHeight: 0, overflowY: "auto", borderTop: `2px solid ${tokens.colorBrandStroke1}` },
@@ -173,7 +173,7 @@ function RowLink({ workspace, side, set }: ISideProps & { set: ILayerClips }): R
                 style={{ fontSize: "inherit" }}
                 onClick={() => workspace.showRow({ database, row, table })}
             >
-                {describeRow(row)}, in {workspace.nameOf(database)}
+                {titleOf(row)}, in {workspace.nameOf(database)}
             </Link>
         </div>
     );

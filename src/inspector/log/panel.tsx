@@ -3,13 +3,14 @@ import { makeStyles, mergeClasses, SearchBox, Select, tokens } from "@fluentui/r
 import { DeleteRegular, PauseFilled, PauseRegular } from "@fluentui/react-icons";
 import { useCallback, useReducer, type ReactElement } from "react";
 
-import { usePolling } from "../hooks.js";
+import { usePolling, useRender } from "../hooks.js";
+import { useListStyles } from "../list-styles.js";
+import { KINDS } from "../words.js";
 import type { IPanel, Workspace } from "../workspace.js";
 import { Entry } from "./entry.js";
-import { EventLog, KINDS, type ILogFilter } from "./event-log.js";
+import { EventLog, type ILogFilter } from "./event-log.js";
 import { Explanation } from "./explanation.js";
 import type { IEventRecord } from "./record.js";
-import { useListStyles } from "./styles.js";
 
 /** Entries shown at first, and milliseconds between redraws: a pile replaces every entry each time. */
 const PAGE = 20;
@@ -38,7 +39,7 @@ function LogPanel({ workspace, log }: { workspace: Workspace; log: EventLog }): 
     usePolling(REDRAW_EVERY);
     const [shown, showMore] = useReducer((count: number) => count + 2 * PAGE, PAGE);
     const [list, styles] = [useListStyles(), useStyles()];
-    const [, render] = useReducer((count: number) => count + 1, 0);
+    const render = useRender();
     const select = useCallback(
         (record: IEventRecord | null) => {
             log.selected = record;

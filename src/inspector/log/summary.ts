@@ -1,6 +1,5 @@
-import type { Node } from "@babylonjs/core/node.js";
-
 import type { FoleyEvent } from "../../core/event.js";
+import { formatGain, nameNode } from "../words.js";
 import type { IEventRecord, ISoundRecord } from "./record.js";
 
 /** An event in a few words. */
@@ -42,15 +41,6 @@ export function isHeard(record: IEventRecord): boolean {
 
 export function outcomeOf({ cue, mix }: ISoundRecord): string {
     return cue.outcome === "played" && mix?.isMuted ? "muted" : (cue.outcome ?? "no-audio");
-}
-
-export function nameNode(node: Node | null, instanceIndex = 0): string {
-    return node ? `${node.name || "unnamed"}${instanceIndex > 0 ? ` #${instanceIndex}` : ""}` : "no node";
-}
-
-/** A faint sound keeps two digits, so that it does not read as silence. */
-export function formatGain(gain: number): string {
-    return gain >= 0.1 || gain === 0 ? gain.toFixed(2) : gain < 0.001 ? "<0.001" : gain.toPrecision(2);
 }
 
 function soundsOf({ sides }: IEventRecord): ISoundRecord[] {

@@ -17,14 +17,6 @@ const DRAWINGS = {
 
 export type MarkerKind = keyof typeof DRAWINGS;
 
-const all = new WeakMap<SceneFoley, Markers>();
-
-export function markersOf(foley: SceneFoley): Markers {
-    const markers = all.get(foley) ?? new Markers(foley);
-    all.set(foley, markers);
-    return markers;
-}
-
 /** Draws over the game in a scene of its own, which exists only while something is shown. */
 export class Markers {
     readonly onChangedObservable = new Observable<void>();

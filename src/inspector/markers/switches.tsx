@@ -2,8 +2,7 @@ import { SwitchPropertyLine } from "@babylonjs/inspector";
 import type { ReactNode } from "react";
 
 import { useChanges } from "../hooks.js";
-import type { Workspace } from "../workspace.js";
-import { markersOf, type MarkerKind } from "./markers.js";
+import type { MarkerKind, Markers } from "./markers.js";
 
 const SWITCHES: readonly [kind: MarkerKind, label: string, description: string][] = [
     ["contacts", "Contacts", "Hits are red, slides yellow and rolls blue. A faster one is larger."],
@@ -13,8 +12,7 @@ const SWITCHES: readonly [kind: MarkerKind, label: string, description: string][
 ];
 
 /** Turns the markers in the scene on and off. */
-export function MarkerSwitches({ workspace }: { workspace: Workspace }): ReactNode {
-    const markers = markersOf(workspace.foley);
+export function MarkerSwitches({ markers }: { markers: Markers }): ReactNode {
     useChanges(markers.onChangedObservable);
     return SWITCHES.map(([kind, label, description]) => (
         <div key={kind} data-foley={`markers-${kind}`}>

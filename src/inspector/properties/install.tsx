@@ -2,11 +2,10 @@ import { Material } from "@babylonjs/core/Materials/material.js";
 import { Node } from "@babylonjs/core/node.js";
 import type { IDisposable } from "@babylonjs/core/scene.js";
 
-import { markersOf } from "../markers/markers.js";
 import type { Workspace } from "../workspace.js";
 import { FoleySection } from "./sections.js";
 
-/** Adds a Foley section to the properties of nodes and materials. Disposing it takes the markers away too. */
+/** Adds a Foley section to the properties of nodes and materials. */
 export function installProperties(workspace: Workspace): IDisposable {
     const { foley, services } = workspace;
     // Sections are numbered as they come: this one follows the first, General.
@@ -28,7 +27,6 @@ export function installProperties(workspace: Workspace): IDisposable {
         dispose() {
             section.dispose();
             place.dispose();
-            markersOf(foley).hideAll();
         },
     };
 }

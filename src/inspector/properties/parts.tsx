@@ -16,6 +16,16 @@ export function Row({ children }: { children: ReactNode }): ReactNode {
     );
 }
 
+export function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+    const style = { marginTop: 6, paddingTop: 6, borderTop: `1px solid ${tokens.colorNeutralStroke2}` };
+    return (
+        <section aria-label={title} style={style}>
+            <div style={{ fontWeight: tokens.fontWeightSemibold }}>{title}</div>
+            {children}
+        </section>
+    );
+}
+
 interface INameLineProps {
     readonly label: string;
     readonly description: string;

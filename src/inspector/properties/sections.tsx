@@ -2,22 +2,22 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Node } from "@babylonjs/core/node.js";
 import { Button, LinkPropertyLine, TextPropertyLine } from "@babylonjs/inspector";
-import { tokens } from "@fluentui/react-components";
-import { useReducer, useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 
 import { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
 import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
 import { bodyOf, isDynamic } from "../../surfaces/nodes.js";
 import { SetSurface, tagOf } from "../../surfaces/set-surface.js";
 import { FoleyZoneBehavior } from "../../surfaces/zone-behavior.js";
-import { usePolling } from "../hooks.js";
+import { usePolling, useRender } from "../hooks.js";
 import type { Workspace } from "../workspace.js";
 import { writeCode } from "./code.js";
+import { CodeView } from "./code-view.js";
 import { ContactPlot } from "./contact-plot.js";
 import { Footfalls } from "./footfalls.js";
 import { DatabaseLines, OptionLines } from "./option-lines.js";
 import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "./options.js";
-import { NameLine, Note, Row } from "./parts.js";
+import { NameLine, Note, Part, Row } from "./parts.js";
 import { behaviorsOf, clipsUnder, ownerOf, surfaceOf } from "./selection.js";
 
 interface IProps<Target> {
@@ -29,12 +29,12 @@ interface IProps<Target> {
 /** All that Foley knows of a node or a material. The game may change any of it at any time. */
 export function FoleySection({ workspace, target }: Omit<IProps<Node | Material>, "onChange">): ReactNode {
     usePolling();
-    const [, onChange] = useReducer((count: number) => count + 1, 0);
+    const onChange = useRender();
     return (
         <div data-foley="properties">
             <Surface {...{ workspace, target, onChange }} />
             {target instanceof Node && <Behaviors {...{ workspace, target, onChange }} />}
-            <Code code={writeCode(target)} />
+            <CodeView code={writeCode(target)} />
         </div>
     );
 }
@@ -138,55 +138,5 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
                 </Part>
             )}
         </>
-    );
-}
-
-function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
-    const style = { marginTop: 6, paddingTop: 6, borderTop: `1px solid ${tokens.colorNeutralStroke2}` };
-    return (
-        <section aria-label={title} style={style}>
-            <div style={{ fontWeight: tokens.fontWeightSemibold }}>{title}</div>
-            {children}
-        </section>
-    );
-}
-
-function Code({ code }: { code: string | null }): ReactNode {
-    const [attempt, setAttempt] = useState<{ code: string; isCopied: boolean } | null>(null);
-    if (!code) {
-        return null;
-    }
-    const copyAsync = async (): Promise<void> => {
-        try {
-            await navigator.clipboard.writeText(code);
-            setAttempt({ code, isCopied: true });
-        } catch {
-            setAttempt({ code, isCopied: false });
-        }
-    };
-    const outcome = attempt?.isCopied ? "Copied." : "The browser keeps the clipboard closed: select the code below.";
-    return (
-        <Part title="Keep this tuning">
-            <Row>
-                <Button label="Copy as code" onClick={() => void copyAsync()} />
-                <span role="status">{attempt?.code === code ? outcome : "It is lost on reload."}</span>
-            </Row>
-            {attempt && (
-                <pre
-                    data-foley="code"
-                    style={{
-                        margin: 0,
-                        padding: 6,
-                        maxHeight: 180,
-                        overflow: "auto",
-                        userSelect: "all",
-                        fontSize: tokens.fontSizeBase200,
-                        background: tokens.colorNeutralBackground3,
-                    }}
-                >
-                    {code}
-                </pre>
-            )}
-        </Part>
     );
 }

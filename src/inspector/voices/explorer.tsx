@@ -7,7 +7,7 @@ import type { ReactElement } from "react";
 import type { Mixer } from "../../audio/mixer.js";
 import { Voice } from "../../audio/voice.js";
 import { usePolling } from "../hooks.js";
-import { formatGain, nameNode } from "../log/summary.js";
+import { formatGain, nameNode } from "../words.js";
 import type { Workspace } from "../workspace.js";
 
 /** Milliseconds between looks at the voices. The explorer rebuilds its whole tree at each change. */

@@ -3,7 +3,7 @@ import { TextPropertyLine } from "@babylonjs/inspector";
 import { useEffect, useState, type ReactElement } from "react";
 
 import type { SceneFoley } from "../../foley.js";
-import { useListStyles } from "../log/styles.js";
+import { useListStyles } from "../list-styles.js";
 import { FrameTimer } from "./frame-timer.js";
 import { Meter } from "./meter.js";
 

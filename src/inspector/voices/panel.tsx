@@ -1,13 +1,14 @@
 import { Accordion, AccordionSection, MessageBar, TextPropertyLine } from "@babylonjs/inspector";
 import { mergeClasses, ToggleButton } from "@fluentui/react-components";
-import { useReducer, type ReactElement } from "react";
+import type { ReactElement } from "react";
 
 import type { Mixer } from "../../audio/mixer.js";
-import { usePolling } from "../hooks.js";
-import { NodeLink } from "../log/node-link.js";
-import { useListStyles } from "../log/styles.js";
-import { formatGain } from "../log/summary.js";
+import { usePolling, useRender } from "../hooks.js";
+import { useListStyles } from "../list-styles.js";
+import { Markers } from "../markers/markers.js";
 import { MarkerSwitches } from "../markers/switches.js";
+import { NodeLink } from "../node-link.js";
+import { formatGain } from "../words.js";
 import type { IPanel, Workspace } from "../workspace.js";
 import { Desk, KIND_LABELS } from "./desk.js";
 import { addVoicesToExplorer } from "./explorer.js";
@@ -19,6 +20,7 @@ const REDRAW_EVERY = 400;
 export function createVoicesPanel(workspace: Workspace): IPanel {
     const { foley } = workspace;
     const { mixer } = foley.stage;
+    const markers = new Markers(foley);
     const desk = mixer && new Desk(mixer);
     const explorer = mixer && addVoicesToExplorer(workspace, mixer);
     return {
@@ -44,11 +46,12 @@ export function createVoicesPanel(workspace: Workspace): IPanel {
                     </AccordionSection>
                 )}
                 <AccordionSection title="Show in the scene">
-                    <MarkerSwitches workspace={workspace} />
+                    <MarkerSwitches markers={markers} />
                 </AccordionSection>
             </Accordion>
         ),
         dispose() {
+            markers.hideAll();
             desk?.dispose();
             explorer?.dispose();
         },
@@ -89,7 +92,7 @@ function Budget({ mixer }: { mixer: Mixer }): ReactElement {
 function Kinds({ desk }: { desk: Desk }): ReactElement {
     usePolling(REDRAW_EVERY);
     const list = useListStyles();
-    const [, render] = useReducer((count: number) => count + 1, 0);
+    const render = useRender();
     const { sounding, muted } = desk.mixer;
     return (
         <div className={list.block}>

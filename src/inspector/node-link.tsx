@@ -2,8 +2,8 @@ import type { Node } from "@babylonjs/core/node.js";
 import { Link } from "@fluentui/react-components";
 import type { ReactElement } from "react";
 
-import type { Workspace } from "../workspace.js";
-import { nameNode } from "./summary.js";
+import { nameNode } from "./words.js";
+import type { Workspace } from "./workspace.js";
 
 interface INodeLinkProps {
     readonly workspace: Workspace;

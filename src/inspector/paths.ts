@@ -1,0 +1,16 @@
+/** A file's path as a database writes it: these letters would otherwise mean an escape, a query or a range. */
+export function writtenPath(path: string): string {
+    return path.replace(/[%?{}\\]/g, encodeURIComponent);
+}
+
+/** The file on disk that a written path names. */
+export function plainPath(written: string): string {
+    const [path] = written.trim().replaceAll("\\", "/").split("?");
+    return path.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`_=${escapes}`).get("_")!);
+}
+
+/** The name on disk of the file at a URL, if it has one. */
+export function fileNameOf(url = ""): string | undefined {
+    const written = /^(?!data:|blob:)(?:[^?#]*\/)?([^/?#]+)(?:[?#]|$)/.exec(url)?.[1];
+    return written && plainPath(written);
+}

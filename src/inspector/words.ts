@@ -1,0 +1,26 @@
+// How every tab names things.
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { FoleyKind } from "../core/event.js";
+import type { IFoleyRow } from "../database/format.js";
+import { KEYS } from "../database/names.js";
+
+/** In the order in which they are listed. */
+export const KINDS: readonly FoleyKind[] = ["step", "hit", "slide", "roll"];
+
+export function nameNode(node: Node | null, instanceIndex = 0): string {
+    return node ? `${node.name || "unnamed"}${instanceIndex > 0 ? ` #${instanceIndex}` : ""}` : "no node";
+}
+
+/** A faint sound keeps two digits, so that it does not read as silence. */
+export function formatGain(gain: number): string {
+    return gain >= 0.1 || gain === 0 ? gain.toFixed(2) : gain < 0.001 ? "<0.001" : gain.toPrecision(2);
+}
+
+export function titleOf(row: IFoleyRow): string {
+    return KEYS.flatMap((key) => row[key] ?? []).join(" · ") || "anything else";
+}
+
+export function countOf(count: number, noun: string): string {
+    return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
