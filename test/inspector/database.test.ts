@@ -10,6 +10,7 @@ import { exportLayerAsync } from "../../src/inspector/database/export.js";
 import { rowsFromFileNames } from "../../src/inspector/database/file-names.js";
 import { overrideRow } from "../../src/inspector/database/override.js";
 import { findRowId, idOfKeys, summaryOf } from "../../src/inspector/database/rows.js";
+import { Workspace } from "../../src/inspector/workspace.js";
 import { toWav } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 
@@ -174,6 +175,27 @@ test("a folder becomes rows in one step of the history", async () => {
     });
     editor.history.undo();
     expect(database.json).toEqual({});
+});
+
+test("a name that differs from a sound's only in letter case is that sound, typed or dropped", async () => {
+    const { foley, database } = await openStudioAsync({ database: { sounds: { Lever: { volume: 0.5 } } } });
+    const editor = Editor.of(foley);
+    expect(editor.addRow(database, "sounds", "LEVER").id).toBe("Lever");
+    await editor.dropOnLayerAsync(database, [dropped("lever.wav")]);
+    expect(database.json.sounds).toEqual({ Lever: { volume: 0.5, clips: ["clips/lever.wav"] } });
+});
+
+test("a new row with a fifth key is refused, not cut short", async () => {
+    const { foley, database } = await openStudioAsync({ database: {} });
+    expect(() => Editor.of(foley).addRow(database, "steps", "run/wood/wet/boot/left")).toThrow("at most 4 keys");
+    expect(database.json).toEqual({});
+});
+
+test("a layer is shown and exported under its file's name, without the escapes of its URL", async () => {
+    const { foley } = await openStudioAsync();
+    const database = new FoleyDatabase({}, "https://example.com/sounds/for%C3%AAt%20noire.json?v=2");
+    expect(new Workspace(foley, {}).nameOf(database)).toBe("forêt noire.json");
+    expect((await exportLayerAsync(Editor.of(foley), database)).name).toBe("forêt noire.json");
 });
 
 test("folders name the kind and the surface of files that are only numbered", () => {

@@ -1,6 +1,6 @@
 import { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
-import { foldName, type Table } from "../../database/names.js";
+import type { Table } from "../../database/names.js";
 import type { SceneFoley } from "../../foley.js";
 import { walkers } from "../../footsteps/registry.js";
 import { movers } from "../../movables/registry.js";
@@ -9,7 +9,7 @@ import { rowsFromFileNames } from "./file-names.js";
 import { History } from "./history.js";
 import { LocalClips } from "./local-clips.js";
 import { overrideRow } from "./override.js";
-import { idOfKeys, keysOf, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
+import { idOfKeys, keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
 import type { IRowPlace, RowChange, RowList } from "./rows.js";
 
 export type SettingsSection = "surfaces" | "states" | "conditions" | "strikers";
@@ -87,7 +87,7 @@ export class Editor {
     /** `name` is a sound's name, or the keys as in `run/wood`. A new row is empty, and so changes no lookup. */
     addRow(layer: FoleyDatabase, list: RowList, name: string): IRowPlace {
         const row: IFoleyRow = list === "sounds" ? {} : keysOf(name);
-        const id = list === "sounds" ? name : idOfKeys(row);
+        const id = list === "sounds" ? nameAsWritten(this.writable(layer).json.sounds, name) : idOfKeys(row);
         const database = this.edit(layer, (json) => (rowsIn(json, list).has(id) ? json : withRow(json, list, id, row)));
         return { database, list, id };
     }
@@ -100,7 +100,7 @@ export class Editor {
     changeSettings(layer: FoleyDatabase, section: SettingsSection, name: string, changes: object | null): void {
         this.edit(layer, (json) => {
             const entries = new Map<string, object>(Object.entries(json[section] ?? {}));
-            const written = [...entries.keys()].find((other) => foldName(other) === foldName(name)) ?? name;
+            const written = nameAsWritten(json[section], name);
             if (changes) {
                 entries.set(written, patched(entries.get(written) ?? {}, changes));
             } else {
@@ -143,7 +143,8 @@ export class Editor {
             );
         }
         this.edit(database, (start) =>
-            rows.reduce((json, { list, id, keys, clips }) => {
+            rows.reduce((json, { list, id: name, keys, clips }) => {
+                const id = list === "sounds" ? nameAsWritten(json.sounds, name) : name;
                 const written = clips.map(({ url, speed }) =>
                     speed ? { url: paths.get(url!), speed } : paths.get(url!)!,
                 );

@@ -44,6 +44,11 @@ export function rowAt({ database, list, id }: IRowPlace): IFoleyRow | undefined 
     return rowsIn(database.json, list).get(id);
 }
 
+/** Names ignore letter case: this is the spelling that `entries` already has, if any. */
+export function nameAsWritten(entries: object | undefined, name: string): string {
+    return Object.keys(entries ?? {}).find((other) => foldName(other) === foldName(name)) ?? name;
+}
+
 /** The id of `row`, or of what an edit has put in its place. */
 export function findRowId(json: IFoleyDatabaseJson, list: RowList, row: IFoleyRow): string | undefined {
     const rows = [...rowsIn(json, list)];
@@ -116,5 +121,8 @@ export function summaryOf(row: IFoleyRow): string {
 /** Reads "wood" as a surface, and "run/wood/wet/boot" as the keys in their order, of which any may be blank. */
 export function keysOf(text: string): RowKeys {
     const names = text.includes("/") ? text.split("/") : ["", text];
+    if (names.length > KEYS.length) {
+        throw new Error(`A row has at most ${KEYS.length} keys: ${KEYS.join("/")}.`);
+    }
     return Object.fromEntries(KEYS.flatMap((key, at) => (names[at]?.trim() ? [[key, names[at].trim()]] : [])));
 }
