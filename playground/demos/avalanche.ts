@@ -96,7 +96,7 @@ export async function createAvalanche(stage: IStage): Promise<void> {
     listener.parent = camera;
     listener.position.z = 12;
     const foley = await CreateFoleyAsync(scene, { listener });
-    showRipples(stage, foley, { scale: 0.9, isOnTop: true });
+    showRipples(stage, foley, { scale: 1.2, isOnTop: true });
     showMeters(stage, foley, BODIES);
 
     let load = addLoad(stage);

@@ -5,6 +5,10 @@ import { showAction, showStatus } from "./hud.js";
 
 /** The I key opens and closes the Inspector, which is downloaded only then. */
 export function offerInspector(scene: Scene): void {
+    // On a phone its panes would cover the game, and the button that closes them.
+    if (matchMedia("(pointer: coarse) and (max-width: 999px)").matches) {
+        return;
+    }
     let inspector: IFoleyInspectorHandle | undefined;
     let isBusy = false;
 

@@ -10,7 +10,8 @@ import type { Foley, FoleyOutcome } from "babylon-foley";
 import { createPlainMaterial } from "./materials.js";
 import type { IStage } from "./stage.js";
 
-const MOST_RINGS = 256;
+/** Past this many, the faintest sounds go without. */
+const MOST_RINGS = 64;
 const LIFE_SECONDS = 0.55;
 /** In a pile, most sounds end so. Their rings would hide those of the sounds that are heard. */
 const CROWDED_OUT: readonly FoleyOutcome[] = ["limit", "merged", "virtual"];
@@ -71,7 +72,10 @@ export function showRipples({ scene, onFrame }: IStage, foley: Foley, options: I
     });
     onFrame((seconds) => {
         ripples.forEach((ripple) => (ripple.age += seconds));
-        ripples = ripples.filter(({ age }) => age < LIFE_SECONDS).slice(-MOST_RINGS);
+        ripples = ripples
+            .filter(({ age }) => age < LIFE_SECONDS)
+            .sort((a, b) => b.diameter - a.diameter)
+            .slice(0, MOST_RINGS);
         for (const [index, { position, tilt, diameter, age }] of ripples.entries()) {
             const progress = age / LIFE_SECONDS;
             const size = Vector3.One().scaleInPlace(diameter * Math.sqrt(progress));
@@ -79,7 +83,8 @@ export function showRipples({ scene, onFrame }: IStage, foley: Foley, options: I
             colors[4 * index + 3] = 1 - progress ** 2;
         }
         ring.isVisible = ripples.length > 0;
-        ring.thinInstanceCount = ripples.length;
+        // With no instance at all, Babylon's shader for their colours fails to compile, and the scene is never ready.
+        ring.thinInstanceCount = Math.max(ripples.length, 1);
         ring.thinInstanceBufferUpdated("matrix");
         ring.thinInstanceBufferUpdated("color");
     });

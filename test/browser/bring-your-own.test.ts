@@ -58,6 +58,11 @@ const soundOf = (touch) =>
         return foley.trigger({ ...touch, position: scene.activeCamera.target }).sounds[0];
     }, touch);
 
+test("the scene is ready while nothing sounds", async () => {
+    await visit.until(() => window.playground.scene.getFrameId() > 3);
+    expect(await visit.until(() => window.playground.scene.isReady())).toBe(true);
+});
+
 test("a thrown crate is heard before any file is dropped", async () => {
     await visit.page.keyboard.press("f");
     expect(await surfaceHeard("crate", "hit")).toBe("wood");
