@@ -5,6 +5,10 @@ import { showAction, showStatus } from "./hud.js";
 
 /** The I key opens and closes the Inspector, which is downloaded only then. */
 export function offerInspector(scene: Scene): void {
+    // On a phone its panes would cover the game, and the button that closes them.
+    if (matchMedia("(pointer: coarse) and (max-width: 999px)").matches) {
+        return;
+    }
     let inspector: IFoleyInspectorHandle | undefined;
     let isBusy = false;
 
@@ -12,19 +16,21 @@ export function offerInspector(scene: Scene): void {
         if (inspector && !inspector.isDisposed) {
             await inspector.dispose();
         } else {
-            showStatus("Loading the Inspector…");
+            label("loading…");
             const { ShowFoleyInspector } = await import("babylon-foley/inspector");
             inspector = ShowFoleyInspector(scene);
-            showStatus("");
         }
     }
 
-    showAction("I", "Inspector", () => {
+    const label = showAction("I", "Inspector", () => {
         if (!isBusy) {
             isBusy = true;
             toggleAsync()
                 .catch((error) => showStatus(`The Inspector could not open. ${String(error)}`))
-                .finally(() => (isBusy = false));
+                .finally(() => {
+                    isBusy = false;
+                    label("Inspector");
+                });
         }
     });
 }

@@ -2,6 +2,7 @@ import type { FoleyDatabase } from "../../database/database.js";
 import type { FoleyKey, IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import { countRangeNames } from "../../database/name-ranges.js";
 import { foldName, KEYS, type Table } from "../../database/names.js";
+import { countOf } from "../words.js";
 
 /** The named sounds are edited as rows without keys. */
 export type RowList = Table | "sounds";
@@ -13,6 +14,10 @@ export interface IRowPlace {
     readonly database: FoleyDatabase;
     readonly list: RowList;
     readonly id: string;
+}
+
+export function isSteady(list: RowList): boolean {
+    return list === "slides" || list === "rolls";
 }
 
 export function idOfKeys(keys: RowKeys): string {
@@ -37,6 +42,11 @@ export function rowsIn(json: IFoleyDatabaseJson, list: RowList): Map<string, IFo
 
 export function rowAt({ database, list, id }: IRowPlace): IFoleyRow | undefined {
     return rowsIn(database.json, list).get(id);
+}
+
+/** Names ignore letter case: this is the spelling that `entries` already has, if any. */
+export function nameAsWritten(entries: object | undefined, name: string): string {
+    return Object.keys(entries ?? {}).find((other) => foldName(other) === foldName(name)) ?? name;
 }
 
 /** The id of `row`, or of what an edit has put in its place. */
@@ -89,14 +99,6 @@ export function withRecordings(row: IFoleyRow, recordings: readonly (string | IF
     return patched(row, { clips: [...kept, ...recordings], silent: undefined });
 }
 
-export function titleOf(keys: RowKeys): string {
-    return KEYS.flatMap((key) => keys[key] ?? []).join(" · ") || "anything else";
-}
-
-export function countOf(count: number, noun: string): string {
-    return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Such as "4 clips · dust · footprint". */
 export function summaryOf(row: IFoleyRow): string {
     const clips = (row.clips ?? []).map(clipOf);
@@ -119,5 +121,8 @@ export function summaryOf(row: IFoleyRow): string {
 /** Reads "wood" as a surface, and "run/wood/wet/boot" as the keys in their order, of which any may be blank. */
 export function keysOf(text: string): RowKeys {
     const names = text.includes("/") ? text.split("/") : ["", text];
+    if (names.length > KEYS.length) {
+        throw new Error(`A row has at most ${KEYS.length} keys: ${KEYS.join("/")}.`);
+    }
     return Object.fromEntries(KEYS.flatMap((key, at) => (names[at]?.trim() ? [[key, names[at].trim()]] : [])));
 }
