@@ -23,6 +23,7 @@ const INSPECTOR = {
     regex: "(^|/)inspector(/|$)|^react|^@fluentui",
     message: "Only src/inspector may load the Inspector or React.",
 };
+const SOURCE = { regex: "(^|/)src/", message: "Users copy from the playground: import babylon-foley, as they must." };
 const WIRING = { regex: "^(\\.\\./)+(foley|index)\\.js$", message: "The wiring imports the parts, never the reverse." };
 
 const restrictImports = (files, patterns) => ({
@@ -58,5 +59,6 @@ export default typescript.config(
     },
     restrictImports(["**/*.{js,ts,tsx}"], [BARRELS]),
     restrictImports(["src/*.ts"], [BARRELS, INSPECTOR]),
+    restrictImports(["playground/**"], [BARRELS, SOURCE]),
     layerRules,
 );

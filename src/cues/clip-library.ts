@@ -5,9 +5,9 @@ import type { Output } from "../audio/output.js";
 import { entryOf } from "../core/collections.js";
 import type { IFoleyRecipeChanges } from "../core/recipe.js";
 import { WeakCache } from "../core/weak-cache.js";
+import { clipSetsOf, type ILayerClips } from "../database/clip-sets.js";
 import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "../database/format.js";
-import { clipSetsOf, type ILayerClips } from "../database/layers.js";
 import { clipUrl } from "../database/load.js";
 import { variantsOf } from "./picker.js";
 

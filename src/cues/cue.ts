@@ -4,8 +4,9 @@ import { MAX_GAIN } from "../audio/voice.js";
 import type { FoleyKind, FoleyOutcome, IFoleyQuery } from "../core/event.js";
 import { clamp } from "../core/range.js";
 import type { ITouchSide } from "../core/touch.js";
+import type { ILayerClips } from "../database/clip-sets.js";
 import type { IFoleyClipSet } from "../database/format.js";
-import type { ILayerClips, ILookup, LayerStack } from "../database/layers.js";
+import type { ILookup, LayerStack } from "../database/layers.js";
 import type { IChoice, IPickFacts } from "./picker.js";
 import { contactCutoff, DEFAULT_ROUGHNESS, frictionGain, frictionPitch, hitGain, landingGain } from "./response.js";
 

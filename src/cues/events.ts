@@ -1,7 +1,7 @@
 import type { FoleyEvent, IFoleySound } from "../core/event.js";
+import { foldName } from "../core/names.js";
 import { clamp, type FoleyRange } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
-import { foldName } from "../database/names.js";
 import { isLanding, type Cue, type IPart } from "./cue.js";
 import { frictionGain, hitGain, landingGain, massIntensity, stepIntensity } from "./response.js";
 

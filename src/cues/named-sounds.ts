@@ -2,8 +2,9 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import type { IFoleyVoice } from "../audio/voice.js";
+import type { ILayerClips } from "../database/clip-sets.js";
 import type { IFoleyClipSet } from "../database/format.js";
-import type { ILayerClips, LayerStack } from "../database/layers.js";
+import type { LayerStack } from "../database/layers.js";
 import type { Caster } from "./caster.js";
 import type { Voicer } from "./voicer.js";
 

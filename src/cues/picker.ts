@@ -1,7 +1,7 @@
 import { entryOf } from "../core/collections.js";
 import type { Random } from "../core/random.js";
+import type { ILayerClips } from "../database/clip-sets.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "../database/format.js";
-import type { ILayerClips } from "../database/layers.js";
 
 const DEFAULT_VARIANTS = 6;
 

@@ -1,9 +1,9 @@
 import type { IAttenuation } from "../audio/attenuation.js";
 import type { IConcurrency } from "../audio/budget.js";
 import type { FoleyKind } from "../core/event.js";
+import { foldName } from "../core/names.js";
 import type { IFoleyAttenuation, IFoleyClipSet } from "../database/format.js";
 import type { LayerStack } from "../database/layers.js";
-import { foldName } from "../database/names.js";
 
 export interface IMixRules {
     readonly attenuation: IAttenuation;

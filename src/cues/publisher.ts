@@ -2,7 +2,7 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 
 import type { FoleyEvent } from "../core/event.js";
-import { foldName } from "../database/names.js";
+import { foldName } from "../core/names.js";
 
 /** Events that observers may cause while one event is told, before that is taken for a loop without end. */
 const MOST_CHAINED_EVENTS = 10_000;
@@ -18,7 +18,9 @@ export class Publisher {
     /** Told of each fault. Unlike an observer, a tap does not keep it from the console. */
     readonly faultTaps = new Set<(error: Error) => void>();
     private readonly queue: { event: FoleyEvent; actions: readonly string[] }[] = [];
+    /** The messages of the faults that were reported once, for an Inspector that opens later. */
     readonly reported = new Set<string>();
+    private readonly warned = new Set<string>();
     /** Faults from before the game could observe them, kept for its first observer. Null from the first frame on. */
     private early: Error[] | null = [];
     private isTelling = false;
@@ -38,14 +40,14 @@ export class Publisher {
 
     /** For a fault that would come again with each event or frame. */
     readonly reportOnce = (fault: unknown): void => {
-        if (this.isNew(`once ${String(fault)}`)) {
+        if (isNewTo(this.reported, fault instanceof Error ? fault.message : String(fault))) {
             this.reportError(fault);
         }
     };
 
     /** To the console alone, once. */
     warn(message: string): void {
-        if (this.isNew(message)) {
+        if (isNewTo(this.warned, message)) {
             Logger.Warn(`Foley: ${message}`);
         }
     }
@@ -102,13 +104,13 @@ export class Publisher {
             this.reportError(error);
         }
     }
+}
 
-    private isNew(message: string): boolean {
-        if (this.reported.size >= REMEMBERED_FAULTS) {
-            this.reported.clear();
-        }
-        return !this.reported.has(message) && !!this.reported.add(message);
+function isNewTo(remembered: Set<string>, message: string): boolean {
+    if (remembered.size >= REMEMBERED_FAULTS) {
+        remembered.clear();
     }
+    return !remembered.has(message) && !!remembered.add(message);
 }
 
 /** Unlike `notifyObservers`, goes on to the next observer when one throws. */

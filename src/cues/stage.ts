@@ -12,7 +12,6 @@ import { createBuiltInDatabase } from "../database/built-in.js";
 import type { FoleyDatabase } from "../database/database.js";
 import { findMisspellings } from "../database/misspellings.js";
 import type { LayerStack } from "../database/layers.js";
-import { foldName } from "../database/names.js";
 import type { IEffectsGround } from "../effects/context.js";
 import { Effects } from "../effects/effects.js";
 import { Caster } from "./caster.js";
@@ -70,7 +69,7 @@ export class Stage {
         this.spareCaster = new Caster(this.layers, this.library, stream("sounds"));
         const caster = new Caster(this.layers, this.library, stream("events"));
         const { builtInEffects = false } = options;
-        this.effects = new Effects({ scene, ground, unitsPerMeter, builtInEffects, foldName, reportOnce });
+        this.effects = new Effects({ scene, ground, unitsPerMeter, builtInEffects, reportOnce });
         this.cues = new Cues(caster, this.spareCaster, this.voicer, this.publisher, this.effects);
     }
 

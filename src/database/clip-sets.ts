@@ -1,7 +1,7 @@
 import type { FoleyDatabase } from "./database.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleyDatabaseJson, IFoleyRow } from "./format.js";
 import { expandRanges } from "./name-ranges.js";
-import { TABLES, type Table } from "./names.js";
+import { TABLES, type Table } from "./tables.js";
 
 /** A row or a sound, ready to play. */
 export interface ILayerClips<Row extends IFoleyClipSet = IFoleyRow> {

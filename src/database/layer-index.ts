@@ -1,7 +1,8 @@
 import { entryOf } from "../core/collections.js";
+import { foldName } from "../core/names.js";
 import type { FoleyKey, IFoleyDatabaseJson, IFoleyRow } from "./format.js";
-import { foldName, KEYS, SECTIONS, TABLES } from "./names.js";
-import type { Section, Table } from "./names.js";
+import { KEYS, SECTIONS, TABLES } from "./tables.js";
+import type { Section, Table } from "./tables.js";
 
 /** A row with its place in its table. */
 export interface IIndexedRow {

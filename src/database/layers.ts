@@ -1,5 +1,6 @@
 import { entryOf } from "../core/collections.js";
 import type { IFoleyQuery } from "../core/event.js";
+import { foldName, lineage } from "../core/names.js";
 import { clipSetOf } from "./clip-sets.js";
 import type { ILayerClips } from "./clip-sets.js";
 import type { FoleyDatabase } from "./database.js";
@@ -14,17 +15,12 @@ import type {
 import { indexOf } from "./layer-index.js";
 import type { SettingsIn } from "./layer-index.js";
 import { distinctLayers } from "./load.js";
-import { foldName, lineage } from "./names.js";
-import type { Section } from "./names.js";
 import type { IFoleyResolution } from "./resolution.js";
 import { searchLayers } from "./search.js";
 import type { IFoundRows } from "./search.js";
 import { compilePatterns, matchPatterns } from "./surface-patterns.js";
 import type { ISurfaceMatch, ISurfacePattern } from "./surface-patterns.js";
-
-export { clipSetOf, clipSetsOf } from "./clip-sets.js";
-export type { ILayerClips } from "./clip-sets.js";
-export type { IFoleyResolution } from "./resolution.js";
+import type { Section } from "./tables.js";
 
 /** All that the layers say about a query. Settings are merged field by field, and are `{}` for an unknown name. */
 export interface ILookup extends Readonly<IFoundRows> {

@@ -1,7 +1,8 @@
+import { foldName, lineage } from "../core/names.js";
 import { editDistance, quote } from "./faults.js";
 import type { IFoleyDatabaseJson } from "./format.js";
 import { indexOf } from "./layer-index.js";
-import { foldName, KEYS, lineage, TABLES } from "./names.js";
+import { KEYS, TABLES } from "./tables.js";
 
 /**
  * Any name may key a row, so a misspelt one is no fault: it is just never found. This describes each name that no

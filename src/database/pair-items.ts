@@ -1,6 +1,6 @@
 import { entryOf } from "../core/collections.js";
 import { isJsonObject } from "./json.js";
-import { KEYS } from "./names.js";
+import { KEYS } from "./tables.js";
 
 /** Past this many comparisons, edited items are paired by their keys and places alone. */
 const MAX_COMPARISONS = 250_000;

@@ -5,9 +5,9 @@ import { UNREADABLE } from "./faults.js";
 import type { IFoleyAttenuation, IFoleyClip } from "./format.js";
 import { FORMAT_VERSION, MAX_RANGE_NAMES } from "./limits.js";
 import { countRangeNames, MISTYPED_RANGE } from "./name-ranges.js";
-import { KEYS } from "./names.js";
 import { either, expected, fields, integer, list, named, number, oneOf, span, tuple } from "./schema-parts.js";
 import type { Schema } from "./schema-parts.js";
+import { KEYS } from "./tables.js";
 
 const MAX_VARIANTS = 64;
 

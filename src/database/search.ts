@@ -1,11 +1,12 @@
 import type { IFoleyQuery } from "../core/event.js";
+import { foldName, lineage } from "../core/names.js";
 import { clipSetOf } from "./clip-sets.js";
 import type { ILayerClips } from "./clip-sets.js";
 import type { FoleyDatabase } from "./database.js";
 import type { FoleyKey, IFoleyRow } from "./format.js";
 import { indexOf } from "./layer-index.js";
 import type { IBranch, IIndexedRow } from "./layer-index.js";
-import { foldName, KEYS, lineage, tableOf } from "./names.js";
+import { KEYS, tableOf } from "./tables.js";
 
 /** The rows that serve a query. */
 export interface IFoundRows {

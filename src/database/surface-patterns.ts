@@ -1,6 +1,7 @@
+import { foldName, splitWords } from "../core/names.js";
 import type { IFoleyDatabaseJson } from "./format.js";
 import { indexOf } from "./layer-index.js";
-import { foldName, TABLES } from "./names.js";
+import { TABLES } from "./tables.js";
 
 /** The surface that a material's or a node's name suggests, and the pattern that says so. Both are as written. */
 export interface ISurfaceMatch {
@@ -16,9 +17,6 @@ export interface ISurfacePattern {
     /** Higher wins: more words; then plain over wildcards; then the surface's own name over its `match` list. */
     readonly rank: number;
 }
-
-/** Capitals that do not begin a word, as in `PBRWood`; a word with at most one capital; a number. */
-const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+|\p{N}+/gu;
 
 /**
  * The patterns of each layer. A surface that rows use and no layer declares counts as declared where it is used;
@@ -69,10 +67,6 @@ function compile(surface: string, pattern: string): ISurfacePattern {
     const hasWildcards = !isOwnName && /[*?]/.test(pattern);
     const rank = words.length * 3 + (isOwnName ? 2 : hasWildcards ? 0 : 1);
     return { match: { surface, pattern }, folded: foldName(pattern), words, hasWildcards, rank };
-}
-
-function splitWords(name: string): string[] {
-    return (name.normalize().match(WORD) ?? []).map(foldName);
 }
 
 /** The index of the word at which the pattern matches; 0 if it matches only the whole name; -1 if not at all. */

@@ -1,6 +1,7 @@
 import { safeParse } from "valibot";
 
 import { entryOf } from "../core/collections.js";
+import { foldName } from "../core/names.js";
 import { BUILT_IN_JSON } from "./built-in.generated.js";
 import { setsIn } from "./clip-sets.js";
 import { listFaults, quote, refusal, UNREADABLE } from "./faults.js";
@@ -10,10 +11,10 @@ import { frozenCopy, isJsonObject } from "./json.js";
 import type { JsonObject } from "./json.js";
 import { FORMAT_VERSION, MAX_FILE_RANGE_NAMES, MAX_ROWS } from "./limits.js";
 import { countRangeNames } from "./name-ranges.js";
-import { foldName, KEYS, SECTIONS, TABLES } from "./names.js";
 import { parseText } from "./parse.js";
 import type { Schema } from "./schema-parts.js";
 import { createSchema } from "./schema.js";
+import { KEYS, SECTIONS, TABLES } from "./tables.js";
 
 let schema: Schema | undefined;
 

@@ -20,6 +20,5 @@ export interface IEffectsContext {
     readonly ground: IEffectsGround;
     readonly unitsPerMeter: number;
     readonly builtInEffects: boolean;
-    readonly foldName: (name: string | undefined) => string;
     readonly reportOnce: (error: unknown) => void;
 }

@@ -4,6 +4,7 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { frameSeconds } from "../core/clock.js";
 import { decalMeshes } from "../core/decal-meshes.js";
+import { foldName } from "../core/names.js";
 import type { ITouchSide, Touch } from "../core/touch.js";
 import { createBuiltInDecal } from "./built-in-decals.js";
 import type { IPrint } from "./choose.js";
@@ -44,7 +45,7 @@ export class Decals {
 
     add(print: IPrint, touch: Touch, side: ITouchSide | null, local: Matrix): void {
         const { name, size = [0.12, 0.3, 0.1], lifeSpan = 10, opacity = 1 } = print;
-        const material = this.materialOf(this.context.foldName(name));
+        const material = this.materialOf(foldName(name));
         if (side?.node?.isDisposed() || ++this.addedInFrame > MOST_PER_FRAME) {
             return;
         }

@@ -5,6 +5,7 @@ import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyQuery } from "../core/event.js";
+import { foldName } from "../core/names.js";
 import type { Touch } from "../core/touch.js";
 import type { IFoleyParticle } from "../database/format.js";
 import type { ILookup } from "../database/layers.js";
@@ -41,7 +42,7 @@ export class Effects {
         intensity: number,
         isTrail = false,
     ): void {
-        const { builtInEffects, foldName } = this.context;
+        const { builtInEffects } = this.context;
         // Two sides that name the same effect show it once.
         let shownParticle: string | undefined;
         let shownDecal: string | undefined;

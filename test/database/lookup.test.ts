@@ -1,5 +1,6 @@
+import { clipSetOf, clipSetsOf } from "../../src/database/clip-sets.js";
 import { FoleyDatabase } from "../../src/database/database.js";
-import { clipSetOf, clipSetsOf, LayerStack } from "../../src/database/layers.js";
+import { LayerStack } from "../../src/database/layers.js";
 
 const stackOf = (...files) => new LayerStack(files.map((json) => new FoleyDatabase(json)));
 const row = (clip, keys = {}) => ({ ...keys, clips: [clip] });

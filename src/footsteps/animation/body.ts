@@ -1,6 +1,7 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { entryOf } from "../../core/collections.js";
+import { splitWords } from "../../core/names.js";
 import { mean } from "../../core/statistics.js";
 import { type IBodyPoint, readBodyPoints } from "./body-points.js";
 import { placeJoints } from "./pose.js";
@@ -22,12 +23,9 @@ export interface IBody {
 const NOT_A_FOOT =
     /\b(tail|teeth|tooth|fang|jaw|tongue|hair|cape|cloak|skirt|dress|robe|weapon|sword|staff|spear|shield|shadow)s?\b/;
 
-/** A name's words in lower case: "mixamorig:LeftToe_End" has four. */
+/** For patterns that look for whole words. */
 export function wordsOf(name: string): string {
-    return name
-        .replace(/([a-z])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3 $2$4")
-        .replace(/[^a-z]+/gi, " ")
-        .toLowerCase();
+    return splitWords(name).join(" ");
 }
 
 export function measureBody(rig: Rig): IBody {

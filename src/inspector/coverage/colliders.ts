@@ -1,6 +1,6 @@
 import type { Node } from "@babylonjs/core/node.js";
 
-import { foldName } from "../../database/names.js";
+import { foldName } from "../../core/names.js";
 import type { SceneFoley } from "../../foley.js";
 import { walkers } from "../../footsteps/registry.js";
 import { bodyOf } from "../../surfaces/nodes.js";

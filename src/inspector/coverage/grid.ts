@@ -1,6 +1,8 @@
 import type { FoleyKind } from "../../core/event.js";
-import type { ILayerClips, LayerStack } from "../../database/layers.js";
-import { foldName, lineage, tableOf, TABLES } from "../../database/names.js";
+import { foldName, lineage } from "../../core/names.js";
+import type { ILayerClips } from "../../database/clip-sets.js";
+import type { LayerStack } from "../../database/layers.js";
+import { tableOf, TABLES } from "../../database/tables.js";
 import { KINDS } from "../words.js";
 
 export interface IColumn {

@@ -2,7 +2,7 @@ import { makeStyles, mergeClasses, tokens } from "@fluentui/react-components";
 import type { ReactElement } from "react";
 
 import type { FoleyDatabase } from "../../database/database.js";
-import { tableOf } from "../../database/names.js";
+import { tableOf } from "../../database/tables.js";
 import { useListStyles } from "../list-styles.js";
 import { KINDS, titleOf } from "../words.js";
 import type { Workspace } from "../workspace.js";

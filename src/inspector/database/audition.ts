@@ -1,9 +1,9 @@
 import type { IFoleyVoice } from "../../audio/voice.js";
 import { NO_CHANGES } from "../../cues/clip-library.js";
 import { playSound } from "../../cues/named-sounds.js";
+import { clipSetOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip, IFoleyClipSet } from "../../database/format.js";
-import { clipSetOf } from "../../database/layers.js";
 import type { SceneFoley } from "../../foley.js";
 import { isSteady, type RowList } from "./rows.js";
 

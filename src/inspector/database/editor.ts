@@ -1,6 +1,6 @@
 import { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
-import type { Table } from "../../database/names.js";
+import type { Table } from "../../database/tables.js";
 import type { SceneFoley } from "../../foley.js";
 import { walkers } from "../../footsteps/registry.js";
 import { movers } from "../../movables/registry.js";

@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 
+import { clipSetsOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
-import { clipSetsOf } from "../../database/layers.js";
 import { fileNameOf, plainPath } from "../paths.js";
 import type { Editor } from "./editor.js";
 

@@ -1,5 +1,6 @@
+import { foldName } from "../../core/names.js";
 import type { IFoleyClip } from "../../database/format.js";
-import { foldName, type Table } from "../../database/names.js";
+import type { Table } from "../../database/tables.js";
 import { idOfKeys, patched, type RowKeys, type RowList } from "./rows.js";
 
 /** The recordings that belong in one row. Each clip's `url` is a path as it was given. */

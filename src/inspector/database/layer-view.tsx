@@ -2,8 +2,9 @@ import { Button } from "@babylonjs/inspector";
 import { ArrowDownloadRegular } from "@fluentui/react-icons";
 import { useState, type ReactElement, type ReactNode } from "react";
 
+import { foldName } from "../../core/names.js";
 import type { FoleyDatabase } from "../../database/database.js";
-import { foldName, TABLES } from "../../database/names.js";
+import { TABLES } from "../../database/tables.js";
 import { countOf, titleOf } from "../words.js";
 import type { IDroppedFile } from "./dropped-files.js";
 import type { SettingsSection } from "./editor.js";

@@ -1,5 +1,5 @@
+import { clipSetsOf } from "../../database/clip-sets.js";
 import { FoleyDatabase } from "../../database/database.js";
-import { clipSetsOf } from "../../database/layers.js";
 import { clipUrl } from "../../database/load.js";
 import type { SceneFoley } from "../../foley.js";
 import { writtenPath } from "../paths.js";

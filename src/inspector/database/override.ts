@@ -1,8 +1,9 @@
 import type { FoleyKind, IFoleyQuery } from "../../core/event.js";
+import { foldName, lineage } from "../../core/names.js";
 import { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
-import { foldName, KEYS, lineage, type Table } from "../../database/names.js";
 import { searchLayers } from "../../database/search.js";
+import { KEYS, type Table } from "../../database/tables.js";
 import { idOfKeys, patched, rowsIn, type RowChange, type RowKeys } from "./rows.js";
 
 const MAX_LOOKUPS = 100_000;

@@ -4,7 +4,7 @@ import { useEffect, useRef, type ReactElement } from "react";
 
 import type { IFoleyRecipe } from "../../core/recipe.js";
 import type { IFoleyClip, IFoleyRow } from "../../database/format.js";
-import { KEYS } from "../../database/names.js";
+import { KEYS } from "../../database/tables.js";
 import { countOf, titleOf } from "../words.js";
 import { ClipView } from "./clip-view.js";
 import type { IDroppedFile } from "./dropped-files.js";

@@ -1,7 +1,8 @@
+import { foldName } from "../../core/names.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { FoleyKey, IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import { countRangeNames } from "../../database/name-ranges.js";
-import { foldName, KEYS, type Table } from "../../database/names.js";
+import { KEYS, type Table } from "../../database/tables.js";
 import { countOf } from "../words.js";
 
 /** The named sounds are edited as rows without keys. */

@@ -2,10 +2,10 @@ import { Button } from "@babylonjs/inspector";
 import { DeleteRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
+import { foldName } from "../../core/names.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyStrikerSettings, IFoleySurfaceSettings } from "../../database/format.js";
 import { indexOf } from "../../database/layer-index.js";
-import { foldName } from "../../database/names.js";
 import type { SettingsSection } from "./editor.js";
 import { NamesField, SliderField, SwitchField, useView } from "./fields.js";
 import { Group, Line } from "./parts.js";

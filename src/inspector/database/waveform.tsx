@@ -2,9 +2,9 @@ import { tokens } from "@fluentui/react-components";
 import { useEffect, useState, type ReactElement } from "react";
 
 import { NO_CHANGES } from "../../cues/clip-library.js";
+import { clipSetOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip } from "../../database/format.js";
-import { clipSetOf } from "../../database/layers.js";
 import type { SceneFoley } from "../../foley.js";
 import { useView } from "./fields.js";
 import { Note } from "./parts.js";

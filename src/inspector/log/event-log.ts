@@ -1,7 +1,7 @@
 import type { FoleyEvent, FoleyKind } from "../../core/event.js";
+import { foldName } from "../../core/names.js";
 import type { Occurrence } from "../../cues/occurrence.js";
 import type { Stage } from "../../cues/stage.js";
-import { foldName } from "../../database/names.js";
 import { KINDS } from "../words.js";
 import { recordEvent, type IEventRecord } from "./record.js";
 import { isHeard, searchTextOf } from "./summary.js";
@@ -28,14 +28,8 @@ export class EventLog {
     private serial = 0;
 
     constructor(private readonly stage: Stage) {
-        // A fault such as a missing file is told only once, mostly before the Inspector opens. The publisher's private
-        // memory of those is the only trace of it.
-        for (const key of stage.publisher.reported) {
-            const message = /^once (?:\w*Error: )?(.*)/s.exec(key)?.[1];
-            if (message) {
-                this.addFault({ message });
-            }
-        }
+        // A fault such as a missing file is told only once, mostly before the Inspector opens.
+        stage.publisher.reported.forEach((message) => this.addFault({ message }));
         stage.cues.taps.add(this.addEvent);
         stage.publisher.faultTaps.add(this.addFault);
     }

@@ -3,9 +3,9 @@ import { Link, makeStyles, mergeClasses, tokens } from "@fluentui/react-componen
 import { DismissRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
+import type { ILayerClips } from "../../database/clip-sets.js";
 import type { IFoleyRow } from "../../database/format.js";
-import type { ILayerClips } from "../../database/layers.js";
-import { tableOf } from "../../database/names.js";
+import { tableOf } from "../../database/tables.js";
 import { useListStyles } from "../list-styles.js";
 import { NodeLink } from "../node-link.js";
 import { formatGain, nameNode, titleOf } from "../words.js";

@@ -1,4 +1,4 @@
-import { Observable, type Observer } from "@babylonjs/core/Misc/observable.js";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { UtilityLayerRenderer } from "@babylonjs/core/Rendering/utilityLayerRenderer.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
@@ -22,7 +22,7 @@ export class Markers {
     readonly onChangedObservable = new Observable<void>();
     layer: UtilityLayerRenderer | null = null;
     private readonly drawings = new Map<MarkerKind, IDrawing>();
-    private observers: (Observer<Scene> | Observer<void>)[] = [];
+    private observers: { remove(defer: boolean): void }[] = [];
 
     constructor(private readonly foley: SceneFoley) {}
 
@@ -50,7 +50,14 @@ export class Markers {
 
     private createLayer(): UtilityLayerRenderer {
         const { foley } = this;
+        // Drawn by hand: in early Babylon 9, a layer that draws itself leaves its observer behind.
+        const layer = new UtilityLayerRenderer(foley.scene, false, true);
         this.observers = [
+            foley.scene.onAfterRenderCameraObservable.add((camera) => {
+                if (camera === layer.getRenderCamera()) {
+                    layer.render();
+                }
+            }),
             foley.scene.onAfterRenderObservable.add(() => {
                 try {
                     this.drawings.forEach((drawing) => drawing.update(foley.stage.cues.time));
@@ -60,6 +67,6 @@ export class Markers {
             }),
             foley.onDisposeObservable.add(() => this.hideAll()),
         ];
-        return new UtilityLayerRenderer(foley.scene, false);
+        return layer;
     }
 }

@@ -1,0 +1,21 @@
+/** Capitals that do not begin a word, as in `PBRWood`; a word with at most one capital; a number. */
+const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+|\p{N}+/gu;
+
+/** The form in which names are compared; "" for none. NFKC levels decomposed accents and full-width letters. */
+export function foldName(name: string | null | undefined): string {
+    return name ? name.normalize("NFKC").trim().toLowerCase() : "";
+}
+
+/** A folded name, then its dotted parents, nearest first. */
+export function lineage(name: string): string[] {
+    const names: string[] = [];
+    for (let end = name.length; end > 0; end = name.lastIndexOf(".", end - 1)) {
+        names.push(name.slice(0, end));
+    }
+    return names;
+}
+
+/** The folded words of a node's, a material's or a clip's name: "mixamorig:LeftToe_End" has four. */
+export function splitWords(name: string): string[] {
+    return (name.normalize().match(WORD) ?? []).map(foldName);
+}
