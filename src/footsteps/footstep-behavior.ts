@@ -54,6 +54,7 @@ export class FootstepBehavior implements Behavior<Node> {
     /** @internal What `setFootfalls` was given. */
     readonly marks = new Map<AnimationGroup, { frame: number; foot?: Node }[] | null>();
     private builtGait: AnimatedGait | null = null;
+    private descendantsTried = -1;
 
     constructor(options: IFootstepOptions = {}) {
         checkFootstepOptions(options);
@@ -79,12 +80,19 @@ export class FootstepBehavior implements Behavior<Node> {
         return this.gait?.feet.map((foot) => foot.node) ?? [];
     }
 
-    /** @internal Built on first use, when the rig is whole. Null for a walker with no rig. */
+    /**
+     * @internal Built on first use. One that throws or finds no feet is built again when the node gains or loses
+     * descendants: the model may be on its way. Null for a walker with no rig.
+     */
     get gait(): AnimatedGait | null {
-        if (!this.builtGait && this.attachedNode && (this.groups.length > 0 || this.namedFeet || this.marks.size > 0)) {
-            const gait = new AnimatedGait(this.attachedNode, this.groups, this.namedFeet);
-            this.builtGait = gait;
-            this.marks.forEach((marks, group) => gait.setFootfalls(group, marks));
+        const node = this.attachedNode;
+        if (node && !this.builtGait?.feet.length && (this.groups.length > 0 || this.namedFeet || this.marks.size > 0)) {
+            const descendants = node.getDescendants().length;
+            if (descendants !== this.descendantsTried) {
+                this.descendantsTried = descendants;
+                const gait = (this.builtGait = new AnimatedGait(node, this.groups, this.namedFeet));
+                this.marks.forEach((marks, group) => gait.setFootfalls(group, marks));
+            }
         }
         return this.builtGait;
     }
@@ -130,5 +138,6 @@ export class FootstepBehavior implements Behavior<Node> {
         walkers.signOut(this.attachedNode, this);
         this.attachedNode = null;
         this.builtGait = null;
+        this.descendantsTried = -1;
     }
 }

@@ -20,6 +20,8 @@ const RUN_HOLD = 0.95;
 const LANDING_TIME = 0.15;
 /** Seconds after a step with no animation at which the other foot lifts. */
 const LIFT_DELAY = 0.1;
+/** Seconds that a model has to arrive under its walker before the game is told that it is not there. */
+const RIG_PATIENCE = 2;
 
 /** Turns one behavior's movement and animation into touches. */
 export class Walker {
@@ -61,6 +63,14 @@ export class Walker {
         if (mode === "animation") {
             // Also while silent, or the footfalls passed meanwhile would sound afterwards.
             behavior.gait?.advance(seconds, this.onStrike, this.onLift);
+            if (this.time > RIG_PATIENCE && this.time - seconds <= RIG_PATIENCE && behavior.gait?.canStep === false) {
+                const mend = `add it to the model's root or a parent of that, or use the mode "distance"`;
+                this.context.reportError(
+                    new Error(
+                        `The FootstepBehavior on "${this.node.name}" finds no feet that its animationGroups move: ${mend}.`,
+                    ),
+                );
+            }
         }
         const isMoving = this.isActive && !footing.flight.isAirborne && this.speed > 0;
         const isUnderWay = isMoving && (footing.pace.isSettled || behavior.desiredSpeed !== null);

@@ -66,6 +66,28 @@ test("marks set before the behavior is attached replace detection", async () => 
     expect(stage.run(4 * WALK.seconds)).toHaveLength(4);
 });
 
+test.each(["found", "named"])("a model that arrives late steps, with its feet %s", async (how) => {
+    const { stage, rig } = await createRiggedStage();
+    const holder = stage.world.addNode("holder", vector());
+    const feet = how === "named" ? rig.feet.map(({ name }) => name) : undefined;
+    holder.addBehavior(new FootstepBehavior({ animationGroups: rig.groups, feet }), true);
+    stage.run(0.5);
+    expect(stage.errors.splice(0)).toHaveLength(feet ? 1 : 0);
+    rig.root.parent = holder;
+    rig.walk.start(true);
+    expect(stage.run(4 * WALK.seconds)).toHaveLength(8);
+});
+
+test("a walker whose model is not under it says so, once", async () => {
+    const { stage, rig, behavior } = await createRiggedStage();
+    stage.world.addNode("capsule", vector()).addBehavior(behavior, true);
+    rig.walk.start(true);
+    expect(stage.run(5)).toEqual([]);
+    expect(stage.errors.splice(0).map(({ message }) => message)).toEqual([
+        expect.stringMatching(/"capsule" finds no feet.*the model's root/),
+    ]);
+});
+
 test("footfalls passed while disabled stay silent", async () => {
     const { stage, rig, behavior, attach } = await createRiggedStage();
     attach();

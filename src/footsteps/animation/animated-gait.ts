@@ -63,6 +63,11 @@ export class AnimatedGait {
         groups.forEach((group) => this.follow(group));
     }
 
+    /** False when it has neither feet nor marks. */
+    get canStep(): boolean {
+        return this.feet.length > 0 || this.clips.some(({ given }) => given);
+    }
+
     /** The leading clip's own speed over the ground at its speed ratio, in world units a second; 0 if none leads. */
     get groundSpeed(): number {
         const { leader } = this.follower;
