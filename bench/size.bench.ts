@@ -1,4 +1,4 @@
-// What the whole main entry adds to a game's bundle: its dependencies and built-in database, but none of Babylon.
+// What the main entry adds to a game's bundle: its dependencies and built-in database, but none of Babylon.
 import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
@@ -6,8 +6,16 @@ import { build } from "esbuild";
 import type { IRow } from "./support/rows.js";
 
 export async function measureAsync(): Promise<IRow[]> {
+    return [
+        { name: "The whole entry, minified and gzipped, kB", figure: await kilobytesAsync("*"), atMost: 60 },
+        { name: "Without FootstepBehavior, kB", figure: await kilobytesAsync("{ CreateFoleyAsync, SetSurface }") },
+    ];
+}
+
+/** In one file, so the effects count, though a game fetches them only when it first shows one. */
+async function kilobytesAsync(imported: string): Promise<number> {
     const { outputFiles } = await build({
-        entryPoints: ["src/index.ts"],
+        stdin: { contents: `export ${imported} from "./src/index.js";`, resolveDir: "." },
         external: ["@babylonjs/*"],
         bundle: true,
         minify: true,
@@ -15,5 +23,5 @@ export async function measureAsync(): Promise<IRow[]> {
         target: "es2022",
         write: false,
     });
-    return [{ name: "Minified and gzipped, kB", figure: gzipSync(outputFiles[0].contents).length / 1000, atMost: 60 }];
+    return gzipSync(outputFiles[0].contents).length / 1000;
 }
