@@ -99,7 +99,8 @@ describe("copied code", () => {
 });
 
 test("every property of a behavior has a control", () => {
-    const elsewhere = ["name", "node", "attachedNode", "databases", "groups", "namedFeet", "marks", "builtGait"];
+    const internals = ["node", "groups", "namedFeet", "marks", "builtGait", "descendantsTried"];
+    const elsewhere = ["name", "attachedNode", "databases", ...internals];
     for (const [behavior, options] of [
         [new MovableSoundBehavior(), MOVER_OPTIONS],
         [new FootstepBehavior(), WALKER_OPTIONS],
