@@ -2,7 +2,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Foley, IFoleyOptions } from "./api.js";
 import { connectOutputAsync } from "./audio/connect.js";
-import { A_FUNCTION, A_LIST, A_NUMBER, checkOptions, FROM_ZERO, oneOf } from "./core/options.js";
+import { A_FUNCTION, A_LIST, A_NUMBER, checkOptions, oneOf } from "./core/options.js";
 import { toDatabaseAsync } from "./database/load.js";
 import { SceneFoley } from "./foley.js";
 
@@ -23,7 +23,7 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
         databases: A_LIST,
         movables: oneOf(["all", "marked"]),
         maxVoices: [(value: number) => Number.isInteger(value) && value >= 0, "a whole number from 0 up"],
-        minHitSpeed: FROM_ZERO,
+        minHitSpeed: [(value: number) => Number.isFinite(value) && value >= 0, "a number from 0 up"],
         unitsPerMeter: [(value: number) => Number.isFinite(value) && value > 0, "a number above 0"],
         resolveUrl: A_FUNCTION,
         seed: A_NUMBER,

@@ -39,11 +39,15 @@ test("null asks for the default", async () => {
     );
 });
 
-test.each([{ databases: "game.json" }, { maxVoices: 1.5 }, { movables: "some" }, { resolveUrl: "/sounds" }])(
-    "CreateFoleyAsync refuses %o by name",
-    async (options) => {
-        const world = new World();
-        await expect(CreateFoleyAsync(world.scene, options)).rejects.toThrow(`${Object.keys(options)[0]} must be`);
-        world.dispose();
-    },
-);
+test.each([
+    { databases: "game.json" },
+    { maxVoices: 1.5 },
+    { movables: "some" },
+    { resolveUrl: "/sounds" },
+    { minHitSpeed: Infinity },
+    { minHitSpeed: "0.5" },
+])("CreateFoleyAsync refuses %o by name", async (options) => {
+    const world = new World();
+    await expect(CreateFoleyAsync(world.scene, options)).rejects.toThrow(`${Object.keys(options)[0]} must be`);
+    world.dispose();
+});
