@@ -46,6 +46,10 @@ export function* setsIn(json: IFoleyDatabaseJson): Generator<[IFoleyClipSet, Tab
 }
 
 function expandClip(written: string | IFoleyClip): IFoleyClip[] {
-    const clip = typeof written === "string" ? { url: written } : written;
+    const clip = clipOf(written);
     return clip.url?.includes("{") ? expandRanges(clip.url).map((url) => ({ ...clip, url })) : [clip];
+}
+
+export function clipOf(written: string | IFoleyClip): IFoleyClip {
+    return typeof written === "string" ? { url: written } : written;
 }

@@ -6,7 +6,7 @@ import { MAX_BYTES, TOO_LARGE } from "./limits.js";
 /** A database, its JSON, or the URL of its file. */
 export type DatabaseSource = string | IFoleyDatabaseJson | FoleyDatabase;
 
-const COMPLETE_URL = /^(data:|blob:|[a-z][a-z\d+.-]+:\/\/)/i;
+export const COMPLETE_URL = /^(data:|blob:|[a-z][a-z\d+.-]+:\/\/)/i;
 
 /** A `baseUrl` will not do: databases made in code may share one. */
 const fetchedFrom = new WeakMap<FoleyDatabase, string>();

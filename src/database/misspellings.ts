@@ -20,10 +20,13 @@ export function findMisspellings(layers: readonly IFoleyDatabaseJson[], referenc
             for (const written of new Set(rows.map((row) => row[key]))) {
                 const family = lineage(foldName(written));
                 const root = family.at(-1) ?? "";
-                const meant = known.find((name) => isSlip(root, name));
                 const isDeclared = (name: string): boolean =>
                     layers.some((json) => indexOf(json).sections[section].has(name));
-                if (meant && !words.includes(root) && !family.some(isDeclared)) {
+                if (words.includes(root) || family.some(isDeclared)) {
+                    continue;
+                }
+                const meant = known.find((name) => isSlip(root, name));
+                if (meant) {
                     warnings.add(
                         `A row names the ${key} ${quote(written)}: did you mean "${meant}"? If not, declare it under "${section}".`,
                     );

@@ -1,5 +1,6 @@
 import type { FoleyKind } from "../core/event.js";
-import type { FoleyKey } from "./format.js";
+import { foldName } from "../core/names.js";
+import type { FoleyKey, IFoleyRow } from "./format.js";
 
 /** The keys of a row, in their default order. */
 export const KEYS: readonly FoleyKey[] = ["state", "surface", "condition", "striker"];
@@ -21,4 +22,9 @@ export type Section = (typeof SECTIONS)[number];
 
 export function tableOf(kind: FoleyKind): Table {
     return `${kind}s`;
+}
+
+/** The same for two rows whose keys name the same things. */
+export function idOfKeys(keys: Pick<IFoleyRow, FoleyKey>): string {
+    return KEYS.map((key) => foldName(keys[key])).join("\n");
 }

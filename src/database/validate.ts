@@ -3,7 +3,7 @@ import { safeParse } from "valibot";
 import { entryOf } from "../core/collections.js";
 import { foldName } from "../core/names.js";
 import { BUILT_IN_JSON } from "./built-in.generated.js";
-import { setsIn } from "./clip-sets.js";
+import { clipOf, setsIn } from "./clip-sets.js";
 import { listFaults, quote, refusal, UNREADABLE } from "./faults.js";
 import type { IFault } from "./faults.js";
 import type { IFoleyDatabaseJson } from "./format.js";
@@ -14,7 +14,7 @@ import { countRangeNames } from "./name-ranges.js";
 import { parseText } from "./parse.js";
 import type { Schema } from "./schema-parts.js";
 import { createSchema } from "./schema.js";
-import { KEYS, SECTIONS, TABLES } from "./tables.js";
+import { idOfKeys, KEYS, SECTIONS, TABLES } from "./tables.js";
 
 let schema: Schema | undefined;
 
@@ -79,7 +79,7 @@ function countClips(json: IFoleyDatabaseJson): number {
     let count = 0;
     for (const [{ clips = [] }] of setsIn(json)) {
         for (const clip of clips) {
-            count += countRangeNames(typeof clip === "string" ? clip : (clip.url ?? ""));
+            count += countRangeNames(clipOf(clip).url ?? "");
         }
     }
     return count;
@@ -92,7 +92,7 @@ function* repeatedRows(json: JsonObject): Generator<IFault> {
             if (!isJsonObject(row) || row.overlay || KEYS.some((key) => key in row && typeof row[key] !== "string")) {
                 continue;
             }
-            const keys = KEYS.map((key) => foldName(row[key] as string | undefined)).join("\n");
+            const keys = idOfKeys(row);
             const first = entryOf(firstWithKeys, keys, () => index);
             if (first !== index) {
                 const message = `duplicate row, with the same keys as ${table}[${first}]: merge the two, or make one an overlay.`;

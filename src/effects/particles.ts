@@ -6,6 +6,7 @@ import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { frameSeconds } from "../core/clock.js";
+import { entryOf } from "../core/collections.js";
 import { foldName } from "../core/names.js";
 import type { IFoleyParticle } from "../database/format.js";
 import { createBuiltInParticles } from "./built-in-particles.js";
@@ -41,8 +42,7 @@ export class Particles {
     add({ name, scale = 1, rotation = [0, 0, 0] }: IFoleyParticle, frame: Matrix): void {
         const key = foldName(name);
         const source = this.factories.get(key) ?? key;
-        const pool = this.pools.get(source) ?? [this.create(source)];
-        this.pools.set(source, pool);
+        const pool = entryOf(this.pools, source, () => [this.create(source)]);
         let index = pool.findIndex(({ system }) => !system.isStarted());
         if (index < 0) {
             index =

@@ -174,17 +174,22 @@ function fallFactor(body: Body): number {
     return body.isDynamic && body.airTime > 0 && !body.isHeld ? body.gravityFactor : 0;
 }
 
+/** Metres per second against what was touched: of the mover as a whole or of the point, whichever is more. */
+export function contactSpeed(step: IStep, { mover, other, position, velocity }: Contact): number {
+    const travel = other.velocityAt(position, scratch).subtractInPlace(mover.linearToRef(linear)).length();
+    return Math.max(travel, velocity.length()) / step.unitsPerMeter;
+}
+
 /** Seams and facets kick what slides or rolls over them, in proportion to its speed. */
 function isGraze(step: IStep, contact: Contact, pointApproach: number): boolean {
-    const { mover, other, position, velocity } = contact;
+    const { mover, other } = contact;
     const isFacet = isOnFacet(step, contact);
     if (mover.airTime > HOP_SECONDS && !isFacet) {
         return false;
     }
     // The gap under the next corner is closed by turning, not by falling.
     const approach = isFacet ? Math.min(pointApproach, centreApproach(step, contact, 0)) : pointApproach;
-    const travel = other.velocityAt(position, scratch).subtractInPlace(mover.linearToRef(linear)).length();
-    const speed = Math.max(travel, velocity.length()) / step.unitsPerMeter;
+    const speed = contactSpeed(step, contact);
     const angle = mover.tuning?.slideAngle ?? other.tuning?.slideAngle ?? defaultSlideAngle;
     const degrees = typeof angle === "function" ? angle(speed) : angle;
     return approach < speed * Math.sin((Math.min(degrees, 90) * Math.PI) / 180);

@@ -3,13 +3,14 @@ import { strFromU8, unzipSync } from "fflate";
 
 import { createBuiltInDatabase } from "../../src/database/built-in.js";
 import { LayerStack } from "../../src/database/layers.js";
+import { idOfKeys } from "../../src/database/tables.js";
 import { FoleyDatabase } from "../../src/index.js";
 import { Audition } from "../../src/inspector/database/audition.js";
 import { Editor } from "../../src/inspector/database/editor.js";
 import { exportLayerAsync } from "../../src/inspector/database/export.js";
 import { rowsFromFileNames } from "../../src/inspector/database/file-names.js";
 import { overrideRow } from "../../src/inspector/database/override.js";
-import { findRowId, idOfKeys, summaryOf } from "../../src/inspector/database/rows.js";
+import { findRowId, summaryOf } from "../../src/inspector/database/rows.js";
 import { Workspace } from "../../src/inspector/workspace.js";
 import { toWav } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";

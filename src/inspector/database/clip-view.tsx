@@ -3,12 +3,13 @@ import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
 import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
+import { clipOf } from "../../database/clip-sets.js";
 import type { IFoleyClip } from "../../database/format.js";
 import { plainPath } from "../paths.js";
 import { NumbersField, SliderField, SwitchField, TextField, useView } from "./fields.js";
 import { Group } from "./parts.js";
 import { RECIPE_HINTS } from "./recipe-hints.js";
-import { clipOf, patched } from "./rows.js";
+import { patched } from "./rows.js";
 import { Waveform, type IWaveformProps } from "./waveform.js";
 
 interface IClipProps extends IWaveformProps {

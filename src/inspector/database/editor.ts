@@ -1,6 +1,8 @@
+import { entryOf } from "../../core/collections.js";
 import { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import type { Table } from "../../database/tables.js";
+import { idOfKeys } from "../../database/tables.js";
 import type { SceneFoley } from "../../foley.js";
 import { walkers } from "../../footsteps/registry.js";
 import { movers } from "../../movables/registry.js";
@@ -9,7 +11,7 @@ import { rowsFromFileNames } from "./file-names.js";
 import { History } from "./history.js";
 import { LocalClips } from "./local-clips.js";
 import { overrideRow } from "./override.js";
-import { idOfKeys, keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
+import { keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
 import type { IRowPlace, RowChange, RowList } from "./rows.js";
 
 export type SettingsSection = "surfaces" | "states" | "conditions" | "strikers";
@@ -38,9 +40,7 @@ export class Editor {
 
     /** One for each Foley, so that dropped audio and the history outlast the Inspector. */
     static of(foley: SceneFoley): Editor {
-        const editor = editors.get(foley) ?? new Editor(foley);
-        editors.set(foley, editor);
-        return editor;
+        return entryOf(editors, foley, () => new Editor(foley));
     }
 
     /** The behaviors' own layers, then the project's, as they are searched. */

@@ -2,6 +2,7 @@ import { strToU8, zipSync } from "fflate";
 
 import { clipSetsOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
+import { COMPLETE_URL } from "../../database/load.js";
 import { fileNameOf, plainPath } from "../paths.js";
 import type { Editor } from "./editor.js";
 
@@ -11,8 +12,6 @@ export interface IExport {
     /** Relative paths that the zip does not hold: they lie outside the file's folder, or could not be fetched. */
     readonly leftOut: readonly string[];
 }
-
-const ABSOLUTE = /^(data:|blob:|[a-z][a-z\d+.-]+:\/\/|\/)/i;
 
 /** The layer's file; or, if it names dropped audio, a zip of the file and all the clips beside it. */
 export async function exportLayerAsync({ foley, localClips }: Editor, database: FoleyDatabase): Promise<IExport> {
@@ -25,7 +24,7 @@ export async function exportLayerAsync({ foley, localClips }: Editor, database: 
     }
     const entries: Record<string, Uint8Array> = { [name]: text };
     const leftOut: string[] = [];
-    for (const path of paths.filter((written) => !ABSOLUTE.test(written.trim()))) {
+    for (const path of paths.filter(isRelative)) {
         const entry = plainPath(path).replace(/^(\.\/)+/, "");
         const bytes = entry.split("/").includes("..")
             ? null
@@ -39,6 +38,11 @@ export async function exportLayerAsync({ foley, localClips }: Editor, database: 
     }
     // Audio hardly shrinks, and the page would stall while it tried.
     return { name: name.replace(/\.jsonc?$/i, ".zip"), bytes: zipSync(entries, { level: 0 }), leftOut };
+}
+
+function isRelative(path: string): boolean {
+    const trimmed = path.trim();
+    return !COMPLETE_URL.test(trimmed) && !trimmed.startsWith("/");
 }
 
 async function fetchClipAsync(url: string): Promise<Uint8Array | null> {

@@ -1,7 +1,8 @@
+import { entryOf } from "../../core/collections.js";
 import { foldName } from "../../core/names.js";
 import type { IFoleyClip } from "../../database/format.js";
-import type { Table } from "../../database/tables.js";
-import { idOfKeys, patched, type RowKeys, type RowList } from "./rows.js";
+import { idOfKeys, type Table } from "../../database/tables.js";
+import { patched, type RowKeys, type RowList } from "./rows.js";
 
 /** The recordings that belong in one row. Each clip's `url` is a path as it was given. */
 export interface INamedRow {
@@ -38,7 +39,7 @@ export function rowsFromFileNames(paths: readonly string[], matchSurface: MatchS
     for (const path of [...paths].sort(new Intl.Collator("en", { numeric: true }).compare)) {
         const reading = read(path, matchSurface);
         const group = `${reading.list}\n${reading.id}`;
-        groups.set(group, [...(groups.get(group) ?? []), reading]);
+        entryOf(groups, group, () => []).push(reading);
     }
     return Array.from(groups.values(), (takes) => {
         const strengths = [...new Set(takes.map(({ strength }) => strength))].sort();

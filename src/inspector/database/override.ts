@@ -3,8 +3,8 @@ import { foldName, lineage } from "../../core/names.js";
 import { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import { searchLayers } from "../../database/search.js";
-import { KEYS, type Table } from "../../database/tables.js";
-import { idOfKeys, patched, rowsIn, type RowChange, type RowKeys } from "./rows.js";
+import { idOfKeys, KEYS, type Table } from "../../database/tables.js";
+import { patched, rowsIn, type RowChange, type RowKeys } from "./rows.js";
 
 const MAX_LOOKUPS = 100_000;
 

@@ -1,8 +1,9 @@
 import { foldName } from "../../core/names.js";
+import { clipOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { FoleyKey, IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import { countRangeNames } from "../../database/name-ranges.js";
-import { KEYS, type Table } from "../../database/tables.js";
+import { idOfKeys, KEYS, type Table } from "../../database/tables.js";
 import { countOf } from "../words.js";
 
 /** The named sounds are edited as rows without keys. */
@@ -19,10 +20,6 @@ export interface IRowPlace {
 
 export function isSteady(list: RowList): boolean {
     return list === "slides" || list === "rolls";
-}
-
-export function idOfKeys(keys: RowKeys): string {
-    return KEYS.map((key) => foldName(keys[key])).join("\n");
 }
 
 /** By id, in the file's order. Overlays may share their keys, and so are numbered. */
@@ -83,10 +80,6 @@ export function patched<Value extends object>(value: Value, changes: Partial<Val
     return Object.fromEntries(
         Object.entries({ ...value, ...changes }).filter(([, field]) => field !== undefined),
     ) as Value;
-}
-
-export function clipOf(written: string | IFoleyClip): IFoleyClip {
-    return typeof written === "string" ? { url: written } : written;
 }
 
 export function effectOf<Effect extends { name: string }>(written: string | Effect | undefined): Effect | undefined {

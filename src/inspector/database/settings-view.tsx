@@ -3,6 +3,7 @@ import { DeleteRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
 import { foldName } from "../../core/names.js";
+import { DEFAULT_HARDNESS, DEFAULT_ROUGHNESS } from "../../cues/response.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyStrikerSettings, IFoleySurfaceSettings } from "../../database/format.js";
 import { indexOf } from "../../database/layer-index.js";
@@ -51,7 +52,7 @@ export function SettingsView({
                     <SliderField
                         label="Hardness"
                         value={settings.hardness}
-                        byDefault={inherited.hardness ?? 0.7}
+                        byDefault={inherited.hardness ?? DEFAULT_HARDNESS}
                         max={1}
                         onChange={(hardness) => set({ hardness })}
                     />
@@ -62,7 +63,7 @@ export function SettingsView({
                             label="Roughness"
                             hint="The grain of slides and rolls on it."
                             value={settings.roughness}
-                            byDefault={inherited.roughness ?? 0.5}
+                            byDefault={inherited.roughness ?? DEFAULT_ROUGHNESS}
                             max={1}
                             onChange={(roughness) => set({ roughness })}
                         />

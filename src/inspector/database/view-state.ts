@@ -1,5 +1,6 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 
+import { entryOf } from "../../core/collections.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip } from "../../database/format.js";
 import type { IRowAddress, Workspace } from "../workspace.js";
@@ -41,7 +42,7 @@ export class ViewState {
     }
 
     setOpen(isOpen: boolean, database: FoleyDatabase, ...path: string[]): void {
-        this.folds.set(database, (this.folds.get(database) ?? new Map<string, boolean>()).set(path.join("\t"), isOpen));
+        entryOf(this.folds, database, () => new Map<string, boolean>()).set(path.join("\t"), isOpen);
         this.onChangedObservable.notifyObservers();
     }
 

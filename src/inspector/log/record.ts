@@ -4,6 +4,7 @@ import { distanceGain } from "../../audio/attenuation.js";
 import { findRoom } from "../../audio/budget.js";
 import type { Mixer } from "../../audio/mixer.js";
 import type { IVoiceRequest, Voice } from "../../audio/voice.js";
+import { entryOf } from "../../core/collections.js";
 import type { FoleyEvent, FoleyOutcome } from "../../core/event.js";
 import type { Cue, IPart } from "../../cues/cue.js";
 import type { Occurrence } from "../../cues/occurrence.js";
@@ -70,12 +71,7 @@ export function recordEvent(serial: number, event: FoleyEvent, occurrence: Occur
 }
 
 function traceOf({ stack, query, lookup }: IPart): readonly string[] {
-    let trace = traces.get(lookup);
-    if (!trace) {
-        trace = stack.resolve(query).trace;
-        traces.set(lookup, trace);
-    }
-    return trace;
+    return entryOf(traces, lookup, () => stack.resolve(query).trace);
 }
 
 function recordMix(voice: Voice, mixer: Mixer): IMixRecord {

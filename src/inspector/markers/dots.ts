@@ -59,8 +59,8 @@ export class Dots implements IDrawing {
         if (time - this.trailedAt >= TRAIL_INTERVAL) {
             this.trailedAt = time;
             for (const { touch } of this.foley.stage.cues.loops) {
-                touch.refresh?.();
-                if (touch.kind !== "step") {
+                if (touch.kind !== "step" && this.kinds.includes(touch.kind)) {
+                    touch.refresh?.();
                     this.add(touch, time);
                 }
             }

@@ -1,9 +1,8 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import type { Body, Contact, IStep } from "../../movables/body.js";
 import type { HavokBody } from "../../movables/havok-body.js";
-import { contactProbe } from "../../movables/hits.js";
+import { contactProbe, contactSpeed } from "../../movables/hits.js";
 
 /** Of hits and of other touches each, so that a long slide does not push the hits out. */
 export const MOST_SAMPLES = 120;
@@ -21,8 +20,6 @@ export interface IContactSample {
 }
 
 const watching = new Set<ContactSamples>();
-const travel = new Vector3();
-const linear = new Vector3();
 
 /** Records a node's contacts as the hit detector judged them, between `start` and `stop`. */
 export class ContactSamples {
@@ -52,12 +49,11 @@ export class ContactSamples {
     }
 
     private add(step: IStep, contact: Contact, approach: number, isImpact: boolean): void {
-        const { mover, other, position, velocity } = contact;
+        const { mover, other } = contact;
         if (!this.isOurs(mover) && !this.isOurs(other)) {
             return;
         }
-        other.velocityAt(position, travel).subtractInPlace(mover.linearToRef(linear));
-        const speed = Math.max(approach, Math.max(travel.length(), velocity.length()) / step.unitsPerMeter);
+        const speed = Math.max(approach, contactSpeed(step, contact));
         if (!(speed > STILL)) {
             return;
         }

@@ -1,3 +1,5 @@
+import { peakOf } from "../../audio/clips/samples.js";
+
 /** Samples looked at: 170 ms at 48 kHz, so that no peak falls between two looks. */
 const WINDOW = 8192;
 
@@ -22,7 +24,7 @@ export class Meter {
     read(): number[] {
         return this.analysers.map((analyser) => {
             analyser.getFloatTimeDomainData(this.samples);
-            return 20 * Math.log10(this.samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0));
+            return 20 * Math.log10(peakOf(this.samples));
         });
     }
 
