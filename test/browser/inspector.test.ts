@@ -52,6 +52,19 @@ const stepAsync = () =>
         return { ...sounds[0], foot: foot.name, frame: walk.getCurrentFrame() };
     });
 
+/** Goes from a step in the log to its walker's properties. Returns the first footfall mark and where to grip it. */
+async function showFirstMarkAsync() {
+    await visit.page.locator("[data-foley=log-entry][data-kind=step]").first().click();
+    await find("go-to-node").first().click();
+    // The Inspector draws its sections closed, and some frames later slides them open.
+    await visit.page.getByRole("button", { name: "General", exact: true, expanded: true }).waitFor();
+    await visit.until(() => document.getAnimations().every(({ playState }) => playState !== "running"));
+    const mark = find("footfall").first();
+    await mark.scrollIntoViewIfNeeded();
+    const { x, y, width } = await mark.boundingBox();
+    return { mark, x: x + width / 2, y: y + 10 };
+}
+
 test("a designer goes from a step to its row, retunes it, drops a recording on it, and reloads the export", async () => {
     await openAsync();
     await showInspectorAsync();
@@ -118,19 +131,27 @@ test("dragging a footfall mark moves the step", async () => {
         return steps.findLast((step) => step.foot === foot).frame;
     };
     const before = await frameOfStepAsync("RightFoot");
-    await page.locator("[data-foley=log-entry][data-kind=step]").first().click();
-    await find("go-to-node").first().click();
-    const mark = find("footfall").first();
-    await mark.scrollIntoViewIfNeeded();
-    const { x, y, width } = await mark.boundingBox();
-    await page.mouse.move(x + width / 2, y + 10);
+    const { mark, x, y } = await showFirstMarkAsync();
+    await page.mouse.move(x, y);
     await page.mouse.down();
-    await page.mouse.move(x + width / 2 + 50, y + 10, { steps: 2 });
+    await page.mouse.move(x + 50, y, { steps: 2 });
     await page.mouse.up();
     const marked = Number(await mark.getAttribute("aria-valuenow"));
     await page.screenshot({ path: "out/inspector-properties.png" });
     expect(marked).toBeGreaterThan(before + 5);
     expect(Math.abs((await frameOfStepAsync("RightFoot")) - marked)).toBeLessThan(1.5);
+});
+
+test("a mark dragged faster than the panel draws stays where it is let go", async () => {
+    await openAsync();
+    await showInspectorAsync();
+    await stepAsync();
+    const { mark, x, y } = await showFirstMarkAsync();
+    const before = Number(await mark.getAttribute("aria-valuenow"));
+    await visit.flick({ x, y }, { x: x + 50, y }, { x: x + 3, y });
+    expect(Number(await mark.getAttribute("aria-valuenow"))).toBeGreaterThan(before + 5);
+    const box = await mark.boundingBox();
+    expect(box.x + box.width / 2).toBeCloseTo(x + 50, 0);
 });
 
 test("on a pile of 1000 the log stays bounded and the tabs respond; closed, nothing of ours is left", async () => {

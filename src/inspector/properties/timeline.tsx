@@ -60,6 +60,18 @@ export function Timeline({ editor, selected, onSelect }: ITimelineProps): ReactN
         svg.current?.querySelectorAll<SVGGElement>("[role=slider]")[index]?.focus();
         onSelect(index);
     };
+    // React draws a move only when it has time, so neither of these two trusts the frame that was last drawn.
+    const onPointerMove = (event: MouseEvent): void => {
+        const pointer = frameAt(event);
+        setDrag((last) => last && { ...last, frame: clamp(pointer - last.grip, from, to) });
+    };
+    const onPointerUp = (event: MouseEvent, index: number): void => {
+        if (drag) {
+            const frame = frameAt(event) - drag.grip;
+            setDrag(null);
+            select(Math.abs(frame - marks[index].frame) < 0.01 ? index : editor.change(index, { frame }));
+        }
+    };
     const onKeyDown = (event: KeyboardEvent, index: number): void => {
         const nudge = NUDGES[event.key];
         if (nudge) {
@@ -126,17 +138,8 @@ export function Timeline({ editor, selected, onSelect }: ITimelineProps): ReactN
                                 event.currentTarget.setPointerCapture(event.pointerId);
                                 setDrag({ index, frame, grip: frameAt(event) - frame });
                             }}
-                            onPointerMove={(event) =>
-                                drag && setDrag({ ...drag, frame: clamp(frameAt(event) - drag.grip, from, to) })
-                            }
-                            onPointerUp={() =>
-                                drag &&
-                                select(
-                                    Math.abs(drag.frame - frame) < 0.01
-                                        ? index
-                                        : editor.change(index, { frame: drag.frame }),
-                                )
-                            }
+                            onPointerMove={onPointerMove}
+                            onPointerUp={(event) => onPointerUp(event, index)}
                             onLostPointerCapture={() => setDrag(null)}
                         >
                             <rect x={-7} width={14} height={BOTTOM} fill="transparent" />

@@ -99,6 +99,18 @@ export class Visit {
         }
     }
 
+    /** Presses, moves, releases and moves on, with no wait in between: as a busy page gets a quick drag. */
+    async flick(from, to, away) {
+        const held = { button: "left", buttons: 1, clickCount: 1 };
+        const events = [
+            { type: "mousePressed", ...from, ...held },
+            { type: "mouseMoved", ...to, ...held },
+            { type: "mouseReleased", ...to, ...held, buttons: 0 },
+            { type: "mouseMoved", ...away },
+        ];
+        await Promise.all(events.map((event) => this.#devTools.send("Input.dispatchMouseEvent", event)));
+    }
+
     /** Waits until the output has been silent for `seconds` from now on, and returns the time recorded up to. */
     async untilSilent(seconds) {
         const now = await this.evaluate(() => window.audioTap.context.currentTime);
