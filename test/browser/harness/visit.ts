@@ -40,12 +40,15 @@ export class Visit {
     #browser;
     #devTools;
 
-    static async open(folder, { query = "", isRecorded = true, viewport = { width: 320, height: 200 } } = {}) {
+    static async open(
+        folder,
+        { query = "", isRecorded = true, viewport = { width: 320, height: 200 }, hasTouch = false } = {},
+    ) {
         const visit = new Visit();
         visit.#browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
         visit.#server = await serve(folder);
         const { origin } = visit.#server;
-        const page = (visit.page = await visit.#browser.newPage({ viewport }));
+        const page = (visit.page = await visit.#browser.newPage({ viewport, hasTouch }));
         page.setDefaultTimeout(PATIENCE_MS);
         page.on("console", (message) => message.type() === "error" && visit.errors.push(message.text()));
         page.on("pageerror", (error) => visit.errors.push(error.stack));
@@ -109,6 +112,11 @@ export class Visit {
             { type: "mouseMoved", ...away },
         ];
         await Promise.all(events.map((event) => this.#devTools.send("Input.dispatchMouseEvent", event)));
+    }
+
+    /** Sends `touchStart`, `touchMove` or `touchEnd`, with the fingers that are then on the screen. */
+    async touch(type, ...touchPoints) {
+        await this.#devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
     }
 
     /** Waits until the output has been silent for `seconds` from now on, and returns the time recorded up to. */
