@@ -41,12 +41,12 @@ export class SceneFoley implements Foley {
 
     constructor(
         readonly scene: Scene,
-        readonly options: IFoleyOptions,
+        options: IFoleyOptions,
         databases: readonly FoleyDatabase[],
         output: Output | null,
     ) {
         const stage = (this.stage = new Stage(scene, options, databases, output, effectsGround));
-        const { unitsPerMeter = 1 } = options;
+        const { unitsPerMeter } = stage;
         const reportError = stage.publisher.reportOnce;
         this.surfaces = new Surfaces(scene, {
             unitsPerMeter,

@@ -38,6 +38,7 @@ export interface IStageOptions {
 export class Stage {
     readonly publisher = new Publisher();
     readonly master: IMasterControls = { volume: 1, playbackRate: 1, paused: false };
+    readonly unitsPerMeter: number;
     readonly layers: LayerSet;
     readonly cues: Cues;
     readonly effects: Effects;
@@ -58,7 +59,8 @@ export class Stage {
         output: Output | null,
         ground: IEffectsGround,
     ) {
-        const { builtInSounds = true, hrtf = false, maxVoices = 32, unitsPerMeter = 1, seed = 1 } = options;
+        const { builtInSounds = true, hrtf = false, maxVoices = 32, seed = 1 } = options;
+        const unitsPerMeter = (this.unitsPerMeter = options.unitsPerMeter ?? 1);
         const { reportError, reportOnce } = this.publisher;
         const stream = (name: string): Random => new Random(seedFrom(`${seed} ${name}`));
         const listener = new Listener(scene, options.listener, unitsPerMeter);

@@ -21,6 +21,10 @@ export function titleOf(row: IFoleyRow): string {
     return KEYS.flatMap((key) => row[key] ?? []).join(" · ") || "anything else";
 }
 
+export function capitalise(word: string): string {
+    return word[0].toUpperCase() + word.slice(1);
+}
+
 export function countOf(count: number, noun: string): string {
     return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -6,6 +6,7 @@ import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "
 import { clipOf } from "../../database/clip-sets.js";
 import type { IFoleyClip } from "../../database/format.js";
 import { plainPath } from "../paths.js";
+import { capitalise } from "../words.js";
 import { NumbersField, SliderField, SwitchField, TextField, useView } from "./fields.js";
 import { Group } from "./parts.js";
 import { RECIPE_HINTS } from "./recipe-hints.js";
@@ -119,10 +120,7 @@ function RecipeSliders(props: {
             {names.map((name) => (
                 <SliderField
                     key={name}
-                    label={
-                        name[0].toUpperCase() +
-                        name.slice(1).replace(/[A-Z]/g, " $&").toLowerCase().replace("frequency", "Hz")
-                    }
+                    label={capitalise(name.replace(/[A-Z]/g, " $&").toLowerCase()).replace("frequency", "Hz")}
                     hint={RECIPE_HINTS[name]}
                     value={recipe[name]}
                     byDefault={RECIPE_PARAMETERS[name].default}

@@ -5,7 +5,7 @@ import { useState, type ReactElement, type ReactNode } from "react";
 import { foldName } from "../../core/names.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import { TABLES } from "../../database/tables.js";
-import { countOf, titleOf } from "../words.js";
+import { capitalise, countOf, titleOf } from "../words.js";
 import type { IDroppedFile } from "./dropped-files.js";
 import type { SettingsSection } from "./editor.js";
 import { exportLayerAsync } from "./export.js";
@@ -134,7 +134,7 @@ function List({ database, name, items, children }: IListProps): ReactElement | n
     }
     return (
         <Fold
-            title={name[0].toUpperCase() + name.slice(1)}
+            title={capitalise(name)}
             summary={filter ? `${passing.length} of ${items.length}` : String(items.length)}
             isOpen={view.isOpen(database, name) ?? Boolean(filter)}
             onToggle={(isOpen) => view.setOpen(isOpen, database, name)}

@@ -5,7 +5,7 @@ import { useEffect, useRef, type ReactElement } from "react";
 import type { IFoleyRecipe } from "../../core/recipe.js";
 import type { IFoleyClip, IFoleyRow } from "../../database/format.js";
 import { KEYS } from "../../database/tables.js";
-import { countOf, titleOf } from "../words.js";
+import { capitalise, countOf, titleOf } from "../words.js";
 import { ClipView } from "./clip-view.js";
 import type { IDroppedFile } from "./dropped-files.js";
 import { Effects } from "./effects-view.js";
@@ -87,7 +87,7 @@ export function RowView({ place, written }: { place: IRowPlace; written: IFoleyR
                         {KEYS.map((key) => (
                             <TextField
                                 key={key}
-                                label={key[0].toUpperCase() + key.slice(1)}
+                                label={capitalise(key)}
                                 placeholder="any"
                                 value={row[key]}
                                 onChange={(name) => set({ [key]: name })}

@@ -66,7 +66,7 @@ export class Dots implements IDrawing {
             }
         }
         const { mesh } = this;
-        const { unitsPerMeter = 1 } = this.foley.options;
+        const { unitsPerMeter } = this.foley.stage;
         const matrix = new Matrix();
         this.dots = this.dots.filter((dot) => time - dot.time < LIFETIME).slice(-MOST_DOTS);
         this.dots.forEach((dot, index) => {

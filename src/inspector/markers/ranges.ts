@@ -41,7 +41,7 @@ export class Ranges implements IDrawing {
 
     update(time: number): void {
         const { lastHeard, foley } = this;
-        const { unitsPerMeter = 1 } = foley.options;
+        const { unitsPerMeter } = foley.stage;
         const { mixer } = foley.stage;
         // A loop that waits may be out of range, which its rings then show.
         for (const voice of mixer ? [...mixer.waiting, ...mixer.sounding] : []) {
