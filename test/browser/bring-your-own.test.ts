@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 
 import { knock, toWav } from "../support/signals.js";
 import { boxGlb, dracoBoxGlb } from "./harness/models.js";
+import { drawFewPixels, logEvents } from "./harness/playground.js";
 import { buildPlayground } from "./harness/site.js";
 import { Visit } from "./harness/visit.js";
 
@@ -15,17 +16,12 @@ beforeAll(async () => {
     rmSync(FOLDER, { recursive: true, force: true });
     const viewport = { width: 480, height: 320 };
     visit = await Visit.open(buildPlayground(), { query: "?demo=own&quality=low", isRecorded: false, viewport });
-    await visit.until(() => !!window.playground);
-    await visit.evaluate(() => {
-        window.events = [];
-        window.playground.foley.onEventObservable.add((event) => window.events.push(event));
-        // Few pixels, so that a software renderer keeps up.
-        window.playground.scene.getEngine().setHardwareScalingLevel(8);
-    });
+    await logEvents(visit);
+    await drawFewPixels(visit);
     await visit.page.mouse.click(30, 20);
     await visit.until(() => !document.querySelector("#notice"));
 }, 400_000);
-afterEach(() => expect([...visit.errors.splice(0), ...visit.foreignRequests.splice(0)]).toEqual([]));
+afterEach(() => expect(visit.takeProblems()).toEqual([]));
 afterAll(() => visit?.close());
 
 /** Writes files by their paths, hands over those at the top, folders too, and returns the lines of the page's answer. */

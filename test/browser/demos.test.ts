@@ -1,3 +1,4 @@
+import { logEvents } from "./harness/playground.js";
 import { buildPlayground } from "./harness/site.js";
 import { Visit } from "./harness/visit.js";
 
@@ -6,17 +7,13 @@ beforeAll(async () => {
     const viewport = { width: 480, height: 320 };
     demos = await Visit.open(buildPlayground(), { query: "?quality=low", isRecorded: false, viewport });
 }, 400_000);
-afterEach(() => expect([...demos.errors.splice(0), ...demos.foreignRequests.splice(0)]).toEqual([]));
+afterEach(() => expect(demos.takeProblems()).toEqual([]));
 afterAll(() => demos?.close());
 
 /** Goes to a demo by the menu, and logs its events. */
 async function choose(title) {
     await Promise.all([demos.page.waitForEvent("load"), demos.page.getByRole("link", { name: title }).click()]);
-    await demos.until(() => !!window.playground);
-    await demos.evaluate(() => {
-        window.events = [];
-        window.playground.foley.onEventObservable.add((event) => window.events.push(event));
-    });
+    await logEvents(demos);
 }
 
 const untilEvent = (wanted) =>

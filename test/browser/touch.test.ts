@@ -1,3 +1,4 @@
+import { drawFewPixels, logEvents } from "./harness/playground.js";
 import { buildPlayground } from "./harness/site.js";
 import { Visit } from "./harness/visit.js";
 
@@ -6,15 +7,10 @@ beforeAll(async () => {
     const phone = { viewport: { width: 360, height: 640 }, hasTouch: true };
     visit = await Visit.open(buildPlayground(), { query: "?demo=yard&quality=low", isRecorded: false, ...phone });
     await visit.until(() => window.playground?.scene.getFrameId() > 3);
-    await visit.evaluate(() => {
-        const { foley, scene } = window.playground;
-        window.events = [];
-        foley.onEventObservable.add((event) => window.events.push(event));
-        // Few pixels, so that a software renderer keeps up.
-        scene.getEngine().setHardwareScalingLevel(8);
-    });
+    await logEvents(visit);
+    await drawFewPixels(visit);
 }, 400_000);
-afterEach(() => expect([...visit.errors.splice(0), ...visit.foreignRequests.splice(0)]).toEqual([]));
+afterEach(() => expect(visit.takeProblems()).toEqual([]));
 afterAll(() => visit?.close());
 
 /** Waits for a step in this state, and returns the walker's name. */

@@ -143,6 +143,11 @@ export class Visit {
         return new Recording(sampleRate, ...channels.map(decode));
     }
 
+    /** Returns the errors and foreign requests so far, and forgets them: the next test starts clean. */
+    takeProblems() {
+        return [...this.errors.splice(0), ...this.foreignRequests.splice(0)];
+    }
+
     async close() {
         await this.#browser.close();
         this.#server.close();
