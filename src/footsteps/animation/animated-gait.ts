@@ -68,6 +68,24 @@ export class AnimatedGait {
         return this.feet.length > 0 || this.clips.some(({ given }) => given);
     }
 
+    /** The feet found so far. */
+    get knownFeet(): readonly IFoot[] {
+        return this.feet;
+    }
+
+    /** The rig's standing height in scene units; 0 until it is known. */
+    get height(): number {
+        const { m } = this.rig.space.getWorldMatrix();
+        return this.feet.length > 0 ? this.legs.height * Math.hypot(m[4], m[5], m[6]) : 0;
+    }
+
+    /** Why its clips cannot time the steps, with the fix; null if they can. */
+    get fault(): string | null {
+        return this.canStep
+            ? null
+            : "it finds no feet that its animationGroups move. Add it to the model's root or a parent of that, or give it `feet`.";
+    }
+
     /** The leading clip's own speed over the ground at its speed ratio, in world units a second; 0 if none leads. */
     get groundSpeed(): number {
         const { leader } = this.follower;
