@@ -56,7 +56,13 @@ export class SceneFoley implements Foley {
         });
         const condition = (): string | null => this.condition;
         const context = { sink: stage.cues, surfaces: this.surfaces, unitsPerMeter, condition, reportError };
-        this.movables = new Movables(scene, context, options);
+        const sceneWalkers = walkers.of(scene);
+        const isWalker = (node: Node): boolean => {
+            const behavior = sceneWalkers.get(node);
+            // A controller has a body of its own, which is not dynamic.
+            return behavior !== undefined && behavior.enabled && !behavior.controller;
+        };
+        this.movables = new Movables(scene, { ...context, isWalker }, options);
         this.footsteps = new Footsteps(scene, context);
 
         this.sceneObservers = [

@@ -8,5 +8,6 @@ import type {
 export const STATIC: PhysicsMotionType.STATIC = 0;
 export const DYNAMIC: PhysicsMotionType.DYNAMIC = 2;
 export const TELEPORT: PhysicsPrestepType.TELEPORT = 1;
+export const CAPSULE: PhysicsShapeType.CAPSULE = 1;
 export const CONTAINER: PhysicsShapeType.CONTAINER = 5;
 export const MESH: PhysicsShapeType.MESH = 6;

@@ -34,7 +34,8 @@ export class BodySounds {
     }
 
     playJoint(world: IJointWorld, body: HavokBody): void {
-        if ((body.tuning?.group ?? null) !== null) {
+        // A character that hovers on a spring would seem to run on a slider.
+        if (body.isWalker || (body.tuning?.group ?? null) !== null) {
             this.stopJoint(body);
             return;
         }

@@ -70,6 +70,8 @@ export class Body extends Motion {
     isDynamic = false;
     /** Whether it may be an event's mover: dynamic, not muted and, where that is asked for, marked. */
     isAudible = false;
+    /** Whether it moves a character, whose steps are the sound of its ground. */
+    isWalker = false;
     tuning: IMovableSoundOptions | undefined = undefined;
     roundness: Roundness = "unknown";
     gravityFactor = 1;

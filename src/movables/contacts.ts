@@ -3,6 +3,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Body, IHit, IStep } from "./body.js";
 import { Contact } from "./body.js";
 import { addImpact } from "./hits.js";
+import { isUnderfoot } from "./walker-bodies.js";
 
 /** A contact point as Havok reports it: on the first body, with the normal towards the second. */
 export interface IContactPoint {
@@ -33,6 +34,9 @@ export function classifyContact<Side extends Body>(
     notePush(second, first, rise);
     const isAtRest = first.pace + second.pace === 0 && distance <= 0;
     if (isAtRest || !(first.isAudible || second.isAudible) || shareGroup(first, second)) {
+        return;
+    }
+    if (isUnderfoot(step, first, second, point, -rise) || isUnderfoot(step, second, first, point, rise)) {
         return;
     }
     const isFirstMover = first.isAudible && (!second.isAudible || first.pace >= second.pace);

@@ -2,10 +2,10 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { physicsEngineOf } from "../surfaces/nodes.js";
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import { KeyframedPart } from "./keyframed-part.js";
 import { PhysicsListener } from "./physics-listener.js";
 import { movers } from "./registry.js";
+import type { IMovablesContext } from "./walker-bodies.js";
 
 /** Metres per second. Under this, bodies that settle or cross a seam would tick. */
 const DEFAULT_MIN_HIT_SPEED = 0.35;
@@ -25,7 +25,7 @@ export class Movables {
 
     constructor(
         private readonly scene: Scene,
-        private readonly context: IDetectorContext,
+        private readonly context: IMovablesContext,
         options: IMovablesOptions,
     ) {
         this.isMarkedOnly = options.movables === "marked";

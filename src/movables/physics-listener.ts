@@ -5,7 +5,6 @@ import type { IPhysicsCollisionEvent } from "@babylonjs/core/Physics/v2/IPhysics
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import type { IHit, IStep } from "./body.js";
 import { BodyList } from "./body-list.js";
 import { BodySounds } from "./body-sounds.js";
@@ -18,6 +17,7 @@ import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
 import { movers } from "./registry.js";
 import { StepTimer } from "./step-timer.js";
 import { HOLD_SECONDS } from "./sustain.js";
+import { type IMovablesContext, movesWalker } from "./walker-bodies.js";
 
 /** Follows one physics engine through its steps, and hands its bodies and contacts to the classifiers. */
 export class PhysicsListener implements IJointWorld {
@@ -43,7 +43,7 @@ export class PhysicsListener implements IJointWorld {
     constructor(
         private readonly scene: Scene,
         readonly engine: PhysicsEngine,
-        private readonly context: IDetectorContext,
+        private readonly context: IMovablesContext,
         private readonly isMarkedOnly: boolean,
         minHitSpeed: number,
     ) {
@@ -243,5 +243,6 @@ export class PhysicsListener implements IJointWorld {
             body.tuning = body.side.owner = tuning;
         }
         body.isAudible = body.isDynamic && (tuning ? tuning.enabled && tuning.source !== "motion" : !this.isMarkedOnly);
+        body.isWalker = body.isDynamic && movesWalker(body, this.context);
     }
 }
