@@ -59,9 +59,10 @@ export class BlendFollower<Playhead extends IPlayhead> {
     private readonly anyFoot: IFootState = { struckAt: -Infinity, stretch: -1, isDown: false };
 
     advance(seconds: number, playheads: readonly Playhead[], listener: IStepListener): void {
-        this.time += seconds;
         const previous = this.leader;
         const leader = (this.leader = chooseLeader(playheads, previous));
+        // A game that drives its clips may have stopped the scene's animation time.
+        this.time += seconds || (leader?.rate ? leader.travel / leader.rate : 0);
         if (!leader) {
             return;
         }

@@ -2,13 +2,13 @@ import type { Animatable } from "@babylonjs/core/Animations/animatable.core.js";
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { fullFrameSeconds } from "../../core/clock.js";
 import { clamp } from "../../core/range.js";
 import { best } from "../../core/statistics.js";
 import { framesPerSecondOf } from "./analyse-clip.js";
 import type { IMark, IPlayhead } from "./blend-follower.js";
-
-/** Seconds of the clip. A playhead that ends up farther than this from where play would take it was sent there. */
-const SEEK = 0.05;
+import { ClipDrive, SEEK } from "./clip-drive.js";
+import { SentFrame } from "./sent-frame.js";
 
 /** Rounds to a binary fraction, so that sums of frames are exact and no mark falls between two rendered frames. */
 export function snapFrame(frame: number): number {
@@ -34,6 +34,10 @@ export class GroupPlayhead implements IPlayhead {
     private framesPerSecond = 60;
     private firstFrame = 0;
     private lastFrame = 0;
+    private readonly drive = new ClipDrive();
+    private sentFrame: SentFrame | null = null;
+    /** True from its start until it first moves: a mark on the frame that it starts from is yet to sound. */
+    private isAtStart = false;
 
     /** `depthInLeg` grows towards a foot, and is negative for a target that moves none. */
     constructor(
@@ -54,12 +58,14 @@ export class GroupPlayhead implements IPlayhead {
             this.watched = null;
         }
         const isNew = !this.watched;
-        const watched = this.watched ?? (this.group.isPlaying ? this.watch() : null);
-        if (!watched || watched.paused) {
+        const watched = this.watched ?? (this.group.isStarted ? this.watch() : null);
+        if (!watched) {
             return;
         }
-        this.weight = watched.weight < 0 ? 1 : watched.weight;
         this.move(watched, seconds, isNew);
+        if (!watched.paused || this.rate > 0) {
+            this.weight = watched.weight < 0 ? 1 : watched.weight;
+        }
         if (!watched.animationStarted && !this.group.animatables.includes(watched)) {
             this.watched = null;
         }
@@ -98,7 +104,10 @@ export class GroupPlayhead implements IPlayhead {
 
     /** Tracks may differ in length, and a mask may pause some: the one to watch is the longest in a leg. */
     private watch(): Animatable | null {
-        const running = this.findAnimatables().filter((animatable) => animatable.animationStarted || animatable.paused);
+        const { animationsEnabled } = this.group.getScene();
+        const running = this.findAnimatables().filter(
+            (animatable) => animatable.animationStarted || animatable.paused || !animationsEnabled,
+        );
         if (running.length === 0) {
             return null;
         }
@@ -118,28 +127,73 @@ export class GroupPlayhead implements IPlayhead {
         this.from = snapFrame(Math.max(Math.min(fromFrame, toFrame), this.firstFrame));
         this.to = snapFrame(Math.min(Math.max(fromFrame, toFrame), this.lastFrame));
         this.loops = watched.loopAnimation;
-        const length = this.to - this.from;
-        const velocity = this.velocityOf(watched);
-        const expected = velocity * seconds;
-        let frame = snapFrame(watched.masterFrame);
+        let frame = snapFrame(this.frameOf(watched));
         frame = this.loops && frame === this.to ? this.from : frame;
-        let moved = frame - this.frame;
-        if (this.loops && length > 0) {
-            moved += length * Math.round((expected - moved) / length);
+        const velocity = this.velocityOf(watched);
+        if (velocity === 0) {
+            this.followDrive(frame, isNew);
+        } else {
+            this.followPlay(frame, velocity, seconds, isNew);
+            this.drive.reset(this.rate);
         }
+        this.isAtStart = (isNew && velocity === 0) || (this.isAtStart && frame === this.frame);
+        this.frame = frame;
+    }
+
+    private frameOf(watched: Animatable): number {
+        if (watched.speedRatio !== 0 || watched.paused || watched.syncRoot) {
+            this.sentFrame = null;
+            return watched.masterFrame;
+        }
+        if (this.sentFrame?.track !== watched) {
+            this.sentFrame = new SentFrame(watched, this.group.getScene());
+        }
+        return this.sentFrame.read();
+    }
+
+    /** The way to `frame` that is nearest to `expected`, over the loop's seam if need be. */
+    private wayRound(frame: number, expected: number): number {
+        const length = this.to - this.from;
+        const moved = frame - this.frame;
+        return length > 0 ? moved + length * Math.round((expected - moved) / length) : moved;
+    }
+
+    /** Babylon does not advance the clip, so any move is the game's own. */
+    private followDrive(frame: number, isNew: boolean): void {
+        const { drive } = this;
+        if (isNew) {
+            drive.reset(0);
+        }
+        const seconds = fullFrameSeconds(this.group.getScene());
+        const isStill = isNew || frame === this.frame;
+        drive.advance(isStill ? 0 : this.wayRound(frame, drive.expectedMove(seconds)), seconds, this.framesPerSecond);
+        this.direction = drive.played === 0 ? this.direction : drive.played < 0 ? -1 : 1;
+        this.travel = Math.abs(drive.played);
+        // A game may wrap a clip that it did not start as a loop.
+        this.loops ||= frame - drive.played < this.from || frame - drive.played > this.to;
+        this.hasJumped = this.isAtStart && this.travel > 0;
+        this.rate = Math.abs(drive.velocity);
+    }
+
+    private followPlay(frame: number, velocity: number, seconds: number, isNew: boolean): void {
+        const expected = velocity * seconds;
+        const moved = this.loops ? this.wayRound(frame, expected) : frame - this.frame;
         this.hasJumped = isNew || Math.abs(moved - expected) > SEEK * this.framesPerSecond + Math.abs(expected);
         const way = this.hasJumped ? velocity : moved;
         this.direction = way === 0 ? this.direction : way < 0 ? -1 : 1;
         const sinceStart = this.direction > 0 ? frame - this.from : this.to - frame;
         const mostPlayed = isNew && frame === this.from ? 0 : sinceStart;
         this.travel = this.hasJumped ? clamp(snapFrame(Math.abs(expected)), 0, mostPlayed) : Math.abs(moved);
-        this.frame = frame;
         this.rate = Math.abs(velocity);
     }
 
-    /** Frames a second, negative in reverse. */
+    /** The frames a second at which Babylon advances it, negative in reverse. */
     private velocityOf(watched: Animatable): number {
         const master = watched.syncRoot;
+        const { animationsEnabled, animationTimeScale } = this.group.getScene();
+        if (watched.paused || master?.paused || !animationsEnabled || animationTimeScale === 0) {
+            return 0;
+        }
         if (!master) {
             return this.framesPerSecond * watched.speedRatio;
         }
