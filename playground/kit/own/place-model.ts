@@ -11,33 +11,67 @@ import type { IStage } from "../stage.js";
 /** Metres: a ground that is this high can be stepped onto. */
 const KERB = 0.15;
 
-function measure({ meshes }: AssetContainer): { min: Vector3; max: Vector3; size: Vector3 } {
+/** Metres: a character is scaled to a height in this range, unless that makes it longer than `longest`. */
+const CHARACTER = { shortest: 0.8, tallest: 1.9, longest: 4 };
+/** The share of its height by which a sword or a tail may reach under the floor that a character was modelled on. */
+const DEEPEST_DIP = 0.2;
+
+interface IBounds {
+    min: Vector3;
+    max: Vector3;
+    size: Vector3;
+}
+
+function measure({ meshes }: AssetContainer): IBounds {
     const { min, max } = meshes[0].getHierarchyBoundingVectors();
     return { min, max, size: max.subtract(min) };
 }
 
-/** Puts a model under a node at the middle of its base. If its longest side is out of range, in metres, scales it. */
-export function mount(
-    model: AssetContainer,
-    name: string,
-    least: number,
-    most: number,
-): { node: TransformNode; size: Vector3 } {
+function measurePosed(model: AssetContainer): IBounds {
+    model.meshes[0].getDescendants().forEach((part) => part.computeWorldMatrix(true));
     for (const mesh of model.meshes) {
         mesh.computeWorldMatrix(true);
         mesh.skeleton?.prepare(true);
         mesh.refreshBoundingInfo({ applySkeleton: true });
     }
-    const { min, max, size } = measure(model);
-    const longest = Math.max(...size.asArray());
-    const scale = Math.min(Math.max(longest, least), most) / longest;
+    return measure(model);
+}
+
+/** Puts a model under a new node, with its point `base` at the node's origin. */
+function hang(model: AssetContainer, name: string, base: Vector3, scale: number): TransformNode {
     const [root] = model.meshes;
     const node = new TransformNode(name, model.scene);
     root.parent = node;
     root.scaling.scaleInPlace(scale);
-    root.position.set((min.x + max.x) / 2, min.y, (min.z + max.z) / 2).scaleInPlace(-scale);
+    root.position.copyFrom(base).scaleInPlace(-scale);
     node.onDisposeObservable.add(() => model.dispose());
-    return { node, size: size.scale(scale) };
+    return node;
+}
+
+/** Puts a model under a node at the middle of its base. If its longest side is out of range, in metres, scales it. */
+function mount(
+    model: AssetContainer,
+    name: string,
+    least: number,
+    most: number,
+): { node: TransformNode; size: Vector3 } {
+    const { min, max, size } = measurePosed(model);
+    const longest = Math.max(...size.asArray());
+    const scale = Math.min(Math.max(longest, least), most) / longest;
+    const base = new Vector3((min.x + max.x) / 2, min.y, (min.z + max.z) / 2);
+    return { node: hang(model, name, base, scale), size: size.scale(scale) };
+}
+
+/** Puts a character, in its present pose, under a node between its soles. */
+export function standCharacter(model: AssetContainer, name: string): TransformNode {
+    const { min, max, size } = measurePosed(model);
+    const height = Math.min(Math.max(size.y, CHARACTER.shortest), CHARACTER.tallest);
+    const scale = Math.min(height / size.y, CHARACTER.longest / Math.max(size.x, size.z));
+    // Most characters stand on their own origin, which a tail or a weapon does not shift as it does their bounds.
+    const across = (low: number, high: number): number => (low < 0 && high > 0 ? 0 : (low + high) / 2);
+    const floor = Math.abs(min.y) < DEEPEST_DIP * size.y ? 0 : min.y;
+    const base = new Vector3(across(min.x, max.x), floor, across(min.z, max.z));
+    return hang(model, name, base, Number.isFinite(scale) ? scale : 1);
 }
 
 function addBody(node: TransformNode, type: PhysicsShapeType, motion: PhysicsMotionType): PhysicsBody {

@@ -39,6 +39,19 @@ export class Recording {
         return loud.filter((time, index) => index === 0 || time - loud[index - 1] > 0.08 + WINDOW_SECONDS / 2);
     }
 
+    /** The same for pulses of unlike loudness, as on many surfaces: a rise over -60 dB, and 12 dB over the last 100 ms. */
+    onsets(from, to) {
+        const before = Math.round(0.1 / WINDOW_SECONDS);
+        const envelope = this.envelope(from - (before + 1) * WINDOW_SECONDS, to);
+        // An attack may straddle two windows, so the one just before is left out.
+        const background = (index) =>
+            Math.max(...envelope.slice(index - before - 1, index - 1).map(({ level }) => level));
+        const rises = envelope.filter(
+            ({ level }, index) => index > before && level > Math.max(1e-3, 4 * background(index)),
+        );
+        return rises.filter(({ time }, index) => !(time - rises[index - 1]?.time < 0.05)).map(({ time }) => time);
+    }
+
     /** Writes a 32-bit float WAV. */
     save(path) {
         writeFileSync(path, toWavAt(this.sampleRate, this.left, this.right));
