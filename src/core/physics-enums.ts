@@ -6,6 +6,7 @@ import type {
 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 
 export const STATIC: PhysicsMotionType.STATIC = 0;
+export const ANIMATED: PhysicsMotionType.ANIMATED = 1;
 export const DYNAMIC: PhysicsMotionType.DYNAMIC = 2;
 export const TELEPORT: PhysicsPrestepType.TELEPORT = 1;
 export const CAPSULE: PhysicsShapeType.CAPSULE = 1;

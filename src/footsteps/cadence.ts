@@ -31,7 +31,8 @@ export function advanceByDistance(cadence: ICadence, meters: number, stride: num
 /** Adds `seconds`, and tells whether a step falls. Starting and stopping never brings two closer than `interval`. */
 export function advanceByTime(cadence: ICadence, seconds: number, interval: number, isMoving: boolean): boolean {
     const wasWaiting = cadence.wait > 0;
-    cadence.wait -= seconds;
+    // The game may have shortened the interval since the last step, even from infinity.
+    cadence.wait = (interval < cadence.wait ? interval : cadence.wait) - seconds;
     if (cadence.wait > 0 || !isMoving) {
         return false;
     }

@@ -10,6 +10,9 @@ import { checkFootstepOptions, type IFootstepOptions } from "./footstep-options.
 import { stepTakers, walkers } from "./registry.js";
 import { Walker } from "./walker.js";
 
+/** Metres per second from which a person runs. */
+const RUN_SPEED = 2.5;
+
 /** Gives a character, a plain node or a first-person camera footsteps, jumps and landings on the ground under it. */
 export class FootstepBehavior implements Behavior<Node> {
     /** The name that `getBehaviorByName` knows it by. */
@@ -41,7 +44,7 @@ export class FootstepBehavior implements Behavior<Node> {
     /** See {@link IFootstepOptions.interval}. */
     interval: number;
     /** See {@link IFootstepOptions.runSpeed}. */
-    runSpeed: number;
+    declare runSpeed: number;
     /** See {@link IFootstepOptions.footOffset}. */
     footOffset: number | null;
     /** See {@link IFootstepOptions.groundFilter}. */
@@ -53,7 +56,10 @@ export class FootstepBehavior implements Behavior<Node> {
     readonly namedFeet?: readonly (Node | string)[];
     /** @internal What `setFootfalls` was given. */
     readonly marks = new Map<AnimationGroup, { frame: number; foot?: Node }[] | null>();
-    private builtGait: AnimatedGait | null = null;
+    /** @internal The walker's size over a person's. */
+    scale = 1;
+    /** @internal What `gait` last gave. */
+    knownGait: AnimatedGait | null = null;
     private descendantsTried = -1;
 
     constructor(options: IFootstepOptions = {}) {
@@ -70,7 +76,14 @@ export class FootstepBehavior implements Behavior<Node> {
         this.enabled = options.enabled ?? true;
         this.stride = options.stride ?? null;
         this.interval = options.interval ?? 0.5;
-        this.runSpeed = options.runSpeed ?? 2.5;
+        let runSpeed = options.runSpeed;
+        // An accessor, to tell a speed that the game gave from the default; an own one, to be copied like any field.
+        Object.defineProperty(this, "runSpeed", {
+            enumerable: true,
+            configurable: true,
+            get: (): number => runSpeed ?? RUN_SPEED * this.scale,
+            set: (speed: number): void => void (runSpeed = speed),
+        });
         this.footOffset = options.footOffset ?? null;
         this.groundFilter = options.groundFilter ?? null;
     }
@@ -81,20 +94,21 @@ export class FootstepBehavior implements Behavior<Node> {
     }
 
     /**
-     * @internal Built on first use. One that throws or finds no feet is built again when the node gains or loses
+     * @internal Built on first use. One that throws or has a fault is built again when the node gains or loses
      * descendants: the model may be on its way. Null for a walker with no rig.
      */
     get gait(): AnimatedGait | null {
         const node = this.attachedNode;
-        if (node && !this.builtGait?.feet.length && (this.groups.length > 0 || this.namedFeet || this.marks.size > 0)) {
+        const isSound = this.knownGait !== null && this.knownGait.fault === null;
+        if (node && !isSound && (this.groups.length > 0 || this.namedFeet || this.marks.size > 0)) {
             const descendants = node.getDescendants().length;
             if (descendants !== this.descendantsTried) {
                 this.descendantsTried = descendants;
-                const gait = (this.builtGait = new AnimatedGait(node, this.groups, this.namedFeet));
+                const gait = (this.knownGait = new AnimatedGait(node, this.groups, this.namedFeet));
                 this.marks.forEach((marks, group) => gait.setFootfalls(group, marks));
             }
         }
-        return this.builtGait;
+        return this.knownGait;
     }
 
     /**
@@ -137,7 +151,8 @@ export class FootstepBehavior implements Behavior<Node> {
     detach(): void {
         walkers.signOut(this.attachedNode, this);
         this.attachedNode = null;
-        this.builtGait = null;
+        this.knownGait = null;
+        this.scale = 1;
         this.descendantsTried = -1;
     }
 }

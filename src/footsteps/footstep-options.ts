@@ -41,7 +41,7 @@ export interface IFootstepOptions {
     stride?: number | null;
     /** Seconds per step in `interval` and `loop` modes. Default: 0.5. */
     interval?: number;
-    /** Metres per second from which the state is `"run"` and not `"walk"`. Default: 2.5. */
+    /** Metres per second from which the state is `"run"`. Default: 2.5, scaled for a very small or large walker. */
     runSpeed?: number;
     /**
      * Metres from the node's origin, or the controller's position, down to the soles. Default: null, which is the

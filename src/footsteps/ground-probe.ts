@@ -4,17 +4,31 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { decalMeshes } from "../core/decal-meshes.js";
+import { castAtCoverings } from "../surfaces/coverings.js";
 import { castAtMeshes, isAlong } from "../surfaces/mesh-ray.js";
-import { bodyOf, distanceToBounds } from "../surfaces/nodes.js";
+import { bodyOf, distanceToBounds, isDynamic } from "../surfaces/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../surfaces/physics-ray.js";
+import type { IDetectorContext } from "../surfaces/surface-finder.js";
 import { zones } from "../surfaces/zone-behavior.js";
+import type { Carriage } from "./carriage.js";
 import { SKIMMING } from "./flight.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
 import { walkers } from "./registry.js";
 import type { Stance } from "./stance.js";
+import { isSeen } from "./stature.js";
 
 /** Metres. A mesh no wider than this, with the walker's knees inside it, is a character's hull and not a room. */
 const WIDEST_HULL = 1.5;
+/** Metres above the floor between which a mesh covers it. One level with it is the floor's own visible mesh. */
+const THINNEST_COVERING = 0.0002;
+const THICKEST_COVERING = 0.15;
+/** Metres: a rug is no thinner under a mouse. */
+const RUG = 0.03;
+/** Metres beyond its radius within which a climber holds on. */
+const ARM = 0.7;
+/** Level rays, and the metres between them: together they span the gap between two rungs, and pass no rung by. */
+const RUNG_RAYS = 12;
+const RUNG = 0.03;
 
 /** A doubtful mesh may be a decal or a trigger volume, so it is ground only where nothing solid is underfoot. */
 type Rank = "solid" | "doubtful";
@@ -27,25 +41,91 @@ export class GroundProbe {
         private readonly node: Node,
         private readonly behavior: FootstepBehavior,
         private readonly stance: Stance,
-        private readonly unitsPerMeter: number,
+        private readonly carriage: Carriage,
+        private readonly context: IDetectorContext,
     ) {}
 
-    /** The first ground from knee height above `point` to `depth` metres below it. */
+    /** The first ground from knee height above `point` to `depth` below it, in units of `stance.unit`. */
     cast(point: Vector3, depth: number): IRayHit | null {
-        const { node, stance, unitsPerMeter } = this;
-        const scene = node.getScene();
-        const at = (height: number): Vector3 => stance.up.scale(height).addInPlace(point);
-        const from = at(stance.kneeHeight);
-        const to = at(-depth * unitsPerMeter);
-        const underfoot = at(-Math.min(depth, SKIMMING) * unitsPerMeter);
-        const isUnderfoot = (hit: IRayHit | null): boolean =>
-            hit !== null && hit.point.dot(stance.up) >= underfoot.dot(stance.up);
+        const { up, unit, kneeHeight, hover } = this.stance;
+        const at = (height: number): Vector3 => up.scale(height).addInPlace(point);
+        const from = at(kneeHeight);
+        const to = at(-depth * unit - hover);
+        const underfoot = at(-Math.min(depth, SKIMMING) * unit);
+        const isUnderfoot = (hit: IRayHit | null): boolean => hit !== null && hit.point.dot(up) >= underfoot.dot(up);
 
-        const body = castAtBodies(scene, from, to, 0.01 * unitsPerMeter, this.acceptsBody, this.ownBody());
+        const body = this.castAtBodies(from, to);
         if (this.behavior.controller || isUnderfoot(body)) {
             return body;
         }
-        const near = scene.meshes.filter((mesh) => {
+        const near = this.meshesWithin(from, to);
+        const ranked = (rank: Rank): AbstractMesh[] => near.filter((mesh) => this.rank(mesh, from) === rank);
+        const solid = castAtMeshes(ranked("solid"), from, body?.point ?? to);
+        return isUnderfoot(solid) ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
+    }
+
+    /** What is heard on `ground`: a rug that lies on it, if it is a physics body, or else itself. */
+    cover(ground: IRayHit): IRayHit {
+        if (!bodyOf(ground.node)) {
+            return ground;
+        }
+        const { up, unit, soles } = this.stance;
+        const { surfaces, unitsPerMeter } = this.context;
+        const standing = Math.min(Math.max(0, soles.dot(up) - ground.point.dot(up)), SKIMMING * unit);
+        const top = standing + Math.max(THICKEST_COVERING * unit, RUG * unitsPerMeter);
+        const from = up.scale(top).addInPlace(ground.point);
+        const to = up.scale(THINNEST_COVERING * unitsPerMeter).addInPlace(ground.point);
+        const knees = up.scale(this.stance.kneeHeight).addInPlace(soles);
+        const accepts = (mesh: AbstractMesh): boolean => isSeen(mesh) && this.rank(mesh, knees) === "solid";
+        return castAtCoverings(ground.node, from, to, surfaces, accepts) ?? ground;
+    }
+
+    /** What a climber with a foot at `point` holds: the nearest thing that it faces or, failing that, is beside. */
+    castAhead(point: Vector3): IRayHit | null {
+        const { up, unit, radius } = this.stance;
+        const ahead = this.stance.facing().scaleInPlace(radius + ARM * unit);
+        const aside = up.cross(ahead);
+        const corner = new Vector3().setAll(ahead.length());
+        const knees = up.scale(this.stance.kneeHeight).addInPlace(this.stance.soles);
+        // A ladder is often a mesh with no body, or only a trigger, in front of a wall that has one.
+        const meshes = this.meshesWithin(point.subtract(corner), point.add(corner)).filter(
+            (mesh) =>
+                (isSeen(mesh) || mesh.checkCollisions) &&
+                bodyOf(mesh)?.shape?.isTrigger !== false &&
+                !this.isHull(mesh, knees) &&
+                this.accepts(mesh),
+        );
+        for (const reach of [ahead, ahead.negate(), aside, aside.negate()]) {
+            let nearest: IRayHit | null = null;
+            let share = 1;
+            for (let ray = 1; ray <= RUNG_RAYS; ray++) {
+                const from = up.scale(ray * RUNG * unit).addInPlace(point);
+                const to = reach.scale(share).addInPlace(from);
+                const body = this.castAtBodies(from, to);
+                const hit = castAtMeshes(meshes, from, body?.point ?? to) ?? body;
+                if (hit) {
+                    nearest = hit;
+                    share = (0.99 * Vector3.Distance(from, hit.point)) / reach.length();
+                }
+            }
+            if (nearest) {
+                return nearest;
+            }
+        }
+        return null;
+    }
+
+    /** The walker stands only on what its collider collides with. */
+    private castAtBodies(from: Vector3, to: Vector3): IRayHit | null {
+        const { node } = this;
+        const own = this.ownBody();
+        const collider = this.behavior.controller?.shape ?? (own && isDynamic(node) ? own.shape : null);
+        return castAtBodies(node.getScene(), from, to, 0.01 * this.stance.unit, this.acceptsBody, own, collider);
+    }
+
+    /** The meshes whose bounds meet the box around two points. */
+    private meshesWithin(from: Vector3, to: Vector3): AbstractMesh[] {
+        return this.node.getScene().meshes.filter((mesh) => {
             if (mesh.skeleton || decalMeshes.has(mesh)) {
                 return false;
             }
@@ -53,9 +133,6 @@ export class GroundProbe {
             mesh.computeWorldMatrix();
             return isAlong(mesh, from, to);
         });
-        const ranked = (rank: Rank): AbstractMesh[] => near.filter((mesh) => this.rank(mesh, from) === rank);
-        const solid = castAtMeshes(ranked("solid"), from, body?.point ?? to);
-        return isUnderfoot(solid) ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
     }
 
     /** A controller does not tell which body is its own, but no other has its shape at its place. */
@@ -81,32 +158,40 @@ export class GroundProbe {
         // Another walker may be a mount or a vehicle, but only through a body of its own.
         const all = walkers.of(ground.getScene());
         for (let owner: Node | null = ground; owner; owner = owner.parent) {
-            if (owner === this.node || (all.has(owner) && !bodyOf(ground))) {
+            if (owner === this.node || owner === this.carriage.body || (all.has(owner) && !bodyOf(ground))) {
                 return false;
             }
         }
         return this.behavior.groundFilter?.(ground) ?? true;
     }
 
-    private rank(mesh: AbstractMesh, knees: Vector3): Rank | null {
+    private isHull(mesh: AbstractMesh, knees: Vector3): boolean {
         const { x, z } = mesh.getBoundingInfo().boundingBox.extendSizeWorld;
-        const isHull = 2 * Math.max(x, z) <= WIDEST_HULL * this.unitsPerMeter && distanceToBounds(mesh, knees) === 0;
+        return 2 * Math.max(x, z) <= WIDEST_HULL * this.stance.unit && distanceToBounds(mesh, knees) === 0;
+    }
+
+    private rank(mesh: AbstractMesh, knees: Vector3): Rank | null {
         const body = bodyOf(mesh);
         // Under a floating origin, rays reach far regions only for a walker with a body there.
         const isLeftToPhysics = body && (!mesh.getScene().floatingOriginMode || body.shape?.isTrigger);
-        if (isHull || isLeftToPhysics || mesh.infiniteDistance || !mesh.isEnabled() || !this.accepts(mesh)) {
+        if (
+            this.isHull(mesh, knees) ||
+            isLeftToPhysics ||
+            mesh.infiniteDistance ||
+            !mesh.isEnabled() ||
+            !this.accepts(mesh)
+        ) {
             return null;
         }
         if (body || mesh.checkCollisions) {
             return "solid";
         }
-        const isSeen = mesh.isVisible && mesh.visibility > 0;
         const allZones = zones.of(mesh.getScene());
         for (let owner: Node | null = mesh; owner; owner = owner.parent) {
             if (allZones.has(owner)) {
-                return isSeen ? "doubtful" : null;
+                return isSeen(mesh) ? "doubtful" : null;
             }
         }
-        return isSeen && mesh.isPickable ? "solid" : "doubtful";
+        return isSeen(mesh) && mesh.isPickable ? "solid" : "doubtful";
     }
 }

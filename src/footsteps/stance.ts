@@ -1,17 +1,23 @@
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
-import type { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { currentWorldMatrix, upToRef } from "../surfaces/nodes.js";
+import { CameraLegs, isWalkingCamera } from "./camera-legs.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
+import { measureHeight, scaleOf } from "./stature.js";
 
 /** Metres, for a walker with no shape to measure. */
 const PLAIN_RADIUS = 0.3;
 /** Metres: above any stair, and below most of what is walked under. */
 const KNEE_HEIGHT = 0.5;
+/** The share of a camera's height at which a first ray starts: under what it holds, and inside a capsule around it. */
+const CHEST = 0.8;
+/** Seconds between measurements of a model with no rig, which may load late or be rescaled. */
+const MEASURE_EVERY = 0.5;
 
 /** Where a controller, a camera or a plain node stands. Lengths are in scene units, and vectors in world space. */
 export class Stance {
@@ -21,6 +27,16 @@ export class Stance {
     radius = 0;
     /** How far above `soles` rays for the ground start. */
     kneeHeight = 0;
+    /** The walker's size over a person's. */
+    scale = 1;
+    /** What a metre is to a person. */
+    unit = 1;
+    /** How much higher a small controller floats than its size allows for. */
+    hover = 0;
+    /** Null unless the walker is a camera with no controller. */
+    legs: CameraLegs | null = null;
+    private measuredHeight = 0;
+    private untilMeasure = 0;
     private shape: PhysicsShape | null = null;
     private readonly shapeCentre = new Vector3();
     private readonly shapeExtent = new Vector3();
@@ -31,39 +47,60 @@ export class Stance {
         private readonly unitsPerMeter: number,
     ) {}
 
-    update(): void {
+    update(seconds: number): void {
+        const { node, unitsPerMeter, soles, up } = this;
         const { controller, footOffset } = this.behavior;
-        let depth = 0;
-        this.kneeHeight = KNEE_HEIGHT * this.unitsPerMeter;
+        const givenDepth = footOffset === null ? null : footOffset * unitsPerMeter;
         if (controller) {
-            if (controller.shape !== this.shape) {
-                // The controller's own `footOffset` knows nothing of a custom shape.
-                const { center, extendSize } = controller.shape.getBoundingBox();
-                this.shape = controller.shape;
-                this.shapeCentre.copyFrom(center);
-                this.shapeExtent.copyFrom(extendSize);
-                // The middle one of the three is a capsule's radius, whichever way it stands.
-                this.radius = extendSize.asArray().sort((one, other) => one - other)[1];
-            }
-            const { up } = controller;
-            const { x, y, z } = this.shapeExtent;
-            depth = Math.sqrt((x * up.x) ** 2 + (y * up.y) ** 2 + (z * up.z) ** 2) - this.shapeCentre.dot(up);
-            this.soles.copyFrom(controller.getPosition());
-            this.up.copyFrom(up);
-        } else {
-            currentWorldMatrix(this.node).getTranslationToRef(this.soles);
-            upToRef(this.node.getScene(), this.up);
-            this.shape = null;
-            this.radius = PLAIN_RADIUS * this.unitsPerMeter;
-            const { ellipsoid, ellipsoidOffset, getViewMatrix } = this.node as Node & Partial<FreeCamera>;
-            if (getViewMatrix && ellipsoid && ellipsoidOffset) {
-                // A camera sits at the top of its ellipsoid. With collisions off, that may reach well into the floor.
-                depth = 2 * ellipsoid.y - ellipsoidOffset.y;
-                this.radius = ellipsoid.x;
-                this.kneeHeight = footOffset === null ? Math.max(this.kneeHeight, ellipsoid.y) : this.kneeHeight;
-            }
+            const depth = this.readShape(controller);
+            this.legs = null;
+            up.copyFrom(controller.up).scaleAndAddToRef(
+                -(givenDepth ?? depth),
+                soles.copyFrom(controller.getPosition()),
+            );
+            // A person lying prone has a low capsule, but not a thin one.
+            this.resize(this.rigHeight || Math.max(2 * (depth + this.shapeCentre.dot(up)), 3 * this.radius));
+            this.hover = Math.max(0, 1 - this.scale) * (controller.keepDistance + controller.keepContactTolerance);
+            return;
         }
-        this.up.scaleAndAddToRef(footOffset === null ? -depth : -footOffset * this.unitsPerMeter, this.soles);
+        currentWorldMatrix(node).getTranslationToRef(soles);
+        upToRef(node.getScene(), up);
+        this.shape = null;
+        this.hover = 0;
+        if (isWalkingCamera(node)) {
+            const legs = (this.legs ??= new CameraLegs(node, unitsPerMeter));
+            legs.update(footOffset);
+            up.scaleAndAddToRef(legs.folded - legs.length, soles);
+            this.resize(legs.stature);
+            this.radius = node.ellipsoid.x;
+            this.crouchBy(0);
+        } else {
+            up.scaleAndAddToRef(-(givenDepth ?? 0), soles);
+            this.resize(this.rigHeight || this.modelHeight(seconds));
+            this.radius = PLAIN_RADIUS * this.unit;
+        }
+    }
+
+    /** Raises a camera's soles towards its eyes, or lowers them, as far as its legs allow. Returns how far they rose. */
+    crouchBy(amount: number): number {
+        const { legs } = this;
+        if (!legs || legs.length <= 0) {
+            return 0;
+        }
+        const risen = legs.fold(amount);
+        this.up.scaleAndAddToRef(risen, this.soles);
+        // With collisions off, a camera may glide up a slope or over a stair as high as half its length.
+        const knee = Math.max(KNEE_HEIGHT * this.unit, legs.length / 2 - legs.folded);
+        this.kneeHeight = Math.min(knee, CHEST * (legs.length - legs.folded));
+        return risen;
+    }
+
+    /** Draws a camera's soles up, for a first look at a ground that may be anywhere below its chest. */
+    tuckLegs(): void {
+        if (this.legs) {
+            this.crouchBy(CHEST * this.legs.length - this.legs.folded);
+            this.kneeHeight = 0;
+        }
     }
 
     /** Where a foot is in the world; null for a bone that moves none of the walker's meshes. */
@@ -91,5 +128,42 @@ export class Stance {
         const level = this.up.cross(forward).cross(this.up);
         // A rig modelled with z up has been tipped over: its y is level.
         return (level.length() > 0.01 * forward.length() ? level : Vector3.FromArray(world, 4)).normalize();
+    }
+
+    private get rigHeight(): number {
+        return this.behavior.knownGait?.height ?? 0;
+    }
+
+    private modelHeight(seconds: number): number {
+        this.untilMeasure -= seconds;
+        if (this.untilMeasure <= 0) {
+            this.untilMeasure = MEASURE_EVERY;
+            this.measuredHeight = measureHeight(this.node, this.soles, this.up);
+        }
+        return this.measuredHeight;
+    }
+
+    /** `height` is 0 when it is not known. */
+    private resize(height: number): void {
+        this.scale = this.behavior.scale = scaleOf(height / this.unitsPerMeter);
+        this.unit = this.scale * this.unitsPerMeter;
+        // A short person, too, fits under a bench.
+        const isShort = this.scale === 1 && height > KNEE_HEIGHT * this.unit;
+        this.kneeHeight = Math.min(KNEE_HEIGHT * this.unit, isShort ? height / 2 : Infinity);
+    }
+
+    /** Returns the depth of the shape's bottom below the controller's position. */
+    private readShape({ shape, up }: PhysicsCharacterController): number {
+        if (shape !== this.shape) {
+            // The controller's own `footOffset` knows nothing of a custom shape.
+            const { center, extendSize } = shape.getBoundingBox();
+            this.shape = shape;
+            this.shapeCentre.copyFrom(center);
+            this.shapeExtent.copyFrom(extendSize);
+            // The middle one of the three is a capsule's radius, whichever way it stands.
+            this.radius = extendSize.asArray().sort((one, other) => one - other)[1];
+        }
+        const { x, y, z } = this.shapeExtent;
+        return Math.sqrt((x * up.x) ** 2 + (y * up.y) ** 2 + (z * up.z) ** 2) - this.shapeCentre.dot(up);
     }
 }

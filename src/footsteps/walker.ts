@@ -5,8 +5,9 @@ import { clamp } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
 import type { IRayHit } from "../surfaces/physics-ray.js";
 import type { IDetectorContext } from "../surfaces/surface-finder.js";
-import type { IFoot } from "./animation/animated-gait.js";
+import type { AnimatedGait, IFoot } from "./animation/animated-gait.js";
 import { advanceByDistance, advanceByTime, naturalStride, standingCadence } from "./cadence.js";
+import type { FlightChange } from "./flight.js";
 import { Footing } from "./footing.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
 import { maySameLeg, StepPairing } from "./step-pairing.js";
@@ -20,6 +21,8 @@ const RUN_HOLD = 0.95;
 const LANDING_TIME = 0.15;
 /** Seconds after a step with no animation at which the other foot lifts. */
 const LIFT_DELAY = 0.1;
+/** Metres climbed per step. */
+const CLIMBING_STRIDE = 0.4;
 /** Seconds that a model has to arrive under its walker before the game is told that it is not there. */
 const RIG_PATIENCE = 2;
 
@@ -35,6 +38,7 @@ export class Walker {
     private lifting: { touch: Touch; time: number } | null = null;
     private stepCount = 0;
     private isRunning = false;
+    private hasToldFault = false;
     /** Seconds. */
     private time = 0;
     private landedAt = -Infinity;
@@ -44,33 +48,26 @@ export class Walker {
         private readonly behavior: FootstepBehavior,
         private readonly context: IDetectorContext,
     ) {
-        this.footing = new Footing(node, behavior, context.unitsPerMeter);
+        this.footing = new Footing(node, behavior, context);
         this.loop = new WalkingLoop(context.sink, () => this.touchAt(this.footing.stance.soles.clone()));
     }
 
     advance(seconds: number): void {
         const { behavior, footing } = this;
-        const { mode } = behavior;
         this.time += seconds;
+        const { gait } = behavior;
+        const mode = behavior.mode === "animation" && gait?.fault ? "distance" : behavior.mode;
         if (this.isActive) {
-            const change = footing.advance(seconds);
-            if (change && mode !== "manual") {
-                this.jumpOrLand(change);
+            for (const change of footing.advance(seconds)) {
+                if (mode !== "manual") {
+                    this.jumpOrLand(change);
+                }
             }
         } else {
             footing.forget();
         }
-        if (mode === "animation") {
-            // Also while silent, or the footfalls passed meanwhile would sound afterwards.
-            behavior.gait?.advance(seconds, this.onStrike, this.onLift);
-            if (this.time > RIG_PATIENCE && this.time - seconds <= RIG_PATIENCE && behavior.gait?.canStep === false) {
-                const mend = `add it to the model's root or a parent of that, or use the mode "distance"`;
-                this.context.reportError(
-                    new Error(
-                        `The FootstepBehavior on "${this.node.name}" finds no feet that its animationGroups move: ${mend}.`,
-                    ),
-                );
-            }
+        if (gait) {
+            this.followClips(gait, seconds);
         }
         const isMoving = this.isActive && !footing.flight.isAirborne && this.speed > 0;
         const isUnderWay = isMoving && (footing.pace.isSettled || behavior.desiredSpeed !== null);
@@ -82,7 +79,7 @@ export class Walker {
         }
         if (mode === "distance" && isMoving) {
             const meters = behavior.desiredSpeed === null ? footing.pace.travel : this.speed * seconds;
-            if (advanceByDistance(this.cadence, meters, behavior.stride ?? naturalStride(this.speed))) {
+            if (advanceByDistance(this.cadence, meters, this.stride)) {
                 this.stepInTurn();
             }
         } else if (mode === "interval" || mode === "loop") {
@@ -102,7 +99,7 @@ export class Walker {
         }
         this.footing.refresh();
         if (!this.pairing.isEcho(this.time, true, footNode)) {
-            const known = footNode && this.behavior.gait?.feet.find((foot) => maySameLeg(foot.node, footNode));
+            const known = footNode && this.behavior.gait?.knownFeet.find((foot) => maySameLeg(foot.node, footNode));
             this.step(footNode, known?.isLeft);
         }
     }
@@ -121,8 +118,31 @@ export class Walker {
         if (behavior.desiredSpeed !== null) {
             return clamp(Math.abs(behavior.desiredSpeed), 0, Number.MAX_VALUE);
         }
-        const inPlace = behavior.mode === "animation" ? (behavior.gait?.groundSpeed ?? 0) : 0;
+        const inPlace = behavior.mode === "animation" ? (behavior.knownGait?.groundSpeed ?? 0) : 0;
         return this.footing.pace.speed || inPlace / this.context.unitsPerMeter;
+    }
+
+    /** Metres. */
+    private get stride(): number {
+        const { stride, state, scale } = this.behavior;
+        return stride ?? scale * (state === "climb" ? CLIMBING_STRIDE : naturalStride(this.speed / scale));
+    }
+
+    private followClips(gait: AnimatedGait, seconds: number): void {
+        if (this.behavior.mode !== "animation") {
+            // Steps in the other modes are put at the feet too, and those are found as the gait advances.
+            if (gait.knownFeet.length === 0 && !gait.fault) {
+                gait.advance(seconds, ignore, ignore);
+            }
+            return;
+        }
+        // Also while silent, or the footfalls passed meanwhile would sound afterwards.
+        gait.advance(seconds, this.onStrike, this.onLift);
+        if (!this.hasToldFault && this.time > RIG_PATIENCE && gait.fault) {
+            this.hasToldFault = true;
+            const message = `The FootstepBehavior on "${this.node.name}" steps by distance: ${gait.fault}`;
+            this.context.reportError(new Error(message));
+        }
     }
 
     private readonly onStrike = (foot: IFoot | null): void => {
@@ -144,7 +164,7 @@ export class Walker {
         if (this.pairing.isEcho(this.time, false)) {
             return;
         }
-        const feet = this.behavior.gait?.feet ?? [];
+        const feet = this.behavior.knownGait?.knownFeet ?? [];
         const foot: IFoot | undefined = feet[this.stepCount % feet.length];
         this.lifting = this.lastStep && { touch: this.lastStep, time: this.time + LIFT_DELAY };
         this.step(foot?.node, foot?.isLeft);
@@ -154,11 +174,11 @@ export class Walker {
         if (this.footing.flight.isAirborne) {
             return;
         }
-        const { soles, up } = this.footing.stance;
+        const { soles, up, unit } = this.footing.stance;
         const left = up.cross(this.heading()).scaleInPlace(this.node.getScene().useRightHandedSystem ? 1 : -1);
         const offset =
             (foot && this.footing.stance.positionOf(foot))?.subtractInPlace(soles) ??
-            left.scale(((isLeft ?? this.stepCount % 2 === 0) ? 1 : -1) * HALF_TRACK * this.context.unitsPerMeter);
+            left.scale(((isLeft ?? this.stepCount % 2 === 0) ? 1 : -1) * HALF_TRACK * unit);
         const touch = this.touchAt(up.scaleAndAddToRef(-offset.dot(up), offset).add(soles));
         if (touch) {
             touch.foot = foot;
@@ -172,14 +192,14 @@ export class Walker {
         }
     }
 
-    private jumpOrLand(state: "jump" | "land"): void {
-        const { ground, stance, flight } = this.footing;
-        const touch = this.touchOn(ground, stance.soles.clone());
+    private jumpOrLand(state: FlightChange): void {
+        const { stance, flight } = this.footing;
+        const touch = this.touchOn(this.footing.groundBelow(), stance.soles.clone());
         touch.state = state;
         this.lastStep = null;
         this.planted.clear();
         if (state === "land") {
-            touch.speed = flight.fallSpeed;
+            touch.speed = flight.landingSpeed;
             this.landedAt = this.time;
             this.cadence = { strides: 0, wait: this.behavior.interval };
         }
@@ -219,6 +239,8 @@ export class Walker {
 
     private heading(): Vector3 {
         const { pace, stance } = this.footing;
-        return pace.speed > 0 ? pace.heading.clone() : stance.facing();
+        return pace.speed > 0 && this.behavior.state !== "climb" ? pace.heading.clone() : stance.facing();
     }
 }
+
+function ignore(): void {}

@@ -14,6 +14,11 @@ export function hasGeometry(node: Node): node is AbstractMesh {
     return ((node as Node & Partial<AbstractMesh>).getTotalVertices?.() ?? 0) > 0;
 }
 
+/** Whether `node` is `ancestor` or lies under it. */
+export function isWithin(node: Node | null | undefined, ancestor: Node | null): boolean {
+    return !!node && !!ancestor && (node === ancestor || node.isDescendantOf(ancestor));
+}
+
 export function bodyOf(node: Node): PhysicsBody | undefined {
     return (node as Partial<TransformNode>).physicsBody ?? undefined;
 }

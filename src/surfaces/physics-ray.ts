@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { physicsEngineOf } from "./nodes.js";
@@ -23,6 +24,7 @@ const MOST_BODIES_PASSED = 8;
  *
  * @param skip Scene units by which the ray moves on after each body that it passes.
  * @param ignoreBody A body known to be in the way. Under a floating origin it also selects the region.
+ * @param filterOf A shape whose collision filter the ray takes.
  */
 export function castAtBodies(
     scene: Scene,
@@ -31,16 +33,18 @@ export function castAtBodies(
     skip: number,
     accepts: (body: PhysicsBody) => boolean,
     ignoreBody?: PhysicsBody,
+    filterOf?: PhysicsShape | null,
 ): IRayHit | null {
     const engine = physicsEngineOf(scene);
     if (!engine) {
         return null;
     }
     const result = new PhysicsRaycastResult();
+    const [membership, collideWith] = [filterOf?.filterMembershipMask, filterOf?.filterCollideMask];
     let start = from;
     let ignored = ignoreBody && canIgnore(ignoreBody) ? ignoreBody : undefined;
     for (let passed = 0; passed < MOST_BODIES_PASSED; passed++) {
-        engine.raycastToRef(start, to, result, { ignoreBody: ignored });
+        engine.raycastToRef(start, to, result, { ignoreBody: ignored, membership, collideWith });
         const { body, shape, hitPoint: point, hitNormal: normal } = result;
         if (!result.hasHit || !body) {
             return null;

@@ -84,8 +84,17 @@ test("a walker whose model is not under it says so, once", async () => {
     rig.walk.start(true);
     expect(stage.run(5)).toEqual([]);
     expect(stage.errors.splice(0).map(({ message }) => message)).toEqual([
-        expect.stringMatching(/"capsule" finds no feet.*the model's root/),
+        expect.stringMatching(/"capsule" steps by distance: .*no feet.*the model's root/),
     ]);
+});
+
+test("a walker steps by distance until its model arrives, and then by its clips", async () => {
+    const { stage, rig } = await createRiggedStage();
+    const { node, walk } = stage.addWalker({ animationGroups: rig.groups, stride: 1 });
+    rig.walk.start(true);
+    expect(walk(1.5, 2)).toHaveLength(3);
+    rig.root.parent = node;
+    expect(stage.run(4 * WALK.seconds)).toHaveLength(8);
 });
 
 test("footfalls passed while disabled stay silent", async () => {

@@ -1,9 +1,13 @@
 // A scene with a Foley, and the ways in which games move their characters.
 import "@babylonjs/core/Collisions/collisionCoordinator.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { CharacterSupportedState, PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
+import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 
-import { CreateFoleyAsync, FootstepBehavior, SetSurface } from "../../src/index.js";
+import { CreateFoleyAsync, type FoleyEvent, FootstepBehavior, SetSurface } from "../../src/index.js";
 import { GRAVITY, STATIC, vector, World } from "../support/world.js";
 
 const stages = [];
@@ -105,3 +109,28 @@ export async function createStage({ fps = 60, physics = true, rightHanded = fals
 }
 
 export const distinct = (events, key) => [...new Set(events.map((event) => event[key]))];
+
+export type Stage = Awaited<ReturnType<typeof createStage>>;
+
+/** A box that is seen and has no body. */
+export function addMesh(stage: Stage, name: string, { x, y, z }: Vector3, centre: Vector3, surface?: string): Mesh {
+    const mesh = CreateBox(name, { width: x, height: y, depth: z }, stage.scene);
+    mesh.position = centre;
+    SetSurface(mesh, surface ?? null);
+    return mesh;
+}
+
+/** Gives a box from `addMesh` a body of its shape, if the scene has physics. */
+export function solidify(mesh: Mesh, motion = STATIC): Mesh {
+    if (mesh.getScene().getPhysicsEngine()) {
+        const { body } = new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 0 });
+        body.setMotionType(motion);
+        body.disablePreStep = motion === STATIC;
+    }
+    return mesh;
+}
+
+/** Each event's state and surface, without repeats. */
+export const heardIn = (events: readonly FoleyEvent[]): string[] => [
+    ...new Set(events.map(({ state, surface }) => `${state} ${surface}`)),
+];

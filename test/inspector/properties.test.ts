@@ -99,7 +99,7 @@ describe("copied code", () => {
 });
 
 test("every property of a behavior has a control", () => {
-    const internals = ["node", "groups", "namedFeet", "marks", "builtGait", "descendantsTried"];
+    const internals = ["node", "groups", "namedFeet", "marks", "knownGait", "scale", "descendantsTried"];
     const elsewhere = ["name", "attachedNode", "databases", ...internals];
     for (const [behavior, options] of [
         [new MovableSoundBehavior(), MOVER_OPTIONS],

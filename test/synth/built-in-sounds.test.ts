@@ -147,7 +147,7 @@ describe.each([undefined, ...SURFACES])("steps on %s", (surface) => {
         for (const group of [builtIn.states, builtIn.strikers, { dry: {}, ...builtIn.conditions }]) {
             recipes = recipes.flatMap((recipe) => Object.values(group).map(({ synth }) => ({ ...recipe, ...synth })));
         }
-        expect(recipes).toHaveLength(60);
+        expect(recipes).toHaveLength(70);
         recipes.forEach((recipe, index) => {
             const samples = render(recipe, SEEDS[(index + Math.floor(index / 6)) % 6]);
             expect(peak(samples)).toBeLessThan(1);

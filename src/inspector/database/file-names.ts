@@ -28,7 +28,7 @@ const KIND_WORDS: readonly [Table, RegExp][] = [
 ];
 const STRENGTHS = [/^(light|soft|slow)$/, /^(medium|med|mid)$/, /^(heavy|hard|fast)$/];
 const MEDIUM = 1;
-const STEP_STATE = /^(run|crouch|tiptoe|jump|land)(ning|ing)?$/;
+const STEP_STATE = /^(run|crouch|tiptoe|climb|jump|land)(ning|ing)?$/;
 const FILLER = /^(default|generic|sfx|foley|sounds?|audio|take|loop|walk|wet)$/;
 /** Metres per second at which one strength gives way to the next, for two strengths and for three. */
 const SPEED_BOUNDS: Readonly<Record<number, readonly number[]>> = { 2: [0, 2, 1000], 3: [0, 1.5, 3.5, 1000] };
