@@ -16,8 +16,8 @@ const PLAIN_RADIUS = 0.3;
 const KNEE_HEIGHT = 0.5;
 /** The share of a camera's height at which a first ray starts: under what it holds, and inside a capsule around it. */
 const CHEST = 0.8;
-/** Seconds between measurements of a model with no rig, which may load late or be rescaled. */
-const MEASURE_EVERY = 0.5;
+/** Seconds between measurements of a model, which may load late or be rescaled. On every frame, a crowd would feel it. */
+const MEASURE_EVERY = 0.25;
 
 /** Where a controller, a camera or a plain node stands. Lengths are in scene units, and vectors in world space. */
 export class Stance {
@@ -35,7 +35,9 @@ export class Stance {
     hover = 0;
     /** Null unless the walker is a camera with no controller. */
     legs: CameraLegs | null = null;
-    private measuredHeight = 0;
+    /** 0 when it is not known. */
+    private rigHeight = 0;
+    private modelHeight = 0;
     private untilMeasure = 0;
     private shape: PhysicsShape | null = null;
     private readonly shapeCentre = new Vector3();
@@ -51,6 +53,12 @@ export class Stance {
         const { node, unitsPerMeter, soles, up } = this;
         const { controller, footOffset } = this.behavior;
         const givenDepth = footOffset === null ? null : footOffset * unitsPerMeter;
+        this.untilMeasure -= seconds;
+        const isMeasureDue = this.untilMeasure <= 0;
+        this.untilMeasure = isMeasureDue ? MEASURE_EVERY : this.untilMeasure;
+        if (isMeasureDue || this.rigHeight === 0) {
+            this.rigHeight = this.behavior.knownGait?.height ?? 0;
+        }
         if (controller) {
             const depth = this.readShape(controller);
             this.legs = null;
@@ -76,7 +84,10 @@ export class Stance {
             this.crouchBy(0);
         } else {
             up.scaleAndAddToRef(-(givenDepth ?? 0), soles);
-            this.resize(this.rigHeight || this.modelHeight(seconds));
+            if (isMeasureDue && this.rigHeight === 0) {
+                this.modelHeight = measureHeight(node, soles, up);
+            }
+            this.resize(this.rigHeight || this.modelHeight);
             this.radius = PLAIN_RADIUS * this.unit;
         }
     }
@@ -128,19 +139,6 @@ export class Stance {
         const level = this.up.cross(forward).cross(this.up);
         // A rig modelled with z up has been tipped over: its y is level.
         return (level.length() > 0.01 * forward.length() ? level : Vector3.FromArray(world, 4)).normalize();
-    }
-
-    private get rigHeight(): number {
-        return this.behavior.knownGait?.height ?? 0;
-    }
-
-    private modelHeight(seconds: number): number {
-        this.untilMeasure -= seconds;
-        if (this.untilMeasure <= 0) {
-            this.untilMeasure = MEASURE_EVERY;
-            this.measuredHeight = measureHeight(this.node, this.soles, this.up);
-        }
-        return this.measuredHeight;
     }
 
     /** `height` is 0 when it is not known. */

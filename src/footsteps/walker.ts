@@ -118,8 +118,11 @@ export class Walker {
         if (behavior.desiredSpeed !== null) {
             return clamp(Math.abs(behavior.desiredSpeed), 0, Number.MAX_VALUE);
         }
-        const inPlace = behavior.mode === "animation" ? (behavior.knownGait?.groundSpeed ?? 0) : 0;
-        return this.footing.pace.speed || inPlace / this.context.unitsPerMeter;
+        const { speed } = this.footing.pace;
+        if (speed > 0 || behavior.mode !== "animation") {
+            return speed;
+        }
+        return (behavior.knownGait?.groundSpeed ?? 0) / this.context.unitsPerMeter;
     }
 
     /** Metres. */
