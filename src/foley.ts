@@ -134,8 +134,8 @@ export class SceneFoley implements Foley {
         this.stage.layers.remove(database);
     }
 
-    whenReadyAsync(): Promise<void> {
-        return this.stage.whenReadyAsync(this.owners());
+    async whenReadyAsync(): Promise<void> {
+        await Promise.all([this.stage.whenReadyAsync(this.owners()), this.footsteps.whenReadyAsync()]);
     }
 
     resolve(query: IFoleyQuery, firstLayers: readonly FoleyDatabase[] = []): IFoleyResolution {

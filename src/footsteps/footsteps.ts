@@ -38,6 +38,17 @@ export class Footsteps {
         }
     }
 
+    /** Resolves when the feet and gaits of the walkers attached so far are known. */
+    async whenReadyAsync(): Promise<void> {
+        for (const behavior of [...walkers.of(this.scene).values()]) {
+            try {
+                await behavior.gait?.prepareAsync();
+            } catch (error) {
+                this.context.reportError(error);
+            }
+        }
+    }
+
     stepByHand(node: Node, behavior: FootstepBehavior, foot?: Node): void {
         try {
             this.walkerOf(node, behavior).stepByHand(foot);

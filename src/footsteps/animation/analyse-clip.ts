@@ -1,97 +1,75 @@
-import type { Animation } from "@babylonjs/core/Animations/animation.js";
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
-import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { areSame, entryOf } from "../../core/collections.js";
+import { entryOf } from "../../core/collections.js";
 import { clamp } from "../../core/range.js";
-import { findFootfalls, type IFootfalls, type ISolePaths } from "./find-footfalls.js";
-import type { ILegs } from "./legs.js";
-import { movesTarget, placeJoints } from "./pose.js";
-import type { Rig } from "./rig.js";
+import { findFootfalls, type IFootfalls } from "./find-footfalls.js";
+import { clipHintOf, goesBackwards } from "./name-hints.js";
+import { barePart, type SkinPoint } from "./parts.js";
+import type { IRig } from "./rig.js";
+import { framesBetween, framesPerSecondOf, type ITrack, type Path, tracePoints, tracksOf } from "./trace.js";
+import { SharedJobs, type Work } from "./work.js";
 
-const SAMPLES_PER_SECOND = 120;
+const SAMPLES_PER_SECOND = 90;
 const FEWEST_SAMPLES = 48;
-const MOST_SAMPLES = 3600;
+const MOST_SAMPLES = 2700;
 /** Legs that are this much lower at one end of a clip than at the other are lying or sitting there. */
 const FALLEN = 0.6;
 
-interface ITrack {
-    readonly joint: number;
-    readonly animation: Animation;
+/** What a rig stands on, in rig space. It names joints by index, so that clones share it. */
+export interface ILegs {
+    readonly legs: readonly {
+        readonly joint: number;
+        readonly sole: readonly SkinPoint[];
+        /** Positive on the side that is the left if rig space is right-handed. */
+        readonly side: number;
+    }[];
+    /** Every joint that moves a sole, ascending. */
+    readonly chain: readonly number[];
+    /** The levels at which the floor may be. */
+    readonly floors: readonly number[];
+    readonly height: number;
+    readonly forward: Vector3;
 }
 
-interface IAnalysis {
-    /** Equal, item by item, for clones of one clip. */
-    readonly identity: readonly unknown[];
-    readonly footfalls: IFootfalls;
-}
-
-const analyses = new WeakMap<ILegs, WeakMap<object, IAnalysis[]>>();
+const analyses = new WeakMap<ILegs, SharedJobs<IFootfalls>>();
 
 /** The footfalls of a clip on a rig, worked out once for all clones of the two. */
-export function analyseClip(rig: Rig, legs: ILegs, group: AnimationGroup): IFootfalls {
-    const tracks = group.targetedAnimations
-        .map(({ target, animation }) => ({ joint: rig.indexOf(target), animation }))
-        .filter(({ joint, animation }) => !group.isAdditive && legs.chain.includes(joint) && movesTarget(animation));
+export function* analyseClip(rig: IRig, legs: ILegs, group: AnimationGroup): Work<IFootfalls> {
+    const tracks = tracksOf(rig, group).filter(({ joint }) => legs.chain.includes(joint));
     // A cloned animation is a new object, but shares its keys.
     const keys = tracks.map(({ animation }) => animation.getKeys().at(-1));
-    const identity = [group.from, group.to, framesPerSecondOf(group), ...tracks.map((track) => track.joint), ...keys];
-    const ofRig = entryOf(analyses, legs, () => new WeakMap());
-    const known = entryOf(ofRig, keys[0] ?? group, () => []);
-    let analysis = known.find((other) => areSame(other.identity, identity));
-    if (!analysis) {
-        analysis = { identity, footfalls: findFootfalls(traceSoles(rig, legs, group, tracks)) };
-        known.push(analysis);
-    }
-    return analysis.footfalls;
+    const { from, to, name } = group;
+    const joints = tracks.map(({ joint }) => joint);
+    const identity = [from, to, framesPerSecondOf(group), clipHintOf(name), ...joints, ...keys];
+    yield 10 + group.targetedAnimations.length / 3;
+    const ofRig = entryOf(analyses, legs, () => new SharedJobs<IFootfalls>());
+    return yield* ofRig.of(keys[0] ?? group, identity, () => traceFootfalls(rig, legs, group, tracks)).wait();
 }
 
-export function framesPerSecondOf(group: AnimationGroup): number {
-    return group.targetedAnimations[0]?.animation.framePerSecond ?? 60;
-}
-
-/** Plays the clip on a copy of the rest pose. */
-function traceSoles(rig: Rig, legs: ILegs, group: AnimationGroup, tracks: readonly ITrack[]): ISolePaths {
-    const frames = Math.max(group.to - group.from, 0);
-    const seconds = frames / framesPerSecondOf(group) || 1;
+function* traceFootfalls(rig: IRig, legs: ILegs, group: AnimationGroup, tracks: readonly ITrack[]): Work<IFootfalls> {
+    const { from, to, name } = group;
+    const seconds = Math.max(to - from, 0) / framesPerSecondOf(group) || 1;
     const count = clamp(Math.round(seconds * SAMPLES_PER_SECOND), FEWEST_SAMPLES, MOST_SAMPLES);
-    const poses = rig.joints.map((joint) => joint.rest.clone());
-    const matrices = rig.joints.map(() => new Matrix());
-    const feet = legs.legs.map(({ sole }) => sole.map(() => new Float32Array((count + 1) * 3)));
-    const place = new Vector3();
-    const uprightness: number[] = [];
-    const moving = tracks.filter(({ animation }) => !isConstant(animation));
-    for (let sample = 0; sample <= count; sample++) {
-        const frame = group.from + (frames * sample) / count;
-        (sample === 0 ? tracks : moving).forEach(({ joint, animation }) =>
-            poses[joint].set(animation.targetPropertyPath, animation.evaluate(frame)),
-        );
-        placeJoints(rig.joints, legs.chain, poses, matrices);
-        if (sample % count === 0) {
-            uprightness.push(legHeight(legs, matrices));
-        }
-        legs.legs.forEach(({ sole }, foot) =>
-            sole.forEach(({ joint, offset }, point) =>
-                Vector3.TransformCoordinatesToRef(offset, matrices[joint], place).toArray(
-                    feet[foot][point],
-                    sample * 3,
-                ),
-            ),
-        );
-    }
-    const changesPosture = Math.min(...uprightness) < FALLEN * Math.max(...uprightness);
-    // Some rigs rest with their hips at the origin, and only their clips stand them on it.
-    return { feet, seconds, height: legs.height, floors: [legs.floor, 0], forward: legs.forward, changesPosture };
+    const points = legs.legs.flatMap(({ sole }) => sole);
+    const soles = yield* tracePoints(rig, tracks, points, framesBetween(from, to, count));
+    const origins = legs.chain.map((joint) => barePart(joint).outline[0]);
+    const ends = yield* tracePoints(rig, tracks, origins, [from, to]);
+    return yield* findFootfalls({
+        feet: legs.legs.map(({ sole }) => soles.splice(0, sole.length)),
+        seconds,
+        height: legs.height,
+        floors: legs.floors,
+        forward: goesBackwards(name) ? legs.forward.negate() : legs.forward,
+        hint: clipHintOf(name),
+        changesPosture: changesPosture(ends),
+    });
 }
 
-/** Exporters write a track for every property of every joint, and most hold one value. */
-function isConstant(animation: Animation): boolean {
-    const keys = animation.getKeys();
-    return keys.every(({ value, outTangent }) => !outTangent && value.equalsWithEpsilon?.(keys[0].value, 1e-6));
-}
-
-/** How far the legs reach above the lowest foot. */
-function legHeight({ chain, legs }: ILegs, matrices: readonly Matrix[]): number {
-    const heightOf = (joint: number): number => matrices[joint].m[13];
-    return Math.max(...chain.map(heightOf)) - Math.min(...legs.map((leg) => heightOf(leg.joint)));
+/** Whether the highest of the legs' joints is much lower at one end. Each path has the clip's two ends. */
+function changesPosture(joints: readonly Path[]): boolean {
+    const [first, last] = [1, 4].map((at) => joints.map((path) => path[at]));
+    const bottom = Math.min(...first, ...last);
+    const tops = [Math.max(...first) - bottom, Math.max(...last) - bottom];
+    return Math.min(...tops) < FALLEN * Math.max(...tops);
 }

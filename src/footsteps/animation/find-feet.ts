@@ -1,131 +1,130 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+// Tells which of a rig's limbs bear its body.
+import { clamp } from "../../core/range.js";
+import { best, mean, quantile } from "../../core/statistics.js";
+import type { ILimb, ILimbs } from "./limbs.js";
+import { strideOn } from "./part-motion.js";
 
-import { best } from "../../core/statistics.js";
-import type { IBodyPoint } from "./body-points.js";
-import { centreOf, groupByJoint, type IBody, wordsOf } from "./body.js";
-import { lineageOf } from "./pose.js";
+/** Shares of the body's height. A sole within the first of one level is flat on it. */
+const FLAT = 0.01;
+/** How far from the surest foot's level another may come down, and how far if it is called a leg. */
+const FLOOR_TOLERANCE = 0.06;
+const NAMED_FLOOR_TOLERANCE = 0.15;
+/** How far above the body's lowest point a foot may come down: a tail may hang through the floor. */
+const HIGHEST_FOOT = 0.25;
+/** The root mean square of a stride that leaves no doubt. */
+const CLEAR_STRIDE = 0.04;
+/** Shares of the surest foot's stride and evidence that another foot needs: a hem or a tail has less. */
+const LEAST_STRIDE = 0.25;
+const LEAST_EVIDENCE = 0.45;
+const LEAST_LONE_EVIDENCE = 0.65;
+/** Evidence, beside `treading`: a twin, the name of a leg or of a prop, and being a rigid mesh on a skinned rig. */
+const TWIN = 0.3;
+const LEG_NAME = 0.8;
+const PROP_NAME = -2;
+const ACCESSORY = -0.4;
 
-/** Shares of the body's height in which to look for feet. A rest pose with a foot in the air needs a later one. */
-const BANDS = [0.05, 0.1, 0.18, 0.3];
-/** Shares of the body's height. Parts this close touch; a joint this close to two toes is their ankle. */
-const TOUCHING = 0.01;
-const ANKLE_REACH = 0.15;
-const FOOT_WORD = /\b(foot|paw|hoof)\b/;
+export type FlatAxis = "x" | "z";
 
-/** A joint, and the points by which it and its toes stand on the floor. */
-export interface IFootShape {
-    readonly joint: number;
-    readonly points: readonly IBodyPoint[];
+export interface IFeet {
+    readonly feet: readonly ILimb[];
+    /** The axis that runs from side to side. */
+    readonly across: FlatAxis;
+    /** The height at which the feet come down. */
+    readonly floor: number;
 }
 
-/** The parts that stand on the floor at rest, either side of the midline. */
-export function findFeet(body: IBody): IFootShape[] {
-    let feet: IFootShape[] = [];
-    for (const band of BANDS) {
-        const found = feetBelow(body, body.floor + band * body.height);
-        const balance = found.reduce((sum, foot) => sum + Math.sign(offsetOf(body, foot.points)), 0);
-        if (found.length > 0 && balance === 0) {
-            return found.map((foot) => shapeOfFoot(body, foot.joint));
-        }
-        feet = feet.length > 1 ? feet : found;
+/**
+ * A foot goes one way along the ground and comes back through the air, has a twin on the other side, and comes down
+ * to the same level as the other feet. Few rigs show all of that, so the signs are added up and compared with those
+ * of the surest limb.
+ */
+export function findFeet({ limbs: all, top, height }: ILimbs): IFeet | null {
+    const bottom = top - height;
+    // Arms that swing while the feet stand still are no feet.
+    const limbs = all.filter(({ level }) => level < bottom + HIGHEST_FOOT * height);
+    if (limbs.length === 0) {
+        return null;
     }
-    return feet.map((foot) => shapeOfFoot(body, foot.joint));
-}
-
-/** The lowest points of the joint and all that hangs from it; the joints' own places if they move no vertex. */
-export function shapeOfFoot(body: IBody, joint: number): IFootShape {
-    const isPart: boolean[] = [];
-    body.joints.forEach(({ parent }, index) => isPart.push(index === joint || (parent >= 0 && isPart[parent])));
-    const owned = body.points.filter((point) => isPart[point.joint]);
-    const origins = body.matrices.map((matrix, index) => ({ joint: index, position: matrix.getTranslation() }));
-    const points = owned.length > 0 ? owned : origins.filter((point) => isPart[point.joint]);
-    const top = best(points, (point) => -point.position.y).position.y + 1.5 * BANDS[0] * body.height;
-    return { joint, points: points.filter((point) => !(point.position.y > top)) };
-}
-
-/** How far the points' centre lies to one side of the midline. */
-export function offsetOf(body: IBody, points: readonly IBodyPoint[]): number {
-    return centreOf(points)[body.across] - body.midline;
-}
-
-function feetBelow(body: IBody, top: number): IFootShape[] {
-    const low = [...groupByJoint(body.points.filter((point) => point.position.y <= top))]
-        .map(([joint, points]) => ({ joint, points }))
-        .filter((part) => !isOnMidline(body, part));
-    const parts = low.filter((part) => !low.some((other) => isKneeBetween(body, part.joint, other.joint)));
-    let clusters: IFootShape[][] = [];
-    for (const part of parts) {
-        const near = clusters.filter((cluster) => cluster.some((other) => areOneFoot(body, part, other)));
-        clusters = [...clusters.filter((cluster) => !near.includes(cluster)), [...near.flat(), part]];
-    }
-    return clusters
-        .map((cluster) => ({ joint: footJointOf(body, cluster), points: cluster.flatMap((part) => part.points) }))
-        .sort((one, other) => one.joint - other.joint);
-}
-
-function isOnMidline(body: IBody, { points }: IFootShape): boolean {
-    const { min, max } = boundsOf(points);
-    const width = max[body.across] - min[body.across];
-    return Math.abs(offsetOf(body, points)) < Math.max(width / 4, TOUCHING * body.height);
-}
-
-/** A low-slung trunk may be as near the floor as its feet, but the leg rises on the way from one to the other. */
-function isKneeBetween(body: IBody, ancestor: number, descendant: number): boolean {
-    const lineage = lineageOf(body.joints, descendant);
-    const heightOf = (joint: number): number => body.matrices[joint].m[13];
-    const between = lineage.slice(0, lineage.indexOf(ancestor) + 1);
-    return between.some((joint) => heightOf(joint) > heightOf(ancestor) + BANDS[0] * body.height);
-}
-
-function areOneFoot(body: IBody, one: IFootShape, other: IFootShape): boolean {
-    if (offsetOf(body, one.points) * offsetOf(body, other.points) < 0) {
-        return false;
-    }
-    const shared = sharedAncestor(body, [one, other]);
-    if (shared === one.joint || shared === other.joint || isAnkleOf(body, shared, [one, other])) {
-        return true;
-    }
-    const first = boundsOf(one.points);
-    const second = boundsOf(other.points);
-    const gap = Vector3.Maximize(first.min, second.min).subtract(Vector3.Minimize(first.max, second.max));
-    return Math.max(gap.x, gap.z) < TOUCHING * body.height;
-}
-
-function sharedAncestor(body: IBody, parts: readonly IFootShape[]): number {
-    const lineages = parts.map((part) => lineageOf(body.joints, part.joint));
-    return lineages[0].find((joint) => lineages.every((lineage) => lineage.includes(joint))) ?? -1;
-}
-
-function isAnkleOf(body: IBody, joint: number, parts: readonly IFootShape[]): boolean {
-    const place = body.matrices[joint]?.getTranslation();
-    return parts.every(
-        ({ points }) =>
-            place &&
-            (place[body.across] - body.midline) / offsetOf(body, points) > 0.5 &&
-            Vector3.Distance(place, centreOf(points)) < ANKLE_REACH * body.height,
+    const hasTwin = (limb: ILimb): boolean => limbs.some((other) => areTwins(limb, other, height));
+    const signs = new Map(limbs.map((limb) => [limb, treading(limb, height) + (hasTwin(limb) ? TWIN : 0)]));
+    const evidenceOf = (limb: ILimb): number => signs.get(limb)! + nameScore(limb);
+    const surest = best(
+        limbs,
+        (limb) =>
+            evidenceOf(limb) +
+            Math.min(limb.swing / (CLEAR_STRIDE * height), 1) / 2 -
+            clamp((limb.level - bottom) / (HIGHEST_FOOT * height), 0, 1) * 1.5,
     );
+    const along = strideOn(surest, "x") > strideOn(surest, "z") ? "x" : "z";
+    const strideOf = (limb: ILimb): number => Math.hypot(strideOn(limb, along), strideOn(limb, "y"));
+    const isDown = (limb: ILimb): boolean =>
+        Math.abs(limb.level - surest.level) <= (nameScore(limb) > 0 ? NAMED_FLOOR_TOLERANCE : FLOOR_TOLERANCE) * height;
+    const feet = limbs.filter(
+        (limb) =>
+            isDown(limb) &&
+            strideOf(limb) >= LEAST_STRIDE * strideOf(surest) &&
+            evidenceOf(limb) >=
+                (hasTwin(surest) && !hasTwin(limb) ? LEAST_LONE_EVIDENCE : LEAST_EVIDENCE) * signs.get(surest)!,
+    );
+    if (feet.length === 0) {
+        return null;
+    }
+    const spreadOn = (axis: FlatAxis): number =>
+        Math.max(...feet.map(({ home }) => home[axis])) - Math.min(...feet.map(({ home }) => home[axis]));
+    // A biped that goes along X may only be stepping sideways: its feet stand side by side whichever way it goes.
+    const facesX =
+        feet.length === 2 ? spreadOn("z") > 2 * spreadOn("x") && (along === "x" || !surest.swing) : along === "x";
+    return {
+        feet: feet.sort((one, other) => one.joint - other.joint),
+        across: facesX ? "z" : "x",
+        floor: quantile(
+            feet.map(({ level }) => level),
+            0.4,
+        ),
+    };
 }
 
-/** The joint that stands for a cluster: one called a foot, else the ankle above the toes, else the largest part. */
-function footJointOf(body: IBody, cluster: readonly IFootShape[]): number {
-    const named = cluster.filter(({ joint }) => FOOT_WORD.test(wordsOf(body.joints[joint].node.name)));
-    const parts = named.length > 0 ? named : cluster;
-    const shared = sharedAncestor(body, parts);
-    // A toe that no clip moves is part of its foot.
-    const ankle = lineageOf(body.joints, shared).find((joint) => body.joints[joint].isArticulated) ?? shared;
-    if (isAnkleOf(body, ankle, parts)) {
-        return ankle;
+function nameScore({ parts }: ILimb): number {
+    if (parts.some(({ hint }) => hint === "foot" || hint === "leg")) {
+        return LEG_NAME;
     }
-    return isAnkleOf(body, shared, parts) ? shared : best(parts, (part) => part.points.length).joint;
+    return parts.some(({ hint }) => hint === "prop")
+        ? PROP_NAME
+        : parts.every(({ isAccessory }) => isAccessory)
+          ? ACCESSORY
+          : 0;
 }
 
-function boundsOf(points: readonly IBodyPoint[]): { min: Vector3; max: Vector3 } {
-    const min = points[0].position.clone();
-    const max = min.clone();
-    for (let index = 1; index < points.length; index++) {
-        const { x, y, z } = points[index].position;
-        min.minimizeInPlaceFromFloats(x, y, z);
-        max.maximizeInPlaceFromFloats(x, y, z);
+/** From 0 for a pendulum, which goes forth as it goes back, to nearly 2 for a limb that goes one way flat and returns lifted. */
+function treading(limb: ILimb, height: number): number {
+    const { heights, level, sway } = limb;
+    const first = strideOn(limb, "x") > strideOn(limb, "z") ? 0 : 2;
+    const lift = Math.max(quantile(heights, 1) - quantile(heights, 0), FLAT * height);
+    let distance = 0;
+    let flatTravel = 0;
+    let area = 0;
+    for (let sample = 1; sample < heights.length; sample++) {
+        const move = sway[sample * 3 + first] - sway[sample * 3 - 3 + first];
+        const y = (heights[sample] + heights[sample - 1]) / 2 - level;
+        distance += Math.abs(move) / 2;
+        flatTravel += Math.abs(y) < Math.min(FLAT * height, lift / 4) ? move : 0;
+        area += y * move;
     }
-    return { min, max };
+    const strides = distance > FLAT * height ? (Math.abs(flatTravel) + Math.abs(area) / lift) / distance : 0;
+    // On the spot a foot only rests and rises.
+    const rests = mean(heights.map((y) => Number(Math.abs(y - level) < lift / 20))) > 0.3;
+    return Math.max(strides, rests && lift > 2 * FLAT * height && strideOn(limb, "y") > limb.swing * 0.8 ? 1 : 0);
+}
+
+/** Whether two limbs are built and move alike, side by side. */
+function areTwins(one: ILimb, other: ILimb, height: number): boolean {
+    const { x, z } = one.home.subtract(other.home);
+    const [near, far] = [Math.abs(x), Math.abs(z)].sort((a, b) => a - b);
+    return (
+        one !== other &&
+        Math.sign(nameScore(one)) === Math.sign(nameScore(other)) &&
+        Math.abs(one.level - other.level) <= FLOOR_TOLERANCE * height &&
+        Math.min(one.swing, other.swing) >= 0.6 * Math.max(one.swing, other.swing) &&
+        near <= far / 2 + one.swing
+    );
 }

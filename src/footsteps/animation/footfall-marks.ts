@@ -1,8 +1,8 @@
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { framesPerSecondOf } from "./analyse-clip.js";
-import type { Rig } from "./rig.js";
+import type { RigNodes } from "./rig-nodes.js";
+import { framesPerSecondOf } from "./trace.js";
 
 /** The frame of a clip at which a foot meets the ground. */
 export interface IFootfall {
@@ -14,10 +14,10 @@ export interface IFootfall {
 const ROUNDING = 0.01;
 
 /** The marks in the group's glTF extra `footfalls`, or null if it has none. Throws if they are malformed. */
-export function readFootfallExtra(group: AnimationGroup, rig: Rig): IFootfall[] | null {
+export function readFootfallExtra(group: AnimationGroup, rigOf: () => RigNodes): IFootfall[] | null {
     const extra: unknown = group.metadata?.gltf?.extras?.footfalls ?? null;
     // A game may hand over all of a scene's groups, other characters' among them.
-    if (extra === null || !group.targetedAnimations.some(({ target }) => rig.contains(target))) {
+    if (extra === null || !group.targetedAnimations.some(({ target }) => rigOf().contains(target))) {
         return null;
     }
     if (!Array.isArray(extra)) {
@@ -30,14 +30,14 @@ export function readFootfallExtra(group: AnimationGroup, rig: Rig): IFootfall[] 
             foot: foot === undefined || foot === null ? undefined : String(foot),
         };
     });
-    return checkFootfalls(group, marks, rig);
+    return checkFootfalls(group, marks, rigOf());
 }
 
 /** A sorted copy of the marks, with their feet looked up. Throws at one that could never sound. */
 export function checkFootfalls(
     group: AnimationGroup,
     marks: readonly { frame: number; foot?: Node | string }[],
-    rig: Rig,
+    rig: RigNodes,
 ): IFootfall[] {
     const { from, to, name } = group;
     const checked = marks.map(({ frame, foot }) => {

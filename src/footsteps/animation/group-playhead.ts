@@ -5,7 +5,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { fullFrameSeconds } from "../../core/clock.js";
 import { clamp } from "../../core/range.js";
 import { best } from "../../core/statistics.js";
-import { framesPerSecondOf } from "./analyse-clip.js";
+import { framesPerSecondOf } from "./trace.js";
 import type { IMark, IPlayhead } from "./blend-follower.js";
 import { ClipDrive, SEEK } from "./clip-drive.js";
 import { SentFrame } from "./sent-frame.js";

@@ -1,84 +1,119 @@
+import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { best, mean } from "../../core/statistics.js";
-import { centreOf, type IBody, measureBody } from "./body.js";
-import { findFeet, type IFootShape, offsetOf, shapeOfFoot } from "./find-feet.js";
+import { clamp } from "../../core/range.js";
+import { mean } from "../../core/statistics.js";
+import { analyseClip, type ILegs } from "./analyse-clip.js";
+import { findFeet, type IFeet } from "./find-feet.js";
+import { findLimbs, type ILimb, type ILimbs } from "./limbs.js";
+import { clipHintOf, goesBackwards, walkRankOf } from "./name-hints.js";
+import { barePart, type IPart, readParts } from "./parts.js";
 import { lineageOf } from "./pose.js";
-import type { Rig } from "./rig.js";
+import type { IRig } from "./rig.js";
+import { chainOf, framesBetween, framesPerSecondOf, type ITrack, tracePoints, tracksOf } from "./trace.js";
+import { SharedJobs, type Work } from "./work.js";
 
-/** How many differently built rigs may share one geometry before the oldest is measured again. */
-const RIGS_REMEMBERED = 8;
-/** The sole's outline is its farthest points in these directions: down, down at a slant, and nearly level. */
-const OUTLINE = [
-    Vector3.Down(),
-    ...[-1, 1, -4, 4].flatMap((slant) => [new Vector3(slant, -1, 0), new Vector3(0, -1, slant)]),
-];
+/** The start of a clip is enough to show which limbs walk. */
+const MOST_SECONDS = 4;
+const SAMPLES_PER_SECOND = 16;
+const FEWEST_SAMPLES = 20;
+/** A clip with this `clarity` ends the search for a walk. */
+const CLEAR_WALK = 0.85;
 
-export interface ILeg {
-    readonly joint: number;
-    /** Points on the underside, each in the space of the joint that moves it. */
-    readonly sole: readonly { readonly joint: number; readonly offset: Vector3 }[];
-    /** Positive on the side that is the left if rig space is right-handed. */
-    readonly side: number;
-}
-
-/** What a rig stands on, in rig space. It names joints by index, so that clones share it. */
-export interface ILegs {
-    readonly legs: readonly ILeg[];
-    /** Every joint that moves a sole, ascending. */
-    readonly chain: readonly number[];
-    readonly floor: number;
-    readonly height: number;
-    readonly forward: Vector3;
-}
-
-const measured = new WeakMap<object, Map<string, ILegs>>();
+const measured = new SharedJobs<ILegs>();
 
 /** The legs that end in the given joints, or else those found. Clones get the same object. */
-export function legsOf(rig: Rig, footJoints?: readonly number[]): ILegs {
+export function* legsOf(rig: IRig, groups: readonly AnimationGroup[], footJoints?: readonly number[]): Work<ILegs> {
+    const own = groups.filter((group) => group.targetedAnimations.some(({ target }) => rig.indices.has(target)));
     const geometries = rig.meshes.flatMap((mesh) => (mesh as Mesh).geometry ?? []);
-    const owner = geometries[0] ?? rig.space.getScene();
     const matrix = new Matrix();
-    const build = JSON.stringify([
-        footJoints,
-        geometries.map((geometry) => geometry.uniqueId),
-        rig.joints.map(({ parent, rest }) => [parent, ...rest.toMatrix(matrix).asArray()]),
-    ]);
-    const known = measured.get(owner) ?? new Map<string, ILegs>();
-    const legs = known.get(build) ?? measureLegs(measureBody(rig), footJoints);
-    measured.set(owner, new Map([...known.set(build, legs)].slice(-RIGS_REMEMBERED)));
-    return legs;
+    const identity = [
+        footJoints?.join(),
+        ...geometries,
+        // A cloned animation is a new object, but shares its keys.
+        ...own.map((group) => group.targetedAnimations[0].animation.getKeys().at(-1)),
+        ...rig.joints.flatMap(({ parent, rest }) => [parent, ...rest.toMatrix(matrix).asArray()]),
+    ];
+    yield 3 * rig.joints.length + groups.length;
+    return yield* measured
+        .of(geometries[0] ?? rig.space.getScene(), identity, () => findLegs(rig, own, footJoints))
+        .wait();
 }
 
-function measureLegs(body: IBody, footJoints?: readonly number[]): ILegs {
-    const feet = footJoints?.map((joint) => shapeOfFoot(body, joint)) ?? findFeet(body);
-    const forward = forwardOf(body, feet);
-    const left = Vector3.Cross(Vector3.Up(), forward)[body.across];
-    const legs = feet.map((foot) => ({
-        joint: foot.joint,
-        sole: soleOf(body, foot),
-        side: left * offsetOf(body, foot.points),
-    }));
-    const chain = new Set(legs.flatMap(({ sole }) => sole.flatMap(({ joint }) => lineageOf(body.joints, joint))));
-    return { legs, chain: [...chain].sort((a, b) => a - b), floor: body.floor, height: body.height, forward };
+/** Tries the clips, the likeliest walk first, until one walks on the limbs that seem to bear the body in it. */
+function* findLegs(rig: IRig, groups: readonly AnimationGroup[], footJoints?: readonly number[]): Work<ILegs> {
+    const parts = yield* readParts(rig);
+    const ranked: { group: AnimationGroup; rank: number }[] = [];
+    for (const group of groups) {
+        ranked.push({ group, rank: walkRankOf(group.name) });
+        yield 15;
+    }
+    ranked.sort((one, other) => one.rank - other.rank);
+    let clearest: { legs: ILegs; score: number } | undefined;
+    for (const { group } of ranked.filter(({ group }) => clipHintOf(group.name) !== "other")) {
+        const seconds = Math.min((group.to - group.from) / framesPerSecondOf(group), MOST_SECONDS);
+        const count = clamp(Math.round(seconds * SAMPLES_PER_SECOND), FEWEST_SAMPLES, Infinity);
+        const frames = framesBetween(group.from, group.from + seconds * framesPerSecondOf(group), count);
+        const isGait = clipHintOf(group.name) === "gait";
+        const legs = yield* legsIn(rig, parts, { tracks: tracksOf(rig, group), frames, isGait }, footJoints);
+        const { contacts, clarity, groundVelocity } = yield* analyseClip(rig, legs, group);
+        // A kick may pass for a hop, and a bite for a walk on the front legs: the more legs, the likelier.
+        const score = clarity + Number(isGait) - 2 / legs.legs.length ** 2;
+        if (contacts.length > 0 && score > (clearest?.score ?? -Infinity)) {
+            const isReversed = groundVelocity.x * legs.forward.x + groundVelocity.z * legs.forward.z > 0;
+            clearest = { legs: isGait && isReversed !== goesBackwards(group.name) ? turnedRound(legs) : legs, score };
+        }
+        if (contacts.length > 0 && legs.legs.length > 1 && (isGait || clarity > CLEAR_WALK)) {
+            break;
+        }
+    }
+    const idle = groups.find(({ name }) => /idle|stand/i.test(name));
+    const standing = { tracks: idle ? tracksOf(rig, idle) : [], frames: [idle?.from ?? 0], isGait: false };
+    return clearest?.legs ?? (yield* legsIn(rig, parts, standing, footJoints));
 }
 
-/** Along the body: the positive way, as glTF has it, unless the feet clearly point the other. */
-function forwardOf(body: IBody, feet: readonly IFootShape[]): Vector3 {
-    const along = body.across === "x" ? "z" : "x";
-    const reach = mean(
-        feet.map((foot) => centreOf(foot.points)[along] - body.matrices[foot.joint].getTranslation()[along]),
-    );
+function* legsIn(
+    rig: IRig,
+    parts: readonly IPart[],
+    { tracks, frames, isGait }: { tracks: readonly ITrack[]; frames: readonly number[]; isGait: boolean },
+    footJoints?: readonly number[],
+): Work<ILegs> {
+    const body = yield* findLimbs(rig, parts, tracks, frames);
+    const found = findFeet(body);
+    yield 300 + 25 * body.limbs.length;
+    const { feet = [], across = "x", floor = body.top - body.height } = found ?? {};
+    const forward = found ? forwardOf(body, found) : Vector3.Forward();
+    const left = Vector3.Cross(Vector3.Up(), forward)[across];
+    const midline = feet.length > 1 ? mean(feet.map(({ home }) => home[across])) : body.middle[across];
+    const sideOf = (limb?: ILimb): number => (limb ? left * (limb.home[across] - midline) : 0);
+    const isUnder = (joint: number, upper: number): boolean => lineageOf(rig.joints, joint).includes(upper);
+    const givenLeg = (joint: number): ILegs["legs"][number] => {
+        const limb = body.limbs.find((one) =>
+            one.parts.some((part) => isUnder(part.joint, joint) || isUnder(joint, part.joint)),
+        );
+        const carried = parts.filter((part) => isUnder(part.joint, joint) && part.hint !== "prop");
+        const sole = limb?.sole ?? (carried.length > 0 ? carried : [barePart(joint)]).flatMap(({ outline }) => outline);
+        return { joint, sole, side: sideOf(limb) };
+    };
+    const legs =
+        footJoints?.map(givenLeg) ?? feet.map((foot) => ({ joint: foot.joint, sole: foot.sole, side: sideOf(foot) }));
+    const soles = legs.flatMap(({ sole }) => sole);
+    const atRest = Math.min(...(yield* tracePoints(rig, [], soles, [0])).map(([, y]) => y));
+    // Some rigs rest with their hips at the origin, and only their clips stand them on it.
+    const floors = isGait ? [floor] : [atRest, 0];
+    return { legs, chain: chainOf(rig, soles), floors, height: Math.max(body.top - floor, body.height / 2), forward };
+}
+
+/** For a model that its own walk shows to face the other way. */
+function turnedRound(found: ILegs): ILegs {
+    return { ...found, forward: found.forward.negate(), legs: found.legs.map((leg) => ({ ...leg, side: -leg.side })) };
+}
+
+/** Along the body: the positive way, as glTF has it, unless two feet clearly point the other. */
+function forwardOf({ height }: ILimbs, { feet, across }: IFeet): Vector3 {
+    const along = across === "x" ? "z" : "x";
     const forward = Vector3.Zero();
-    forward[along] = feet.length === 2 && reach < -0.015 * body.height ? -1 : 1;
+    forward[along] = feet.length === 2 && mean(feet.map(({ pointing }) => pointing[along])) < -0.015 * height ? -1 : 1;
     return forward;
-}
-
-function soleOf(body: IBody, { points }: IFootShape): ILeg["sole"] {
-    const outline = new Set(OUTLINE.map((way) => best(points, (point) => Vector3.Dot(point.position, way))));
-    return [...outline].map(({ joint, position }) => ({
-        joint,
-        offset: Vector3.TransformCoordinates(position, Matrix.Invert(body.matrices[joint])),
-    }));
 }

@@ -1,21 +1,23 @@
 import type { Animation } from "@babylonjs/core/Animations/animation.js";
+import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
-import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { quantile } from "../../core/statistics.js";
+import { best } from "../../core/statistics.js";
+import { walkRankOf } from "./name-hints.js";
 import { Pose } from "./pose.js";
 
-/** How many of a property's tracks, and how many moments of each, decide its usual value. */
-const TRACKS_POLLED = 9;
-const MOMENTS_POLLED = 8;
+export interface INodeTrack {
+    readonly group: AnimationGroup;
+    readonly animation: Animation;
+}
 
 /**
- * A joint's pose at rest, whatever pose it is in now. A bone remembers it. Any other node does not, so each property
- * that `tracks` animate takes its usual value in them.
+ * A joint's pose where a clip leaves it alone. A bone remembers it. Any other node has it now, unless one of `tracks`
+ * holds it elsewhere: then it is taken from the start of a track, as a fall starts from standing.
  */
-export function restPoseOf(node: Node, bone: Bone | undefined, tracks: readonly Animation[]): Pose {
+export function restPoseOf(node: Node, bone: Bone | undefined, tracks: readonly INodeTrack[]): Pose {
     const pose = new Pose();
     if (bone) {
         pose.set(["_matrix"], bone.getRestMatrix());
@@ -29,44 +31,26 @@ export function restPoseOf(node: Node, bone: Bone | undefined, tracks: readonly 
             pose.set(["rotationQuaternion"], live.rotationQuaternion);
         }
         pose.pivot = live.isUsingPivotMatrix() ? live.getPivotPoint() : null;
-        for (const property of new Set(tracks.map((track) => track.targetProperty))) {
-            const alike = tracks.filter((track) => track.targetProperty === property);
-            pose.set(alike[0].targetPropertyPath, usualValue(alike));
+        for (const property of new Set(tracks.map(({ animation }) => animation.targetProperty))) {
+            const alike = tracks.filter(({ animation }) => animation.targetProperty === property);
+            if (alike.some((track) => holds(track, live))) {
+                const { animation } = best(alike, ({ group }) => -walkRankOf(group.name));
+                // A model that pops in grows to its size.
+                pose.set(animation.targetPropertyPath, animation.getKeys().at(property === "scaling" ? -1 : 0)!.value);
+            }
         }
+    }
+    // It has yet to pop in, and would hide all that it carries.
+    if (pose.scaling.x * pose.scaling.y * pose.scaling.z === 0) {
+        pose.scaling.setAll(1);
+        pose.rotationQuaternion.normalize();
     }
     return pose;
 }
 
-function usualValue(tracks: readonly Animation[]): number | Vector3 | Quaternion {
-    const stride = Math.ceil(tracks.length / TRACKS_POLLED);
-    const values = tracks
-        .filter((_, index) => index % stride === 0)
-        .flatMap((track) => {
-            const first = track.getKeys()[0].frame;
-            const step = (track.getHighestFrame() - first) / MOMENTS_POLLED;
-            const moments = Array.from({ length: MOMENTS_POLLED }, (_, moment) =>
-                track.evaluate(first + moment * step),
-            );
-            if (track.targetProperty !== "position") {
-                return moments;
-            }
-            // Root motion would part feet that hang from the root from the hips that they travel with.
-            const travel: Vector3 = track.evaluate(track.getHighestFrame()).subtract(moments[0]);
-            return moments.map((place, moment) => place.subtract(travel.scale(moment / MOMENTS_POLLED)));
-        });
-    const [first] = values;
-    if (typeof first === "number") {
-        return quantile(values, 0.5);
-    }
-    const isTurn = "w" in first;
-    // A quaternion and its negative are the same turn.
-    const signs = values.map((value) => (isTurn && Quaternion.Dot(first, value) < 0 ? -1 : 1));
-    const middle = (axis: string): number =>
-        quantile(
-            values.map((value, index) => value[axis] * signs[index]),
-            0.5,
-        );
-    return isTurn
-        ? new Quaternion(middle("x"), middle("y"), middle("z"), middle("w"))
-        : new Vector3(middle("x"), middle("y"), middle("z"));
+/** Whether the track is moving the node, or has left it at its last key. */
+function holds({ group, animation }: INodeTrack, node: TransformNode): boolean {
+    const value: unknown = animation.targetPropertyPath.reduce((owner: object, key) => Object(owner)[key], node);
+    const last = animation.getKeys().at(-1)?.value;
+    return last !== undefined && (group.isStarted || value === last || !!last.equalsWithEpsilon?.(value ?? {}));
 }

@@ -83,10 +83,11 @@ describe("finding feet and footfalls", () => {
 
     test("finds none in a clip that ends on the floor, however its feet move", () => {
         const rig = createRig(stage.scene);
-        for (const key of rig.walk.targetedAnimations.flatMap(({ animation }) => animation.getKeys().slice(-1))) {
+        const clip = rig.addClip("clip", WALK);
+        for (const key of clip.targetedAnimations.flatMap(({ animation }) => animation.getKeys().slice(-1))) {
             key.value.y /= 5;
         }
-        expect(new AnimatedGait(rig.root, rig.groups).footfallsOf(rig.walk)).toEqual([]);
+        expect(new AnimatedGait(rig.root, rig.groups).footfallsOf(clip)).toHaveLength(0);
     });
 
     test("finds none in a clip whose feet slide, rise and never come down", () => {
@@ -146,8 +147,9 @@ describe("finding feet and footfalls", () => {
         expect(heights[Math.round(0.9 * (heights.length - 1))]).toBeCloseTo(WALK.lift, 3);
     });
 
-    test("reads no clip until it is needed", () => {
+    test("reads no clip but the gaits until it is needed", () => {
         const rig = createRig(stage.scene);
+        rig.run.name = "dance";
         const { animation } = rig.run.targetedAnimations[1];
         const evaluate = animation.evaluate.bind(animation);
         let reads = 0;
@@ -183,7 +185,7 @@ describe("feet that the user gives", () => {
         const { root, groups } = createRig(stage.scene);
         expect(() => new AnimatedGait(root, groups, ["Hoof"])).toThrow('"Hoof" is not a node or bone under "root"');
         expect(() => new AnimatedGait(root, groups, [new TransformNode("Stray")])).toThrow('"Stray" is not');
-        expect(() => new AnimatedGait(root, groups, [root])).toThrow("cannot be a foot");
+        expect(() => new AnimatedGait(root, groups, [root]).feet).toThrow("cannot be a foot");
     });
 });
 
