@@ -27,6 +27,7 @@ describe.each([30, 144])("in a loop of the game's own at %d fps", (fps) => {
         const stage = await createOwnLoop({ fps });
         const rig = createRig(stage.scene);
         rig.root.parent = stage.addWalker({ animationGroups: rig.groups }).node;
+        await stage.foley.whenReadyAsync();
         rig.walk.start(true);
         const steps = stage.run(3);
         expect(stage.world.engine.getDeltaTime()).toBe(0);
@@ -38,6 +39,7 @@ describe.each([30, 144])("in a loop of the game's own at %d fps", (fps) => {
         const stage = await createOwnLoop({ fps });
         const rig = createRig(stage.scene);
         rig.root.parent = stage.addWalker({ animationGroups: rig.groups }).node;
+        await stage.foley.whenReadyAsync();
         rig.walk.start(true).pause();
         let frame = 0;
         const steps = stage.run(3, (seconds) => rig.walk.goToFrame((frame += 60 * seconds) % 60));

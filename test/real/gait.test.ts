@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { findFootfalls } from "../../src/footsteps/animation/find-footfalls.js";
+import { Job } from "../../src/footsteps/animation/work.js";
 import { mean } from "../../src/core/statistics.js";
 
 if (!process.env.FOLEY_DATA) {
@@ -24,13 +25,14 @@ test("strikes are within 40 ms of the force plates' on average", () => {
     for (const file of readdirSync(folder).filter((name) => name.endsWith(".json"))) {
         const { time, markers, contacts } = JSON.parse(readFileSync(join(folder, file), "utf8"));
         const seconds = time.at(-1) - time[0];
-        const found = findFootfalls({
+        const work = findFootfalls({
             feet: SIDES.map((side) => [solePath(markers[`${side}Heel`]), solePath(markers[`${side}Toe`])]),
             seconds,
             height: markers.leftHip[0][1] / HIP_HEIGHT,
             floors: [0],
             forward: { x: 1, z: 0 },
         });
+        const found = new Job(work).finish();
         for (const [foot, side] of SIDES.entries()) {
             const times = found.contacts
                 .filter((one) => one.foot === foot)

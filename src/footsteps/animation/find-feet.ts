@@ -125,6 +125,7 @@ function areTwins(one: ILimb, other: ILimb, height: number): boolean {
         Math.sign(nameScore(one)) === Math.sign(nameScore(other)) &&
         Math.abs(one.level - other.level) <= FLOOR_TOLERANCE * height &&
         Math.min(one.swing, other.swing) >= 0.6 * Math.max(one.swing, other.swing) &&
+        Math.min(one.size, other.size) >= 0.7 * Math.max(one.size, other.size) &&
         near <= far / 2 + one.swing
     );
 }

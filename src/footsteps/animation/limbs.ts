@@ -41,6 +41,8 @@ export interface ILimb extends IMotion {
     readonly sole: readonly SkinPoint[];
     readonly heights: Float32Array;
     readonly level: number;
+    /** Across its lowest part. */
+    readonly size: number;
     /** From the ankle to the middle of the sole. */
     readonly pointing: Vector3;
 }
@@ -149,6 +151,7 @@ export function* findLimbs(
             joint,
             parts: own,
             sole,
+            size: Vector3.Distance(lowest.min, lowest.max),
             heights,
             level,
             pointing: centre.subtract(originOf(joint).home),

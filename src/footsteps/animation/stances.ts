@@ -40,6 +40,8 @@ const UNEVENNESS = 0.004;
 const LEAST_MARCH = 0.02;
 /** The share of its stride that a foot may still slide forwards after it has come down. */
 const SKID = 0.2;
+/** Drop over advance. A real heel is flatter: it skims the floor for a tenth of a second before it lands. */
+const STEEP = 0.25;
 
 /** One stance for each stroke along `way`, so that a dip on the way back makes none. */
 export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number): Work<ITreading> {
@@ -69,13 +71,16 @@ export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number): Wo
             leaves--;
         }
         if (strike < end) {
-            // A foot may come down while it still goes forwards. One that never rose bears weight when it turns.
+            // A foot may be set down while it still goes forwards. One that glides in bears weight when it turns.
             let touch = strike;
             let skid = 0;
             while (skid < SKID * stride && heightAt(touch - 1) <= tolerance && strike - touch < count / 2) {
                 skid += Math.abs(moves[(--touch + count) % count]);
             }
-            const first = heightAt(touch - 1) > tolerance ? touch : strike;
+            const drop = heightAt(touch - 1) - heightAt(touch);
+            const isSetDown =
+                heightAt(touch - 1) > tolerance && drop > STEEP * Math.abs(moves[(touch - 1 + count) % count]);
+            const first = isSetDown ? touch : strike;
             stances.push({ strike: first + count, lift: leaves + 1 + count });
         }
     }

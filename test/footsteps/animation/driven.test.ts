@@ -2,11 +2,12 @@ import { AnimatedGait } from "../../../src/footsteps/animation/animated-gait.js"
 import { createRig, Stage, WALK } from "../../support/rigs.js";
 
 let stage, rig, gait, walk;
-beforeEach(() => {
+beforeEach(async () => {
     stage = new Stage();
     rig = createRig(stage.scene, { skin: "none" });
     gait = new AnimatedGait(rig.root, rig.groups);
     walk = rig.walk;
+    await gait.prepareAsync();
 });
 afterEach(() => stage.dispose());
 
