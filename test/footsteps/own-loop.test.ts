@@ -41,6 +41,7 @@ describe.each([30, 144])("in a loop of the game's own at %d fps", (fps) => {
         rig.root.parent = stage.addWalker({ animationGroups: rig.groups }).node;
         await stage.foley.whenReadyAsync();
         rig.walk.start(true).pause();
+        expect(stage.run(0.5)).toEqual([]);
         let frame = 0;
         const steps = stage.run(3, (seconds) => rig.walk.goToFrame((frame += 60 * seconds) % 60));
         expect(steps).toHaveLength(6);

@@ -89,7 +89,7 @@ export class BlendFollower<Playhead extends IPlayhead> {
                 continue;
             }
             const behind = beforeSeam ? past + to - from : past;
-            const isPassed = leader.hasJumped ? behind <= leader.travel : behind < leader.travel;
+            const isPassed = leader.hasJumped && leader.rate > 0 ? behind <= leader.travel : behind < leader.travel;
             if (mark.isStrike && (isPassed || (tookOver && behind < CATCH_UP * strideBefore(leader, mark)))) {
                 this.strike(leader, mark, listener);
             } else if (isPassed && this.feet[mark.foot]?.isDown) {
