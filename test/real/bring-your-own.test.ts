@@ -10,6 +10,8 @@ const FOLDER = resolve(process.env.FOLEY_DATA, "more-characters");
 const CYCLES = 4;
 /** How long after its frame a sound may start, in seconds: the audio thread renders ahead in blocks. */
 const LATENCY = 0.12;
+/** What the circuit crosses or comes near. */
+const SURFACES = "stone gravel dirt snow wood metal plastic glass ceramic carpet".split(" ");
 
 const labels = JSON.parse(readFileSync(resolve(FOLDER, "footfalls.json"), "utf8"));
 
@@ -26,7 +28,12 @@ function keepLog(name, clipName) {
     const now = () => window.audioTap.context.currentTime;
     const log = (window.log = { steps: [], frames: [], cycles: 0 });
     foley.onEventObservable.add(
-        (event) => event.node === node && log.steps.push({ foot: event.foot?.name, at: now() }),
+        (event) =>
+            event.node === node &&
+            log.steps.push({
+                foot: event.foot?.name,
+                at: now(),
+            }),
     );
     let last = 0;
     scene.onAfterRenderObservable.add(() => {
@@ -38,6 +45,17 @@ function keepLog(name, clipName) {
     });
     // The listener follows it, so that no step is faint with distance.
     scene.onBeforeRenderObservable.add(() => (scene.activeCamera.target.copyFrom(node.position).y += 1));
+}
+
+/** In the page: whether ten rounds of steps have found their takes made. A busy machine drops a step that has none. */
+function isSynthesised(surfaces) {
+    const { scene, foley } = window.playground;
+    const position = scene.activeCamera.target;
+    const sounds = surfaces.flatMap(
+        (surface) => foley.trigger({ kind: "step", state: "walk", surface, position }).sounds,
+    );
+    window.readyRounds = sounds.some(({ outcome }) => outcome === "loading") ? 0 : (window.readyRounds ?? 0) + 1;
+    return window.readyRounds >= 10;
 }
 
 /** In the page: the heights of the character's lowest and highest points, in metres. */
@@ -61,6 +79,8 @@ test.each([
     await drawFewPixels(visit);
     await visit.page.mouse.click(30, 20);
     await visit.until(() => window.audioTap.recordedUntil > 0);
+    await visit.until(isSynthesised, SURFACES);
+    await visit.untilSilent(0.3);
     await visit.drop(resolve(FOLDER, "characters", file));
     await visit.until(() => document.querySelector("#report").ariaBusy === "false");
     expect(await visit.page.locator("#report > *").allTextContents()).toEqual([
