@@ -21,6 +21,7 @@ export async function measureAsync(): Promise<IRow[]> {
     for (const { root, animationGroups } of crowd.walkers) {
         root.addBehavior(new FootstepBehavior({ animationGroups }), true);
     }
+    await foley.whenReadyAsync();
     const [bare, heard] = await timeRoundsAsync([bareCrowd, crowd], {
         rounds: 40,
         warmUpRounds: 20,

@@ -93,7 +93,10 @@ export interface Foley {
     loadDatabaseAsync(source: DatabaseSource): Promise<FoleyDatabase>;
     /** Takes a database out of the project's layers. */
     removeDatabase(database: FoleyDatabase): void;
-    /** Resolves when every database, those of behaviors too, has its clips ready or reported as faulty. */
+    /**
+     * Resolves when every database, those of behaviors too, has its clips ready or reported as faulty, and every walker
+     * knows its feet.
+     */
     whenReadyAsync(): Promise<void>;
     /** Looks a query up, in `firstLayers` and then the project's, with no sound and no side effect. */
     resolve(query: IFoleyQuery, firstLayers?: readonly FoleyDatabase[]): IFoleyResolution;

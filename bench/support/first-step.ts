@@ -1,11 +1,11 @@
-// Prints what the library adds to the frames up to a character's first step. A path names another model to try.
+// Prints what the library takes of each frame from addBehavior on. The arguments are a model and how many walk.
 import { animateByEngineTime, loadModel } from "../../test/support/rigs.js";
-import { World } from "../../test/support/world.js";
+import { vector, World } from "../../test/support/world.js";
 import { loadLibraryAsync } from "./library.js";
 import { FRAME_SECONDS } from "./rounds.js";
 
 const CLIPS = 70;
-const MOST_FRAMES = 120;
+const FRAMES = 120;
 
 const { CreateFoleyAsync, FootstepBehavior } = await loadLibraryAsync();
 const world = new World();
@@ -13,7 +13,8 @@ animateByEngineTime(world.scene);
 // NullEngine claims too few for a skeleton, and Babylon warns.
 world.engine.getCaps().maxVertexUniformVectors = 1024;
 world.addFloor();
-const { root, groups } = await loadModel(world.scene, process.argv[2] ?? "assets/character.glb");
+const { container, root, groups } = await loadModel(world.scene, process.argv[2]);
+const clones = Array.from({ length: Number(process.argv[3]) - 1 }, () => container.instantiateModelsToScene());
 const animationGroups = Array.from(
     { length: Math.max(CLIPS, groups.length) },
     (_, index) => groups[index] ?? groups[index % groups.length].clone(`clip ${index}`, undefined, true, true),
@@ -21,23 +22,39 @@ const animationGroups = Array.from(
 const foley = await CreateFoleyAsync(world.scene);
 let hasStepped = false;
 foley.onEventObservable.add(() => (hasStepped = true));
-groups.find((group) => /^walk/i.test(group.name))!.start(true);
-
-function timeFrames(isDone: (frames: number) => boolean): { frames: number; milliseconds: number } {
-    const start = performance.now();
-    let frames = 0;
-    for (; !isDone(frames); frames++) {
-        world.step(FRAME_SECONDS);
-    }
-    return { frames, milliseconds: performance.now() - start };
+const walkers = [{ rootNodes: [root], animationGroups }, ...clones];
+for (const walker of walkers) {
+    (walker.animationGroups.find(({ name }) => /walk|run/i.test(name)) ?? walker.animationGroups[0]).start(true);
 }
 
-timeFrames((frames) => frames === MOST_FRAMES);
+// Foley does all its work on walkers after the render.
+const frames: { milliseconds: number; hasStepped: boolean }[] = [];
+let start = 0;
+world.scene.onAfterRenderObservable.add(() => (start = performance.now()), undefined, true);
+world.scene.onAfterRenderObservable.add(() => frames.push({ milliseconds: performance.now() - start, hasStepped }));
+const play = (): void => Array.from({ length: FRAMES }).forEach(() => world.step(FRAME_SECONDS));
+
+// A first step also warms up the rays and the lookup, which are no part of finding feet.
+const plain = world.addNode("plain walker", vector());
+const plainSteps = new FootstepBehavior();
+plain.addBehavior(plainSteps, true);
+plainSteps.step();
+play();
+plain.dispose();
 await new Promise((resolve) => setTimeout(resolve, 100));
-const bare = timeFrames((frames) => frames === MOST_FRAMES);
-const start = performance.now();
-root.addBehavior(new FootstepBehavior({ animationGroups }), true);
-const { frames } = timeFrames((frames) => hasStepped || frames === MOST_FRAMES);
-const milliseconds = performance.now() - start - (frames * bare.milliseconds) / bare.frames;
-console.log(JSON.stringify({ clips: animationGroups.length, milliseconds, hasStepped }));
+frames.length = 0;
+hasStepped = false;
+walkers.forEach(({ rootNodes, animationGroups }) =>
+    rootNodes[0].addBehavior(new FootstepBehavior({ animationGroups }), true),
+);
+play();
+const waiting = frames.slice(0, frames.findIndex((frame) => frame.hasStepped) + 1);
+console.log(
+    JSON.stringify({
+        clips: animationGroups.length,
+        toFirstStep: waiting.reduce((sum, frame) => sum + frame.milliseconds, 0),
+        frames: frames.map((frame) => frame.milliseconds),
+        hasStepped,
+    }),
+);
 process.exit();

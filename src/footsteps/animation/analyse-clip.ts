@@ -7,12 +7,12 @@ import { findFootfalls, type IFootfalls } from "./find-footfalls.js";
 import { clipHintOf, goesBackwards } from "./name-hints.js";
 import { barePart, type SkinPoint } from "./parts.js";
 import type { IRig } from "./rig.js";
-import { framesBetween, framesPerSecondOf, type ITrack, type Path, tracePoints, tracksOf } from "./trace.js";
+import { framesBetween, framesPerSecondOf, type ITrack, type Path, Tracer, tracksOf } from "./trace.js";
 import { SharedJobs, type Work } from "./work.js";
 
-const SAMPLES_PER_SECOND = 90;
-const FEWEST_SAMPLES = 48;
-const MOST_SAMPLES = 2700;
+const SAMPLES_PER_SECOND = 60;
+const FEWEST_SAMPLES = 40;
+const MOST_SAMPLES = 1200;
 /** Legs that are this much lower at one end of a clip than at the other are lying or sitting there. */
 const FALLEN = 0.6;
 
@@ -51,10 +51,11 @@ function* traceFootfalls(rig: IRig, legs: ILegs, group: AnimationGroup, tracks: 
     const { from, to, name } = group;
     const seconds = Math.max(to - from, 0) / framesPerSecondOf(group) || 1;
     const count = clamp(Math.round(seconds * SAMPLES_PER_SECOND), FEWEST_SAMPLES, MOST_SAMPLES);
+    const tracer = new Tracer(rig, tracks);
     const points = legs.legs.flatMap(({ sole }) => sole);
-    const soles = yield* tracePoints(rig, tracks, points, framesBetween(from, to, count));
+    const soles = yield* tracer.trace(points, framesBetween(from, to, count));
     const origins = legs.chain.map((joint) => barePart(joint).outline[0]);
-    const ends = yield* tracePoints(rig, tracks, origins, [from, to]);
+    const ends = yield* tracer.trace(origins, [from, to]);
     return yield* findFootfalls({
         feet: legs.legs.map(({ sole }) => soles.splice(0, sole.length)),
         seconds,

@@ -4,7 +4,7 @@ import type { ClipHint } from "./name-hints.js";
 import { type IFlat, type ISoleMotion, soleMotionOf } from "./sole-motion.js";
 import { type IStance, type ITreading, treadAlong, treadOnTheSpot } from "./stances.js";
 import type { Path } from "./trace.js";
-import type { Work } from "./work.js";
+import { FIRST_USE, type Work } from "./work.js";
 
 /** The paths of a character's soles through one clip, Y up, in any one unit of length. */
 export interface ISolePaths {
@@ -84,7 +84,7 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     );
     const travels = stride > (hint === "gait" ? LEAST_NAMED_STEP : LEAST_STEP) * height;
     const feet = travels ? striding : motions.map((motion) => treadOnTheSpot(motion, height));
-    yield 100 + (samples * motions.length) / 2;
+    yield FIRST_USE + (samples * motions.length) / 2;
 
     const stepping = feet.filter(({ stances }) => stances.length > 0);
     const steps =

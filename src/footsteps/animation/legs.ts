@@ -11,8 +11,8 @@ import { clipHintOf, goesBackwards, walkRankOf } from "./name-hints.js";
 import { barePart, type IPart, readParts } from "./parts.js";
 import { lineageOf } from "./pose.js";
 import type { IRig } from "./rig.js";
-import { chainOf, framesBetween, framesPerSecondOf, type ITrack, tracePoints, tracksOf } from "./trace.js";
-import { SharedJobs, type Work } from "./work.js";
+import { chainOf, framesBetween, framesPerSecondOf, type ITrack, Tracer, tracksOf } from "./trace.js";
+import { FIRST_USE, SharedJobs, type Work } from "./work.js";
 
 /** The start of a clip is enough to show which limbs walk. */
 const MOST_SECONDS = 4;
@@ -35,7 +35,7 @@ export function* legsOf(rig: IRig, groups: readonly AnimationGroup[], footJoints
         ...own.map((group) => group.targetedAnimations[0].animation.getKeys().at(-1)),
         ...rig.joints.flatMap(({ parent, rest }) => [parent, ...rest.toMatrix(matrix).asArray()]),
     ];
-    yield 3 * rig.joints.length + groups.length;
+    yield 8 * rig.joints.length + 3 * groups.length;
     return yield* measured
         .of(geometries[0] ?? rig.space.getScene(), identity, () => findLegs(rig, own, footJoints))
         .wait();
@@ -44,10 +44,11 @@ export function* legsOf(rig: IRig, groups: readonly AnimationGroup[], footJoints
 /** Tries the clips, the likeliest walk first, until one walks on the limbs that seem to bear the body in it. */
 function* findLegs(rig: IRig, groups: readonly AnimationGroup[], footJoints?: readonly number[]): Work<ILegs> {
     const parts = yield* readParts(rig);
+    yield FIRST_USE;
     const ranked: { group: AnimationGroup; rank: number }[] = [];
     for (const group of groups) {
         ranked.push({ group, rank: walkRankOf(group.name) });
-        yield 15;
+        yield 30;
     }
     ranked.sort((one, other) => one.rank - other.rank);
     let clearest: { legs: ILegs; score: number } | undefined;
@@ -79,9 +80,9 @@ function* legsIn(
     { tracks, frames, isGait }: { tracks: readonly ITrack[]; frames: readonly number[]; isGait: boolean },
     footJoints?: readonly number[],
 ): Work<ILegs> {
-    const body = yield* findLimbs(rig, parts, tracks, frames);
+    const body = yield* findLimbs(new Tracer(rig, tracks), parts, frames);
     const found = findFeet(body);
-    yield 300 + 25 * body.limbs.length;
+    yield FIRST_USE + 80 * body.limbs.length;
     const { feet = [], across = "x", floor = body.top - body.height } = found ?? {};
     const forward = found ? forwardOf(body, found) : Vector3.Forward();
     const left = Vector3.Cross(Vector3.Up(), forward)[across];
@@ -99,7 +100,7 @@ function* legsIn(
     const legs =
         footJoints?.map(givenLeg) ?? feet.map((foot) => ({ joint: foot.joint, sole: foot.sole, side: sideOf(foot) }));
     const soles = legs.flatMap(({ sole }) => sole);
-    const atRest = Math.min(...(yield* tracePoints(rig, [], soles, [0])).map(([, y]) => y));
+    const atRest = Math.min(...(yield* new Tracer(rig, []).trace(soles, [0])).map(([, y]) => y));
     // Some rigs rest with their hips at the origin, and only their clips stand them on it.
     const floors = isGait ? [floor] : [atRest, 0];
     return { legs, chain: chainOf(rig, soles), floors, height: Math.max(body.top - floor, body.height / 2), forward };

@@ -10,21 +10,20 @@ import {
     moveAsOne,
     movingPartOf,
     strideOn,
-    travelOf,
 } from "./part-motion.js";
 import { barePart, type IPart, type SkinPoint } from "./parts.js";
 import { lineageOf } from "./pose.js";
-import type { IRig } from "./rig.js";
-import { type ITrack, type Path, tracePoints } from "./trace.js";
+import { type ISurvey, survey } from "./survey.js";
+import type { Path, Tracer } from "./trace.js";
 import type { Work } from "./work.js";
 
-/** Shares of the body's height. A part that starts above the first is no foot, even in a sprint. */
-const LOW = 0.55;
-/** A part that moves less than this stands still. */
+/** Shares of the body's height. A part that moves less than this stands still. */
 const LEAST_SWING = 0.004;
-/** Parts that come down within this of each other share a sole; those this near each other touch. */
+/** Parts that come down within this of each other share a sole, which is as thick as the second. */
 const SAME_LEVEL = 0.04;
-const TOUCHING = 0.02;
+const SOLE = 0.02;
+/** Parts this near each other touch: a shin leans away from its foot. */
+const TOUCHING = 0.06;
 /** An ankle is no farther than this from its toes, and no higher. */
 const ANKLE_REACH = 0.25;
 /** A heel swings at least this share as far as its toes. A spider's hip is as low, but stays where it is. */
@@ -47,28 +46,19 @@ export interface ILimb extends IMotion {
     readonly pointing: Vector3;
 }
 
-export interface ILimbs {
+export interface ILimbs extends ISurvey {
     readonly limbs: readonly ILimb[];
-    /** The highest point of the body, props aside, and its height. */
-    readonly top: number;
-    readonly height: number;
-    /** The mean place of the trunk. */
-    readonly middle: Vector3;
 }
 
 /** With one frame nothing moves: limbs are then told apart by the skeleton and by what touches. */
-export function* findLimbs(
-    rig: IRig,
-    parts: readonly IPart[],
-    tracks: readonly ITrack[],
-    frames: readonly number[],
-): Work<ILimbs> {
-    const { low, upper, top, height, middle } = yield* survey(rig, parts, tracks, frames[0]);
+export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: readonly number[]): Work<ILimbs> {
+    const { rig } = tracer;
+    const body = yield* survey(tracer, parts, frames);
+    const { low, travel, height } = body;
     const joints = [...new Set(low.flatMap(({ joint }) => lineageOf(rig.joints, joint)))];
     const origins = joints.map((joint) => barePart(joint).outline[0]);
-    const travel = travelOf(yield* tracePoints(rig, tracks, upper, [frames[0], frames.at(-1)!]), frames.length);
     const points = [...origins, ...low.flatMap(({ outline }) => outline)];
-    const paths = yield* tracePoints(rig, tracks, points, frames);
+    const paths = yield* tracer.trace(points, frames);
     const originPaths = paths.splice(0, origins.length);
     const originOf = (joint: number): IMotion => motionOf(originPaths[joints.indexOf(joint)], travel);
 
@@ -79,7 +69,7 @@ export function* findLimbs(
         if (isStill || one.swing > LEAST_SWING * height) {
             moving.push(one);
         }
-        yield 20 + (part.outline.length * frames.length) / 6;
+        yield 60 + part.outline.length * frames.length;
     }
     const lineages = new Map(joints.map((joint) => [joint, lineageOf(rig.joints, joint)]));
     const carries = (upper: IPart, lower: IPart): boolean => lineages.get(lower.joint)!.includes(upper.joint);
@@ -113,7 +103,7 @@ export function* findLimbs(
             const joined = clusters.filter((cluster) => cluster.some((other) => areOneLimb(part, other)));
             clusters = [...clusters.filter((cluster) => !joined.includes(cluster)), [...joined.flat(), part]];
         }
-        yield 10 + moving.length / 2 + 3 * clusters.length;
+        yield 20 + moving.length + 20 * clusters.length;
     }
 
     const limbs: ILimb[] = [];
@@ -156,53 +146,14 @@ export function* findLimbs(
             level,
             pointing: centre.subtract(originOf(joint).home),
         });
-        yield 60 + moving.length + own.length * frames.length;
+        yield 150 + 3 * moving.length + 6 * own.length * frames.length;
     }
-    return { limbs, top, height, middle };
-}
-
-/** Sizes the body up in one pose. */
-function* survey(
-    rig: IRig,
-    parts: readonly IPart[],
-    tracks: readonly ITrack[],
-    frame: number,
-): Work<{ low: IPart[]; upper: SkinPoint[]; top: number; height: number; middle: Vector3 }> {
-    const places = yield* tracePoints(
-        rig,
-        tracks,
-        parts.flatMap(({ outline }) => outline),
-        [frame],
-    );
-    const spans = parts.map((part) => {
-        const own = places.splice(0, part.outline.length);
-        const heights = own.map((place) => place[1]);
-        return { part, bottom: Math.min(...heights), top: Math.max(...heights), place: own[0] };
-    });
-    const plain = spans.filter(({ part }) => part.hint !== "prop" && !part.isAccessory);
-    const body = plain.length > 0 ? plain : spans;
-    const bottom = Math.min(...body.map((span) => span.bottom));
-    const top = Math.max(...body.map((span) => span.top));
-    const low = spans.filter((span) => span.bottom < bottom + LOW * (top - bottom));
-    const upper = body.filter((span) => span.top > bottom + LOW * (top - bottom)).map(({ part }) => part.outline[0]);
-    const middleOn = (axis: number): number =>
-        quantile(
-            body.map(({ place }) => place[axis]),
-            0.5,
-        );
-    yield 4 * parts.length;
-    return {
-        low: low.map(({ part }) => part),
-        upper,
-        top,
-        height: top - bottom,
-        middle: new Vector3(middleOn(0), 0, middleOn(2)),
-    };
+    return { ...body, limbs };
 }
 
 /** The points that come down to `heights`, or nearly, at some time. */
 function soleOf(parts: readonly IMovingPart[], heights: Float32Array, height: number): SkinPoint[] {
-    const isLow = (path: Path): boolean => heights.some((y, sample) => path[sample * 3 + 1] < y + TOUCHING * height);
+    const isLow = (path: Path): boolean => heights.some((y, sample) => path[sample * 3 + 1] < y + SOLE * height);
     return parts.flatMap(({ outline, paths }) => outline.filter((_, point) => isLow(paths[point])));
 }
 
@@ -214,5 +165,5 @@ function shareTrack(one: IMovingPart, other: IMovingPart, height: number): boole
     const gap = Vector3.Maximize(one.min, other.min).subtract(Vector3.Minimize(one.max, other.max));
     const across = strideOn(one, "x") > 2 * strideOn(one, "z") ? "z" : "x";
     const narrower = Math.min(one.max[across] - one.min[across], other.max[across] - other.min[across]);
-    return Math.max(gap.x, gap.z) < TOUCHING * height && gap[across] <= height / 1000 - narrower / 2;
+    return Math.max(gap.x, gap.z) < TOUCHING * height && gap[across] <= height / 1000 - narrower / 3;
 }

@@ -1,5 +1,6 @@
 // What the plain English names of bones and clips suggest. They tip a doubtful case; motion decides a clear one.
 import { splitWords } from "../../core/names.js";
+import type { Work } from "./work.js";
 
 const FOOT = /\b[lr]?(foot|feet|paw|hoof)[lr]?\b/;
 const LEG = /foot|\b[lr]?(feet|paw|hoof|toe|ankle|heel|shin|calf|boot|shoe)|leg[slr]?\b/;
@@ -22,8 +23,12 @@ function wordsOf(name: string): string {
 }
 
 /** One for each of a rig's joints. */
-export function partHintsOf(names: readonly string[]): PartHint[] {
-    const words = names.map(splitWords);
+export function* partHintsOf(names: readonly string[]): Work<PartHint[]> {
+    const words: string[][] = [];
+    for (const name of names) {
+        words.push(splitWords(name));
+        yield 25;
+    }
     // Words that nearly every joint has are a clone's or an exporter's prefix, and say nothing of the part.
     const isPrefix = (word: string): boolean => words.filter((own) => own.includes(word)).length > 0.9 * words.length;
     const prefixes = names.length > 2 ? (words.at(-1)?.filter(isPrefix) ?? []) : [];

@@ -30,20 +30,6 @@ export interface IMovingPart extends IPart, IMotion {
     readonly max: Vector3;
 }
 
-/** Root motion: how far a steady travel has carried the body at each sample. `ends` have the first and last. */
-export function travelOf(ends: readonly Path[], samples: number): Path {
-    const totals = [0, 1, 2].map(
-        (axis) =>
-            quantile(
-                ends.map((path) => path[3 + axis] - path[axis]),
-                0.5,
-            ) || 0,
-    );
-    return new Float32Array(samples * 3).map(
-        (_, at) => (totals[at % 3] * Math.floor(at / 3)) / Math.max(samples - 1, 1),
-    );
-}
-
 export function motionOf(path: Path, travel: Path): IMotion {
     const home = homeOf(path, travel);
     const middle = home.asArray();

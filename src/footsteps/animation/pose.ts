@@ -66,11 +66,12 @@ export interface IJoint {
 /** Forward kinematics: writes the matrix of each joint in `indices` (ascending, with all ancestors) in rig space. */
 export function placeJoints(
     joints: readonly IJoint[],
-    indices: Iterable<number>,
+    indices: readonly number[],
     poses: readonly Pose[],
     matrices: readonly Matrix[],
 ): void {
-    for (const index of indices) {
+    for (let turn = 0; turn < indices.length; turn++) {
+        const index = indices[turn];
         const matrix = poses[index].toMatrix(matrices[index]);
         if (joints[index].parent >= 0) {
             matrix.multiplyToRef(matrices[joints[index].parent], matrix);

@@ -8,7 +8,7 @@ import { entryOf } from "../../core/collections.js";
 import { type IJoint, movesTarget } from "./pose.js";
 import { type INodeTrack, restPoseOf } from "./rest-pose.js";
 import type { RigNodes } from "./rig-nodes.js";
-import type { Work } from "./work.js";
+import { FIRST_USE, type Work } from "./work.js";
 
 export interface IRigJoint extends IJoint {
     readonly node: Node;
@@ -44,7 +44,7 @@ export function* buildRig(nodes: RigNodes, groups: readonly AnimationGroup[], fe
             nodes.pathTo(mesh).every((node) => node.isEnabled(false)),
     );
     const meshes = shown.length > 0 ? shown : carried;
-    yield nodes.all.length;
+    yield FIRST_USE + 10 * nodes.all.length;
 
     const joints: IRigJoint[] = [];
     const indices = new Map<Node, number>();
@@ -60,7 +60,7 @@ export function* buildRig(nodes: RigNodes, groups: readonly AnimationGroup[], fe
     const ends = meshes.length > 0 ? [] : articulated.flatMap((node) => node.getChildren());
     for (const node of [...articulated, ...meshes.filter((mesh) => !mesh.skeleton), ...ends, ...feet]) {
         addJoint(node);
-        yield 6 + (tracks.get(node)?.length ?? 0) / 4;
+        yield 25 + (tracks.get(node)?.length ?? 0) / 4;
     }
     return { joints, indices, meshes, space };
 }
@@ -87,7 +87,7 @@ function* readTracks(nodes: RigNodes, groups: readonly AnimationGroup[]): Work<M
                 entryOf(tracks, target, () => []).push({ group, animation });
             }
         }
-        yield targeted.length / 5;
+        yield 3 + targeted.length / 3;
     }
     return tracks;
 }

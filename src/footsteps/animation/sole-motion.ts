@@ -18,7 +18,7 @@ export interface ISoleMotion {
     readonly spread: { readonly xx: number; readonly xz: number; readonly zz: number };
 }
 
-const SAMPLES_AT_ONCE = 100;
+const SAMPLES_AT_ONCE = 25;
 
 /** `travel` is the body's own move from each sample to the next. */
 export function* soleMotionOf(sole: readonly Path[], travel: IFlat): Work<ISoleMotion> {
@@ -42,7 +42,7 @@ export function* soleMotionOf(sole: readonly Path[], travel: IFlat): Work<ISoleM
             spread.zz += (z * z) / length;
         }
         if (sample % SAMPLES_AT_ONCE === 0) {
-            yield (SAMPLES_AT_ONCE * (sole.length + 5)) / 15;
+            yield (SAMPLES_AT_ONCE * (sole.length + 5)) / 6;
         }
     }
     return { heights, xMoves, zMoves, spread };

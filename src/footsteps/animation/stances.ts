@@ -38,8 +38,9 @@ const MOST_LIFT = 0.2;
 const UNEVENNESS = 0.004;
 /** On the spot, a lower lift is a fidget. */
 const LEAST_MARCH = 0.02;
-/** The share of its stride that a foot may still slide forwards after it has come down. */
+/** Shares of its stride that a foot may still slide forwards after it has come down, and after it has stopped. */
 const SKID = 0.2;
+const STOPPED = 0.002;
 /** Drop over advance. A real heel is flatter: it skims the floor for a tenth of a second before it lands. */
 const STEEP = 0.25;
 
@@ -49,16 +50,32 @@ export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number): Wo
     const count = xMoves.length;
     const moves = xMoves.map((x, sample) => x * way.x + zMoves[sample] * way.z);
     const { strokes, stride, drift } = strokesOf(moves);
-    yield 30 + count;
+    yield 60 + count;
     const level = levelOf(heights, moves, 1);
     const lift = clamp(quantile(heights, 1) - level, 0, MOST_LIFT * height);
     const tolerance = Math.max(DOWN * lift, UNEVENNESS * height);
-    yield 30 + count;
+    yield 60 + 3 * count;
     const heightAt = (sample: number): number => heights[(sample + count) % count] - level;
     // A heel may come to rest above the level that the toe later pushes off from.
     const hasSettled = (sample: number, end: number): boolean => {
         const later = sample + Math.ceil((end - sample) / 4);
         return heightAt(sample) < SWUNG * lift && Math.abs(heightAt(sample) - heightAt(later)) < tolerance / 2;
+    };
+    const moveAt = (sample: number): number => Math.abs(moves[(sample + count) % count]);
+    /** The earliest sample from which the foot has been down, and has gone no farther than `slide`. */
+    const downSince = (sample: number, slide: number): number => {
+        let since = sample;
+        while (heightAt(since - 1) <= tolerance && (slide -= moveAt(since - 1)) > 0 && sample - since < count - 1) {
+            since--;
+        }
+        return since;
+    };
+    // A foot may be set down while it still goes forwards. One that glides in bears weight when it stops.
+    const touchBefore = (stroke: number): number => {
+        const touch = downSince(stroke, SKID * stride);
+        const above = heightAt(touch - 1);
+        const isSetDown = above > tolerance && above - heightAt(touch) > STEEP * moveAt(touch - 1);
+        return isSetDown ? touch : downSince(stroke, STOPPED * stride);
     };
     const stances: IStance[] = [];
     for (const [start, end] of strokes) {
@@ -71,17 +88,12 @@ export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number): Wo
             leaves--;
         }
         if (strike < end) {
-            // A foot may be set down while it still goes forwards. One that glides in bears weight when it turns.
-            let touch = strike;
-            let skid = 0;
-            while (skid < SKID * stride && heightAt(touch - 1) <= tolerance && strike - touch < count / 2) {
-                skid += Math.abs(moves[(--touch + count) % count]);
-            }
-            const drop = heightAt(touch - 1) - heightAt(touch);
-            const isSetDown =
-                heightAt(touch - 1) > tolerance && drop > STEEP * Math.abs(moves[(touch - 1 + count) % count]);
-            const first = isSetDown ? touch : strike;
-            stances.push({ strike: first + count, lift: leaves + 1 + count });
+            const first = touchBefore(strike);
+            // It came down between two samples.
+            const above = heightAt(first - 1);
+            const early =
+                above > tolerance ? clamp((tolerance - heightAt(first)) / (above - heightAt(first)), 0, 1) : 0;
+            stances.push({ strike: first - early + count, lift: leaves + 1 + count });
         }
     }
     const isDown = (sample: number): boolean => Math.abs(heights[sample] - level) <= tolerance;
@@ -95,7 +107,7 @@ export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number): Wo
     const range = Math.max(lift, quantile(heights, 1) - quantile(heights, 0), UNEVENNESS * height);
     const support = planted + (otherLevel - level) / range / 2;
     const comesRound = Math.abs(heights[count] - heights[0]) <= SWUNG * range && Math.abs(drift) <= stride / 2;
-    yield 60 + 2 * count;
+    yield 100 + 5 * count;
     return { stances, level, range, stride, pace, planted, support, comesRound };
 }
 

@@ -3,9 +3,11 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { SkinPoint } from "./parts.js";
-import { movesTarget, placeJoints } from "./pose.js";
+import { movesTarget, placeJoints, type Pose } from "./pose.js";
 import type { IRig } from "./rig.js";
 import type { Work } from "./work.js";
+
+const POINTS_AT_ONCE = 200;
 
 export interface ITrack {
     readonly joint: number;
@@ -34,7 +36,11 @@ export function tracksOf({ indices }: IRig, group: AnimationGroup): ITrack[] {
 /** Every joint that moves one of the points, ascending. */
 export function chainOf({ joints }: IRig, points: readonly SkinPoint[]): number[] {
     const isUsed: boolean[] = [];
-    points.forEach((point) => point.forEach(({ joint }) => (isUsed[joint] = true)));
+    for (let index = 0; index < points.length; index++) {
+        for (let slot = 0; slot < points[index].length; slot++) {
+            isUsed[points[index][slot].joint] = true;
+        }
+    }
     const chain: number[] = [];
     for (let joint = joints.length - 1; joint >= 0; joint--) {
         const { parent } = joints[joint];
@@ -48,45 +54,74 @@ export function chainOf({ joints }: IRig, points: readonly SkinPoint[]): number[
     return chain.reverse();
 }
 
-/** Plays `tracks` on a copy of the rest pose, and gives each point's path through `frames`. */
-export function* tracePoints(
-    rig: IRig,
-    tracks: readonly ITrack[],
-    points: readonly SkinPoint[],
-    frames: readonly number[],
-): Work<Path[]> {
-    const chain = chainOf(rig, points);
-    const poses = rig.joints.map((joint) => joint.rest.clone());
-    const matrices = rig.joints.map(() => new Matrix());
-    const numbers = new Float32Array(points.length * frames.length * 3);
-    const paths = points.map((_, at) => numbers.subarray(at * frames.length * 3, (at + 1) * frames.length * 3));
-    yield 2 * poses.length + points.length / 2;
-    const moving: ITrack[] = [];
-    // Babylon searches a track's keys from the first, so a long track costs more at every sample.
-    let sampleCost = chain.length + points.length / 4;
-    for (const track of tracks.filter(({ joint }) => chain.includes(joint))) {
-        const { joint, animation } = track;
-        const keys = animation.getKeys().length;
-        if (frames.length > 1 && !isConstant(animation)) {
-            moving.push(track);
-            sampleCost += 1 + keys / 200;
-        } else {
-            poses[joint].set(animation.targetPropertyPath, animation.evaluate(frames[0]));
+/** Plays one clip on a copy of a rig's rest pose, to see where points go. */
+export class Tracer {
+    /** For the joints that have been needed so far. */
+    private readonly poses: Pose[] = [];
+    private readonly matrices: Matrix[] = [];
+    private readonly numbers: ArrayLike<number>[] = [];
+    private readonly moving: ITrack[] = [];
+
+    constructor(
+        readonly rig: IRig,
+        private readonly tracks: readonly ITrack[],
+    ) {}
+
+    /** Each point's path through `frames`. */
+    *trace(points: readonly SkinPoint[], frames: readonly number[]): Work<Path[]> {
+        const { poses, matrices, numbers } = this;
+        const chain = chainOf(this.rig, points);
+        const length = frames.length * 3;
+        const all = new Float32Array(points.length * length);
+        const paths = points.map((_, index) => all.subarray(index * length, (index + 1) * length));
+        yield 30 + 2 * points.length;
+        for (const joint of chain.filter((index) => !poses[index])) {
+            yield this.addJoint(joint);
         }
-        yield 2 + keys / 50;
+        const moving = this.moving.filter(({ joint }) => chain.includes(joint));
+        // Babylon searches a track's keys from the first, so a long track costs more at every sample.
+        const poseCost = moving.reduce(
+            (sum, { animation }) => sum + 3 + animation.getKeys().length / 100,
+            chain.length,
+        );
+        for (let sample = 0; sample < frames.length; sample++) {
+            pose(moving, poses, frames[sample]);
+            placeJoints(this.rig.joints, chain, poses, matrices);
+            yield poseCost;
+            for (let first = 0; first < points.length; first += POINTS_AT_ONCE) {
+                const end = Math.min(first + POINTS_AT_ONCE, points.length);
+                for (let index = first; index < end; index++) {
+                    addPlace(points[index], numbers, paths[index], sample * 3);
+                }
+                yield end - first;
+            }
+        }
+        return paths;
     }
-    for (let sample = 0; sample < frames.length; sample++) {
-        for (let index = 0; index < moving.length; index++) {
-            const { joint, animation } = moving[index];
-            poses[joint].set(animation.targetPropertyPath, animation.evaluate(frames[sample]));
+
+    /** Returns its cost. */
+    private addJoint(joint: number): number {
+        this.poses[joint] = this.rig.joints[joint].rest.clone();
+        this.numbers[joint] = (this.matrices[joint] = new Matrix()).m;
+        let cost = 15 + this.tracks.length / 10;
+        for (const track of this.tracks.filter((one) => one.joint === joint)) {
+            const keys = track.animation.getKeys();
+            cost += 3 + keys.length / 10;
+            if (isConstant(track.animation)) {
+                this.poses[joint].set(track.animation.targetPropertyPath, keys[0].value);
+            } else {
+                this.moving.push(track);
+            }
         }
-        placeJoints(rig.joints, chain, poses, matrices);
-        for (let index = 0; index < points.length; index++) {
-            addPlace(points[index], matrices, paths[index], sample * 3);
-        }
-        yield sampleCost;
+        return cost;
     }
-    return paths;
+}
+
+function pose(tracks: readonly ITrack[], poses: readonly Pose[], frame: number): void {
+    for (let index = 0; index < tracks.length; index++) {
+        const { joint, animation } = tracks[index];
+        poses[joint].set(animation.targetPropertyPath, animation.evaluate(frame));
+    }
 }
 
 /** `count + 1` frames, evenly from the first to the last. */
@@ -94,11 +129,10 @@ export function framesBetween(from: number, to: number, count: number): number[]
     return Array.from({ length: count + 1 }, (_, sample) => from + ((to - from) * sample) / count);
 }
 
-function addPlace(point: SkinPoint, matrices: readonly Matrix[], path: Path, at: number): void {
+function addPlace(point: SkinPoint, matrices: readonly ArrayLike<number>[], path: Path, at: number): void {
     for (let index = 0; index < point.length; index++) {
-        const { joint, weight, offset } = point[index];
-        const { x, y, z } = offset;
-        const { m } = matrices[joint];
+        const { joint, weight, x, y, z } = point[index];
+        const m = matrices[joint];
         path[at] += weight * (x * m[0] + y * m[4] + z * m[8] + m[12]);
         path[at + 1] += weight * (x * m[1] + y * m[5] + z * m[9] + m[13]);
         path[at + 2] += weight * (x * m[2] + y * m[6] + z * m[10] + m[14]);

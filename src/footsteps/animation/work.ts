@@ -9,7 +9,10 @@ import { areSame, entryOf } from "../../core/collections.js";
 export type Work<Result> = Generator<number, Result, void>;
 
 /** What one frame may spend on all of a scene's rigs. Counted and not timed, so that every run gives the same steps. */
-const FRAME_ALLOWANCE = 3000;
+const FRAME_ALLOWANCE = 1800;
+
+/** What a stage of the search pays for having its code compiled. */
+export const FIRST_USE = 800;
 
 const allowances = new WeakMap<Scene, { frameId: number; left: number }>();
 
@@ -52,7 +55,8 @@ export class Job<Result> {
         if (!this.work) {
             return;
         }
-        const allowance = entryOf(allowances, scene, () => ({ frameId: NaN, left: 0 }));
+        // The first frame has none: it has just set the walker up.
+        const allowance = entryOf(allowances, scene, () => ({ frameId: scene.getFrameId(), left: 0 }));
         if (allowance.frameId !== scene.getFrameId()) {
             allowance.frameId = scene.getFrameId();
             allowance.left = FRAME_ALLOWANCE;
