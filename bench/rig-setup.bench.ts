@@ -16,13 +16,12 @@ const PUBLIC_RIGS = [
 
 export async function measureAsync(): Promise<IRow[]> {
     const { FOLEY_DATA } = process.env;
-    const alone = runCold(OURS, 1);
+    const alone = runCold(OURS);
     const cases: [string, IRun[]][] = [
         ["our character", alone],
-        ["30 of it at once", runCold(OURS, 30)],
         ...(FOLEY_DATA ? PUBLIC_RIGS : []).map((file): [string, IRun[]] => [
             file.split("/").at(-1)!,
-            runCold(join(FOLEY_DATA!, file), 1),
+            runCold(join(FOLEY_DATA!, file)),
         ]),
     ];
     return [
@@ -50,8 +49,9 @@ function worstFrameOf(runs: IRun[]): number {
     return Math.max(...runs[0].frames.map((_, frame) => median(runs.map((run) => run.frames[frame]))));
 }
 
-function runCold(model: string, walkers: number): IRun[] {
-    const command = [...process.execArgv, `${import.meta.dirname}/support/first-step.ts`, model, String(walkers)];
+function runCold(model: string): IRun[] {
+    // On two cores, Node's four compiler threads would take turns from the frames that are timed.
+    const command = ["--v8-pool-size=1", ...process.execArgv, `${import.meta.dirname}/support/first-step.ts`, model];
     return Array.from({ length: PROCESSES }, () =>
         JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" })),
     );

@@ -24,7 +24,8 @@ export async function measureAsync(): Promise<IRow[]> {
     await foley.whenReadyAsync();
     const [bare, heard] = await timeRoundsAsync([bareCrowd, crowd], {
         rounds: 40,
-        warmUpRounds: 20,
+        // CPU time counts the compiler too, which is busy with the code of steps for the first ten seconds.
+        warmUpRounds: 100,
         framesPerRound: 6,
     });
     const footfalls = (2 * WALKERS * crowd.world.time) / crowd.walkers[0].walk.getLength();

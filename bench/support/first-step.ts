@@ -1,4 +1,4 @@
-// Prints what the library takes of each frame from addBehavior on. The arguments are a model and how many walk.
+// Prints what the library takes of each frame from addBehavior on. The argument is the model.
 import { animateByEngineTime, loadModel } from "../../test/support/rigs.js";
 import { vector, World } from "../../test/support/world.js";
 import { loadLibraryAsync } from "./library.js";
@@ -13,8 +13,7 @@ animateByEngineTime(world.scene);
 // NullEngine claims too few for a skeleton, and Babylon warns.
 world.engine.getCaps().maxVertexUniformVectors = 1024;
 world.addFloor();
-const { container, root, groups } = await loadModel(world.scene, process.argv[2]);
-const clones = Array.from({ length: Number(process.argv[3]) - 1 }, () => container.instantiateModelsToScene());
+const { root, groups } = await loadModel(world.scene, process.argv[2]);
 const animationGroups = Array.from(
     { length: Math.max(CLIPS, groups.length) },
     (_, index) => groups[index] ?? groups[index % groups.length].clone(`clip ${index}`, undefined, true, true),
@@ -22,10 +21,7 @@ const animationGroups = Array.from(
 const foley = await CreateFoleyAsync(world.scene);
 let hasStepped = false;
 foley.onEventObservable.add(() => (hasStepped = true));
-const walkers = [{ rootNodes: [root], animationGroups }, ...clones];
-for (const walker of walkers) {
-    (walker.animationGroups.find(({ name }) => /walk|run/i.test(name)) ?? walker.animationGroups[0]).start(true);
-}
+groups.find(({ name }) => /walk/i.test(name))!.start(true);
 
 // Foley does all its work on walkers after the render.
 const frames: { milliseconds: number; hasStepped: boolean }[] = [];
@@ -44,9 +40,7 @@ plain.dispose();
 await new Promise((resolve) => setTimeout(resolve, 100));
 frames.length = 0;
 hasStepped = false;
-walkers.forEach(({ rootNodes, animationGroups }) =>
-    rootNodes[0].addBehavior(new FootstepBehavior({ animationGroups }), true),
-);
+root.addBehavior(new FootstepBehavior({ animationGroups }), true);
 play();
 const waiting = frames.slice(0, frames.findIndex((frame) => frame.hasStepped) + 1);
 console.log(

@@ -180,7 +180,7 @@ export class AnimatedGait {
         const ranked: { clip: Clip; rank: number }[] = [];
         for (const clip of this.clips) {
             ranked.push({ clip, rank: walkRankOf(clip.group.name) });
-            yield 3;
+            yield 10;
         }
         let steps = this.clips.some(({ given }) => given);
         for (const { clip } of feet.length > 0 ? ranked.sort((one, other) => one.rank - other.rank) : []) {

@@ -126,6 +126,7 @@ function areTwins(one: ILimb, other: ILimb, height: number): boolean {
         Math.abs(one.level - other.level) <= FLOOR_TOLERANCE * height &&
         Math.min(one.swing, other.swing) >= 0.6 * Math.max(one.swing, other.swing) &&
         Math.min(one.size, other.size) >= 0.7 * Math.max(one.size, other.size) &&
+        Math.abs(one.depth - other.depth) <= 1 &&
         near <= far / 2 + one.swing
     );
 }

@@ -7,7 +7,7 @@ import { mean } from "../../core/statistics.js";
 import { analyseClip, type ILegs } from "./analyse-clip.js";
 import { findFeet, type IFeet } from "./find-feet.js";
 import { findLimbs, type ILimb, type ILimbs } from "./limbs.js";
-import { clipHintOf, goesBackwards, walkRankOf } from "./name-hints.js";
+import { clipHintOf, costOfName, goesBackwards, walkRankOf } from "./name-hints.js";
 import { barePart, type IPart, readParts } from "./parts.js";
 import { lineageOf } from "./pose.js";
 import type { IRig } from "./rig.js";
@@ -44,19 +44,21 @@ export function* legsOf(rig: IRig, groups: readonly AnimationGroup[], footJoints
 /** Tries the clips, the likeliest walk first, until one walks on the limbs that seem to bear the body in it. */
 function* findLegs(rig: IRig, groups: readonly AnimationGroup[], footJoints?: readonly number[]): Work<ILegs> {
     const parts = yield* readParts(rig);
-    yield FIRST_USE;
     const ranked: { group: AnimationGroup; rank: number }[] = [];
     for (const group of groups) {
-        ranked.push({ group, rank: walkRankOf(group.name) });
-        yield 30;
+        yield 15 + costOfName(ranked.push({ group, rank: walkRankOf(group.name) }));
     }
     ranked.sort((one, other) => one.rank - other.rank);
     let clearest: { legs: ILegs; score: number } | undefined;
-    for (const { group } of ranked.filter(({ group }) => clipHintOf(group.name) !== "other")) {
+    for (const { group } of ranked) {
+        const hint = clipHintOf(group.name);
+        if (hint === "other") {
+            break;
+        }
         const seconds = Math.min((group.to - group.from) / framesPerSecondOf(group), MOST_SECONDS);
         const count = clamp(Math.round(seconds * SAMPLES_PER_SECOND), FEWEST_SAMPLES, Infinity);
         const frames = framesBetween(group.from, group.from + seconds * framesPerSecondOf(group), count);
-        const isGait = clipHintOf(group.name) === "gait";
+        const isGait = hint === "gait";
         const legs = yield* legsIn(rig, parts, { tracks: tracksOf(rig, group), frames, isGait }, footJoints);
         const { contacts, clarity, groundVelocity } = yield* analyseClip(rig, legs, group);
         // A kick may pass for a hop, and a bite for a walk on the front legs: the more legs, the likelier.

@@ -40,6 +40,8 @@ export interface ILimb extends IMotion {
     readonly sole: readonly SkinPoint[];
     readonly heights: Float32Array;
     readonly level: number;
+    /** How many joints carry that one. */
+    readonly depth: number;
     /** Across its lowest part. */
     readonly size: number;
     /** From the ankle to the middle of the sole. */
@@ -69,7 +71,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
         if (isStill || one.swing > LEAST_SWING * height) {
             moving.push(one);
         }
-        yield 60 + part.outline.length * frames.length;
+        yield 150 + part.outline.length * frames.length;
     }
     const lineages = new Map(joints.map((joint) => [joint, lineageOf(rig.joints, joint)]));
     const carries = (upper: IPart, lower: IPart): boolean => lineages.get(lower.joint)!.includes(upper.joint);
@@ -141,6 +143,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
             joint,
             parts: own,
             sole,
+            depth: lineages.get(joint)!.length,
             size: Vector3.Distance(lowest.min, lowest.max),
             heights,
             level,

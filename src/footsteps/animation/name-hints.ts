@@ -1,6 +1,6 @@
 // What the plain English names of bones and clips suggest. They tip a doubtful case; motion decides a clear one.
 import { splitWords } from "../../core/names.js";
-import type { Work } from "./work.js";
+import { FIRST_USE, type Work } from "./work.js";
 
 const FOOT = /\b[lr]?(foot|feet|paw|hoof)[lr]?\b/;
 const LEG = /foot|\b[lr]?(feet|paw|hoof|toe|ankle|heel|shin|calf|boot|shoe)|leg[slr]?\b/;
@@ -26,16 +26,24 @@ function wordsOf(name: string): string {
 export function* partHintsOf(names: readonly string[]): Work<PartHint[]> {
     const words: string[][] = [];
     for (const name of names) {
-        words.push(splitWords(name));
-        yield 25;
+        yield costOfName(words.push(splitWords(name)));
     }
     // Words that nearly every joint has are a clone's or an exporter's prefix, and say nothing of the part.
     const isPrefix = (word: string): boolean => words.filter((own) => own.includes(word)).length > 0.9 * words.length;
     const prefixes = names.length > 2 ? (words.at(-1)?.filter(isPrefix) ?? []) : [];
-    return words.map((own) => {
+    const hints: PartHint[] = [];
+    for (const own of words) {
         const text = own.filter((word) => !prefixes.includes(word)).join(" ");
-        return NO_LEG.test(text) ? "prop" : FOOT.test(text) ? "foot" : LEG.test(text) ? "leg" : null;
-    });
+        yield costOfName(
+            hints.push(NO_LEG.test(text) ? "prop" : FOOT.test(text) ? "foot" : LEG.test(text) ? "leg" : null),
+        );
+    }
+    return hints;
+}
+
+/** The cost of reading one more name after `count`. A pattern is compiled when first used, and again when reused. */
+export function costOfName(count: number): number {
+    return count <= 2 ? FIRST_USE : 15;
 }
 
 export function clipHintOf(name: string): ClipHint {

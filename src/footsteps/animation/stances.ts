@@ -50,7 +50,7 @@ export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number): Wo
     const count = xMoves.length;
     const moves = xMoves.map((x, sample) => x * way.x + zMoves[sample] * way.z);
     const { strokes, stride, drift } = strokesOf(moves);
-    yield 60 + count;
+    yield 200 + count;
     const level = levelOf(heights, moves, 1);
     const lift = clamp(quantile(heights, 1) - level, 0, MOST_LIFT * height);
     const tolerance = Math.max(DOWN * lift, UNEVENNESS * height);
@@ -107,7 +107,7 @@ export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number): Wo
     const range = Math.max(lift, quantile(heights, 1) - quantile(heights, 0), UNEVENNESS * height);
     const support = planted + (otherLevel - level) / range / 2;
     const comesRound = Math.abs(heights[count] - heights[0]) <= SWUNG * range && Math.abs(drift) <= stride / 2;
-    yield 100 + 5 * count;
+    yield 250 + 5 * count;
     return { stances, level, range, stride, pace, planted, support, comesRound };
 }
 

@@ -13,6 +13,7 @@ async function createWalker({ fps = 60, prepare = undefined, ...options } = {}) 
     prepare?.(rig, stage.scene);
     const behavior = new FootstepBehavior({ animationGroups: rig.groups, ...options });
     rig.root.addBehavior(behavior, true);
+    await stage.foley.whenReadyAsync();
     const times = [[], []];
     stage.foley.onEventObservable.add(({ foot }) => times[rig.feet.indexOf(foot)]?.push(stage.world.time));
     return { ...rig, stage, behavior, times, count: (seconds) => stage.run(seconds).length };

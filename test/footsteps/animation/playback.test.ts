@@ -9,7 +9,12 @@ function setUp() {
     stage = new Stage();
     rig = createRig(stage.scene, { skin: "none" });
     ({ idle, walk, run } = rig);
-    gait = new AnimatedGait(rig.root, rig.groups);
+    gait = preparedGait();
+}
+function preparedGait() {
+    const prepared = new AnimatedGait(rig.root, rig.groups);
+    rig.groups.forEach((group) => prepared.footfallsOf(group));
+    return prepared;
 }
 function startOver() {
     stage.dispose();
@@ -181,7 +186,7 @@ describe("blends", () => {
 
 describe("marks", () => {
     test("replace detection for one walker, until they are taken away", () => {
-        const other = new AnimatedGait(rig.root, rig.groups);
+        const other = preparedGait();
         const toe = rig.feet[1].getChildren()[0];
         gait.setFootfalls(walk, [{ frame: 24, foot: toe }, { frame: 18, foot: toe }, { frame: 48 }]);
         walk.start(true);
@@ -197,7 +202,7 @@ describe("marks", () => {
 
     test("come from the glTF extra, as frames or times", () => {
         idle.metadata = { gltf: { extras: { footfalls: [6, { time: 1.5, foot: rig.feet[0].name }, { frame: 30 }] } } };
-        gait = new AnimatedGait(rig.root, rig.groups);
+        gait = preparedGait();
         idle.start(true);
         const strikes = strikesIn(2);
         expect(tenths(strikes)).toEqual([1, 5, 15]);
