@@ -7,12 +7,15 @@ const LAYERS = {
     core: {},
     database: {},
     synth: {},
-    audio: { values: ["synth"] },
-    surfaces: { values: ["database"] },
-    movables: { values: ["surfaces"], types: ["database"] },
-    footsteps: { values: ["surfaces"], types: ["database"] },
+    world: { values: ["database"], types: ["effects"] },
+    movables: { values: ["world"], types: ["database"] },
+    footsteps: { values: ["world"], types: ["database"] },
+    clips: { values: ["synth", "database", "cues"], types: ["output"] },
+    acoustics: {},
+    output: { values: ["synth"] },
+    voices: { values: ["clips", "acoustics", "output", "cues"], types: ["database"] },
     effects: { types: ["database"] },
-    cues: { values: ["database", "audio", "effects"] },
+    cues: { values: ["database", "clips", "acoustics", "voices", "effects"], types: ["output"] },
 };
 
 const BARRELS = {

@@ -7,7 +7,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { IFoleyVoice } from "./audio/voice.js";
+import type { IFoleyVoice } from "./voices/voice.js";
 import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
 import type { IFoleyPlayOptions } from "./cues/named-sounds.js";
 import type { FoleyDatabase } from "./database/database.js";

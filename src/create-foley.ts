@@ -1,7 +1,7 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Foley, IFoleyOptions } from "./api.js";
-import { connectOutputAsync } from "./audio/connect.js";
+import { connectOutputAsync } from "./output/connect.js";
 import { A_FUNCTION, A_LIST, A_NUMBER, checkOptions, oneOf } from "./core/options.js";
 import { toDatabaseAsync } from "./database/load.js";
 import { SceneFoley } from "./foley.js";

@@ -6,8 +6,8 @@ import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Foley, IFoleyOptions, IFoleyTrigger } from "./api.js";
-import type { Output } from "./audio/output.js";
-import type { IFoleyVoice } from "./audio/voice.js";
+import type { Output } from "./output/output.js";
+import type { IFoleyVoice } from "./voices/voice.js";
 import { frameSeconds } from "./core/clock.js";
 import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
 import { foldName } from "./core/names.js";
@@ -19,13 +19,13 @@ import { LayerStack } from "./database/layers.js";
 import { toDatabaseAsync, type DatabaseSource } from "./database/load.js";
 import type { IFoleyResolution } from "./database/resolution.js";
 import { tableOf, TABLES } from "./database/tables.js";
-import { effectsGround } from "./effects-ground.js";
+import { effectsGround } from "./world/effects-ground.js";
 import { Footsteps } from "./footsteps/footsteps.js";
 import { walkers } from "./footsteps/registry.js";
 import { Movables } from "./movables/movables.js";
 import { movers } from "./movables/registry.js";
-import { isDynamic } from "./surfaces/nodes.js";
-import { Surfaces } from "./surfaces/surfaces.js";
+import { isDynamic } from "./world/nodes.js";
+import { Surfaces } from "./world/surfaces.js";
 import { touchOfTrigger } from "./trigger.js";
 
 /** Wires the detectors to the stage, and both to the scene's frame. `Foley` documents its members. */

@@ -1,5 +1,5 @@
 export type { Foley, IFoleyOptions, IFoleyTrigger } from "./api.js";
-export type { IFoleyVoice } from "./audio/voice.js";
+export type { IFoleyVoice } from "./voices/voice.js";
 export type { FoleyEvent, FoleyKind, FoleyOutcome, IFoleyQuery, IFoleySound } from "./core/event.js";
 export type { FoleyRange } from "./core/range.js";
 export type { IFoleyRecipe, IFoleyRecipeChanges } from "./core/recipe.js";
@@ -25,5 +25,5 @@ export type { IFoleyResolution } from "./database/resolution.js";
 export { FootstepBehavior } from "./footsteps/footstep-behavior.js";
 export type { IFootstepOptions } from "./footsteps/footstep-options.js";
 export { MovableSoundBehavior, type IMovableSoundOptions } from "./movables/movable-sound-behavior.js";
-export { SetSurface } from "./surfaces/set-surface.js";
-export { FoleyZoneBehavior, type IFoleyZoneOptions } from "./surfaces/zone-behavior.js";
+export { SetSurface } from "./world/set-surface.js";
+export { FoleyZoneBehavior, type IFoleyZoneOptions } from "./world/zone-behavior.js";

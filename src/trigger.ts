@@ -7,8 +7,8 @@ import { clamp } from "./core/range.js";
 import type { ITouchSide, Touch } from "./core/touch.js";
 import { walkers } from "./footsteps/registry.js";
 import { movers } from "./movables/registry.js";
-import { isDynamic } from "./surfaces/nodes.js";
-import type { ISurfaceFinder } from "./surfaces/surface-finder.js";
+import { isDynamic } from "./world/nodes.js";
+import type { ISurfaceFinder } from "./world/surface-finder.js";
 
 /** Metres per second. */
 const DEFAULT_SPEED = 3;

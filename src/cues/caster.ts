@@ -1,4 +1,4 @@
-import type { ClipUse } from "../audio/clips/clip.js";
+import type { ClipUse } from "../clips/clip.js";
 import { entryOf } from "../core/collections.js";
 import type { FoleyKind, IFoleyQuery } from "../core/event.js";
 import { drawRange } from "../core/range.js";
@@ -7,7 +7,7 @@ import type { ITouchSide, Touch } from "../core/touch.js";
 import { clipSetOf, type ILayerClips } from "../database/clip-sets.js";
 import type { IFoleyClipSet } from "../database/format.js";
 import type { ILookup, LayerStack } from "../database/layers.js";
-import { NO_CHANGES, type ClipLibrary } from "./clip-library.js";
+import { NO_CHANGES, type ClipLibrary } from "../clips/library.js";
 import { Cue, type IPart } from "./cue.js";
 import type { LayerSet } from "./layer-set.js";
 import { Picker } from "./picker.js";

@@ -1,4 +1,4 @@
-import type { IVoiceOrigin } from "../audio/voice.js";
+import type { IVoiceOrigin } from "../voices/voice.js";
 import type { FoleyEvent } from "../core/event.js";
 import type { ITouchLoop, ITouchSink, Touch } from "../core/touch.js";
 import type { Effects } from "../effects/effects.js";
@@ -7,7 +7,7 @@ import type { Cue } from "./cue.js";
 import { actionsOf, createEvent } from "./events.js";
 import { Occurrence } from "./occurrence.js";
 import type { Publisher } from "./publisher.js";
-import type { ICuedVoice, Voicer } from "./voicer.js";
+import type { ICuedVoice, Voicer } from "../voices/voicer.js";
 
 /** Seconds between the bursts of particles along a slide or roll, and along a walking loop. */
 const TRAIL_INTERVAL = 0.08;

@@ -1,12 +1,12 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { IFoleyVoice } from "../audio/voice.js";
+import type { IFoleyVoice } from "../voices/voice.js";
 import type { ILayerClips } from "../database/clip-sets.js";
 import type { IFoleyClipSet } from "../database/format.js";
 import type { LayerStack } from "../database/layers.js";
 import type { Caster } from "./caster.js";
-import type { Voicer } from "./voicer.js";
+import type { Voicer } from "../voices/voicer.js";
 
 /** Where and how `Foley.play` plays a sound. */
 export interface IFoleyPlayOptions {

@@ -2,7 +2,7 @@ import type { FoleyEvent } from "../core/event.js";
 import type { ITouchLoop, Touch } from "../core/touch.js";
 import type { Cue, IPart } from "./cue.js";
 import { fitsLimits } from "./picker.js";
-import type { ICuedVoice } from "./voicer.js";
+import type { ICuedVoice } from "../voices/voicer.js";
 
 /** Seconds in which a loop follows 63% of a change. Havok's load jumps from step to step; its speed less so. */
 const SPEED_LAG = 0.03;

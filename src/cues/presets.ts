@@ -1,5 +1,5 @@
-import type { IAttenuation } from "../audio/attenuation.js";
-import type { IConcurrency } from "../audio/budget.js";
+import type { IAttenuation } from "../acoustics/attenuation.js";
+import type { IConcurrency } from "../voices/budget.js";
 import type { FoleyKind } from "../core/event.js";
 import { foldName } from "../core/names.js";
 import type { IFoleyAttenuation, IFoleyClipSet } from "../database/format.js";

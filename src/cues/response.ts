@@ -1,5 +1,5 @@
 // How speed, size, load and the two surfaces shape a sound. Speeds are in metres per second.
-import { OPEN_CUTOFF } from "../audio/attenuation.js";
+import { OPEN_CUTOFF } from "../acoustics/attenuation.js";
 import type { FoleyKind } from "../core/event.js";
 import { clamp } from "../core/range.js";
 

@@ -1,10 +1,10 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { Listener } from "../audio/listener.js";
-import { Mixer, type IMasterControls } from "../audio/mixer.js";
-import type { Output } from "../audio/output.js";
-import { MAX_GAIN, MAX_RATE, MIN_RATE, type IFoleyVoice } from "../audio/voice.js";
+import { Listener } from "../acoustics/listener.js";
+import { Mixer, type IMasterControls } from "../voices/mixer.js";
+import type { Output } from "../output/output.js";
+import { MAX_GAIN, MAX_RATE, MIN_RATE, type IFoleyVoice } from "../voices/voice.js";
 import { Random, seedFrom } from "../core/random.js";
 import { clamp } from "../core/range.js";
 import type { ITouchOwner } from "../core/touch.js";
@@ -15,12 +15,12 @@ import type { LayerStack } from "../database/layers.js";
 import type { IEffectsGround } from "../effects/context.js";
 import { Effects } from "../effects/effects.js";
 import { Caster } from "./caster.js";
-import { ClipLibrary } from "./clip-library.js";
+import { ClipLibrary } from "../clips/library.js";
 import { Cues } from "./cues.js";
 import { LayerSet } from "./layer-set.js";
 import { playSound, type IFoleyPlayOptions } from "./named-sounds.js";
 import { Publisher } from "./publisher.js";
-import { Voicer } from "./voicer.js";
+import { Voicer } from "../voices/voicer.js";
 
 /** The options of `CreateFoleyAsync` that concern what comes after a touch. */
 export interface IStageOptions {

@@ -3,9 +3,9 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { ANIMATED } from "../core/physics-enums.js";
-import { bodyOf, currentWorldMatrix, isWithin } from "../surfaces/nodes.js";
-import type { IRayHit } from "../surfaces/physics-ray.js";
-import { placementOf } from "../surfaces/thin-instances.js";
+import { bodyOf, currentWorldMatrix, isWithin } from "../world/nodes.js";
+import type { IRayHit } from "../world/physics-ray.js";
+import { placementOf } from "../world/thin-instances.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
 import type { Stance } from "./stance.js";
 import { type AncestorRole, roleOf } from "./vehicle.js";

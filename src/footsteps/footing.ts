@@ -1,9 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { isWithin } from "../surfaces/nodes.js";
-import type { IRayHit } from "../surfaces/physics-ray.js";
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
+import { isWithin } from "../world/nodes.js";
+import type { IRayHit } from "../world/physics-ray.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
 import { Carriage } from "./carriage.js";
 import { Flight, type FlightChange, NO_CHANGE, SKIMMING, TOUCHING } from "./flight.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";

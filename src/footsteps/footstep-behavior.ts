@@ -4,7 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 
 import type { DatabaseSource } from "../database/load.js";
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
 import { AnimatedGait } from "./animation/animated-gait.js";
 import { checkFootstepOptions, type IFootstepOptions } from "./footstep-options.js";
 import { stepTakers, walkers } from "./registry.js";

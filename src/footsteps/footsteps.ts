@@ -1,7 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
 import { stepTakers, walkers } from "./registry.js";
 import type { Walker } from "./walker.js";

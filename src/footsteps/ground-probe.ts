@@ -4,12 +4,12 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { decalMeshes } from "../core/decal-meshes.js";
-import { castAtCoverings } from "../surfaces/coverings.js";
-import { castAtMeshes, isAlong } from "../surfaces/mesh-ray.js";
-import { bodyOf, distanceToBounds, isDynamic } from "../surfaces/nodes.js";
-import { bodiesOf, castAtBodies, type IRayHit } from "../surfaces/physics-ray.js";
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
-import { zones } from "../surfaces/zone-behavior.js";
+import { castAtCoverings } from "../world/coverings.js";
+import { castAtMeshes, isAlong } from "../world/mesh-ray.js";
+import { bodyOf, distanceToBounds, isDynamic } from "../world/nodes.js";
+import { bodiesOf, castAtBodies, type IRayHit } from "../world/physics-ray.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
+import { zones } from "../world/zone-behavior.js";
 import type { Carriage } from "./carriage.js";
 import { SKIMMING } from "./flight.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";

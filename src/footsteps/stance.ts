@@ -5,7 +5,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
-import { currentWorldMatrix, upToRef } from "../surfaces/nodes.js";
+import { currentWorldMatrix, upToRef } from "../world/nodes.js";
 import { CameraLegs, isWalkingCamera } from "./camera-legs.js";
 import type { FootstepBehavior } from "./footstep-behavior.js";
 import { measureHeight, scaleOf } from "./stature.js";

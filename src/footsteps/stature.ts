@@ -2,7 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { bodyOf, currentWorldMatrix, hasGeometry } from "../surfaces/nodes.js";
+import { bodyOf, currentWorldMatrix, hasGeometry } from "../world/nodes.js";
 
 /** Metres: the person that every length and speed in this folder is given for. */
 const PERSON = 1.75;

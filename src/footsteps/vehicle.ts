@@ -2,7 +2,7 @@ import type { BoundingBox } from "@babylonjs/core/Culling/boundingBox.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { bodyOf, currentWorldMatrix, hasGeometry } from "../surfaces/nodes.js";
+import { bodyOf, currentWorldMatrix, hasGeometry } from "../world/nodes.js";
 import { walkers } from "./registry.js";
 import type { Stance } from "./stance.js";
 import { isSeen } from "./stature.js";

@@ -3,8 +3,8 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { clamp } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
-import type { IRayHit } from "../surfaces/physics-ray.js";
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
+import type { IRayHit } from "../world/physics-ray.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
 import type { AnimatedGait, IFoot } from "./animation/animated-gait.js";
 import { advanceByDistance, advanceByTime, naturalStride, standingCadence } from "./cadence.js";
 import type { FlightChange } from "./flight.js";

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
 import type { IHit, IStep } from "./body.js";
 import type { HavokBody } from "./havok-body.js";
 import type { IJointWorld } from "./joint.js";

@@ -2,8 +2,8 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
 import type { ITouchSide } from "../core/touch.js";
-import { hasGeometry } from "../surfaces/nodes.js";
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
+import { hasGeometry } from "../world/nodes.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
 import { Motion } from "./motion.js";
 import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
 import { localPose } from "./poses.js";

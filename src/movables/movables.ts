@@ -1,7 +1,7 @@
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { physicsEngineOf } from "../surfaces/nodes.js";
+import { physicsEngineOf } from "../world/nodes.js";
 import { KeyframedPart } from "./keyframed-part.js";
 import { PhysicsListener } from "./physics-listener.js";
 import { movers } from "./registry.js";

@@ -4,7 +4,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 
-import { liveMatricesOf } from "../surfaces/thin-instances.js";
+import { liveMatricesOf } from "../world/thin-instances.js";
 
 /** Borrowed vectors: good until the next pose is read, and never to be written to. */
 export interface IPose {

@@ -1,6 +1,6 @@
 import { areSame } from "../core/collections.js";
 import type { ITouchLoop, Touch } from "../core/touch.js";
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
 import type { IMeeting } from "./touches.js";
 import { createTouch } from "./touches.js";
 

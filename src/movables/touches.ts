@@ -1,7 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { ITouchSide, Touch } from "../core/touch.js";
-import type { IDetectorContext, IFoundSurface } from "../surfaces/surface-finder.js";
+import type { IDetectorContext, IFoundSurface } from "../world/surface-finder.js";
 import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
 
 /** A body or a keyframed part, as one side of a touch. */

@@ -2,8 +2,8 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { CAPSULE } from "../core/physics-enums.js";
-import { bodyOf } from "../surfaces/nodes.js";
-import type { IDetectorContext } from "../surfaces/surface-finder.js";
+import { bodyOf } from "../world/nodes.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
 import type { Body, IStep } from "./body.js";
 import type { HavokBody } from "./havok-body.js";
 

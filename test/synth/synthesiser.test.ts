@@ -1,6 +1,6 @@
 import { OfflineAudioContext } from "node-web-audio-api";
 
-import { Synthesiser } from "../../src/audio/clips/synthesiser.js";
+import { Synthesiser } from "../../src/clips/synthesiser.js";
 
 const TAKES = [0, 1, 2, 3, 4, 5];
 

@@ -3,7 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { foldName } from "../../core/names.js";
 import type { SceneFoley } from "../../foley.js";
 import { walkers } from "../../footsteps/registry.js";
-import { bodyOf } from "../../surfaces/nodes.js";
+import { bodyOf } from "../../world/nodes.js";
 
 export interface IColliderSurvey {
     /** Folded names. */

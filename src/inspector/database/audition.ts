@@ -1,5 +1,5 @@
-import type { IFoleyVoice } from "../../audio/voice.js";
-import { NO_CHANGES } from "../../cues/clip-library.js";
+import type { IFoleyVoice } from "../../voices/voice.js";
+import { NO_CHANGES } from "../../clips/library.js";
 import { playSound } from "../../cues/named-sounds.js";
 import { clipSetOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";

@@ -1,7 +1,7 @@
 import { tokens } from "@fluentui/react-components";
 import { useEffect, useState, type ReactElement } from "react";
 
-import { NO_CHANGES } from "../../cues/clip-library.js";
+import { NO_CHANGES } from "../../clips/library.js";
 import { clipSetOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip } from "../../database/format.js";

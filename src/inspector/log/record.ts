@@ -1,9 +1,9 @@
 import type { Node } from "@babylonjs/core/node.js";
 
-import { distanceGain } from "../../audio/attenuation.js";
-import { findRoom } from "../../audio/budget.js";
-import type { Mixer } from "../../audio/mixer.js";
-import type { IVoiceRequest, Voice } from "../../audio/voice.js";
+import { distanceGain } from "../../acoustics/attenuation.js";
+import { findRoom } from "../../voices/budget.js";
+import type { Mixer } from "../../voices/mixer.js";
+import type { IVoiceRequest, Voice } from "../../voices/voice.js";
 import { entryOf } from "../../core/collections.js";
 import type { FoleyEvent, FoleyOutcome } from "../../core/event.js";
 import type { Cue, IPart } from "../../cues/cue.js";

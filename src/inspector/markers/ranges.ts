@@ -4,9 +4,9 @@ import { CreateLines } from "@babylonjs/core/Meshes/Builders/linesBuilder.js";
 import type { LinesMesh } from "@babylonjs/core/Meshes/linesMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { Voice } from "../../audio/voice.js";
+import type { Voice } from "../../voices/voice.js";
 import type { SceneFoley } from "../../foley.js";
-import { upToRef } from "../../surfaces/nodes.js";
+import { upToRef } from "../../world/nodes.js";
 import type { IDrawing } from "./drawing.js";
 
 const MOST_SOUNDS = 16;

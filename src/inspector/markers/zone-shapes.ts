@@ -5,8 +5,8 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { SceneFoley } from "../../foley.js";
-import { currentWorldMatrix, hasGeometry } from "../../surfaces/nodes.js";
-import { zones } from "../../surfaces/zone-behavior.js";
+import { currentWorldMatrix, hasGeometry } from "../../world/nodes.js";
+import { zones } from "../../world/zone-behavior.js";
 import { createUnlitMaterial, type IDrawing } from "./drawing.js";
 
 const MOST_SHAPES = 128;

@@ -4,7 +4,7 @@ import { Node } from "@babylonjs/core/node.js";
 
 import type { DatabaseSource } from "../../database/load.js";
 import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
-import { tagOf } from "../../surfaces/set-surface.js";
+import { tagOf } from "../../world/set-surface.js";
 import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS, type Option } from "./options.js";
 import { behaviorsOf } from "./selection.js";
 

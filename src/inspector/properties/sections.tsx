@@ -6,9 +6,9 @@ import type { ReactNode } from "react";
 
 import { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
 import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
-import { bodyOf, isDynamic } from "../../surfaces/nodes.js";
-import { SetSurface, tagOf } from "../../surfaces/set-surface.js";
-import { FoleyZoneBehavior } from "../../surfaces/zone-behavior.js";
+import { bodyOf, isDynamic } from "../../world/nodes.js";
+import { SetSurface, tagOf } from "../../world/set-surface.js";
+import { FoleyZoneBehavior } from "../../world/zone-behavior.js";
 import { usePolling, useRender } from "../hooks.js";
 import type { Workspace } from "../workspace.js";
 import { writeCode } from "./code.js";

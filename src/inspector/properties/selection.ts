@@ -7,9 +7,9 @@ import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
 import { walkers } from "../../footsteps/registry.js";
 import type { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
 import { movers } from "../../movables/registry.js";
-import { extraOf, tagOf } from "../../surfaces/set-surface.js";
-import type { IFoundSurface } from "../../surfaces/surface-finder.js";
-import { zones, type FoleyZoneBehavior } from "../../surfaces/zone-behavior.js";
+import { extraOf, tagOf } from "../../world/set-surface.js";
+import type { IFoundSurface } from "../../world/surface-finder.js";
+import { zones, type FoleyZoneBehavior } from "../../world/zone-behavior.js";
 
 export interface IBehaviors {
     readonly mover?: MovableSoundBehavior;

@@ -1,5 +1,5 @@
-import type { Mixer } from "../../audio/mixer.js";
-import type { IVoiceOrigin } from "../../audio/voice.js";
+import type { Mixer } from "../../voices/mixer.js";
+import type { IVoiceOrigin } from "../../voices/voice.js";
 
 export type VoiceKind = IVoiceOrigin["kind"];
 

@@ -4,8 +4,8 @@ import { LinkPropertyLine, TextPropertyLine } from "@babylonjs/inspector";
 import { Speaker2Regular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
-import type { Mixer } from "../../audio/mixer.js";
-import { Voice } from "../../audio/voice.js";
+import type { Mixer } from "../../voices/mixer.js";
+import { Voice } from "../../voices/voice.js";
 import { usePolling } from "../hooks.js";
 import { formatGain, nameNode } from "../words.js";
 import type { Workspace } from "../workspace.js";

@@ -1,4 +1,4 @@
-import { peakOf } from "../../audio/clips/samples.js";
+import { peakOf } from "../../clips/samples.js";
 
 /** Samples looked at: 170 ms at 48 kHz, so that no peak falls between two looks. */
 const WINDOW = 8192;

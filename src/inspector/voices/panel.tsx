@@ -2,7 +2,7 @@ import { Accordion, AccordionSection, MessageBar, TextPropertyLine } from "@baby
 import { mergeClasses, ToggleButton } from "@fluentui/react-components";
 import type { ReactElement } from "react";
 
-import type { Mixer } from "../../audio/mixer.js";
+import type { Mixer } from "../../voices/mixer.js";
 import { usePolling, useRender } from "../hooks.js";
 import { useListStyles } from "../list-styles.js";
 import { Markers } from "../markers/markers.js";

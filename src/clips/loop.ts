@@ -1,4 +1,4 @@
-import { mean } from "../../core/statistics.js";
+import { mean } from "../core/statistics.js";
 import { cut, envelopeOf, mixToMono, peakOf, spanAbove, type Channels, type Samples } from "./samples.js";
 
 /** Seconds. Lossy encoders pad and smear up to about this much at each end. */

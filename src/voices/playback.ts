@@ -1,8 +1,8 @@
 import type { Random } from "../core/random.js";
-import { distanceCutoff } from "./attenuation.js";
-import type { Chain } from "./chains.js";
-import { DECAY_STEP, type IClip } from "./clips/clip.js";
-import { GrainPlayer, PlainPlayer, type IPlayer } from "./players.js";
+import { distanceCutoff } from "../acoustics/attenuation.js";
+import type { Chain } from "../output/chains.js";
+import { DECAY_STEP, type IClip } from "../clips/clip.js";
+import { GrainPlayer, PlainPlayer, type IPlayer } from "../output/players.js";
 import type { Voice } from "./voice.js";
 
 /** A voice's time in the mix: its clip running through a chain. */

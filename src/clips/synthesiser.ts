@@ -1,6 +1,6 @@
-import { clamp } from "../../core/range.js";
-import type { IFoleyRecipe } from "../../core/recipe.js";
-import { SYNTH_SAMPLE_RATE, synthesise } from "../../synth/synthesise.js";
+import { clamp } from "../core/range.js";
+import type { IFoleyRecipe } from "../core/recipe.js";
+import { SYNTH_SAMPLE_RATE, synthesise } from "../synth/synthesise.js";
 import { createClip, type ClipUse, type IClip, type IClipSource } from "./clip.js";
 import { makeTexture, mendLoop } from "./loop.js";
 

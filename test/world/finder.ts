@@ -1,4 +1,4 @@
-import { Surfaces } from "../../src/surfaces/surfaces.js";
+import { Surfaces } from "../../src/world/surfaces.js";
 import { World } from "../support/world.js";
 
 /** A fresh scene and surface finder for each test. Names match `*wood*`, `*stone*` and `*metal*`. */

@@ -1,7 +1,7 @@
-import type { ClipUse, IClipSource } from "../audio/clips/clip.js";
-import { Recording } from "../audio/clips/recordings.js";
-import { Synthesiser } from "../audio/clips/synthesiser.js";
-import type { Output } from "../audio/output.js";
+import type { ClipUse, IClipSource } from "./clip.js";
+import { Recording } from "./recordings.js";
+import { Synthesiser } from "./synthesiser.js";
+import type { Output } from "../output/output.js";
 import { entryOf } from "../core/collections.js";
 import type { IFoleyRecipeChanges } from "../core/recipe.js";
 import { WeakCache } from "../core/weak-cache.js";
@@ -9,7 +9,7 @@ import { clipSetsOf, type ILayerClips } from "../database/clip-sets.js";
 import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "../database/format.js";
 import { clipUrl } from "../database/load.js";
-import { variantsOf } from "./picker.js";
+import { variantsOf } from "../cues/picker.js";
 
 const USES_OF_TABLE: Readonly<Record<string, readonly ClipUse[]>> = {
     steps: ["attack"],

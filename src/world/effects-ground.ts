@@ -1,13 +1,13 @@
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
-import { STATIC } from "./core/physics-enums.js";
-import type { ITouchSide, Touch } from "./core/touch.js";
-import type { GroundRay, IEffectsGround } from "./effects/context.js";
-import { castAtMeshes, isAlong } from "./surfaces/mesh-ray.js";
-import { bodyOf } from "./surfaces/nodes.js";
-import { castAtBodies } from "./surfaces/physics-ray.js";
-import { placementOf } from "./surfaces/thin-instances.js";
+import { STATIC } from "../core/physics-enums.js";
+import type { ITouchSide, Touch } from "../core/touch.js";
+import type { GroundRay, IEffectsGround } from "../effects/context.js";
+import { castAtMeshes, isAlong } from "./mesh-ray.js";
+import { bodyOf } from "./nodes.js";
+import { castAtBodies } from "./physics-ray.js";
+import { placementOf } from "./thin-instances.js";
 
 /** Lends effects the poses and rays of `surfaces/`. */
 export const effectsGround: IEffectsGround = { poseOf, around };

@@ -1,13 +1,13 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { byImportance } from "../audio/budget.js";
-import type { Mixer } from "../audio/mixer.js";
-import { Voice, type IVoiceOrigin } from "../audio/voice.js";
+import { byImportance } from "./budget.js";
+import type { Mixer } from "./mixer.js";
+import { Voice, type IVoiceOrigin } from "./voice.js";
 import { entryOf } from "../core/collections.js";
 import type { LayerStack } from "../database/layers.js";
-import { roughnessUnder, type Cue } from "./cue.js";
-import { mixRulesOf, type IMixRules } from "./presets.js";
-import { roughnessGain } from "./response.js";
+import { roughnessUnder, type Cue } from "../cues/cue.js";
+import { mixRulesOf, type IMixRules } from "../cues/presets.js";
+import { roughnessGain } from "../cues/response.js";
 
 /** Hits merge within so many metres of each other, or within this share of their distance from the listener. */
 const MERGE_RADIUS = 0.75;

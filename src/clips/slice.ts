@@ -1,4 +1,4 @@
-import { mean } from "../../core/statistics.js";
+import { mean } from "../core/statistics.js";
 import { envelopeOf, peakOf, type Samples } from "./samples.js";
 
 /** Seconds per value of the envelope. */

@@ -1,5 +1,5 @@
-import { mean } from "../../core/statistics.js";
-import type { Samples } from "../../synth/take.js";
+import { mean } from "../core/statistics.js";
+import type { Samples } from "../synth/take.js";
 
 export type { Samples };
 /** One or two arrays of equal length. */

@@ -7,8 +7,8 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { PhysicsShapeBox, PhysicsShapeContainer } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
-import { currentWorldMatrix } from "../../src/surfaces/nodes.js";
-import { SetSurface } from "../../src/surfaces/set-surface.js";
+import { currentWorldMatrix } from "../../src/world/nodes.js";
+import { SetSurface } from "../../src/world/set-surface.js";
 import { cube, euler, STATIC, vector } from "../support/world.js";
 import { useFinder } from "./finder.js";
 

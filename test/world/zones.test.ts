@@ -1,7 +1,7 @@
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateDisc } from "@babylonjs/core/Meshes/Builders/discBuilder.js";
 
-import { FoleyZoneBehavior } from "../../src/surfaces/zone-behavior.js";
+import { FoleyZoneBehavior } from "../../src/world/zone-behavior.js";
 import { vector } from "../support/world.js";
 import { useFinder } from "./finder.js";
 

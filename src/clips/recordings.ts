@@ -1,6 +1,6 @@
-import { entryOf } from "../../core/collections.js";
-import { mean } from "../../core/statistics.js";
-import { WeakCache } from "../../core/weak-cache.js";
+import { entryOf } from "../core/collections.js";
+import { mean } from "../core/statistics.js";
+import { WeakCache } from "../core/weak-cache.js";
 import { createClip, type ClipUse, type IClip, type IClipSource } from "./clip.js";
 import { makeTexture, mendLoop } from "./loop.js";
 import { cut, mixToMono, removeDcOffset, type Channels } from "./samples.js";

@@ -4,10 +4,10 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import type { FoleyKind } from "../core/event.js";
 import { clamp } from "../core/range.js";
-import { distanceGain, OPEN_CUTOFF, type IAttenuation } from "./attenuation.js";
+import { distanceGain, OPEN_CUTOFF, type IAttenuation } from "../acoustics/attenuation.js";
 import type { IClaim, IConcurrency } from "./budget.js";
-import type { IClipSource } from "./clips/clip.js";
-import type { Listener } from "./listener.js";
+import type { IClipSource } from "../clips/clip.js";
+import type { Listener } from "../acoustics/listener.js";
 import type { Playback } from "./playback.js";
 
 /** A handle on one playing sound. */
