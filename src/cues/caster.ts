@@ -7,7 +7,7 @@ import type { ITouchSide, Touch } from "../core/touch.js";
 import { clipSetOf, type ILayerClips } from "../database/clip-sets.js";
 import type { IFoleyClipSet } from "../database/format.js";
 import type { ILookup, LayerStack } from "../database/layers.js";
-import { NO_CHANGES, type ClipLibrary } from "../clips/library.js";
+import type { ClipLibrary } from "../clips/library.js";
 import { Cue, type IPart } from "./cue.js";
 import type { LayerSet } from "./layer-set.js";
 import { Picker } from "./picker.js";
@@ -23,7 +23,10 @@ export class Caster {
         private readonly library: ClipLibrary | null,
         random: Random,
     ) {
-        this.picker = new Picker(random, (clip) => library?.hasFailed(clip) ?? false);
+        this.picker = new Picker(
+            random,
+            (set, clip) => library?.sourceOf(set.database, clip, "attack").status === "failed",
+        );
     }
 
     /** The mover's side and, for a contact between two surfaces, the other's. */
@@ -100,7 +103,7 @@ export class Caster {
         cue.choice = choice;
         cue.clip = choice.label;
         cue.take = choice.variant;
-        cue.source = this.library?.sourceOf(set, clip, use, part ? this.changesOf(part) : NO_CHANGES) ?? null;
+        cue.source = this.library?.sourceOf(set.database, clip, use, part ? this.changesOf(part) : {}) ?? null;
         if (clip.slice) {
             const slices = cue.source?.takes ?? 1;
             cue.take = this.picker.pickSlice(set, clip, slices);

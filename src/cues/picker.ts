@@ -1,9 +1,7 @@
 import { entryOf } from "../core/collections.js";
 import type { Random } from "../core/random.js";
-import type { ILayerClips } from "../database/clip-sets.js";
+import { variantsOf, type ILayerClips } from "../database/clip-sets.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "../database/format.js";
-
-const DEFAULT_VARIANTS = 6;
 
 /** One thing that a row may play: a recording, or one variant of a recipe. */
 export interface IChoice {
@@ -25,10 +23,6 @@ interface IPalette {
     last: number;
 }
 
-export function variantsOf({ synth, variants }: IFoleyClip): number {
-    return synth ? (variants ?? (synth.model === "hit" || synth.model === "step" ? DEFAULT_VARIANTS : 1)) : 1;
-}
-
 export function fitsLimits({ speed, mass, strikerHardness }: IFoleyClip, facts: IPickFacts): boolean {
     return (
         isWithin(facts.speed, speed) && isWithin(facts.mass, mass) && isWithin(facts.strikerHardness, strikerHardness)
@@ -42,7 +36,7 @@ export class Picker {
 
     constructor(
         readonly random: Random,
-        private readonly hasFailed: (clip: IFoleyClip) => boolean,
+        private readonly hasFailed: (set: ILayerClips<IFoleyClipSet>, clip: IFoleyClip) => boolean,
     ) {}
 
     /** Null when every clip is limited out or has failed to load. */
@@ -59,7 +53,7 @@ export class Picker {
             const { clip, weight } = choices[index];
             // The last pick comes last here. It is repeated only for want of another, or as another of its slices.
             const isRepeat = index === last && picked >= 0 && !clip.slice;
-            if (isRepeat || weight === 0 || !fitsLimits(clip, facts) || (clip.url && this.hasFailed(clip))) {
+            if (isRepeat || weight === 0 || !fitsLimits(clip, facts) || (clip.url && this.hasFailed(set, clip))) {
                 continue;
             }
             totalWeight += weight;

@@ -65,7 +65,13 @@ export class Stage {
         const stream = (name: string): Random => new Random(seedFrom(`${seed} ${name}`));
         const listener = new Listener(scene, options.listener, unitsPerMeter);
         this.layers = new LayerSet(databases, builtInSounds ? createBuiltInDatabase() : null, reportError);
-        this.library = output && new ClipLibrary(output, options.resolveUrl, reportOnce);
+        this.library =
+            output &&
+            new ClipLibrary(output.context, {
+                isOffline: output.isOffline,
+                resolveUrl: options.resolveUrl,
+                reportError: reportOnce,
+            });
         this.mixer = output && new Mixer(output, listener, this.master, stream("grains"), maxVoices, hrtf);
         this.voicer = this.mixer && new Voicer(this.mixer, reportOnce);
         this.spareCaster = new Caster(this.layers, this.library, stream("sounds"));
@@ -90,7 +96,7 @@ export class Stage {
 
     addDatabaseAsync(loading: Promise<FoleyDatabase>): Promise<FoleyDatabase> {
         const prepared = loading.then(async (database) => {
-            await this.library?.prepareAsync(database);
+            await this.library?.loadAsync(database);
             return database;
         });
         const added = Promise.all([prepared, this.additions]).then(([database]) => {
@@ -106,7 +112,7 @@ export class Stage {
         const stacks = await Promise.all(owners.map((owner) => this.layers.loadForAsync(owner)));
         this.layers.project.prepare();
         const databases = [this.layers.project, ...stacks].flatMap((stack) => stack.layers);
-        await Promise.all(databases.map((database) => this.library?.prepareAsync(database)));
+        await Promise.all(databases.map((database) => this.library?.loadAsync(database)));
     }
 
     play(name: string, options: IFoleyPlayOptions): IFoleyVoice {
@@ -137,7 +143,7 @@ export class Stage {
         this.cues.followLoops(seconds);
         this.cues.trailLoops(seconds);
         this.mixer?.update();
-        this.library?.synthesiser.endFrame(seconds);
+        this.library?.endFrame(seconds);
     }
 
     dispose(): void {
@@ -147,6 +153,7 @@ export class Stage {
         this.effects.dispose();
         this.cues.stopLoops();
         this.mixer?.dispose();
+        this.library?.dispose();
         this.publisher.close();
     }
 
@@ -156,7 +163,7 @@ export class Stage {
             return false;
         }
         this.readyRevisions.set(stack, stack.revision);
-        stack.layers.forEach((database) => void this.library?.prepareAsync(database));
+        stack.layers.forEach((database) => void this.library?.loadAsync(database));
         const { builtIn } = this.layers;
         if (builtIn) {
             const files = stack.layers.map(({ json }) => json);

@@ -3,6 +3,8 @@ import type { IFoleyClip, IFoleyClipSet, IFoleyDatabaseJson, IFoleyRow } from ".
 import { expandRanges } from "./name-ranges.js";
 import { TABLES, type Table } from "./tables.js";
 
+const DEFAULT_VARIANTS = 6;
+
 /** A row or a sound, ready to play. */
 export interface ILayerClips<Row extends IFoleyClipSet = IFoleyRow> {
     /** The very object in `database.json`. */
@@ -43,6 +45,11 @@ export function* setsIn(json: IFoleyDatabaseJson): Generator<[IFoleyClipSet, Tab
     for (const sound of Object.values(json.sounds ?? {})) {
         yield [sound, "sounds"];
     }
+}
+
+/** How many takes a recipe gives. A recording counts as one. */
+export function variantsOf({ synth, variants }: IFoleyClip): number {
+    return synth ? (variants ?? (synth.model === "hit" || synth.model === "step" ? DEFAULT_VARIANTS : 1)) : 1;
 }
 
 function expandClip(written: string | IFoleyClip): IFoleyClip[] {

@@ -1,5 +1,4 @@
 import type { IFoleyVoice } from "../../voices/voice.js";
-import { NO_CHANGES } from "../../clips/library.js";
 import { playSound } from "../../cues/named-sounds.js";
 import { clipSetOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
@@ -29,7 +28,7 @@ export class Audition {
         const { spareCaster, voicer, layers, library } = this.foley.stage;
         const set = clipSetOf(database, only ? { ...row, clips: [only] } : row);
         const use = isSteady(list) ? "loop" : "whole";
-        const sources = set.clips.map((clip) => library?.sourceOf(set, clip, use, NO_CHANGES));
+        const sources = set.clips.map((clip) => library?.sourceOf(set.database, clip, use));
         const { turn } = this;
         while (turn === this.turn && sources.some((source) => source?.status === "loading")) {
             await new Promise((resolve) => setTimeout(resolve, 10));

@@ -59,7 +59,7 @@ export class LocalClips {
         loop?: boolean,
     ): Promise<void> {
         const json = list === "sounds" ? { sounds: { any: { clips } } } : { [list]: [{ clips, loop: loop ?? false }] };
-        await this.foley.stage.library?.prepareAsync(new FoleyDatabase(json, database.baseUrl));
+        await this.foley.stage.library?.loadAsync(new FoleyDatabase(json, database.baseUrl));
     }
 
     /** Another recording by the same name gets a numbered folder, and so keeps its name. */

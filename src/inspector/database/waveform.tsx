@@ -1,7 +1,6 @@
 import { tokens } from "@fluentui/react-components";
 import { useEffect, useState, type ReactElement } from "react";
 
-import { NO_CHANGES } from "../../clips/library.js";
 import { clipSetOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip } from "../../database/format.js";
@@ -69,7 +68,7 @@ function outlineOf(
 ): IOutline | "loading" | "failed" {
     const set = clipSetOf(database, { clips: [written] });
     const use = isSteady(list) ? "texture" : list === "sounds" ? "whole" : "attack";
-    const source = foley.stage.library?.sourceOf(set, set.clips[0], use, NO_CHANGES);
+    const source = foley.stage.library?.sourceOf(set.database, set.clips[0], use);
     const take = source?.take(0);
     if (!take) {
         return source && source.status !== "failed" ? "loading" : "failed";
