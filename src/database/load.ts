@@ -1,3 +1,4 @@
+import { downloadAsync } from "../core/download.js";
 import { FoleyDatabase } from "./database.js";
 import { refusal } from "./faults.js";
 import type { IFoleyDatabaseJson } from "./format.js";
@@ -11,18 +12,19 @@ export const COMPLETE_URL = /^(data:|blob:|[a-z][a-z\d+.-]+:\/\/)/i;
 /** A `baseUrl` will not do: databases made in code may share one. */
 const fetchedFrom = new WeakMap<FoleyDatabase, string>();
 
-/** Fetches a URL, validates JSON, and hands a database back as it is. */
-export async function toDatabaseAsync(source: string | object): Promise<FoleyDatabase> {
+/** Fetches a URL, validates JSON, and hands a database back as it is. If `signal` aborts, rejects with its reason. */
+export async function toDatabaseAsync(source: string | object, signal?: AbortSignal): Promise<FoleyDatabase> {
     if (typeof source !== "string") {
         return source instanceof FoleyDatabase ? source : new FoleyDatabase(source);
     }
     if (/^\s*\{/.test(source)) {
         throw refusal(undefined, "a string is taken as a URL. For a file's text, pass new FoleyDatabase(text).");
     }
-    const { text, url } = await fetchTextAsync(source).catch((cause: Error) => {
-        throw refusal(source, cause.message, { cause });
+    const { bytes, url } = await downloadAsync(source, { signal, maxBytes: MAX_BYTES }).catch((cause: Error) => {
+        signal?.throwIfAborted();
+        throw refusal(source, cause instanceof RangeError ? TOO_LARGE : `${cause.message}.`, { cause });
     });
-    const database = new FoleyDatabase(text, url);
+    const database = new FoleyDatabase(new TextDecoder().decode(bytes), url);
     fetchedFrom.set(database, url);
     return database;
 }
@@ -57,31 +59,4 @@ function escapePath(path: string): string {
         .replace(/%25([\da-f]{2})/gi, "%$1")
         .replaceAll("#", "%23")
         .replace(/^[^/?]*/, (start) => start.replaceAll(":", "%3A")); // Or it would read as a scheme.
-}
-
-async function fetchTextAsync(url: string): Promise<{ text: string; url: string }> {
-    const response = await fetch(url).catch((cause: Error) => {
-        throw new Error(`the request failed (${cause.message}). Check the URL, the network and CORS.`, { cause });
-    });
-    if (!response.ok || Number(response.headers.get("content-length")) > MAX_BYTES) {
-        void response.body?.cancel().catch(() => undefined);
-        const status = `${response.status} ${response.statusText}`.trim();
-        throw new Error(response.ok ? TOO_LARGE : `the server answered ${status}.`);
-    }
-    // Compressed and chunked answers do not state their size, so it is counted as they arrive.
-    let bytes = 0;
-    const limit = new TransformStream<Uint8Array, Uint8Array>({
-        transform(chunk, controller) {
-            if ((bytes += chunk.length) > MAX_BYTES) {
-                controller.terminate();
-            } else {
-                controller.enqueue(chunk);
-            }
-        },
-    });
-    const text = await new Response(response.body?.pipeThrough(limit)).text();
-    if (bytes > MAX_BYTES) {
-        throw new Error(TOO_LARGE);
-    }
-    return { text, url: response.url || url };
 }
