@@ -7,6 +7,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IFoleyCategory } from "./voices/controls.js";
 import type { IFoleyVoice } from "./voices/voice.js";
 import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
 import type { IFoleyPlayOptions } from "./cues/named-sounds.js";
@@ -35,6 +36,8 @@ export interface IFoleyOptions {
     audioContext?: BaseAudioContext;
     /** Where the ears are. Default: the active camera. */
     listener?: Node;
+    /** For split screen, in place of `listener`: the nearest one hears each sound. */
+    listeners?: readonly Node[];
     /** Pans for headphones, with front, back and height, at several times the cost per voice. Default false. */
     hrtf?: boolean;
     /** How many sounds may play at once. Default 32. */
@@ -84,6 +87,10 @@ export interface Foley {
     paused: boolean;
     /** Multiplies every sound's pitch and speed, as for slow motion. Default 1. */
     playbackRate: number;
+    /** The nearest one hears each sound. While it is empty, or all are disposed, the camera hears. Default empty. */
+    listeners: readonly Node[];
+    /** The volume and pause of `"steps"`, `"props"` (hits, slides and rolls), `"sounds"`, or a row's own `category`. */
+    category(name: string): IFoleyCategory;
     /** The condition everywhere, as in rain. A zone's wins over it, and a walker's over both. Default null. */
     condition: string | null;
     /**

@@ -7,6 +7,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Foley, IFoleyOptions, IFoleyTrigger } from "./api.js";
 import type { Output } from "./output/output.js";
+import type { IFoleyCategory } from "./voices/controls.js";
 import type { IFoleyVoice } from "./voices/voice.js";
 import { frameSeconds } from "./core/clock.js";
 import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
@@ -107,7 +108,7 @@ export class SceneFoley implements Foley {
     }
 
     set volume(volume: number) {
-        this.stage.setMaster({ volume });
+        this.stage.master.volume = volume;
     }
 
     get paused(): boolean {
@@ -115,7 +116,7 @@ export class SceneFoley implements Foley {
     }
 
     set paused(paused: boolean) {
-        this.stage.setMaster({ paused });
+        this.stage.master.paused = paused;
     }
 
     get playbackRate(): number {
@@ -123,7 +124,19 @@ export class SceneFoley implements Foley {
     }
 
     set playbackRate(playbackRate: number) {
-        this.stage.setMaster({ playbackRate });
+        this.stage.master.playbackRate = playbackRate;
+    }
+
+    get listeners(): readonly Node[] {
+        return this.stage.listeners.nodes;
+    }
+
+    set listeners(listeners: readonly Node[]) {
+        this.stage.listeners.nodes = listeners;
+    }
+
+    category(name: string): IFoleyCategory {
+        return this.stage.master.category(name);
     }
 
     async loadDatabaseAsync(source: DatabaseSource): Promise<FoleyDatabase> {

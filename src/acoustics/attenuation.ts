@@ -1,11 +1,5 @@
+import type { IAttenuation } from "../core/mix-rules.js";
 import { clamp } from "../core/range.js";
-
-/** Distances are in metres. */
-export interface IAttenuation {
-    readonly minDistance: number;
-    readonly maxDistance: number;
-    readonly rolloff: number;
-}
 
 /** Hertz: a low-pass that lets everything through. */
 export const OPEN_CUTOFF = 24_000;

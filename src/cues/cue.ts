@@ -1,6 +1,6 @@
 import { OPEN_CUTOFF } from "../acoustics/attenuation.js";
 import type { IClipSource } from "../clips/clip.js";
-import { MAX_GAIN } from "../voices/voice.js";
+import { MAX_GAIN } from "../voices/controls.js";
 import type { FoleyKind, FoleyOutcome, IFoleyQuery } from "../core/event.js";
 import { clamp } from "../core/range.js";
 import type { ITouchSide } from "../core/touch.js";

@@ -1,4 +1,3 @@
-import type { IVoiceOrigin } from "../voices/voice.js";
 import type { FoleyEvent } from "../core/event.js";
 import type { ITouchLoop, ITouchSink, Touch } from "../core/touch.js";
 import type { Effects } from "../effects/effects.js";
@@ -7,7 +6,7 @@ import type { Cue } from "./cue.js";
 import { actionsOf, createEvent } from "./events.js";
 import { Occurrence } from "./occurrence.js";
 import type { Publisher } from "./publisher.js";
-import type { ICuedVoice, Voicer } from "../voices/voicer.js";
+import type { ICuedVoice, Voicer } from "./cued-voices.js";
 
 /** Seconds between the bursts of particles along a slide or roll, and along a walking loop. */
 const TRAIL_INTERVAL = 0.08;
@@ -172,7 +171,7 @@ export class Cues implements ITouchSink {
     }
 
     private createVoices(touch: Touch, cues: readonly Cue[]): ICuedVoice[] {
-        const origin: IVoiceOrigin = { kind: touch.kind, position: touch.position, node: touch.mover.node };
+        const origin = { followsNode: false, position: touch.position, node: touch.mover.node };
         const voices: ICuedVoice[] = [];
         for (const cue of cues) {
             if (cue.choice) {

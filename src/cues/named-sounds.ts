@@ -6,7 +6,7 @@ import type { ILayerClips } from "../database/clip-sets.js";
 import type { IFoleyClipSet } from "../database/format.js";
 import type { LayerStack } from "../database/layers.js";
 import type { Caster } from "./caster.js";
-import type { Voicer } from "../voices/voicer.js";
+import type { Voicer } from "./cued-voices.js";
 
 /** Where and how `Foley.play` plays a sound. */
 export interface IFoleyPlayOptions {
@@ -40,7 +40,7 @@ export function playSound(
             ? at.computeWorldMatrix(true).getTranslation()
             : new Vector3(at.x, at.y, at.z)
         : null;
-    const voice = voicer.createVoice(cue, { kind: "sound", position, node, followsNode: node !== null });
+    const voice = voicer.createVoice(cue, { position, node, followsNode: node !== null });
     voicer.start([{ cue, voice }]);
     return voice;
 }

@@ -2,7 +2,7 @@ import type { FoleyEvent } from "../core/event.js";
 import type { ITouchLoop, Touch } from "../core/touch.js";
 import type { Cue, IPart } from "./cue.js";
 import { fitsLimits } from "./picker.js";
-import type { ICuedVoice } from "../voices/voicer.js";
+import type { ICuedVoice } from "./cued-voices.js";
 
 /** Seconds in which a loop follows 63% of a change. Havok's load jumps from step to step; its speed less so. */
 const SPEED_LAG = 0.03;
@@ -44,7 +44,7 @@ export class Occurrence implements ITouchLoop {
     /** Makes a loop's voices follow its touch. Returns false when its clips should be picked anew. */
     follow(frameSeconds: number): boolean {
         const seconds = (this.unfollowedSeconds += frameSeconds);
-        if (seconds < UNHEARD_PERIOD && this.voices.every(({ voice }) => !voice.playback)) {
+        if (seconds < UNHEARD_PERIOD && this.voices.every(({ voice }) => voice.state !== "playing")) {
             return true;
         }
         this.unfollowedSeconds = 0;
@@ -57,8 +57,7 @@ export class Occurrence implements ITouchLoop {
         let fits = true;
         for (const { cue, voice } of this.voices) {
             cue.respond(this.speed, this.load);
-            voice.tune(cue.volume, cue.pitch);
-            voice.cutoff = cue.cutoff;
+            voice.tune(cue.volume, cue.pitch, cue.cutoff);
             const { clip } = cue.choice!;
             fits &&= cue.source!.status !== "failed" && (!clip.speed || fitsLimits(clip, { speed: this.speed }));
         }

@@ -1,23 +1,19 @@
-import type { IAttenuation } from "../acoustics/attenuation.js";
-import type { IConcurrency } from "../voices/budget.js";
+import type { IAttenuation, IMixRules } from "../core/mix-rules.js";
 import type { FoleyKind } from "../core/event.js";
 import { foldName } from "../core/names.js";
 import type { IFoleyAttenuation, IFoleyClipSet } from "../database/format.js";
 import type { LayerStack } from "../database/layers.js";
 
-export interface IMixRules {
-    readonly attenuation: IAttenuation;
-    readonly concurrency: IConcurrency;
-}
+type Preset = Pick<IMixRules, "attenuation" | "concurrency">;
 
-const preset = (name: string, minDistance: number, maxDistance: number, max: number, priority: number): IMixRules => ({
+const preset = (name: string, minDistance: number, maxDistance: number, max: number, priority: number): Preset => ({
     attenuation: { minDistance, maxDistance, rolloff: 1 },
     concurrency: { name, max, priority, steal: "quietest", minInterval: 0 },
 });
 
 /** Steps outrank contacts, so that no collapse cuts them, and what the game plays by name outranks both. */
 const FRICTION = preset("friction", 3, 50, 12, 0);
-const PRESET_OF_KIND: Readonly<Record<FoleyKind | "sound", IMixRules>> = {
+const PRESET_OF_KIND: Readonly<Record<FoleyKind | "sound", Preset>> = {
     sound: preset("sounds", 2, 60, Infinity, 2),
     step: preset("footsteps", 2, 40, 16, 1),
     hit: preset("impacts", 3, 80, Infinity, 0),
@@ -36,7 +32,7 @@ export function mixRulesOf(
     reportError: (error: Error) => void,
 ): IMixRules {
     const byKind = PRESET_OF_KIND[kind];
-    const find = <Key extends keyof IMixRules>(key: Key): Partial<IMixRules[Key]> & { name: string } => {
+    const find = <Key extends keyof Preset>(key: Key): Partial<IMixRules[Key]> & { name: string } => {
         const name = foldName(set[key] ?? byKind.concurrency.name);
         const named = Object.values(PRESET_OF_KIND).find(({ concurrency }) => concurrency.name === name)?.[key];
         const defined = stack[key](name);
@@ -51,6 +47,11 @@ export function mixRulesOf(
             ...find("attenuation"),
         }),
         concurrency: { ...byKind.concurrency, max: Infinity, ...find("concurrency") },
+        category: kind === "step" ? "steps" : kind === "sound" ? "sounds" : "props",
+        merges: kind === "hit",
+        yieldsHeadroom: kind !== "step" && kind !== "sound",
+        needsFrames: kind !== "sound",
+        resumes: kind === "sound",
     };
 }
 

@@ -1,12 +1,12 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { Listener } from "../acoustics/listener.js";
-import { Mixer, type IMasterControls } from "../voices/mixer.js";
+import { Listeners } from "../acoustics/listeners.js";
+import { Controls } from "../voices/controls.js";
+import { Mixer } from "../voices/mixer.js";
 import type { Output } from "../output/output.js";
-import { MAX_GAIN, MAX_RATE, MIN_RATE, type IFoleyVoice } from "../voices/voice.js";
+import type { IFoleyVoice } from "../voices/voice.js";
 import { Random, seedFrom } from "../core/random.js";
-import { clamp } from "../core/range.js";
 import type { ITouchOwner } from "../core/touch.js";
 import { createBuiltInDatabase } from "../database/built-in.js";
 import type { FoleyDatabase } from "../database/database.js";
@@ -20,14 +20,14 @@ import { Cues } from "./cues.js";
 import { LayerSet } from "./layer-set.js";
 import { playSound, type IFoleyPlayOptions } from "./named-sounds.js";
 import { Publisher } from "./publisher.js";
-import { Voicer } from "../voices/voicer.js";
+import { Voicer } from "./cued-voices.js";
 
 /** The options of `CreateFoleyAsync` that concern what comes after a touch. */
 export interface IStageOptions {
     readonly builtInSounds?: boolean;
     readonly builtInEffects?: boolean;
     readonly listener?: Node;
-    readonly hrtf?: boolean;
+    readonly listeners?: readonly Node[];
     readonly maxVoices?: number;
     readonly unitsPerMeter?: number;
     readonly resolveUrl?: (path: string) => string;
@@ -37,7 +37,8 @@ export interface IStageOptions {
 /** Holds together all that comes after a touch: layers, clips, voices and events. The audio parts are null on a server. */
 export class Stage {
     readonly publisher = new Publisher();
-    readonly master: IMasterControls = { volume: 1, playbackRate: 1, paused: false };
+    readonly master = new Controls(this.publisher.reportOnce);
+    readonly listeners: Listeners;
     readonly unitsPerMeter: number;
     readonly layers: LayerSet;
     readonly cues: Cues;
@@ -59,11 +60,15 @@ export class Stage {
         output: Output | null,
         ground: IEffectsGround,
     ) {
-        const { builtInSounds = true, hrtf = false, maxVoices = 32, seed = 1 } = options;
+        const { builtInSounds = true, maxVoices = 32, seed = 1 } = options;
         const unitsPerMeter = (this.unitsPerMeter = options.unitsPerMeter ?? 1);
         const { reportError, reportOnce } = this.publisher;
         const stream = (name: string): Random => new Random(seedFrom(`${seed} ${name}`));
-        const listener = new Listener(scene, options.listener, unitsPerMeter);
+        this.listeners = new Listeners(
+            scene,
+            options.listeners ?? (options.listener ? [options.listener] : []),
+            unitsPerMeter,
+        );
         this.layers = new LayerSet(databases, builtInSounds ? createBuiltInDatabase() : null, reportError);
         this.library =
             output &&
@@ -72,26 +77,13 @@ export class Stage {
                 resolveUrl: options.resolveUrl,
                 reportError: reportOnce,
             });
-        this.mixer = output && new Mixer(output, listener, this.master, stream("grains"), maxVoices, hrtf);
+        this.mixer = output && new Mixer(output, this.listeners, this.master, stream("grains"), maxVoices);
         this.voicer = this.mixer && new Voicer(this.mixer, reportOnce);
         this.spareCaster = new Caster(this.layers, this.library, stream("sounds"));
         const caster = new Caster(this.layers, this.library, stream("events"));
         const { builtInEffects = false } = options;
         this.effects = new Effects({ scene, ground, unitsPerMeter, builtInEffects, reportOnce });
         this.cues = new Cues(caster, this.spareCaster, this.voicer, this.publisher, this.effects);
-    }
-
-    /** A value that is not a finite number is reported and changes nothing. */
-    setMaster(changes: Partial<IMasterControls>): void {
-        const { volume, playbackRate, paused } = { ...this.master, ...changes };
-        if (!Number.isFinite(volume) || !Number.isFinite(playbackRate)) {
-            this.publisher.reportOnce(new RangeError(`Foley's ${Object.keys(changes)} must be a finite number.`));
-            return;
-        }
-        this.master.volume = clamp(volume, 0, MAX_GAIN);
-        this.master.playbackRate = clamp(playbackRate, MIN_RATE, MAX_RATE);
-        this.master.paused = paused || this.isDisposed;
-        this.mixer?.update();
     }
 
     addDatabaseAsync(loading: Promise<FoleyDatabase>): Promise<FoleyDatabase> {
@@ -142,17 +134,16 @@ export class Stage {
         this.cues.flush();
         this.cues.followLoops(seconds);
         this.cues.trailLoops(seconds);
-        this.mixer?.update();
+        this.mixer?.update(this.cues.time);
         this.library?.endFrame(seconds);
     }
 
     dispose(): void {
         // Whatever is asked for from here on, by a stop's observer too, stays silent.
         this.isDisposed = true;
-        this.master.paused = true;
+        this.mixer?.dispose();
         this.effects.dispose();
         this.cues.stopLoops();
-        this.mixer?.dispose();
         this.library?.dispose();
         this.publisher.close();
     }

@@ -7,22 +7,30 @@ export interface IAudioTarget {
     audioEngine?: AudioEngineV2;
     outBus?: PrimaryAudioBus;
     audioContext?: BaseAudioContext;
+    hrtf?: boolean;
 }
 
 /** An output that plays into Babylon's audio engine or a bare context; null where there is no Web Audio. */
-export async function connectOutputAsync({ audioEngine, outBus, audioContext }: IAudioTarget): Promise<Output | null> {
+export async function connectOutputAsync({
+    audioEngine,
+    outBus,
+    audioContext,
+    hrtf,
+}: IAudioTarget): Promise<Output | null> {
     const givenEngine = audioEngine ?? outBus?.engine;
     if (audioContext && !givenEngine) {
-        const output = new Output(audioContext);
+        const output = new Output(audioContext, hrtf);
         output.node.connect(audioContext.destination);
+        output.ties.push(() => output.node.disconnect());
         return output;
     }
     if (!givenEngine && typeof AudioContext === "undefined") {
         return null;
     }
     const engine = givenEngine ?? LastCreatedAudioEngine() ?? (await createEngineAsync());
-    const output = new Output(audioContext ?? contextOf(engine));
-    output.engineSource = await engine.createSoundSourceAsync("Foley", output.node, { outBus });
+    const output = new Output(audioContext ?? contextOf(engine), hrtf);
+    const source = await engine.createSoundSourceAsync("Foley", output.node, { outBus });
+    output.ties.push(() => source.dispose());
     return output;
 }
 

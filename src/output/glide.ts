@@ -3,6 +3,8 @@ const TIME_CONSTANT = 0.015;
 /** Seconds for which a small change waits for more, and the share of a small change that is left out altogether. */
 const PATIENCE = 0.06;
 const NEGLIGIBLE = 0.05;
+/** Seconds in which a fade moves to a new level. */
+const TURN_SECONDS = 0.02;
 
 /**
  * An audio parameter that remembers its course. Calls into Web Audio are the dearest part of a frame, so small
@@ -12,6 +14,8 @@ export class Glide {
     private from: number;
     private since = 0;
     private hasFutureEvent = false;
+    /** Two straight lines: from `from` at `since`, through `turn` at `turnAt`, to 0 at `until`. */
+    private fade: { since: number; from: number; turnAt: number; turn: number; until: number } | null = null;
 
     /** A change is small when it is within `share` of the old one plus `margin`. */
     constructor(
@@ -25,6 +29,7 @@ export class Glide {
     }
 
     jump(value: number, now: number): void {
+        this.fade = null;
         if (value !== this.from || value !== this.target) {
             this.dropFuture(now);
             this.parameter.setValueAtTime(value, now);
@@ -54,15 +59,42 @@ export class Glide {
         }
     }
 
-    /** A straight line to 0. Only `jump` may follow, once the fade is over. */
-    fadeOut(now: number, seconds: number): void {
-        this.dropFuture(now);
-        this.parameter.setValueAtTime(this.valueAt(now), now).linearRampToValueAtTime(0, now + seconds);
+    /**
+     * A straight line to 0 at the time `until`. With a `slope`, in units per second, it first moves to the line that
+     * falls so steeply. Only another fade may follow, and `jump` once the fade is over.
+     */
+    fadeOut(now: number, until: number, slope?: number): void {
+        const { parameter, fade } = this;
+        const turnAt = now + TURN_SECONDS;
+        if (slope !== undefined && turnAt >= until) {
+            return;
+        }
+        const from = this.valueAt(now);
+        if (fade) {
+            // Cancelling takes away the whole of a ramp, so the part up to now is put back.
+            parameter.cancelScheduledValues(now + 1e-6).linearRampToValueAtTime(from, now);
+        } else {
+            this.dropFuture(now);
+            parameter.setValueAtTime(from, now);
+        }
+        this.fade = { since: now, from, turnAt: now, turn: from, until };
+        if (slope !== undefined) {
+            this.fade.turnAt = turnAt;
+            this.fade.turn = slope * (until - turnAt);
+            parameter.linearRampToValueAtTime(this.fade.turn, turnAt);
+        }
+        parameter.linearRampToValueAtTime(0, until);
         this.from = this.target = 0;
     }
 
     private valueAt(now: number): number {
-        return this.target + (this.from - this.target) * Math.exp((this.since - now) / TIME_CONSTANT);
+        if (!this.fade) {
+            return this.target + (this.from - this.target) * Math.exp((this.since - now) / TIME_CONSTANT);
+        }
+        const { since, from, turnAt, turn, until } = this.fade;
+        return now < turnAt
+            ? from + ((turn - from) * (now - since)) / (turnAt - since)
+            : (turn * (until - now)) / (until - turnAt);
     }
 
     private dropFuture(now: number): void {

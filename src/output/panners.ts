@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { Glide } from "./glide.js";
-import type { Output } from "./output.js";
+import type { Timeline } from "./timeline.js";
 
 /** Puts a sound in a direction. */
 export interface IPanner {
@@ -19,7 +19,7 @@ export class StereoPanner implements IPanner {
     readonly node: StereoPannerNode;
     private readonly pan: Glide;
 
-    constructor({ context, isOffline }: Output) {
+    constructor({ context, isOffline }: Timeline) {
         this.node = context.createStereoPanner();
         this.pan = new Glide(this.node.pan, isOffline, 0, 0.2);
     }
@@ -35,7 +35,7 @@ export class HrtfPanner implements IPanner {
     private readonly axes: Glide[];
     private readonly contextListener: AudioListener;
 
-    constructor({ context, isOffline }: Output) {
+    constructor({ context, isOffline }: Timeline) {
         this.node = context.createPanner();
         this.node.panningModel = "HRTF";
         this.node.rolloffFactor = 0;

@@ -1,6 +1,6 @@
 import type { Random } from "../core/random.js";
 import { Glide } from "./glide.js";
-import type { Output } from "./output.js";
+import type { Timeline } from "./timeline.js";
 
 /** Feeds one clip into a chain. Times are on the context's timeline. */
 export interface IPlayer {
@@ -15,7 +15,7 @@ export class PlainPlayer implements IPlayer {
     private loopRate: Glide | null = null;
 
     constructor(
-        private readonly output: Output,
+        private readonly timeline: Timeline,
         into: AudioNode,
         buffer: AudioBuffer,
         private readonly loop: boolean,
@@ -23,7 +23,7 @@ export class PlainPlayer implements IPlayer {
         private rate: number,
         now: number,
     ) {
-        const source = output.context.createBufferSource();
+        const source = timeline.context.createBufferSource();
         source.buffer = buffer;
         if (loop) {
             source.loop = true;
@@ -40,7 +40,7 @@ export class PlainPlayer implements IPlayer {
         if (rate === this.rate) {
             this.loopRate?.glide(rate, now);
         } else if (this.loop) {
-            this.loopRate ??= new Glide(this.source.playbackRate, this.output.isOffline, 0.04, 0, this.rate);
+            this.loopRate ??= new Glide(this.source.playbackRate, this.timeline.isOffline, 0.04, 0, this.rate);
             this.loopRate.glide(rate, now);
         } else {
             // At once, or its computed end would be wrong.
@@ -65,7 +65,7 @@ export class GrainPlayer implements IPlayer {
     private nextAt = 0;
 
     constructor(
-        private readonly output: Output,
+        private readonly timeline: Timeline,
         private readonly into: AudioNode,
         private readonly buffer: AudioBuffer,
         private readonly random: Random,
@@ -81,9 +81,9 @@ export class GrainPlayer implements IPlayer {
             return;
         }
         const { duration } = this.buffer;
-        const { random, output } = this;
-        const { lead } = output;
-        const fader = output.context.createGain();
+        const { random, timeline } = this;
+        const { lead } = timeline;
+        const fader = timeline.context.createGain();
         if (this.grain) {
             crossfade(this.grain.gain, 1, 0, now + lead);
             this.grain.player.stop(now + lead + GRAIN_FADE);
@@ -91,13 +91,15 @@ export class GrainPlayer implements IPlayer {
             crossfade(fader.gain, 0, 1, now + lead);
         }
         fader.connect(this.into);
-        const player = new PlainPlayer(output, fader, this.buffer, true, random.between(0, duration), rate, now);
+        const player = new PlainPlayer(timeline, fader, this.buffer, true, random.between(0, duration), rate, now);
         this.grain = { player, gain: fader.gain };
         const longest = Math.min(LONGEST_GRAIN, (0.7 * duration) / rate);
         this.nextAt = now + Math.max(SHORTEST_GRAIN, longest * random.between(0.4, 1));
     }
 
     stop(at: number): void {
+        // No new grain starts during a fade: this one loops until its end.
+        this.nextAt = Infinity;
         this.grain?.player.stop(at);
     }
 }

@@ -1,12 +1,4 @@
-/** A group of sounds and its rules. Sounds are of one group when they have the same `name`. */
-export interface IConcurrency {
-    readonly name: string;
-    readonly max: number;
-    readonly steal: "oldest" | "quietest" | "farthest" | "none";
-    /** Seconds. */
-    readonly minInterval: number;
-    readonly priority: number;
-}
+import type { IConcurrency } from "../core/mix-rules.js";
 
 /** What the budget needs to know of a sound that has a voice or wants one. */
 export interface IClaim {

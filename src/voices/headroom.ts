@@ -18,7 +18,7 @@ export class Headroom {
     fit(voices: readonly Voice[], now: number): void {
         let power = 0;
         for (const voice of voices) {
-            power += isContact(voice) ? voice.loudness ** 2 : 0;
+            power += voice.request.rules.yieldsHeadroom ? voice.loudness ** 2 : 0;
         }
         const recovered = 1 - (1 - this.gain) * Math.exp((this.fittedAt - now) / RELEASE);
         this.gain = Math.min(recovered, (COMFORTABLE / Math.sqrt(power)) ** FIRMNESS);
@@ -26,10 +26,6 @@ export class Headroom {
     }
 
     gainFor(voice: Voice): number {
-        return isContact(voice) ? this.gain : 1;
+        return voice.request.rules.yieldsHeadroom ? this.gain : 1;
     }
-}
-
-function isContact({ origin }: Voice): boolean {
-    return origin.kind !== "step" && origin.kind !== "sound";
 }

@@ -1,89 +1,110 @@
+import type { Listeners } from "../acoustics/listeners.js";
 import type { FoleyOutcome } from "../core/event.js";
 import type { Random } from "../core/random.js";
 import { clamp } from "../core/range.js";
-import { findRoom } from "./budget.js";
-import { ChainPool, type Route } from "../output/chains.js";
-import { Headroom } from "./headroom.js";
-import type { Listener } from "../acoustics/listener.js";
+import type { Route } from "../output/outlet.js";
 import type { Output } from "../output/output.js";
-import { Playback } from "./playback.js";
-import { MAX_RATE, MIN_RATE, type IVoiceHost, type Voice } from "./voice.js";
-import { WaitingVoices } from "./waiting-voices.js";
-
-/** What acts on every voice. */
-export interface IMasterControls {
-    volume: number;
-    playbackRate: number;
-    paused: boolean;
-}
+import { Playback } from "../output/playback.js";
+import { byImportance, findRoom } from "./budget.js";
+import { MAX_RATE, MIN_RATE, type Controls } from "./controls.js";
+import { Headroom } from "./headroom.js";
+import { mergeVoices } from "./merge.js";
+import { Voice, type IVoiceHost, type IVoiceRequest } from "./voice.js";
+import { WaitingVoices, type IAdmission } from "./waiting-voices.js";
 
 /** Seconds: the quickest fade that does not click. */
 const QUICK_FADE = 0.02;
-/** Seconds by which a one-shot may start late when its frame had no time left to synthesise it. */
+/** Seconds by which a one-shot may start late when its samples were not there in time. */
 const LONGEST_WAIT = 0.2;
-/** Milliseconds without an update after which frames are taken to have stopped. */
-const FRAME_AT_MOST = 100;
-/** How much better than a sounding voice a waiting loop must be to take it. */
-const RETURN_MARGIN = 1.5;
+/** Seconds without an update after which frames are taken to have stopped. */
+const LONGEST_FRAME = 0.1;
 
-/** Decides which voices sound, and keeps them in step with the listener and the master controls. */
-export class Mixer implements IVoiceHost {
+/** Decides which voices sound, and keeps them in step with the listeners and the controls. */
+export class Mixer implements IVoiceHost, IAdmission {
+    /** The voices in the state `playing`. They alone count against the budget. */
     readonly sounding: Voice[] = [];
     readonly waiting = new WaitingVoices();
     readonly headroom = new Headroom();
-    /** Kinds that keep their voices, at no gain. */
+    /** Labels whose voices play on, at no gain. */
     readonly muted = new Set<string>();
     /** Voices that had to make way for another. */
     stolen = 0;
     /** One-shots for which there was no room. */
     dropped = 0;
-    private readonly chains: ChainPool;
+    private readonly fading: Voice[] = [];
     private readonly lastStarts = new Map<string, number>();
     private batch = 0;
     private now = 0;
     private isLocked = false;
+    private isDisposed = false;
     private isTuningDue = false;
-    private tuningTimer: ReturnType<typeof setTimeout> | undefined;
+    private hasTuningTimer = false;
 
     constructor(
         readonly output: Output,
-        readonly listener: Listener,
-        private readonly master: Readonly<IMasterControls>,
+        readonly listeners: Listeners,
+        private readonly controls: Controls,
         private readonly random: Random,
         readonly maxVoices: number,
-        useHrtf: boolean,
     ) {
-        this.chains = new ChainPool(output, useHrtf);
+        controls.onChange = () => this.remix(true);
     }
 
-    /** Call before measuring and starting the voices that begin together. */
-    beginBatch(): void {
-        this.batch++;
-        this.listener.refresh();
-        this.reclaim();
+    /** The voice does not sound before `start`. */
+    createVoice(request: IVoiceRequest): Voice {
+        return new Voice(this, request, this.controls.category(request.rules.category));
+    }
+
+    /** Starts voices that begin together, the most important first, and sets each one's outcome. Reorders `voices`. */
+    start(voices: Voice[]): void {
+        this.beginBatch();
+        for (const voice of voices) {
+            voice.batch = this.batch;
+            voice.measure(this.listeners);
+        }
+        if (voices.length > 1) {
+            voices.sort(byImportance);
+            mergeVoices(voices.filter((voice) => voice.request.rules.merges && !this.obstacleTo(voice)));
+            const starting = voices.filter(({ outcome }) => !outcome).slice(0, this.maxVoices);
+            this.headroom.fit([...this.sounding, ...starting], this.now);
+        }
+        for (const voice of voices) {
+            voice.outcome ??= this.startOne(voice);
+        }
+    }
+
+    /** Once a frame, after its voices have started. `sceneTime` is in seconds. */
+    update(sceneTime: number): void {
+        this.output.sceneTime = sceneTime;
+        this.remix(false);
+        for (const voices of [this.sounding, this.fading]) {
+            for (const voice of voices) {
+                if (routeOf(voice) === "gated") {
+                    this.output.outletOf(voice.request.rules.category).holdGate(this.now);
+                }
+            }
+        }
+        this.output.disconnectIdle(this.now);
     }
 
     /** Takes back the voices that have ended. */
     reclaim(): void {
-        const now = (this.now = this.output.now);
+        this.now = this.output.now;
         this.isLocked = this.output.isLocked;
-        for (let index = this.sounding.length - 1; index >= 0; index--) {
-            const voice = this.sounding[index];
-            const playback = voice.playback!;
-            if (playback.endsAt <= now) {
-                this.chains.giveBack(playback.chain, playback.endsAt);
-                this.sounding.splice(index, 1);
-                voice.playback = null;
-                voice.isPlaying = false;
-            } else {
-                voice.loudness = voice.gain * playback.strengthAt(now);
-            }
-        }
+        this.reclaimFrom(this.sounding);
+        this.reclaimFrom(this.fading);
+    }
+
+    isPaused(voice: Voice): boolean {
+        return this.controls.paused || voice.category.paused || this.isDisposed;
     }
 
     /** Why a measured voice cannot sound, whatever the budget; null if it can. */
     obstacleTo(voice: Voice): FoleyOutcome | null {
-        if (this.master.paused || (!voice.isLoop && voice.volume * this.master.volume === 0)) {
+        if (
+            this.isPaused(voice) ||
+            (!voice.isLoop && voice.volume * voice.category.volume * this.controls.volume === 0)
+        ) {
             return "silent";
         }
         if (this.isLocked) {
@@ -95,97 +116,10 @@ export class Mixer implements IVoiceHost {
         return voice.request.source.status === "ready" ? null : "loading";
     }
 
-    /** `voice` has been measured in this batch. A loop that cannot sound waits; a one-shot is dropped. */
-    start(voice: Voice): FoleyOutcome {
-        voice.batch = this.batch;
-        const obstacle = this.obstacleTo(voice);
-        const outcome = obstacle ?? this.admit(voice, 1);
-        if (outcome === "played") {
-            return outcome;
-        }
-        if (voice.isLoop) {
-            this.waiting.add(voice);
-            return "virtual";
-        }
-        if (outcome === "loading" && !obstacle) {
-            voice.deadline = this.now + LONGEST_WAIT;
-            this.waiting.add(voice);
-        } else {
-            voice.isPlaying = false;
-        }
-        return outcome;
-    }
-
-    /** Once a frame, and when a master control changes. */
-    update(): void {
-        this.beginBatch();
-        this.isTuningDue = false;
-        this.headroom.fit(this.sounding, this.now);
-        for (let index = this.sounding.length - 1; index >= 0; index--) {
-            const voice = this.sounding[index];
-            voice.measure(this.listener);
-            if (voice.isOrphan) {
-                voice.stop();
-            } else if (this.master.paused) {
-                this.evict(voice, voice.isLoop || voice.origin.kind === "sound");
-            } else if (voice.isLoop && !voice.isInRange) {
-                this.evict(voice, true);
-            } else {
-                voice.playback!.update(this.gainOf(voice), this.rateOf(voice), this.now);
-                voice.loudness *= voice.playback!.strengthAt(this.now);
-            }
-        }
-        this.waiting.recall(this.now, this.master.paused, {
-            inspect: (voice) => (voice.measure(this.listener), this.obstacleTo(voice)),
-            admit: (voice) => this.admit(voice, RETURN_MARGIN),
-        });
-        if (this.sounding.some((voice) => routeOf(voice) === "touch-loop")) {
-            this.output.holdFrameBus(this.now);
-        }
-        this.chains.disconnectIdle(this.now);
-    }
-
-    retune(voice: Voice): void {
-        if (!voice.isLoop || this.output.isOffline) {
-            this.applyTuning(voice);
-            return;
-        }
-        // A game may steer many loops in every frame. The update at its end sees to them, or a timer if none comes.
-        this.isTuningDue = true;
-        this.tuningTimer ??= setTimeout(() => {
-            this.tuningTimer = undefined;
-            if (this.isTuningDue) {
-                [...this.sounding].forEach((sounding) => this.applyTuning(sounding));
-            }
-        }, FRAME_AT_MOST);
-    }
-
-    stop(voice: Voice, fadeSeconds: number): void {
-        if (voice.playback) {
-            this.now = this.output.now;
-            this.silence(voice, clamp(fadeSeconds, QUICK_FADE / 4, 3600));
-        }
-        this.waiting.delete(voice);
-        voice.isPlaying = false;
-    }
-
-    dispose(): void {
-        this.reclaim();
-        const tailSeconds = this.sounding.length > 0 && !this.isLocked ? 3 * QUICK_FADE : 0;
-        for (const voice of [...this.sounding, ...this.waiting]) {
-            voice.stop(QUICK_FADE);
-        }
-        this.output.dispose(tailSeconds);
-    }
-
-    private applyTuning(voice: Voice): void {
-        this.reclaim();
-        voice.measure(this.listener);
-        voice.playback?.update(this.gainOf(voice), this.rateOf(voice), this.now);
-    }
-
-    private admit(voice: Voice, margin: number): "played" | "limit" | "loading" {
+    /** Plays a measured voice if the budget has room. `margin` is that of `findRoom`. */
+    admit(voice: Voice, margin: number): "played" | "limit" | "loading" {
         const { now } = this;
+        const { source, take, rules } = voice.request;
         const { name, minInterval } = voice.concurrency;
         const isTooSoon = minInterval > 0 && now - (this.lastStarts.get(name) ?? -Infinity) < minInterval;
         const room = isTooSoon ? null : findRoom(voice, this.sounding, this.maxVoices, margin);
@@ -193,53 +127,159 @@ export class Mixer implements IVoiceHost {
             this.dropped += voice.isLoop ? 0 : 1;
             return "limit";
         }
-        const clip = voice.request.source.take(voice.request.take);
+        const clip = source.take(take);
         if (!clip) {
             return "loading";
         }
         if (room !== "free") {
             this.stolen++;
-            this.evict(room, room.isLoop);
+            this.cut(room, room.isLoop);
         }
-        const chain = this.chains.take(routeOf(voice), now);
-        voice.playback = new Playback(voice, clip, chain, this.random, this.gainOf(voice), this.rateOf(voice), now);
+        const chain = this.output.outletOf(rules.category).takeChain(routeOf(voice), now);
+        const [gain, rate] = [this.gainOf(voice), this.rateOf(voice)];
+        voice.playback = new Playback(chain, clip, source.use, voice, this.random, gain, rate, now);
+        voice.state = "playing";
         voice.deadline = Infinity;
         this.sounding.push(voice);
         this.lastStarts.set(name, now);
         return "played";
     }
 
-    private evict(voice: Voice, mayReturn: boolean): void {
-        voice.resumeAt = voice.playback!.offsetAt(this.now);
-        this.silence(voice, QUICK_FADE);
-        if (mayReturn) {
-            this.waiting.add(voice);
-        } else {
-            voice.isPlaying = false;
+    retune(voice: Voice): void {
+        if (!voice.isLoop) {
+            this.reclaim();
+            this.steer(voice);
+            return;
+        }
+        // A game may steer many loops in every frame. The update at its end sees to them, or a timer if none comes.
+        this.isTuningDue = true;
+        if (!this.hasTuningTimer) {
+            this.hasTuningTimer = true;
+            this.output.defer(() => {
+                this.hasTuningTimer = false;
+                if (this.isTuningDue) {
+                    this.reclaim();
+                    [...this.sounding, ...this.fading].forEach((each) => this.steer(each));
+                }
+            }, LONGEST_FRAME);
         }
     }
 
-    private silence(voice: Voice, fadeSeconds: number): void {
-        const playback = voice.playback!;
-        const from = this.now + this.output.lead;
-        playback.fadeOut(from, fadeSeconds);
-        this.chains.giveBack(playback.chain, from + fadeSeconds);
-        this.sounding.splice(this.sounding.indexOf(voice), 1);
+    stop(voice: Voice, fadeSeconds: number): void {
+        if (voice.state === "playing") {
+            voice.playback!.fadeOut(this.output.now, clamp(fadeSeconds, QUICK_FADE / 4, 3600));
+            voice.state = "fading";
+            this.fading.push(...this.sounding.splice(this.sounding.indexOf(voice), 1));
+        } else if (voice.state === "waiting") {
+            this.waiting.delete(voice);
+            voice.state = "ended";
+        }
+    }
+
+    /** Whatever is started afterwards stays silent. */
+    dispose(): void {
+        this.isDisposed = true;
+        this.reclaim();
+        const heard = [...this.sounding, ...this.fading];
+        heard.forEach((voice) => this.cut(voice, false));
+        this.waiting.forEach((voice) => voice.stop());
+        this.output.dispose(heard.length > 0 && !this.isLocked ? 3 * QUICK_FADE : 0);
+    }
+
+    private beginBatch(): void {
+        this.batch++;
+        this.listeners.refresh();
+        this.reclaim();
+    }
+
+    private reclaimFrom(voices: Voice[]): void {
+        for (let index = voices.length - 1; index >= 0; index--) {
+            const voice = voices[index];
+            if (voice.playback!.endsAt <= this.now) {
+                this.release(voice, "ended");
+            } else {
+                voice.loudness = voice.gain * voice.playback!.strengthAt(this.now);
+            }
+        }
+    }
+
+    /** A loop that cannot sound waits, and a one-shot is dropped, unless only its samples are missing. */
+    private startOne(voice: Voice): FoleyOutcome {
+        const obstacle = this.obstacleTo(voice);
+        const outcome = obstacle ?? this.admit(voice, 1);
+        if (outcome === "played") {
+            return outcome;
+        }
+        if (voice.isLoop || (outcome === "loading" && !obstacle)) {
+            voice.deadline = voice.isLoop ? Infinity : this.now + LONGEST_WAIT;
+            this.waiting.add(voice);
+        } else {
+            voice.state = "ended";
+        }
+        return voice.isLoop ? "virtual" : outcome;
+    }
+
+    private remix(haveControlsChanged: boolean): void {
+        this.beginBatch();
+        this.isTuningDue = false;
+        this.headroom.fit(this.sounding, this.now);
+        for (const voices of [this.fading, this.sounding]) {
+            for (let index = voices.length - 1; index >= 0; index--) {
+                const voice = voices[index];
+                if (this.isPaused(voice)) {
+                    this.cut(voice, voice.isLoop || voice.request.rules.resumes);
+                    continue;
+                }
+                this.steer(voice);
+                if (voice.isOrphan) {
+                    voice.stop();
+                } else if (voice.isLoop && !voice.isInRange && voice.state === "playing") {
+                    this.cut(voice, true);
+                }
+            }
+        }
+        this.waiting.recall(this, this.now, haveControlsChanged);
+    }
+
+    private steer(voice: Voice): void {
+        if (voice.playback) {
+            voice.measure(this.listeners);
+            voice.playback.update(this.gainOf(voice), this.rateOf(voice), this.now);
+            voice.loudness *= voice.playback.strengthAt(this.now);
+        }
+    }
+
+    /** Silences a voice at once. One that was stopped never returns. */
+    private cut(voice: Voice, mayReturn: boolean): void {
+        voice.resumeAt = voice.playback!.offsetAt(this.now);
+        voice.playback!.fadeOut(this.now, QUICK_FADE);
+        this.release(voice, mayReturn && voice.state === "playing" ? "waiting" : "ended");
+    }
+
+    private release(voice: Voice, state: "waiting" | "ended"): void {
+        const voices = voice.state === "playing" ? this.sounding : this.fading;
+        voices.splice(voices.indexOf(voice), 1);
+        voice.playback!.release();
         voice.playback = null;
+        voice.state = state;
+        if (state === "waiting") {
+            this.waiting.add(voice);
+        }
     }
 
     private gainOf(voice: Voice): number {
-        return this.muted.has(voice.origin.kind) ? 0 : voice.gain * this.master.volume * this.headroom.gainFor(voice);
+        const isMuted = this.muted.has(voice.request.label);
+        return isMuted ? 0 : voice.gain * this.controls.volume * this.headroom.gainFor(voice);
     }
 
     private rateOf(voice: Voice): number {
-        return clamp(voice.pitch * this.master.playbackRate, MIN_RATE, MAX_RATE);
+        return clamp(voice.pitch * this.controls.playbackRate, MIN_RATE, MAX_RATE);
     }
 }
 
-function routeOf({ origin, isLoop }: Voice): Route {
-    if (!origin.position) {
+function routeOf({ request, isLoop }: Voice): Route {
+    if (!request.position) {
         return "background";
     }
-    return isLoop && origin.kind !== "sound" ? "touch-loop" : "placed";
+    return isLoop && request.rules.needsFrames ? "gated" : "placed";
 }

@@ -2,13 +2,15 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { FoleyKind } from "../core/event.js";
-import { clamp } from "../core/range.js";
-import { distanceGain, OPEN_CUTOFF, type IAttenuation } from "../acoustics/attenuation.js";
-import type { IClaim, IConcurrency } from "./budget.js";
+import { distanceCutoff, distanceGain } from "../acoustics/attenuation.js";
+import type { Listeners } from "../acoustics/listeners.js";
 import type { IClipSource } from "../clips/clip.js";
-import type { Listener } from "../acoustics/listener.js";
-import type { Playback } from "./playback.js";
+import type { FoleyOutcome } from "../core/event.js";
+import type { IConcurrency, IMixRules } from "../core/mix-rules.js";
+import { clamp } from "../core/range.js";
+import type { Playback } from "../output/playback.js";
+import type { IClaim } from "./budget.js";
+import { MAX_GAIN, MAX_RATE, MIN_RATE, type IFoleyCategory } from "./controls.js";
 
 /** A handle on one playing sound. */
 export interface IFoleyVoice {
@@ -30,31 +32,28 @@ export interface IVoiceRequest {
     readonly take: number;
     readonly volume: number;
     readonly pitch: number;
-    readonly attenuation: IAttenuation;
-    readonly concurrency: IConcurrency;
-}
-
-/** Who a voice plays for, and where. */
-export interface IVoiceOrigin {
-    /** `"sound"` is one that the game asked for by name. */
-    readonly kind: FoleyKind | "sound";
+    /** Hertz, before distance. */
+    readonly cutoff: number;
+    /** Linear gain on top of `volume` that the handle does not show. */
+    readonly boost: number;
+    readonly rules: IMixRules;
     /** World space, read every frame; null for the background. */
     readonly position: Vector3 | null;
     readonly node: Node | null;
     /** Whether `position` is to be kept at the node's. */
-    readonly followsNode?: boolean;
+    readonly followsNode: boolean;
+    /** Means nothing to the mixer: the Inspector mutes and lists by it. */
+    readonly label: string;
 }
+
+/** `waiting`: not started yet, paused, or without room, range or samples. `fading`: stopped, and still heard. */
+export type VoiceState = "waiting" | "playing" | "fading" | "ended";
 
 /** What a voice tells its mixer. */
 export interface IVoiceHost {
     retune(voice: Voice): void;
     stop(voice: Voice, fadeSeconds: number): void;
 }
-
-/** Bounds that keep what a game passes in from harming the graph. */
-export const MAX_GAIN = 100;
-export const MIN_RATE = 1 / 16;
-export const MAX_RATE = 16;
 
 /** A node with no parent is at its position, which spares composing a matrix. */
 function locateNode(node: Node, result: Vector3): void {
@@ -71,38 +70,42 @@ export class Voice implements IFoleyVoice, IClaim {
     readonly clip: string;
     readonly concurrency: IConcurrency;
     readonly isLoop: boolean;
-    isPlaying = true;
-    /** Null while it is virtual. */
+    state: VoiceState = "waiting";
+    /** What came of `Mixer.start`; null before it. */
+    outcome: FoleyOutcome | null = null;
+    /** Its nodes, while it is playing or fading. */
     playback: Playback | null = null;
     /** Seconds into the clip at which a paused sound goes on. */
     resumeAt = 0;
     /** When a one-shot that waits for its samples is given up. */
     deadline = Infinity;
-    /** Hertz, before distance. */
-    cutoff = OPEN_CUTOFF;
-    /** Gain for the hits that were merged into this one. */
-    boost = 1;
+    /** The request's, raised for the voices that were merged into this one. */
+    boost: number;
     batch = 0;
-    /** Metres right of, above and ahead of the listener. */
+    /** Metres right of, above and ahead of the nearest listener. */
     readonly place = new Vector3();
     distance = 0;
-    /** Linear gain at the listener. */
+    /** Linear gain at the listener, before the master volume. */
     gain = 0;
     /** `gain`, less how far a one-shot has died away. */
     loudness = 0;
+    /** Hertz, at the listener. */
+    cutoff = 0;
     isInRange = true;
     private ownVolume = 0;
     private ownPitch = 1;
+    private ownCutoff = 0;
 
     constructor(
         private readonly host: IVoiceHost,
         readonly request: IVoiceRequest,
-        readonly origin: IVoiceOrigin,
+        readonly category: Readonly<IFoleyCategory>,
     ) {
         this.clip = request.clip;
-        this.concurrency = request.concurrency;
+        this.concurrency = request.rules.concurrency;
         this.isLoop = request.source.use === "loop" || request.source.use === "texture";
-        this.tune(request.volume, request.pitch);
+        this.boost = request.boost;
+        this.tune(request.volume, request.pitch, request.cutoff);
     }
 
     get volume(): number {
@@ -123,33 +126,39 @@ export class Voice implements IFoleyVoice, IClaim {
         this.host.retune(this);
     }
 
+    get isPlaying(): boolean {
+        return this.state === "waiting" || this.state === "playing";
+    }
+
     /** Whether it is a loop that follows a node which is gone. */
     get isOrphan(): boolean {
-        return this.isLoop && this.origin.followsNode === true && this.origin.node?.isDisposed() === true;
+        return this.isLoop && this.request.followsNode && this.request.node?.isDisposed() === true;
     }
 
     stop(fadeSeconds = 0.05): void {
         this.host.stop(this, fadeSeconds);
     }
 
-    /** Takes effect at the mixer's next update. */
-    tune(volume: number, pitch: number): void {
+    /** Takes effect at the mixer's next update. `cutoff` is in hertz. */
+    tune(volume: number, pitch: number, cutoff = this.ownCutoff): void {
         this.ownVolume = Number.isFinite(volume) ? clamp(volume, 0, MAX_GAIN) : 0;
         this.ownPitch = Number.isFinite(pitch) ? clamp(pitch, MIN_RATE, MAX_RATE) : this.ownPitch;
+        this.ownCutoff = cutoff;
     }
 
-    /** Works out where it is heard from, and how loudly. */
-    measure(listener: Listener): void {
-        const { position, node, followsNode } = this.origin;
+    /** Works out where it is heard from, how loudly and how brightly. */
+    measure(listeners: Listeners): void {
+        const { position, node, followsNode, rules } = this.request;
         let reach = 1;
         if (position) {
             if (followsNode && node && !node.isDisposed()) {
                 locateNode(node, position);
             }
-            this.distance = listener.locate(position, this.place).length();
-            reach = distanceGain(this.distance, this.request.attenuation);
+            this.distance = listeners.locate(position, this.place);
+            reach = distanceGain(this.distance, rules.attenuation);
         }
         this.isInRange = reach > 0;
-        this.loudness = this.gain = this.ownVolume * this.boost * reach;
+        this.cutoff = Math.min(this.ownCutoff, distanceCutoff(this.distance, rules.attenuation));
+        this.loudness = this.gain = this.ownVolume * this.boost * reach * this.category.volume;
     }
 }

@@ -1,33 +1,42 @@
+import type { Listeners } from "../acoustics/listeners.js";
 import type { FoleyOutcome } from "../core/event.js";
 import { byImportance } from "./budget.js";
 import type { Voice } from "./voice.js";
 
-/** How many may return at once. */
+/** How many may return in one frame. */
 const MOST_RETURNS = 8;
 /** More than this many are looked at only every so many seconds: a pile has hundreds. */
 const CROWD = 64;
 const CROWD_PERIOD = 0.08;
+/** How much better than a sounding voice a waiting loop must be to take it. */
+const RETURN_MARGIN = 1.5;
 
+/** What waiting voices ask of the mixer. */
 export interface IAdmission {
-    /** Measures the voice, and says why it cannot sound; null if it can. */
-    inspect(voice: Voice): FoleyOutcome | null;
-    admit(voice: Voice): FoleyOutcome;
+    readonly listeners: Listeners;
+    isPaused(voice: Voice): boolean;
+    obstacleTo(voice: Voice): FoleyOutcome | null;
+    admit(voice: Voice, margin: number): FoleyOutcome;
 }
 
 /** Loops without a place in the mix, paused sounds, and one-shots whose samples are on their way. */
 export class WaitingVoices extends Set<Voice> {
     private recalledAt = -Infinity;
 
-    /** Brings back those that can sound again, the most important first, and ends those that never will. */
-    recall(now: number, isPaused: boolean, admission: IAdmission): void {
-        if (this.size === 0 || (this.size > CROWD && now - this.recalledAt < CROWD_PERIOD)) {
+    /**
+     * Brings back those that can sound again, the most important first, and ends those that never will. When a control
+     * has changed, all return at once: no frame may follow.
+     */
+    recall(admission: IAdmission, now: number, haveControlsChanged: boolean): void {
+        if (this.size === 0 || (!haveControlsChanged && this.size > CROWD && now - this.recalledAt < CROWD_PERIOD)) {
             return;
         }
         this.recalledAt = now;
         const candidates: Voice[] = [];
         for (const voice of this) {
-            const isBlocked = admission.inspect(voice) !== null;
-            if (voice.isOrphan || now > voice.deadline || (isBlocked && !voice.isLoop && !isPaused)) {
+            voice.measure(admission.listeners);
+            const isBlocked = admission.obstacleTo(voice) !== null;
+            if (voice.isOrphan || now > voice.deadline || (isBlocked && !voice.isLoop && !admission.isPaused(voice))) {
                 voice.stop();
             } else if (!isBlocked) {
                 candidates.push(voice);
@@ -37,10 +46,10 @@ export class WaitingVoices extends Set<Voice> {
         let returns = 0;
         for (const voice of candidates.sort(byImportance)) {
             const { name } = voice.concurrency;
-            const outcome = refusedGroups.has(name) ? "limit" : admission.admit(voice);
+            const outcome = refusedGroups.has(name) ? "limit" : admission.admit(voice, RETURN_MARGIN);
             if (outcome === "played") {
                 this.delete(voice);
-                if (++returns === MOST_RETURNS) {
+                if (++returns === MOST_RETURNS && !haveControlsChanged) {
                     return;
                 }
             } else if (outcome === "limit") {

@@ -43,7 +43,7 @@ test("a flood of steps makes a bounded number of dots, sized in metres", async (
 test("a sound's rings have its attenuation's distances, in scene units", async () => {
     const { foley, step, runTo, visible } = await openAsync(["ranges"], { unitsPerMeter: 100 });
     step();
-    const { minDistance, maxDistance } = foley.voices[0].request.attenuation;
+    const { minDistance, maxDistance } = foley.voices[0].request.rules.attenuation;
     runTo(0.02);
     expect(visible().map((ring) => ring.scaling.x)).toEqual([100 * minDistance, 100 * maxDistance]);
 });

@@ -3,7 +3,8 @@ import type { Node } from "@babylonjs/core/node.js";
 import { distanceGain } from "../../acoustics/attenuation.js";
 import { findRoom } from "../../voices/budget.js";
 import type { Mixer } from "../../voices/mixer.js";
-import type { IVoiceRequest, Voice } from "../../voices/voice.js";
+import type { Voice } from "../../voices/voice.js";
+import type { IMixRules } from "../../core/mix-rules.js";
 import { entryOf } from "../../core/collections.js";
 import type { FoleyEvent, FoleyOutcome } from "../../core/event.js";
 import type { Cue, IPart } from "../../cues/cue.js";
@@ -12,7 +13,7 @@ import type { Stage } from "../../cues/stage.js";
 import type { ILookup } from "../../database/layers.js";
 
 /** How a voice stood in the mix when it was asked for. Gains are linear. */
-export interface IMixRecord extends Pick<IVoiceRequest, "attenuation" | "concurrency"> {
+export interface IMixRecord extends Pick<IMixRules, "attenuation" | "concurrency"> {
     /** Metres from the listener. */
     readonly distance: number;
     readonly distanceGain: number;
@@ -75,7 +76,7 @@ function traceOf({ stack, query, lookup }: IPart): readonly string[] {
 }
 
 function recordMix(voice: Voice, mixer: Mixer): IMixRecord {
-    const { attenuation, concurrency } = voice.request;
+    const { attenuation, concurrency } = voice.request.rules;
     return {
         attenuation,
         concurrency,
@@ -84,7 +85,7 @@ function recordMix(voice: Voice, mixer: Mixer): IMixRecord {
         boost: voice.boost,
         headroom: mixer.headroom.gainFor(voice),
         maxVoices: mixer.maxVoices,
-        isMuted: mixer.muted.has(voice.origin.kind),
+        isMuted: mixer.muted.has(voice.request.label),
         obstacle: voice.isLoop && !voice.playback ? obstacleToLoop(voice, mixer) : null,
     };
 }

@@ -45,7 +45,7 @@ export class Ranges implements IDrawing {
         const { mixer } = foley.stage;
         // A loop that waits may be out of range, which its rings then show.
         for (const voice of mixer ? [...mixer.waiting, ...mixer.sounding] : []) {
-            if (voice.origin.position) {
+            if (voice.request.position) {
                 lastHeard.set(voice, time);
             }
         }
@@ -56,8 +56,8 @@ export class Ranges implements IDrawing {
             pair.forEach((ring, side) => {
                 ring.isVisible = voice !== undefined;
                 if (voice) {
-                    const { minDistance, maxDistance } = voice.request.attenuation;
-                    ring.position.copyFrom(voice.origin.position!);
+                    const { minDistance, maxDistance } = voice.request.rules.attenuation;
+                    ring.position.copyFrom(voice.request.position!);
                     ring.scaling.setAll((side === 0 ? minDistance : maxDistance) * unitsPerMeter);
                 }
             });

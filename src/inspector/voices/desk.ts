@@ -1,7 +1,7 @@
 import type { Mixer } from "../../voices/mixer.js";
-import type { IVoiceOrigin } from "../../voices/voice.js";
+import type { FoleyKind } from "../../core/event.js";
 
-export type VoiceKind = IVoiceOrigin["kind"];
+export type VoiceKind = FoleyKind | "sound";
 
 export const KIND_LABELS: ReadonlyMap<VoiceKind, string> = new Map([
     ["step", "Steps"],

@@ -31,7 +31,9 @@ export function addVoicesToExplorer(workspace: Workspace, mixer: Mixer): IDispos
         // Last, so that its coming and going moves nothing else.
         order: 10_000,
         getRootEntities: () => listed,
-        getEntityDisplayInfo: ({ origin, clip }) => ({ name: `${origin.kind} · ${nameNode(origin.node)} · ${clip}` }),
+        getEntityDisplayInfo: ({ request, clip }) => ({
+            name: `${request.label} · ${nameNode(request.node)} · ${clip}`,
+        }),
         entityIcon: () => <Speaker2Regular />,
         getEntityAddedObservables: () => [onAdded],
         getEntityRemovedObservables: () => [onRemoved],
@@ -57,7 +59,7 @@ export function addVoicesToExplorer(workspace: Workspace, mixer: Mixer): IDispos
 
 function VoiceProperties({ workspace, voice }: { workspace: Workspace; voice: Voice }): ReactElement {
     usePolling();
-    const { kind, node } = voice.origin;
+    const { label: kind, node } = voice.request;
     return (
         <>
             <TextPropertyLine label="Kind" value={kind} />

@@ -100,7 +100,7 @@ function Kinds({ desk }: { desk: Desk }): ReactElement {
                 <div key={kind} className={list.line} style={{ height: 28 }}>
                     <span className={list.grow}>{label}</span>
                     <span className={mergeClasses(list.figure, muted.has(kind) ? list.warning : list.faint)}>
-                        {sounding.filter(({ origin }) => origin.kind === kind).length}{" "}
+                        {sounding.filter(({ request }) => request.label === kind).length}{" "}
                         {muted.has(kind) ? "playing, muted" : "playing"}
                     </span>
                     {(["mute", "solo"] as const).map((button) => {
@@ -136,15 +136,15 @@ function Playing({ workspace, mixer }: { workspace: Workspace; mixer: Mixer }): 
         // Of a fixed height, so that what is under it stands still.
         <div data-foley="voices" className={list.block} style={{ height: 160, overflowY: "auto" }}>
             {mixer.sounding.length === 0 && <span className={list.faint}>Nothing is playing.</span>}
-            {mixer.sounding.map(({ origin, clip, volume, distance }, index) => (
+            {mixer.sounding.map(({ request, clip, volume, distance }, index) => (
                 <div key={index} data-foley="voice" style={{ marginBottom: 4 }}>
                     <div className={list.line}>
                         <span className={list.grow}>
-                            <span className={list.strong}>{origin.kind}</span>{" "}
-                            <NodeLink workspace={workspace} node={origin.node} />
+                            <span className={list.strong}>{request.label}</span>{" "}
+                            <NodeLink workspace={workspace} node={request.node} />
                         </span>
                         <span className={list.figure}>
-                            {origin.position ? `${distance.toFixed(1)} m away` : "background"}
+                            {request.position ? `${distance.toFixed(1)} m away` : "background"}
                         </span>
                     </div>
                     <div className={mergeClasses(list.line, list.faint)}>

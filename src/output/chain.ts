@@ -1,0 +1,54 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import { Glide } from "./glide.js";
+import type { IPanner } from "./panners.js";
+import type { Timeline } from "./timeline.js";
+
+/** Seconds for the filter to ring out and for a source that started late to end, before a chain is used again. */
+const SETTLE_SECONDS = 0.03;
+
+/** The nodes through which one voice plays: low-pass, gain, panner. */
+export class Chain {
+    readonly input: BiquadFilterNode;
+    readonly gain: Glide;
+    /** When its last sound is over. */
+    freeAt = 0;
+    isConnected = false;
+    private readonly cutoff: Glide;
+    /** Hertz. A low-pass rings when its cutoff moves near half the sample rate. */
+    private readonly highestCutoff: number;
+
+    constructor(
+        readonly timeline: Timeline,
+        readonly panner: IPanner,
+        isMono: boolean,
+        /** Where it goes back when its sound is over. */
+        private readonly pool: Chain[],
+    ) {
+        const { context, isOffline } = timeline;
+        const filter = context.createBiquadFilter();
+        // For a low-pass, Q is in decibels: -3 has no peak.
+        filter.Q.value = -3;
+        if (isMono) {
+            filter.channelCount = 1;
+            filter.channelCountMode = "explicit";
+        }
+        const gain = context.createGain();
+        this.input = filter;
+        this.highestCutoff = 0.45 * context.sampleRate;
+        this.cutoff = new Glide(filter.frequency, isOffline, 0.4);
+        this.gain = new Glide(gain.gain, isOffline, 0.15);
+        filter.connect(gain).connect(panner.node);
+    }
+
+    /** `place` is in metres right of, above and ahead of the listener; `cutoff` is in hertz. */
+    steer(place: Vector3, cutoff: number, now: number, move: "jump" | "glide"): void {
+        this.cutoff[move](Math.min(cutoff, this.highestCutoff), now);
+        this.panner.aim(place, now, move);
+    }
+
+    release(silentAt: number): void {
+        this.freeAt = silentAt + SETTLE_SECONDS;
+        this.pool.push(this);
+    }
+}
