@@ -26,6 +26,7 @@ import { walkers } from "./footsteps/registry.js";
 import { Movables } from "./movables/movables.js";
 import { movers } from "./movables/registry.js";
 import { isDynamic } from "./world/nodes.js";
+import { surfaceAndConditionAt } from "./world/precedence.js";
 import { Surfaces } from "./world/surfaces.js";
 import { touchOfTrigger } from "./trigger.js";
 
@@ -160,8 +161,8 @@ export class SceneFoley implements Foley {
 
     getSurface(node: Node, point?: Vector3): string | null {
         const isMover = isDynamic(node) || movers.of(this.scene).get(node)?.source === "motion";
-        const zoned = point && !isMover && this.surfaces.zonesAt(point)?.surface;
-        return (zoned || this.surfaces.find(node, 0, point, point && Vector3.UpReadOnly))?.name ?? null;
+        const spot = { node, point, normal: point && Vector3.UpReadOnly, isMover };
+        return surfaceAndConditionAt({ surfaces: this.surfaces, condition: () => null }, spot).surface?.name ?? null;
     }
 
     trigger(trigger: IFoleyTrigger): FoleyEvent {

@@ -25,6 +25,7 @@ export type { DatabaseSource } from "./database/load.js";
 export type { IFoleyResolution } from "./database/resolution.js";
 export { FootstepBehavior } from "./footsteps/footstep-behavior.js";
 export type { IFootstepOptions } from "./footsteps/footstep-options.js";
-export { MovableSoundBehavior, type IMovableSoundOptions } from "./movables/movable-sound-behavior.js";
+export type { IMovableSoundOptions } from "./movables/movable-options.js";
+export { MovableSoundBehavior } from "./movables/movable-sound-behavior.js";
 export { SetSurface } from "./world/set-surface.js";
 export { FoleyZoneBehavior, type IFoleyZoneOptions } from "./world/zone-behavior.js";

@@ -8,6 +8,7 @@ import type { ITouchSide, Touch } from "./core/touch.js";
 import { walkers } from "./footsteps/registry.js";
 import { movers } from "./movables/registry.js";
 import { isDynamic } from "./world/nodes.js";
+import { surfaceAndConditionAt } from "./world/precedence.js";
 import type { ISurfaceFinder } from "./world/surface-finder.js";
 
 /** Metres per second. */
@@ -27,11 +28,14 @@ export function touchOfTrigger(
     }
     const position = new Vector3(trigger.position.x, trigger.position.y, trigger.position.z);
     const normal = trigger.normal?.clone() ?? Vector3.Up();
-    const zones = surfaces.zonesAt(position);
-    const isOtherNeeded = !trigger.surface || (kind === "hit" && !trigger.striker && other !== null);
-    const zoned = kind === "hit" && isDynamic(other) ? undefined : zones?.surface;
-    const touched = isOtherNeeded ? (zoned ?? (other && surfaces.find(other, 0, position, normal))) : null;
     const walker = kind === "step" && node ? walkers.of(scene).get(node) : undefined;
+    const isOtherNeeded = !trigger.surface || (kind === "hit" && !trigger.striker && other !== null);
+    const { surface, condition } = surfaceAndConditionAt(
+        { surfaces, condition: () => sceneCondition },
+        { node: isOtherNeeded ? other : null, point: position, normal, isMover: kind === "hit" && isDynamic(other) },
+        trigger.condition ?? walker?.condition,
+    );
+    const touched = isOtherNeeded ? surface : null;
     const striker =
         trigger.striker ?? walker?.striker ?? (kind === "hit" && trigger.surface ? touched?.name : undefined);
     const sideOf = (of: Node | null): ITouchSide => {
@@ -43,7 +47,7 @@ export function touchOfTrigger(
         state,
         surface: trigger.surface || touched?.name,
         surfaceOrigin: trigger.surface ? "given to trigger()" : touched?.origin,
-        condition: trigger.condition ?? walker?.condition ?? zones?.condition ?? sceneCondition ?? undefined,
+        condition,
         striker,
         oneSided: striker === undefined,
         mover: sideOf(node),

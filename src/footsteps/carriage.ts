@@ -6,9 +6,9 @@ import { ANIMATED } from "../core/physics-enums.js";
 import { bodyOf, currentWorldMatrix, isWithin } from "../world/nodes.js";
 import type { IRayHit } from "../world/physics-ray.js";
 import { placementOf } from "../world/thin-instances.js";
-import type { FootstepBehavior } from "./footstep-behavior.js";
 import type { Stance } from "./stance.js";
 import { type AncestorRole, roleOf } from "./vehicle.js";
+import type { IWalkerSettings } from "./walker-settings.js";
 
 /** Seconds for which an ancestor stays judged. Its meshes may load after the walker is attached. */
 const VERDICT_LIFE = 1;
@@ -63,7 +63,7 @@ export class Carriage {
 
     constructor(
         private readonly node: Node,
-        private readonly behavior: FootstepBehavior,
+        private readonly behavior: IWalkerSettings,
         private readonly stance: Stance,
     ) {}
 

@@ -6,11 +6,11 @@ import type { IRayHit } from "../world/physics-ray.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import { Carriage } from "./carriage.js";
 import { Flight, type FlightChange, NO_CHANGE, SKIMMING, TOUCHING } from "./flight.js";
-import type { FootstepBehavior } from "./footstep-behavior.js";
 import { GroundProbe } from "./ground-probe.js";
 import { MoveRhythm } from "./move-rhythm.js";
 import { Pace } from "./pace.js";
 import { Stance } from "./stance.js";
+import type { IWalkerSettings } from "./walker-settings.js";
 
 /** Metres moved along the ground, and off its plane, after which the ground is looked for again. */
 const PROBE_ALONG = 0.4;
@@ -58,7 +58,7 @@ export class Footing {
 
     constructor(
         node: Node,
-        private readonly behavior: FootstepBehavior,
+        private readonly behavior: IWalkerSettings,
         private readonly context: IDetectorContext,
     ) {
         this.stance = new Stance(node, behavior, context.unitsPerMeter);

@@ -2,13 +2,11 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IDetectorContext } from "../world/surface-finder.js";
-import type { FootstepBehavior } from "./footstep-behavior.js";
-import { stepTakers, walkers } from "./registry.js";
-import type { Walker } from "./walker.js";
+import { stepTakers, walkers, type IWalker, type IWalkerBehavior } from "./registry.js";
 
 /** Runs every `FootstepBehavior` of one scene. */
 export class Footsteps {
-    private readonly running = new Map<FootstepBehavior, Walker>();
+    private readonly running = new Map<IWalkerBehavior, IWalker>();
 
     constructor(
         private readonly scene: Scene,
@@ -49,7 +47,7 @@ export class Footsteps {
         }
     }
 
-    stepByHand(node: Node, behavior: FootstepBehavior, foot?: Node): void {
+    stepByHand(node: Node, behavior: IWalkerBehavior, foot?: Node): void {
         try {
             this.walkerOf(node, behavior).stepByHand(foot);
             this.context.sink.flush();
@@ -65,7 +63,7 @@ export class Footsteps {
         this.running.clear();
     }
 
-    private walkerOf(node: Node, behavior: FootstepBehavior): Walker {
+    private walkerOf(node: Node, behavior: IWalkerBehavior): IWalker {
         let walker = this.running.get(behavior);
         if (walker?.node !== node) {
             walker?.stop();
@@ -75,7 +73,7 @@ export class Footsteps {
         return walker;
     }
 
-    private report(behavior: FootstepBehavior, error: unknown): void {
+    private report(behavior: IWalkerBehavior, error: unknown): void {
         this.running.get(behavior)?.stop();
         this.context.reportError(error);
     }

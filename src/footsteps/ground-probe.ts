@@ -3,19 +3,17 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
-import { decalMeshes } from "../core/decal-meshes.js";
 import { castAtCoverings } from "../world/coverings.js";
-import { castAtMeshes, isAlong } from "../world/mesh-ray.js";
-import { bodyOf, distanceToBounds, isDynamic } from "../world/nodes.js";
+import { groundRankOf, isClimbable, meshesWithin, type GroundRank } from "../world/ground-meshes.js";
+import { castAtMeshes } from "../world/mesh-ray.js";
+import { bodyOf, distanceToBounds, isDynamic, isSeen } from "../world/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../world/physics-ray.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
-import { zones } from "../world/zone-behavior.js";
 import type { Carriage } from "./carriage.js";
 import { SKIMMING } from "./flight.js";
-import type { FootstepBehavior } from "./footstep-behavior.js";
 import { walkers } from "./registry.js";
 import type { Stance } from "./stance.js";
-import { isSeen } from "./stature.js";
+import type { IWalkerSettings } from "./walker-settings.js";
 
 /** Metres. A mesh no wider than this, with the walker's knees inside it, is a character's hull and not a room. */
 const WIDEST_HULL = 1.5;
@@ -30,16 +28,13 @@ const ARM = 0.7;
 const RUNG_RAYS = 12;
 const RUNG = 0.03;
 
-/** A doubtful mesh may be a decal or a trigger volume, so it is ground only where nothing solid is underfoot. */
-type Rank = "solid" | "doubtful";
-
 /** Casts one walker's rays for the ground: at physics bodies, and at meshes where no body is underfoot. */
 export class GroundProbe {
     private controllerBody?: PhysicsBody;
 
     constructor(
         private readonly node: Node,
-        private readonly behavior: FootstepBehavior,
+        private readonly behavior: IWalkerSettings,
         private readonly stance: Stance,
         private readonly carriage: Carriage,
         private readonly context: IDetectorContext,
@@ -58,8 +53,8 @@ export class GroundProbe {
         if (this.behavior.controller || isUnderfoot(body)) {
             return body;
         }
-        const near = this.meshesWithin(from, to);
-        const ranked = (rank: Rank): AbstractMesh[] => near.filter((mesh) => this.rank(mesh, from) === rank);
+        const near = meshesWithin(this.node.getScene(), from, to);
+        const ranked = (rank: GroundRank): AbstractMesh[] => near.filter((mesh) => this.rank(mesh, from) === rank);
         const solid = castAtMeshes(ranked("solid"), from, body?.point ?? to);
         return isUnderfoot(solid) ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
     }
@@ -87,13 +82,8 @@ export class GroundProbe {
         const aside = up.cross(ahead);
         const corner = new Vector3().setAll(ahead.length());
         const knees = up.scale(this.stance.kneeHeight).addInPlace(this.stance.soles);
-        // A ladder is often a mesh with no body, or only a trigger, in front of a wall that has one.
-        const meshes = this.meshesWithin(point.subtract(corner), point.add(corner)).filter(
-            (mesh) =>
-                (isSeen(mesh) || mesh.checkCollisions) &&
-                bodyOf(mesh)?.shape?.isTrigger !== false &&
-                !this.isHull(mesh, knees) &&
-                this.accepts(mesh),
+        const meshes = meshesWithin(this.node.getScene(), point.subtract(corner), point.add(corner)).filter(
+            (mesh) => isClimbable(mesh) && !this.isHull(mesh, knees) && this.accepts(mesh),
         );
         for (const reach of [ahead, ahead.negate(), aside, aside.negate()]) {
             let nearest: IRayHit | null = null;
@@ -121,18 +111,6 @@ export class GroundProbe {
         const own = this.ownBody();
         const collider = this.behavior.controller?.shape ?? (own && isDynamic(node) ? own.shape : null);
         return castAtBodies(node.getScene(), from, to, 0.01 * this.stance.unit, this.acceptsBody, own, collider);
-    }
-
-    /** The meshes whose bounds meet the box around two points. */
-    private meshesWithin(from: Vector3, to: Vector3): AbstractMesh[] {
-        return this.node.getScene().meshes.filter((mesh) => {
-            if (mesh.skeleton || decalMeshes.has(mesh)) {
-                return false;
-            }
-            // As in Babylon's own picking, this costs nothing for a mesh that the last render has seen.
-            mesh.computeWorldMatrix();
-            return isAlong(mesh, from, to);
-        });
     }
 
     /** A controller does not tell which body is its own, but no other has its shape at its place. */
@@ -170,28 +148,8 @@ export class GroundProbe {
         return 2 * Math.max(x, z) <= WIDEST_HULL * this.stance.unit && distanceToBounds(mesh, knees) === 0;
     }
 
-    private rank(mesh: AbstractMesh, knees: Vector3): Rank | null {
-        const body = bodyOf(mesh);
-        // Under a floating origin, rays reach far regions only for a walker with a body there.
-        const isLeftToPhysics = body && (!mesh.getScene().floatingOriginMode || body.shape?.isTrigger);
-        if (
-            this.isHull(mesh, knees) ||
-            isLeftToPhysics ||
-            mesh.infiniteDistance ||
-            !mesh.isEnabled() ||
-            !this.accepts(mesh)
-        ) {
-            return null;
-        }
-        if (body || mesh.checkCollisions) {
-            return "solid";
-        }
-        const allZones = zones.of(mesh.getScene());
-        for (let owner: Node | null = mesh; owner; owner = owner.parent) {
-            if (allZones.has(owner)) {
-                return isSeen(mesh) ? "doubtful" : null;
-            }
-        }
-        return isSeen(mesh) && mesh.isPickable ? "solid" : "doubtful";
+    private rank(mesh: AbstractMesh, knees: Vector3): GroundRank | null {
+        const rank = groundRankOf(mesh);
+        return rank && !this.isHull(mesh, knees) && this.accepts(mesh) ? rank : null;
     }
 }

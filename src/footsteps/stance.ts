@@ -7,8 +7,8 @@ import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { currentWorldMatrix, upToRef } from "../world/nodes.js";
 import { CameraLegs, isWalkingCamera } from "./camera-legs.js";
-import type { FootstepBehavior } from "./footstep-behavior.js";
 import { measureHeight, scaleOf } from "./stature.js";
+import type { IWalkerSettings } from "./walker-settings.js";
 
 /** Metres, for a walker with no shape to measure. */
 const PLAIN_RADIUS = 0.3;
@@ -45,7 +45,7 @@ export class Stance {
 
     constructor(
         private readonly node: Node,
-        private readonly behavior: FootstepBehavior,
+        private readonly behavior: IWalkerSettings,
         private readonly unitsPerMeter: number,
     ) {}
 

@@ -1,8 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { bodyOf, currentWorldMatrix, hasGeometry } from "../world/nodes.js";
+import { bodyOf, currentWorldMatrix, hasGeometry, isSeen } from "../world/nodes.js";
 
 /** Metres: the person that every length and speed in this folder is given for. */
 const PERSON = 1.75;
@@ -37,8 +36,4 @@ export function measureHeight(node: Node, soles: Vector3, up: Vector3): number {
     }
     // An avatar may be only a head and hands, high above its soles.
     return high > low ? high - Math.min(low, soles.dot(up)) : 0;
-}
-
-export function isSeen(mesh: AbstractMesh): boolean {
-    return mesh.isVisible && mesh.visibility > 0 && !mesh.infiniteDistance && mesh.isEnabled();
 }

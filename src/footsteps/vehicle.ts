@@ -2,10 +2,9 @@ import type { BoundingBox } from "@babylonjs/core/Culling/boundingBox.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { bodyOf, currentWorldMatrix, hasGeometry } from "../world/nodes.js";
+import { bodyOf, currentWorldMatrix, hasGeometry, isSeen } from "../world/nodes.js";
 import { walkers } from "./registry.js";
 import type { Stance } from "./stance.js";
-import { isSeen } from "./stature.js";
 
 /** Length over height from which a thing lies, like a cart or a horse. A cube, or a model in a T-pose, stands. */
 const LYING = 1.25;

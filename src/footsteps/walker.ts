@@ -4,13 +4,14 @@ import type { Node } from "@babylonjs/core/node.js";
 import { clamp } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
 import type { IRayHit } from "../world/physics-ray.js";
+import { surfaceAndConditionAt } from "../world/precedence.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import type { AnimatedGait, IFoot } from "./animation/animated-gait.js";
 import { advanceByDistance, advanceByTime, naturalStride, standingCadence } from "./cadence.js";
 import type { FlightChange } from "./flight.js";
 import { Footing } from "./footing.js";
-import type { FootstepBehavior } from "./footstep-behavior.js";
 import { maySameLeg, StepPairing } from "./step-pairing.js";
+import type { IWalkerSettings } from "./walker-settings.js";
 import { WalkingLoop } from "./walking-loop.js";
 
 /** Metres from the midline to each foot of a walker with no rig. */
@@ -45,7 +46,7 @@ export class Walker {
 
     constructor(
         readonly node: Node,
-        private readonly behavior: FootstepBehavior,
+        private readonly behavior: IWalkerSettings,
         private readonly context: IDetectorContext,
     ) {
         this.footing = new Footing(node, behavior, context);
@@ -219,17 +220,24 @@ export class Walker {
         const { behavior, context, speed } = this;
         const position = ground?.point.clone() ?? point;
         const normal = (ground?.normal ?? this.footing.stance.up).clone();
-        const zone = context.surfaces.zonesAt(position);
-        const surface =
-            zone?.surface ??
-            (ground && context.surfaces.find(ground.node, ground.instanceIndex, position, normal, ground));
+        const { surface, condition } = surfaceAndConditionAt(
+            context,
+            {
+                node: ground?.node ?? null,
+                instanceIndex: ground?.instanceIndex,
+                part: ground ?? undefined,
+                point: position,
+                normal,
+            },
+            behavior.condition,
+        );
         this.isRunning = speed >= behavior.runSpeed * (this.isRunning ? RUN_HOLD : 1);
         return {
             kind: "step",
             state: behavior.state ?? (this.isRunning ? "run" : "walk"),
             surface: surface?.name,
             surfaceOrigin: surface?.origin,
-            condition: behavior.condition ?? zone?.condition ?? context.condition() ?? undefined,
+            condition,
             striker: behavior.striker ?? undefined,
             mover: { node: this.node, instanceIndex: 0, owner: behavior },
             other: ground && { node: ground.node, instanceIndex: ground.instanceIndex },

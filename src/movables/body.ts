@@ -1,8 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { Motion, MOTION_NUMBERS } from "./motion.js";
-import type { IMovableSoundOptions } from "./movable-sound-behavior.js";
-import { Rub } from "./rubs.js";
+import type { IMovableSoundOptions } from "./movable-options.js";
 
 /** Seconds on something after which a body lies on it (a bounce is shorter), and off it after which it no longer does. */
 const BEDDING_SECONDS = 0.12;
@@ -96,7 +95,6 @@ export class Body extends Motion {
     /** The metres per second of its hardest recent hit, and when that was. */
     blowSpeed = 0;
     blowAt = -Infinity;
-    readonly rub = new Rub();
     /** Whether the step before this one was disturbed by a contact. */
     wasJostled = false;
     /** Whether Havok reported any point near it in this step, loaded or not. */

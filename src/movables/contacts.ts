@@ -3,6 +3,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Body, IHit, IStep } from "./body.js";
 import { Contact } from "./body.js";
 import { addImpact } from "./hits.js";
+import type { Rub } from "./rubs.js";
 import { isUnderfoot } from "./walker-bodies.js";
 
 /** A contact point as Havok reports it: on the first body, with the normal towards the second. */
@@ -13,16 +14,18 @@ export interface IContactPoint {
     readonly impulse: number;
 }
 
+type RubbingBody = Body & { readonly rub: Rub };
+
 /** The upward part of a unit push: under the first it is a load from above, over the second it bears the body. */
 const PRESSES_DOWN = -0.7;
 const BEARS = 0.3;
 
-const contact = /* @__PURE__ */ new Contact();
+const contact = /* @__PURE__ */ new Contact<RubbingBody>();
 const onSecond = /* @__PURE__ */ new Vector3();
 const scratch = /* @__PURE__ */ new Vector3();
 
 /** Makes one loaded point part of a hit, which goes into `hits` if it is new, or of a slide or a roll. */
-export function classifyContact<Side extends Body>(
+export function classifyContact<Side extends RubbingBody>(
     step: IStep,
     first: Side,
     second: Side,

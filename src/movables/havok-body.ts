@@ -9,9 +9,10 @@ import type { IStep, Roundness } from "./body.js";
 import { Body } from "./body.js";
 import type { Joint } from "./joint.js";
 import { Twist } from "./motion.js";
-import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
+import type { MovableTuning } from "./movable-options.js";
 import type { IPose } from "./poses.js";
 import { instancePose, unsyncedPose, worldPose } from "./poses.js";
+import { Rub } from "./rubs.js";
 import type { TouchLoop } from "./touch-loop.js";
 
 /** Sphere, capsule, cylinder and box are the first of Babylon's shape types. */
@@ -32,10 +33,11 @@ const reported = /* @__PURE__ */ new Twist();
 export class HavokBody extends Body {
     readonly node: TransformNode;
     readonly side: ITouchSide;
-    override tuning: MovableSoundBehavior | undefined = undefined;
+    override tuning: MovableTuning | undefined = undefined;
     /** Whether it is in the list of the bodies that need work in this step. */
     isActive = false;
     isReleased = false;
+    readonly rub = new Rub();
     joint: Joint | null = null;
     loop: TouchLoop | null = null;
     /** Scene units from its centre to its farthest corner. */

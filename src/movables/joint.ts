@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
-import type { IStep } from "./body.js";
-import type { HavokBody } from "./havok-body.js";
+import type { Body, IStep } from "./body.js";
 import { Twist } from "./motion.js";
 import { along, edgeSpeed, edgeSpeedAlong, JOINT_SPEED, Swing } from "./swing.js";
 import type { TouchLoop } from "./touch-loop.js";
@@ -32,32 +32,42 @@ const relative = /* @__PURE__ */ new Twist();
 const carrier = /* @__PURE__ */ new Twist();
 const scratch = /* @__PURE__ */ new Vector3();
 
+/** What a joint needs of its `HavokBody`, which documents these members. */
+interface IJointedBody extends Body {
+    readonly physics: PhysicsBody;
+    readonly index: number | undefined;
+    readonly radius: number;
+    readVelocity(result: Twist): void;
+    review(step: IStep): void;
+    listen(): boolean;
+}
+
 /** What a joint needs of the world around it. */
 export interface IJointWorld {
     readonly step: IStep;
-    readonly bodies: readonly HavokBody[];
+    readonly bodies: readonly IJointedBody[];
     /** Scene units per second. A body at this speed no longer falls freely. */
     readonly speedLimit: number;
 }
 
 /** Whether the last two steps were no free fall. A script may be the cause: only Havok's getters can tell. */
-export function seemsHeld(step: IStep, body: HavokBody): boolean {
+export function seemsHeld(step: IStep, body: IJointedBody): boolean {
     body.changeToRef(scratch);
     const isMoving = body.pace > (JOINT_SPEED / 4) * step.unitsPerMeter || (!body.isMoving && body.previousSpeed > 0);
     return isMoving && (!isFall(step, body, scratch, 1) || glides(step, body));
 }
 
 /** Without weight, a body on a rail moves just as a free one that does not spin, until it meets a limit. */
-function glides(step: IStep, body: HavokBody): boolean {
+function glides(step: IStep, body: IJointedBody): boolean {
     return isWeightless(step, body) && body.angular.lengthSquared() < STRAIGHT_RATE ** 2;
 }
 
-function isWeightless(step: IStep, body: HavokBody): boolean {
+function isWeightless(step: IStep, body: IJointedBody): boolean {
     return body.gravityFactor === 0 || step.gravity.lengthSquared() === 0;
 }
 
 /** Whether `change` is what gravity does to a velocity in this share of a step. It overwrites `change`. */
-function isFall(step: IStep, body: HavokBody, change: Vector3, share: number, drag = 0): boolean {
+function isFall(step: IStep, body: IJointedBody, change: Vector3, share: number, drag = 0): boolean {
     const seconds = share * step.seconds;
     step.gravity.scaleAndAddToRef(-seconds * body.gravityFactor, change);
     const slack = 0.002 * (step.unitsPerMeter + body.pace * step.seconds);
@@ -79,14 +89,14 @@ export class Joint extends Swing {
     private heldSteps = 0;
     private fallSeconds = 0;
     private groundedSeconds = 0;
-    private neighbours: HavokBody[] = [];
+    private neighbours: IJointedBody[] = [];
     private searchAt = 0;
     /** When it last met a limit, and at how many metres per second. */
     private stoppedAt = -Infinity;
     private stopSpeed = 0;
     private limitPlace: Vector3 | null = null;
 
-    constructor(private readonly body: HavokBody) {
+    constructor(private readonly body: IJointedBody) {
         super();
     }
 
@@ -216,11 +226,11 @@ export class Joint extends Swing {
     }
 }
 
-function hasSlowed({ speed, previousSpeed }: HavokBody): boolean {
+function hasSlowed({ speed, previousSpeed }: IJointedBody): boolean {
     return speed < previousSpeed;
 }
 
-function mayCarry(other: HavokBody, body: HavokBody): boolean {
+function mayCarry(other: IJointedBody, body: IJointedBody): boolean {
     const reach = Math.max(other.radius, body.radius) + Math.min(other.radius, body.radius) / 2;
     const isNear = Vector3.DistanceSquared(other.centerToRef(scratch), body.center) < reach * reach;
     return isNear && other !== body && other.radius > 0;

@@ -5,7 +5,7 @@ import type { ITouchSide } from "../core/touch.js";
 import { hasGeometry } from "../world/nodes.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import { Motion } from "./motion.js";
-import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
+import type { MovableTuning } from "./movable-options.js";
 import { localPose } from "./poses.js";
 import { edgeSpeed, edgeSpeedAlong, Swing } from "./swing.js";
 import { TouchLoop } from "./touch-loop.js";
@@ -35,7 +35,7 @@ export class KeyframedPart implements IParty {
 
     constructor(
         private readonly node: TransformNode,
-        readonly tuning: MovableSoundBehavior,
+        readonly tuning: MovableTuning,
         private readonly context: IDetectorContext,
         private readonly minHitSpeed: number,
     ) {

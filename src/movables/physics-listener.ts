@@ -13,7 +13,7 @@ import { classifyContact, forgetLastContact } from "./contacts.js";
 import type { HavokBody } from "./havok-body.js";
 import { ageHits } from "./hits.js";
 import type { IJointWorld } from "./joint.js";
-import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
+import type { MovableTuning } from "./movable-options.js";
 import { movers } from "./registry.js";
 import { StepTimer } from "./step-timer.js";
 import { HOLD_SECONDS } from "./sustain.js";
@@ -25,7 +25,7 @@ export class PhysicsListener implements IJointWorld {
     private readonly list = new BodyList((body) => this.activate(body));
     private readonly timer: StepTimer;
     private readonly sounds: BodySounds;
-    private readonly behaviors: ReadonlyMap<Node, MovableSoundBehavior>;
+    private readonly behaviors: ReadonlyMap<Node, MovableTuning>;
     /** The bodies that move, are touched or sound. The others cost one comparison of poses a step. */
     private readonly active: HavokBody[] = [];
     private readonly hits: IHit<HavokBody>[] = [];

@@ -1,5 +1,5 @@
 import { SceneRegistry } from "../core/registry.js";
-import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
+import type { MovableTuning } from "./movable-options.js";
 
 /** Every attached `MovableSoundBehavior`, by scene and node. */
-export const movers = /* @__PURE__ */ new SceneRegistry<MovableSoundBehavior>();
+export const movers = /* @__PURE__ */ new SceneRegistry<MovableTuning>();

@@ -1,13 +1,14 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { ITouchSide, Touch } from "../core/touch.js";
-import type { IDetectorContext, IFoundSurface } from "../world/surface-finder.js";
-import type { MovableSoundBehavior } from "./movable-sound-behavior.js";
+import { surfaceAndConditionAt } from "../world/precedence.js";
+import type { IDetectorContext } from "../world/surface-finder.js";
+import type { MovableTuning } from "./movable-options.js";
 
 /** A body or a keyframed part, as one side of a touch. */
 export interface IParty {
     readonly side: ITouchSide;
-    readonly tuning: MovableSoundBehavior | undefined;
+    readonly tuning: MovableTuning | undefined;
     readonly isDynamic: boolean;
 }
 
@@ -27,9 +28,17 @@ export interface IMeeting {
 /** Names the surfaces of a meeting, which may cost raycasts. The touch takes over the meeting's vectors. */
 export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch {
     const { kind, mover, other, joint, position, normal, speed, load } = meeting;
-    const zone = context.surfaces.zonesAt(position);
-    const own = other ? surfaceOf(context, mover, position, normal.negate()) : surfaceOf(context, mover);
-    const struck = other && ((!other.isDynamic && zone?.surface) || surfaceOf(context, other, position, normal));
+    const { node, instanceIndex } = mover.side;
+    const own =
+        node &&
+        context.surfaces.find(node, instanceIndex, other ? position : undefined, other ? normal.negate() : undefined);
+    const { surface: struck, condition } = surfaceAndConditionAt(context, {
+        node: other && other.side.node,
+        instanceIndex: other?.side.instanceIndex,
+        point: position,
+        normal,
+        isMover: !other || other.isDynamic,
+    });
     return {
         kind,
         state: mover.tuning?.state ?? joint,
@@ -37,7 +46,7 @@ export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch
         surfaceOrigin: own?.origin,
         striker: struck?.name,
         strikerOrigin: struck?.origin,
-        condition: zone?.condition ?? context.condition() ?? undefined,
+        condition,
         mover: mover.side,
         other: other && other.side,
         position,
@@ -47,13 +56,4 @@ export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch
         oneSided: !other || other.tuning?.enabled === false,
         refresh: undefined,
     };
-}
-
-function surfaceOf(
-    { surfaces }: IDetectorContext,
-    { side }: IParty,
-    at?: Vector3,
-    normal?: Vector3,
-): IFoundSurface | null {
-    return side.node && surfaces.find(side.node, side.instanceIndex, at, normal);
 }

@@ -9,7 +9,7 @@ import { bodyOf } from "./nodes.js";
 import { castAtBodies } from "./physics-ray.js";
 import { placementOf } from "./thin-instances.js";
 
-/** Lends effects the poses and rays of `surfaces/`. */
+/** Lends effects the poses and rays of `world/`. */
 export const effectsGround: IEffectsGround = { poseOf, around };
 
 function poseOf({ node, instanceIndex }: ITouchSide): Matrix {

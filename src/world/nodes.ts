@@ -14,6 +14,10 @@ export function hasGeometry(node: Node): node is AbstractMesh {
     return ((node as Node & Partial<AbstractMesh>).getTotalVertices?.() ?? 0) > 0;
 }
 
+export function isSeen(mesh: AbstractMesh): boolean {
+    return mesh.isVisible && mesh.visibility > 0 && !mesh.infiniteDistance && mesh.isEnabled();
+}
+
 /** Whether `node` is `ancestor` or lies under it. */
 export function isWithin(node: Node | null | undefined, ancestor: Node | null): boolean {
     return !!node && !!ancestor && (node === ancestor || node.isDescendantOf(ancestor));

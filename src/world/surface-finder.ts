@@ -34,7 +34,7 @@ export interface ISurfaceFinder {
         normal?: Vector3,
         part?: ISurfacePart,
     ): IFoundSurface | null;
-    /** Null outside every zone. A zone's surface replaces only the ground's. */
+    /** Null outside every zone. */
     zonesAt(point: Vector3): IZoneVerdict | null;
 }
 
@@ -43,7 +43,7 @@ export interface IDetectorContext {
     readonly sink: ITouchSink;
     readonly surfaces: ISurfaceFinder;
     readonly unitsPerMeter: number;
-    /** Foley's own. A zone's wins over it, and a walker's over both. */
+    /** Foley's own. */
     condition(): string | null;
     /** Tells the game of a fault, once however often it recurs, without throwing into its frame. */
     readonly reportError: (error: unknown) => void;

@@ -1,5 +1,5 @@
 import { FOOTSTEP_MODES, type IFootstepOptions } from "../../footsteps/footstep-options.js";
-import type { IMovableSoundOptions } from "../../movables/movable-sound-behavior.js";
+import type { IMovableSoundOptions } from "../../movables/movable-options.js";
 import type { IFoleyZoneOptions } from "../../world/zone-behavior.js";
 
 /** `automatic` makes a number optional: it is what the field starts from when it is switched on. */

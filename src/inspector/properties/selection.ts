@@ -3,9 +3,9 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Node } from "@babylonjs/core/node.js";
 
 import type { SceneFoley } from "../../foley.js";
-import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
 import { walkers } from "../../footsteps/registry.js";
-import type { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
+import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
 import { movers } from "../../movables/registry.js";
 import { extraOf, tagOf } from "../../world/set-surface.js";
 import type { IFoundSurface } from "../../world/surface-finder.js";
@@ -19,7 +19,12 @@ export interface IBehaviors {
 
 export function behaviorsOf(node: Node): IBehaviors {
     const scene = node.getScene();
-    return { mover: movers.of(scene).get(node), walker: walkers.of(scene).get(node), zone: zones.of(scene).get(node) };
+    const [mover, walker] = [movers.of(scene).get(node), walkers.of(scene).get(node)];
+    return {
+        mover: mover instanceof MovableSoundBehavior ? mover : undefined,
+        walker: walker instanceof FootstepBehavior ? walker : undefined,
+        zone: zones.of(scene).get(node),
+    };
 }
 
 /** The nearest ancestor with a behavior, as a character is to its mesh. */
