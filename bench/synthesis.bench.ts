@@ -1,39 +1,82 @@
-// What the built-in sounds cost Chromium's main thread, from a cold start.
+// What the built-in sounds, from a cold start, and a ten-minute recording cost Chromium's main thread.
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
 import { buildPage } from "../test/browser/harness/site.js";
 import { Visit } from "../test/browser/harness/visit.js";
 import { quantile } from "../test/support/random.js";
+import { knock, RATE, toWavAt } from "../test/support/signals.js";
 import { openBenchAsync } from "./support/page.js";
 import type { IRow } from "./support/rows.js";
 
+const LONG_SECONDS = 600;
+
 export async function measureAsync(): Promise<IRow[]> {
-    const visit = await Visit.open(await buildPage("bench/pages/synthesis.ts"), { isRecorded: false });
+    const folder = await buildPage("bench/pages/synthesis.ts");
+    const rows = await inPageAsync(folder, "", measureBuiltInAsync);
+    writeFileSync(join(folder, "long.wav"), createLongWalk());
+    for (const query of ["", "?no-worker"]) {
+        const label = `Ten minutes, ${query ? "no worker" : "worker"}`;
+        rows.push(...(await inPageAsync(folder, query, (bench) => measureLongAsync(bench, label))));
+    }
+    const decoding = async ({ call }) => [
+        { name: "Ten minutes: longest hold in decodeAudioData alone, ms", figure: await call("decodeLongAsync") },
+    ];
+    rows.push(...(await inPageAsync(folder, "", decoding)));
+    rmSync(join(folder, "long.wav"));
+    return rows;
+}
+
+async function inPageAsync(folder: string, query: string, measure: (bench) => Promise<IRow[]>): Promise<IRow[]> {
+    const visit = await Visit.open(folder, { query, isRecorded: false });
     try {
-        const { call, time } = await openBenchAsync(visit);
-        const creation = (await time("createAsync")) / 1000;
-        // The context starts a moment after it is made.
-        await new Promise((resolve) => setTimeout(resolve, 300));
-        const hits = await call("hitAsync");
-        const steps = await call("stepAsync");
-        const frames = [...hits.times, ...steps.times];
-        const times = frames.map(({ whole }) => whole);
-        const longestSynthesis = Math.max(...frames.map(({ synthesis }) => synthesis));
-        const late = ({ outcomes }) => outcomes.filter((outcome) => outcome !== "played").length;
-        return [
-            { name: "CreateFoleyAsync with a new audio engine, ms of CPU", figure: creation, atMost: 100 },
-            { name: "Surfaces hit", figure: hits.outcomes.length, atLeast: 16 },
-            { name: "First hits that did not sound in their own frame", figure: late(hits), atMost: 0 },
-            {
-                name: `Of ${steps.outcomes.length} new kinds of step, those not in their own frame`,
-                figure: late(steps),
-            },
-            { name: "A frame from 2 s on, median ms", figure: quantile(times, 0.5) },
-            { name: "A frame from 2 s on, 99th percentile, ms", figure: quantile(times, 0.99) },
-            { name: "The longest frame from 2 s on, ms", figure: Math.max(...times) },
-            { name: "The most synthesis in one frame from 2 s on, ms", figure: longestSynthesis, atMost: 8 },
-            { name: "The cache at its fullest, MB", figure: steps.mostBytes / 1e6, atMost: 32 },
-            { name: "Errors", figure: visit.errors.length, atMost: 0 },
-        ];
+        const rows = await measure(await openBenchAsync(visit));
+        return visit.errors.length > 0 ? [...rows, { name: "Errors", figure: visit.errors.length, atMost: 0 }] : rows;
     } finally {
         await visit.close();
     }
+}
+
+async function measureBuiltInAsync({ call, time }): Promise<IRow[]> {
+    const start = performance.now();
+    const creation = (await time("createAsync")) / 1000;
+    const wait = performance.now() - start;
+    // The context starts a moment after it is made.
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    const hits = await call("hitAsync");
+    const steps = await call("stepAsync");
+    const times = [...hits.times, ...steps.times];
+    const late = ({ outcomes }) => outcomes.filter((outcome) => outcome !== "played").length;
+    return [
+        { name: "CreateFoleyAsync with a new audio engine, ms of CPU", figure: creation, atMost: 100 },
+        { name: "CreateFoleyAsync, ms until it resolves", figure: wait },
+        { name: "Surfaces hit", figure: hits.outcomes.length, atLeast: 16 },
+        { name: "First hits that did not sound in their own frame", figure: late(hits), atMost: 0 },
+        { name: "New kinds of step", figure: steps.outcomes.length, atLeast: 960 },
+        { name: "Those not in their own frame, %", figure: (100 * late(steps)) / steps.outcomes.length, atMost: 1 },
+        { name: "A frame, median ms", figure: quantile(times, 0.5) },
+        { name: "A frame, 99th percentile, ms", figure: quantile(times, 0.99), atMost: 2 },
+        { name: "The longest frame, ms", figure: Math.max(...times) },
+        { name: "The cache at its fullest, MB", figure: steps.mostBytes / 1e6, atMost: 32 },
+    ];
+}
+
+async function measureLongAsync({ call }, label: string): Promise<IRow[]> {
+    await call("createAsync");
+    const { load, play, isPlaying } = await call("loadLongAsync");
+    return [
+        { name: `${label}: longest hold while loading, ms`, figure: load, atMost: 100 },
+        { name: `${label}: longest hold in the first plays, ms`, figure: play, atMost: 100 },
+        { name: `${label}: it plays at once in every way`, figure: isPlaying },
+    ];
+}
+
+/** Two steps a second, in stereo. */
+function createLongWalk(): Buffer {
+    const step = knock();
+    const walk = new Float32Array(LONG_SECONDS * RATE);
+    for (let start = 0; start < walk.length; start += RATE / 2) {
+        walk.set(step, start);
+    }
+    return toWavAt(RATE, walk, walk);
 }

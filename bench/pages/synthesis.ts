@@ -4,7 +4,7 @@ import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Scene } from "@babylonjs/core/scene.js";
 
-import { synthesisedBytes, Synthesiser } from "../../src/clips/synthesiser.js";
+import { takeCache } from "../../src/clips/take-cache.js";
 import { CreateFoleyAsync } from "../../src/index.js";
 
 const scene = new Scene(new NullEngine());
@@ -16,28 +16,48 @@ let foley;
 const namesOf = (section) => Object.keys(foley.databases[0].json[section]);
 const trigger = (touch) => foley.trigger({ position: new Vector3(0, 0, 1), ...touch }).sounds[0].outcome;
 
-// All synthesis goes through this one method.
-let synthesisTime = 0;
-const { run } = Synthesiser.prototype;
-Synthesiser.prototype.run = function (...parameters) {
-    const start = performance.now();
-    const isDone = run.apply(this, parameters);
-    synthesisTime += performance.now() - start;
-    return isDone;
+// Finished takes arrive between frames. A listener before Foley's and one after it time what it does with them.
+let receivingTime = 0;
+window.Worker = class extends Worker {
+    constructor(url, options) {
+        if (location.search === "?no-worker") {
+            throw new Error("This page has no workers.");
+        }
+        super(url, options);
+        let start = 0;
+        this.addEventListener("message", () => (start = performance.now()));
+        const addLast = () => this.addEventListener("message", () => (receivingTime += performance.now() - start));
+        this.addEventListener("message", addLast, { once: true });
+    }
 };
 
-/** Returns the milliseconds that each frame took, and how many of them went to synthesis. */
+/** Returns the milliseconds that each frame took, with the worker's messages since the frame before. */
 async function runAsync(frames, work) {
     const times = [];
+    receivingTime = 0;
     for (let frame = 0; frame < frames; frame++) {
         const start = performance.now();
-        synthesisTime = 0;
         work(frame);
         scene.render();
-        times.push({ whole: performance.now() - start, synthesis: synthesisTime });
-        await new Promise((resolve) => setTimeout(resolve, 16 - times[frame].whole));
+        times.push(performance.now() - start + receivingTime);
+        receivingTime = 0;
+        await new Promise((resolve) => setTimeout(resolve, 16 - times[frame]));
     }
     return times;
+}
+
+/** The longest time, in milliseconds, for which a 1 ms timer could not run during `workAsync`. */
+async function longestHoldAsync(workAsync) {
+    let longest = 0;
+    let last = performance.now();
+    const timer = setInterval(() => {
+        longest = Math.max(longest, performance.now() - last);
+        last = performance.now();
+    }, 1);
+    await workAsync();
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    clearInterval(timer);
+    return longest;
 }
 
 window.bench = {
@@ -51,8 +71,7 @@ window.bench = {
             namesOf("surfaces").forEach(
                 (surface, at) => at % 2 === half && outcomes.push(trigger({ kind: "hit", surface })),
             );
-        await runAsync(120, (frame) => frame === 0 && hitHalf(0));
-        return { outcomes, times: await runAsync(1, () => hitHalf(1)) };
+        return { outcomes, times: await runAsync(121, (frame) => frame % 120 === 0 && hitHalf(frame / 120)) };
     },
     /** Every combination of surface, state, striker and condition, a new one in each frame. */
     async stepAsync() {
@@ -67,8 +86,29 @@ window.bench = {
         let mostBytes = 0;
         const times = await runAsync(touches.length, (frame) => {
             outcomes.push(trigger(touches[frame]));
-            mostBytes = Math.max(mostBytes, synthesisedBytes());
+            mostBytes = Math.max(mostBytes, takeCache.bytes);
         });
         return { outcomes, times, mostBytes };
+    },
+    /** Loads long.wav as a one-shot, a loop and a walk to slice, and plays each. */
+    async loadLongAsync() {
+        const database = {
+            steps: [{ surface: "long", clips: [{ url: "long.wav", slice: "auto" }] }],
+            sounds: { long: { clips: ["long.wav"] } },
+        };
+        const load = await longestHoldAsync(() => foley.loadDatabaseAsync(database));
+        let outcome;
+        const play = await longestHoldAsync(() => {
+            [true, false].forEach((loop) => foley.play("long", { loop }));
+            outcome = trigger({ kind: "step", surface: "long" });
+            scene.render();
+        });
+        return { load, play, isPlaying: outcome === "played" && foley.voices.length >= 2 };
+    },
+    /** What the browser's own decoder holds the thread for, with no Foley. */
+    async decodeLongAsync() {
+        const bytes = await (await fetch("long.wav")).arrayBuffer();
+        const context = new AudioContext();
+        return longestHoldAsync(() => context.decodeAudioData(bytes));
     },
 };

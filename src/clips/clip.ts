@@ -1,5 +1,3 @@
-import { envelopeOf, mixToMono, type Channels } from "./samples.js";
-
 /**
  * What a clip is made ready for.
  *
@@ -26,18 +24,6 @@ export interface IClipSource {
     readonly status: "loading" | "ready" | "failed";
     /** 1 until a recording has loaded. */
     readonly takes: number;
-    /** Null when the samples cannot be had in this frame. */
+    /** Null when the samples cannot be had in this frame. A one-shot recipe may give a similar take instead. */
     take(index: number): IClip | null;
-}
-
-export function createClip(context: BaseAudioContext, channels: Channels, sampleRate: number): IClip {
-    const { length } = channels[0];
-    const buffer = context.createBuffer(channels.length, length, sampleRate);
-    channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
-    const decay = envelopeOf(mixToMono(channels), Math.round(DECAY_STEP * sampleRate));
-    for (let index = decay.length - 2; index >= 0; index--) {
-        decay[index] = Math.max(decay[index], decay[index + 1]);
-    }
-    const loudest = decay[0] || 1;
-    return { buffer, seconds: length / sampleRate, decay: decay.map((level) => level / loudest) };
 }

@@ -1,25 +1,28 @@
 import { mean } from "../core/statistics.js";
-import { cut, envelopeOf, mixToMono, peakOf, spanAbove, type Channels, type Samples } from "./samples.js";
+import type { Work } from "../synth/take.js";
+import { inBlocks } from "./blocks.js";
+import { mixToMono } from "./channels.js";
+import { cut, envelopeOf, findPeak, peakOf, spanAbove, type Channels, type Samples } from "./samples.js";
 
 /** Seconds. Lossy encoders pad and smear up to about this much at each end. */
 const CODEC_EDGE = 0.05;
 /** Seconds of silence, at both ends together, from which it is a rest in the rhythm and no encoder's padding. */
 const DELIBERATE_REST = 0.08;
 
-/** Makes a clip go round without a click, and keeps its length wherever its ends allow. */
-export function mendLoop(channels: Channels, sampleRate: number): Channels {
-    const mono = mixToMono(channels);
-    const [from, to] = spanAbove(mono, 0.02 * peakOf(mono));
+/** Makes a clip go round without a click, and keeps its length wherever its ends allow. Overwrites its input. */
+export function* mendLoop(channels: Channels, sampleRate: number): Work<Channels> {
+    const mono = yield* mixToMono(channels);
+    const [from, to] = yield* spanAbove(mono, 0.02 * (yield* findPeak(mono)));
     const silence = (mono.length - (to - from)) / sampleRate;
     if (silence >= DELIBERATE_REST) {
         const fade = Math.round(0.002 * sampleRate);
-        return channels.map((samples) => cut(samples, 0, samples.length, fade, fade));
+        return yield* cut(channels, 0, mono.length, fade, fade);
     }
     if (silence < 0.001 && joinsSmoothly(mono)) {
         return channels;
     }
     const edge = Math.min(Math.round(CODEC_EDGE * sampleRate), mono.length >> 3);
-    return channels.map((samples) => overlapEnds(samples.slice(edge, samples.length - edge), edge));
+    return channels.map((samples) => overlapEnds(samples.subarray(edge, samples.length - edge), edge));
 }
 
 /** Whether the jump from the last sample to the first is no larger than those around it. */
@@ -34,30 +37,33 @@ const LEVEL_WINDOW = 0.04;
 /** Stretches under this share of the usual strong level are a run-up, a tail or a pause. */
 const BODY_LEVEL = 0.25;
 
-/** Turns any recording of a scrape, however it swells and dies, into steady material that goes round. */
-export function makeTexture(samples: Samples, sampleRate: number): Samples {
+/** Turns any recording of a scrape, however it swells and dies, into steady material that goes round, in place. */
+export function* makeTexture(samples: Samples, sampleRate: number): Work<Samples> {
     const window = Math.max(1, Math.min(Math.round(LEVEL_WINDOW * sampleRate), samples.length >> 3));
-    const levels = envelopeOf(samples, window);
+    const levels = yield* envelopeOf(samples, window);
     const strong = levels.slice().sort()[Math.floor(0.85 * (levels.length - 1))] || peakOf(levels);
     if (strong === 0) {
         return samples;
     }
     const floor = BODY_LEVEL * strong;
-    const [first, end] = spanAbove(levels, floor);
+    const [first, end] = yield* spanAbove(levels, floor);
     const bodyLevels = levels.slice(first, end);
     const target = mean(bodyLevels);
     const gains = bodyLevels.map((_, step) => {
         const around = bodyLevels.subarray(Math.max(0, step - 1), step + 2);
         return target / Math.max(mean(around), floor / 2);
     });
-    const body = samples.slice(first * window, end * window);
-    for (let step = 0; step < gains.length; step++) {
-        const before = (gains[step] + (gains[step - 1] ?? gains[step])) / 2;
-        const slope = ((gains[step] + (gains[step + 1] ?? gains[step])) / 2 - before) / window;
-        for (let index = 0; index < window && step * window + index < body.length; index++) {
-            body[step * window + index] *= before + slope * index;
+    const body = samples.subarray(first * window, end * window);
+    const applyGains = (from: number, to: number): void => {
+        for (let step = from; step < to; step++) {
+            const before = (gains[step] + (gains[step - 1] ?? gains[step])) / 2;
+            const slope = ((gains[step] + (gains[step + 1] ?? gains[step])) / 2 - before) / window;
+            for (let index = 0; index < window && step * window + index < body.length; index++) {
+                body[step * window + index] *= before + slope * index;
+            }
         }
-    }
+    };
+    yield* inBlocks(gains.length, applyGains, window);
     return overlapEnds(body, Math.min(Math.round(CODEC_EDGE * sampleRate), body.length >> 2));
 }
 

@@ -118,7 +118,7 @@ test("a clip that is missing or will not decode is reported once; the other clip
     expect(clipsOn("none")).toEqual(new Set(["fallback.wav"]));
     expect(peak((await finishAsync()).mono)).toBeGreaterThan(0.1);
     expect(errors.map(({ message }) => message).sort()).toEqual([
-        `Cannot play the clip ${server.url}gone.wav: the server answered 404.`,
+        `Cannot play the clip ${server.url}gone.wav: the server answered 404 Not Found.`,
         expect.stringContaining(`${server.url}text.wav: it is not audio`),
     ]);
 });

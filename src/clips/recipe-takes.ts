@@ -1,0 +1,137 @@
+import type { IFoleyRecipe } from "../core/recipe.js";
+import { best } from "../core/statistics.js";
+import type { ClipMaker } from "./clip-maker.js";
+import type { ClipUse, IClip, IClipSource } from "./clip.js";
+import type { IRecipeJob } from "./job.js";
+import { takeCache } from "./take-cache.js";
+import { Priority } from "./work-queue.js";
+
+/** What all the recipes of a library share. */
+export interface IRecipeHost {
+    readonly maker: ClipMaker;
+    /** The takes being made, by their key in the cache. */
+    readonly orders: Map<string, { priority: Priority; readonly done: Promise<IClip | undefined> }>;
+    reportError(error: unknown): void;
+}
+
+/** Equal for recipes that give the same samples. A one-shot is the same as an attack and as a whole. */
+export function recipeKey(recipe: IFoleyRecipe, use: ClipUse): string {
+    return `${use === "whole" ? "attack" : use} ${JSON.stringify(recipe, Object.keys(recipe).sort())}`;
+}
+
+/** The takes of one recipe, each made when it is first wanted or likely to be. */
+export class RecipeTakes implements IClipSource {
+    readonly status = "ready";
+    private readonly keys: readonly string[];
+    /** The recipe as its clip has it, and all that states, strikers and conditions have made of it. */
+    private readonly family: RecipeTakes[];
+    /** Held outside the cache once loaded, so that a one-shot of this family always has something to play. */
+    private reserve: IClip | undefined;
+    private plays = 0;
+
+    /** `original` is the recipe before any changes, if this one has some. */
+    constructor(
+        private readonly host: IRecipeHost,
+        private readonly recipe: IFoleyRecipe,
+        readonly takes: number,
+        readonly use: ClipUse,
+        original?: RecipeTakes,
+    ) {
+        const key = recipeKey(recipe, use);
+        this.keys = Array.from({ length: takes }, (_, index) => `${key} ${index}`);
+        this.family = original?.family ?? [];
+        this.family.push(this);
+    }
+
+    take(index: number): IClip | null {
+        const cached = takeCache.get(this.keys[index]);
+        if (this.host.maker.isOffline) {
+            return cached ?? this.makeNow(index);
+        }
+        if (!cached) {
+            void this.orderAsync(index, Priority.wanted);
+        }
+        // Many combinations play only once, so the other takes wait for a second play.
+        if (++this.plays === 2 || (!cached && this.plays > 2)) {
+            this.orderAll(Priority.soon);
+        }
+        // A loop would keep a stand-in for as long as it plays, so it waits instead.
+        return cached ?? (this.isOneShot ? this.findStandIn(index) : null);
+    }
+
+    /** Resolves when the recipe can sound at once. Never rejects. */
+    async loadAsync(): Promise<void> {
+        if (this.reserve || this.host.maker.isOffline) {
+            return;
+        }
+        const first = takeCache.get(this.keys[0]) ?? (await this.orderAsync(0, Priority.loading));
+        this.reserve = this.isOneShot ? first : undefined;
+        if (first && !takeCache.isCrowded) {
+            this.orderAll(Priority.ahead);
+        }
+    }
+
+    private get isOneShot(): boolean {
+        return this.use === "attack" || this.use === "whole";
+    }
+
+    /** A finished take of this recipe, or else of the one in its family that differs in the fewest parameters. */
+    private findStandIn(index: number): IClip | null {
+        const playable = this.family.filter(({ reserve, keys }) => reserve ?? keys.some((key) => takeCache.has(key)));
+        if (playable.length === 0) {
+            return null;
+        }
+        const { keys, reserve } = best(playable, ({ recipe }) => -countDifferences(recipe, this.recipe));
+        const key = [...keys.slice(index), ...keys.slice(0, index)].find((candidate) => takeCache.has(candidate));
+        return (key ? takeCache.get(key) : reserve) ?? null;
+    }
+
+    private makeNow(index: number): IClip | null {
+        const clip = this.host.maker.makeNow(this.jobOf(index))?.[0];
+        if (clip) {
+            takeCache.set(this.keys[index], clip);
+        }
+        return clip ?? null;
+    }
+
+    private orderAll(priority: Priority): void {
+        this.keys.forEach((key, index) => takeCache.has(key) || this.orderAsync(index, priority));
+    }
+
+    private orderAsync(index: number, priority: Priority): Promise<IClip | undefined> {
+        const { orders, maker } = this.host;
+        const key = this.keys[index];
+        let order = orders.get(key);
+        if (!order) {
+            orders.set(key, (order = { priority, done: this.makeAsync(index, priority) }));
+        } else if (priority < order.priority) {
+            order.priority = priority;
+            maker.promote(key, priority);
+        }
+        return order.done;
+    }
+
+    private async makeAsync(index: number, priority: Priority): Promise<IClip | undefined> {
+        const { orders, maker } = this.host;
+        const key = this.keys[index];
+        try {
+            const [clip] = await maker.makeAsync(this.jobOf(index), priority, key);
+            takeCache.set(key, clip);
+            return clip;
+        } catch (error) {
+            this.host.reportError(error);
+            return undefined;
+        } finally {
+            orders.delete(key);
+        }
+    }
+
+    private jobOf(index: number): IRecipeJob {
+        return { recipe: this.recipe, seed: index + 1, use: this.use };
+    }
+}
+
+function countDifferences(first: IFoleyRecipe, second: IFoleyRecipe): number {
+    const names = Object.keys({ ...first, ...second }) as (keyof IFoleyRecipe)[];
+    return names.filter((name) => first[name] !== second[name]).length;
+}

@@ -1,0 +1,111 @@
+import { AudioFile } from "./audio-file.js";
+import { readChannels } from "./buffers.js";
+import type { ClipMaker } from "./clip-maker.js";
+import type { ClipUse, IClip, IClipSource } from "./clip.js";
+import { Priority } from "./work-queue.js";
+
+/** Which part of a file to play. `start` and `end` are in seconds. */
+export interface IRecordingCut {
+    readonly start?: number;
+    readonly end?: number;
+    readonly slice?: "auto";
+}
+
+/** What all the recordings of a library share. */
+export interface IRecordingHost {
+    readonly maker: ClipMaker;
+    readonly localUrls: ReadonlyMap<string, string>;
+    /** The loads under way, for the library to abort. */
+    readonly loads: Set<AbortController>;
+    /** The URL to fetch for a clip's own. */
+    locate(url: string): string;
+    reportError(error: unknown): void;
+}
+
+/** One cut of a file, made ready for one use. */
+export class Recording implements IClipSource {
+    /** Stays "failed" during a retry, so that the row's other clips go on playing. */
+    private outcome: IClipSource["status"] = "loading";
+    private clips: IClip[] = [];
+    private latest: { readonly request: AbortController; readonly done: Promise<void>; localUrl?: string } | undefined;
+    /** Held so that other cuts and other scenes find it. */
+    private file: AudioFile | undefined;
+
+    constructor(
+        private readonly host: IRecordingHost,
+        private readonly url: string,
+        private readonly cut: IRecordingCut,
+        readonly use: ClipUse,
+    ) {}
+
+    /** Asking starts the first load, for a clip or a use that no loaded database named. */
+    get status(): IClipSource["status"] {
+        if (!this.latest) {
+            void this.loadAsync();
+        }
+        return this.outcome;
+    }
+
+    get takes(): number {
+        return this.clips.length || 1;
+    }
+
+    take(index: number): IClip | null {
+        return this.status === "ready" ? (this.clips[index] ?? null) : null;
+    }
+
+    /** Never rejects. Loads again after a failure, or when a local file has taken this one's place. */
+    loadAsync(): Promise<void> {
+        const { latest, host } = this;
+        const localUrl = host.localUrls.get(this.url);
+        if (latest && latest.localUrl === localUrl && (this.outcome === "ready" || host.loads.has(latest.request))) {
+            return latest.done;
+        }
+        const request = new AbortController();
+        const done = this.attemptAsync(request);
+        this.latest = { request, done, localUrl };
+        latest?.request.abort();
+        return done;
+    }
+
+    private async attemptAsync(request: AbortController): Promise<void> {
+        const { host } = this;
+        if (host.maker.isDisposed) {
+            this.outcome = "failed";
+            return;
+        }
+        const url = host.locate(this.url);
+        host.loads.add(request);
+        try {
+            const clips = await this.prepareAsync(url, request.signal);
+            request.signal.throwIfAborted();
+            this.clips = clips;
+            this.outcome = "ready";
+        } catch (cause) {
+            if (this.latest?.request !== request) {
+                // Whoever waits for a replaced load waits for the one that replaced it.
+                await this.latest?.done;
+                return;
+            }
+            this.outcome = "failed";
+            if (!request.signal.aborted) {
+                host.reportError(new Error(`Cannot play the clip ${url}: ${(cause as Error).message}.`, { cause }));
+            }
+        } finally {
+            host.loads.delete(request);
+        }
+    }
+
+    private async prepareAsync(url: string, signal: AbortSignal): Promise<IClip[]> {
+        const { maker } = this.host;
+        const { start = 0, end, slice } = this.cut;
+        this.file = AudioFile.at(maker.context, url);
+        const decoded = await this.file.readAsync(signal);
+        if (start >= decoded.duration) {
+            throw new Error(`"start" is past its end, at ${decoded.duration.toFixed(3)} s`);
+        }
+        const channels = await maker.inSlicesAsync(readChannels(decoded, start, end));
+        const job = { channels, sampleRate: decoded.sampleRate, use: this.use, isSliced: slice === "auto" };
+        return maker.makeAsync(job, Priority.loading);
+    }
+}
