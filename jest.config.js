@@ -3,7 +3,7 @@ const shared = {
     extensionsToTreatAsEsm: [".ts"],
     transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2022" } }] },
     // Sources name each other as Node will find them after the build: with ".js".
-    moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": "$1" },
+    moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": "$1", "^babylon-foley$": "<rootDir>/src/index.ts" },
     roots: ["<rootDir>/test"],
 };
 
