@@ -13,6 +13,17 @@ const MAX_LISTED = 100;
 
 export const UNREADABLE = "a letter here is unreadable: save the file as UTF-8.";
 
+/** Spaces other than the ordinary one, and characters of no width. Text pasted from a web page or a chat has them. */
+const INVISIBLE = /(?! )[\p{Zs}\p{Zl}\p{Zp}\p{Cf}]/u;
+
+/** Names the first character of `text` that cannot be told from a space or from nothing, with its fix. */
+export function describeInvisible(text: string): string | undefined {
+    const [character] = INVISIBLE.exec(text) ?? [];
+    const code = character?.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
+    const name = code === "00A0" || code === "202F" ? "a no-break space" : "an invisible character";
+    return code && `there is ${name} (U+${code}) here: delete it, or type an ordinary space.`;
+}
+
 export function refusal(url: string | undefined, reason: string, options?: ErrorOptions): Error {
     const name = url?.startsWith("data:") ? "in a data: URL" : url;
     return new Error(`Cannot use the Foley database${name ? ` ${name}` : ""}: ${reason}`, options);
@@ -47,6 +58,10 @@ export function quote(value: unknown): string {
 
 /** The mend for a word that is none of `choices`: the one that it is close to, or else all of them. */
 export function suggest(word: unknown, choices: readonly string[]): string {
+    const invisible = describeInvisible(String(word));
+    if (invisible) {
+        return invisible;
+    }
     const typed = String(word).slice(0, 40).toLowerCase();
     let nearest: string | undefined;
     let fewestEdits = Math.max(1, Math.round(typed.length / 3)) + 1;

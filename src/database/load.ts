@@ -41,7 +41,9 @@ export function clipUrl(database: FoleyDatabase, path: string): string {
     if (COMPLETE_URL.test(trimmed)) {
         return trimmed;
     }
-    const relative = escapePath(trimmed.replaceAll("\\", "/"));
+    const slashed = trimmed.replaceAll("\\", "/");
+    // A path from the site's root is a URL, as bundlers write them: its escapes stay.
+    const relative = escapeUrl(slashed.startsWith("/") ? slashed : slashed.replace(/^[^?]*/, escapePercents));
     const base = database.baseUrl?.replaceAll("\\", "/") ?? "";
     if (/^(data|blob):/i.test(base)) {
         return relative;
@@ -50,11 +52,16 @@ export function clipUrl(database: FoleyDatabase, path: string): string {
         return new URL(relative, base).href;
     }
     const [file] = base.split(/[?#]/);
-    return relative.startsWith("/") ? relative : escapePath(file.slice(0, file.lastIndexOf("/") + 1)) + relative;
+    return relative.startsWith("/") ? relative : escapeUrl(file.slice(0, file.lastIndexOf("/") + 1)) + relative;
+}
+
+/** `%` is a letter of a file's name, except in the escapes for letters that a path cannot hold otherwise. */
+function escapePercents(path: string): string {
+    return path.replace(/%(?!25|3F|5C|7B|7D)/g, "%25");
 }
 
 /** `#` and a lone `%` are letters of a file's name. An escape such as `%20`, and a `?query`, stay as they are. */
-function escapePath(path: string): string {
+function escapeUrl(path: string): string {
     return encodeURI(path)
         .replace(/%25([\da-f]{2})/gi, "%$1")
         .replaceAll("#", "%23")

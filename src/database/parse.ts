@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import type { JSONPath, ParseErrorCode } from "jsonc-parser";
 
-import { listFaults, quote } from "./faults.js";
+import { describeInvisible, listFaults, quote } from "./faults.js";
 import type { IFault } from "./faults.js";
 import { MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "./limits.js";
 
@@ -86,6 +86,11 @@ export function parseText(text: string): { value: unknown; faults: IFault[] } {
 }
 
 function describeSyntax(code: ParseErrorCode, token: string): string {
+    // Inside a string or a comment, any character is allowed.
+    const invisible = /^["/]/.test(token) ? undefined : describeInvisible(token);
+    if (invisible) {
+        return invisible;
+    }
     const mend = SYNTAX_MENDS[printParseErrorCode(code)] ?? BACKSLASH_MEND;
     return `${token ? `\`${token.slice(0, 40).trim()}\`` : "the end of the file"} ${mend}`;
 }

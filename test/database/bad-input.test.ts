@@ -100,3 +100,15 @@ test("an invalid update changes nothing and tells no one; a valid one tells once
     database.update({ hits: [] });
     expect(told).toEqual([{ hits: [] }]);
 });
+
+test.each([
+    ["as indentation", '{\n\u00A0\u00A0"hits": [] }', /line 2: there is a no-break space \(U\+00A0\)/],
+    ["after a colon", '{ "version":\u00A01 }', /line 1, version: there is a no-break space/],
+    ["after a value", '{ "matchParentStates": true\u202F}', /no-break space \(U\+202F\)/],
+    ["after the last bracket", "{}\u00A0", /no-break space/],
+    ["in a field's name", '{ "hits\u00A0": [] }', /unknown field .*no-break space/],
+    ["of no width", '{\u200B"hits": [] }', /an invisible character \(U\+200B\)/],
+    ["that is not the fault", '{ "hits": [] "a\u00A0b": [] }', /needs a comma/],
+])("an unusual space %s gets the right cause", (_, text, message) => {
+    expect(() => new FoleyDatabase(text)).toThrow(message);
+});

@@ -50,7 +50,12 @@ test("JSON is validated, a database passes through, and text is not taken for a 
 test.each([
     ["https://a.test/s/db.json?v=1/2", "steps\\Big é #1.ogg", "https://a.test/s/steps/Big%20%C3%A9%20%231.ogg"],
     ["https://a.test/s/db.json", "../x.ogg?v=2", "https://a.test/x.ogg?v=2"],
-    ["https://a.test/s/", "100% my%20own.ogg", "https://a.test/s/100%25%20my%20own.ogg"],
+    ["https://a.test/s/", "100% my%20own.ogg", "https://a.test/s/100%25%20my%2520own.ogg"],
+    ["https://a.test/s/", "wet_50%dB.wav", "https://a.test/s/wet_50%25dB.wav"],
+    ["https://a.test/s/", "take%20two.wav?sig=a%2Fb", "https://a.test/s/take%2520two.wav?sig=a%2Fb"],
+    ["https://a.test/s/", "%7B1%7D%3F%5C%2520.wav", "https://a.test/s/%7B1%7D%3F%5C%2520.wav"],
+    ["https://a.test/s/", "/assets/take%20two.wav", "https://a.test/assets/take%20two.wav"],
+    ["my%20sounds/db.json", "take%20two.wav", "my%20sounds/take%2520two.wav"],
     ["https://a.test/s/db.json", "take:1.ogg", "https://a.test/s/take%3A1.ogg"],
     ["https://a.test/s/db.json", "//b.test:8080/x.ogg?t=1:2", "https://b.test:8080/x.ogg?t=1:2"],
     ["https://a.test/s/db.json", "https://b.test/x.ogg", "https://b.test/x.ogg"],

@@ -5,7 +5,7 @@ import type { IStage } from "../stage.js";
 
 const INVITATION = `Drop files or folders here. They stay in your browser.
 • A GLB becomes a walker, a prop or a ground.
-• Recordings find their place by name: footstep_snow_1.ogg, impact_wood.wav.
+• Recordings find their place by name: footstep_snow_1.mp3, impact_wood.wav.
 • A database (.json) plays with the clips that you drop with it.`;
 
 /** Adds a line to what the panel says about the latest drop. */

@@ -30,7 +30,7 @@ export function groupRecordings({ scene }: IStage, foley: Foley, recordings: IRe
         const names = path.split("/").reverse();
         const table = names.map(tableIn).find(Boolean) ?? "hits";
         const surface = names.map(surfaceIn).find(Boolean) ?? undefined;
-        const clip: IFoleyClip = { url: path.split("/").map(encodeURIComponent).join("/") };
+        const clip: IFoleyClip = { url: path.replace(/[%?{}\\]/g, encodeURIComponent) };
         if (seconds > LONGEST_TAKE_SECONDS && (table === "steps" || table === "hits")) {
             clip.slice = "auto";
         }

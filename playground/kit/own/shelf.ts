@@ -3,7 +3,7 @@ import type { IDroppedFile, Report } from "./drop-panel.js";
 const MOST_MEGABYTES = 100;
 /** Stands in for a clip that was not dropped. It fails to decode, so the next row plays. */
 const NO_CLIP = "data:,";
-const UNDECODABLE = "is not audio that this browser decodes. Save it as WAV, Ogg, MP3 or FLAC.";
+const UNDECODABLE = "is not audio that this browser decodes. Save it as WAV, MP3 or FLAC.";
 const UNKNOWN = "is not a .glb, a recording or a .json database.";
 
 export interface IRecording {

@@ -173,6 +173,6 @@ function refusalOf(undecodable: readonly string[]): Error {
     return new Error(
         undecodable.length === 0
             ? "There is no audio file in that."
-            : `This browser cannot decode ${undecodable.slice(0, 5).join(", ")}. Save as PCM WAV, Ogg, MP3 or FLAC.`,
+            : `This browser cannot decode ${undecodable.slice(0, 5).join(", ")}. Save as PCM WAV, MP3 or FLAC.`,
     );
 }
