@@ -5,17 +5,17 @@ import typescript from "typescript-eslint";
 /** What each folder of `src` may import besides `core`. `types` allows `import type` alone. */
 const LAYERS = {
     core: {},
-    database: {},
+    database: { types: ["clips"] },
     synth: {},
     world: { values: ["database"], types: ["effects"] },
     movables: { values: ["world"], types: ["database"] },
     footsteps: { values: ["world"], types: ["database"] },
-    clips: { values: ["synth", "database", "cues"], types: ["output"] },
+    clips: { values: ["synth", "database"] },
     acoustics: {},
     output: { values: ["synth"] },
-    voices: { values: ["clips", "acoustics", "output", "cues"], types: ["database"] },
+    voices: { values: ["clips", "acoustics", "output"] },
     effects: { types: ["database"] },
-    cues: { values: ["database", "clips", "acoustics", "voices", "effects"], types: ["output"] },
+    cues: { values: ["database", "voices"], types: ["clips", "effects"] },
 };
 
 const BARRELS = {

@@ -5,39 +5,58 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { Listeners } from "./acoustics/listeners.js";
 import type { Foley, IFoleyOptions, IFoleyTrigger } from "./api.js";
-import type { Output } from "./output/output.js";
-import type { IFoleyCategory } from "./voices/controls.js";
-import type { IFoleyVoice } from "./voices/voice.js";
+import { ClipLibrary } from "./clips/library.js";
 import { frameSeconds } from "./core/clock.js";
 import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
 import { foldName } from "./core/names.js";
+import { Random, seedFrom } from "./core/random.js";
 import type { ITouchOwner } from "./core/touch.js";
-import type { IFoleyPlayOptions } from "./cues/named-sounds.js";
-import { Stage } from "./cues/stage.js";
+import { Cues } from "./cues/cues.js";
+import { type IFoleyPlayOptions, playSound } from "./cues/named-sounds.js";
+import { Preloader } from "./cues/preloader.js";
+import { Publisher } from "./cues/publisher.js";
+import { Bank } from "./database/bank.js";
+import type { Banks } from "./database/banks.js";
+import { createBuiltInDatabase } from "./database/built-in.js";
 import type { FoleyDatabase } from "./database/database.js";
-import { LayerStack } from "./database/layers.js";
-import { toDatabaseAsync, type DatabaseSource } from "./database/load.js";
+import type { DatabaseSource } from "./database/load.js";
 import type { IFoleyResolution } from "./database/resolution.js";
 import { tableOf, TABLES } from "./database/tables.js";
-import { effectsGround } from "./world/effects-ground.js";
+import { Effects } from "./effects/effects.js";
 import { Footsteps } from "./footsteps/footsteps.js";
 import { walkers } from "./footsteps/registry.js";
 import { Movables } from "./movables/movables.js";
 import { movers } from "./movables/registry.js";
+import type { Output } from "./output/output.js";
+import { touchOfTrigger } from "./trigger.js";
+import { Controls, type IFoleyCategory } from "./voices/controls.js";
+import { Mixer } from "./voices/mixer.js";
+import type { IFoleyVoice } from "./voices/voice.js";
+import { effectsGround } from "./world/effects-ground.js";
 import { isDynamic } from "./world/nodes.js";
 import { surfaceAndConditionAt } from "./world/precedence.js";
 import { Surfaces } from "./world/surfaces.js";
-import { touchOfTrigger } from "./trigger.js";
 
-/** Wires the detectors to the stage, and both to the scene's frame. `Foley` documents its members. */
+/** Makes the parts, and wires them to each other and to the scene's frame. `Foley` documents its members. */
 export class SceneFoley implements Foley {
     readonly onDisposeObservable = new Observable<void>();
-    readonly stage: Stage;
+    readonly publisher = new Publisher();
+    readonly controls = new Controls(this.publisher.reportOnce);
+    readonly unitsPerMeter: number;
+    /** Both null without audio, as on a server. */
+    readonly clips: ClipLibrary | null;
+    readonly mixer: Mixer | null;
+    readonly preloader: Preloader;
+    readonly banks: Banks;
+    readonly cues: Cues;
     readonly surfaces: Surfaces;
     readonly movables: Movables;
     readonly sceneObservers: readonly Observer<Scene>[];
     condition: string | null = null;
+    private readonly ears: Listeners;
+    private readonly effects: Effects;
     private readonly footsteps: Footsteps;
     private isDisposed = false;
 
@@ -47,17 +66,38 @@ export class SceneFoley implements Foley {
         databases: readonly FoleyDatabase[],
         output: Output | null,
     ) {
-        const stage = (this.stage = new Stage(scene, options, databases, output, effectsGround));
-        const { unitsPerMeter } = stage;
-        const reportError = stage.publisher.reportOnce;
+        const { builtInSounds = true, builtInEffects = false, maxVoices = 32, unitsPerMeter = 1, seed = 1 } = options;
+        const { listener, listeners = listener ? [listener] : [], resolveUrl } = options;
+        const reportError = this.publisher.reportOnce;
+        this.unitsPerMeter = unitsPerMeter;
+        this.ears = new Listeners(scene, listeners, unitsPerMeter);
+        this.clips =
+            output && new ClipLibrary(output.context, { isOffline: output.isOffline, resolveUrl, reportError });
+        this.mixer =
+            output && new Mixer(output, this.ears, this.controls, new Random(seedFrom(`${seed} grains`)), maxVoices);
+        this.preloader = new Preloader(
+            databases,
+            builtInSounds ? createBuiltInDatabase() : null,
+            this.clips,
+            this.publisher,
+        );
+        this.banks = this.preloader.banks;
+        this.effects = new Effects({
+            scene,
+            ground: effectsGround,
+            unitsPerMeter,
+            builtInEffects,
+            reportOnce: reportError,
+        });
+        this.cues = new Cues(this.banks, this.mixer, this.effects, this.publisher, seed);
         this.surfaces = new Surfaces(scene, {
             unitsPerMeter,
             reportError,
-            matchName: (name) => stage.layers.project.matchSurface(name),
+            matchName: (name) => this.banks.project.matchSurface(name),
             behaviorSurface: (node) => movers.of(scene).get(node)?.surface ?? undefined,
         });
         const condition = (): string | null => this.condition;
-        const context = { sink: stage.cues, surfaces: this.surfaces, unitsPerMeter, condition, reportError };
+        const context = { sink: this.cues, surfaces: this.surfaces, unitsPerMeter, condition, reportError };
         const sceneWalkers = walkers.of(scene);
         const isWalker = (node: Node): boolean => {
             const behavior = sceneWalkers.get(node);
@@ -70,7 +110,7 @@ export class SceneFoley implements Foley {
         this.sceneObservers = [
             scene.onBeforeAnimationsObservable.add(
                 this.inTurn(
-                    (seconds) => stage.beginFrame(seconds, this.owners()),
+                    (seconds) => this.beginFrame(seconds),
                     () => this.movables.beforeFrame(),
                 ),
             ),
@@ -79,7 +119,9 @@ export class SceneFoley implements Foley {
                 this.inTurn(
                     (seconds) => this.movables.afterFrame(seconds),
                     (seconds) => this.footsteps.afterFrame(seconds),
-                    (seconds) => stage.endFrame(seconds),
+                    (seconds) => this.cues.endFrame(seconds),
+                    () => this.mixer?.update(this.cues.time),
+                    (seconds) => this.clips?.endFrame(seconds),
                 ),
             ),
             scene.onDisposeObservable.add(() => this.dispose()),
@@ -88,75 +130,75 @@ export class SceneFoley implements Foley {
     }
 
     get onEventObservable(): Observable<FoleyEvent> {
-        return this.stage.publisher.onEventObservable;
+        return this.publisher.onEventObservable;
     }
 
     get onErrorObservable(): Observable<Error> {
-        return this.stage.publisher.onErrorObservable;
+        return this.publisher.onErrorObservable;
     }
 
     get databases(): readonly FoleyDatabase[] {
-        return [...this.stage.layers.project.layers];
+        return [...this.banks.project.databases];
     }
 
     get voices(): readonly IFoleyVoice[] {
-        this.stage.mixer?.reclaim();
-        return [...(this.stage.mixer?.sounding ?? [])];
+        this.mixer?.reclaim();
+        return [...(this.mixer?.sounding ?? [])];
     }
 
     get volume(): number {
-        return this.stage.master.volume;
+        return this.controls.volume;
     }
 
     set volume(volume: number) {
-        this.stage.master.volume = volume;
+        this.controls.volume = volume;
     }
 
     get paused(): boolean {
-        return this.stage.master.paused;
+        return this.controls.paused;
     }
 
     set paused(paused: boolean) {
-        this.stage.master.paused = paused;
+        this.controls.paused = paused;
     }
 
     get playbackRate(): number {
-        return this.stage.master.playbackRate;
+        return this.controls.playbackRate;
     }
 
     set playbackRate(playbackRate: number) {
-        this.stage.master.playbackRate = playbackRate;
+        this.controls.playbackRate = playbackRate;
     }
 
     get listeners(): readonly Node[] {
-        return this.stage.listeners.nodes;
+        return this.ears.nodes;
     }
 
     set listeners(listeners: readonly Node[]) {
-        this.stage.listeners.nodes = listeners;
+        this.ears.nodes = listeners;
     }
 
     category(name: string): IFoleyCategory {
-        return this.stage.master.category(name);
+        return this.controls.category(name);
     }
 
-    async loadDatabaseAsync(source: DatabaseSource): Promise<FoleyDatabase> {
-        return this.stage.addDatabaseAsync(toDatabaseAsync(source));
+    loadDatabaseAsync(source: DatabaseSource): Promise<FoleyDatabase> {
+        return this.preloader.addAsync(source);
     }
 
     removeDatabase(database: FoleyDatabase): void {
-        this.stage.layers.remove(database);
+        this.preloader.remove(database);
     }
 
     async whenReadyAsync(): Promise<void> {
-        await Promise.all([this.stage.whenReadyAsync(this.owners()), this.footsteps.whenReadyAsync()]);
+        await Promise.all([this.preloader.whenReadyAsync(this.owners()), this.footsteps.whenReadyAsync()]);
     }
 
     resolve(query: IFoleyQuery, firstLayers: readonly FoleyDatabase[] = []): IFoleyResolution {
         if (!TABLES.includes(tableOf(query.kind))) {
             throw new TypeError(`A query's kind is "step", "hit", "slide" or "roll", not "${query.kind}".`);
         }
-        return new LayerStack([...firstLayers, ...this.databases]).resolve(query);
+        return new Bank([...firstLayers, ...this.databases]).resolve(query);
     }
 
     getSurface(node: Node, point?: Vector3): string | null {
@@ -166,23 +208,27 @@ export class SceneFoley implements Foley {
     }
 
     trigger(trigger: IFoleyTrigger): FoleyEvent {
-        return this.stage.cues.trigger(touchOfTrigger(trigger, this.scene, this.surfaces, this.condition));
+        return this.cues.trigger(touchOfTrigger(trigger, this.scene, this.surfaces, this.condition));
     }
 
     play(name: string, options: IFoleyPlayOptions = {}): IFoleyVoice {
-        return this.stage.play(name, options);
+        const row = this.banks.project.sound(name);
+        if (!row) {
+            this.publisher.reportOnce(new Error(`No database has "${name}" under "sounds".`));
+        }
+        return playSound(row, this.cues.sparePicker, this.isDisposed ? null : this.mixer, options);
     }
 
     registerAction(name: string, action: (event: FoleyEvent) => void): void {
-        this.stage.publisher.actions.set(foldName(name), action);
+        this.publisher.actions.set(foldName(name), action);
     }
 
     registerParticle(name: string, create: (scene: Scene) => IParticleSystem): void {
-        this.stage.effects.factories.set(foldName(name), create);
+        this.effects.factories.set(foldName(name), create);
     }
 
     registerDecal(name: string, material: Material): void {
-        this.stage.effects.materials.set(foldName(name), material);
+        this.effects.materials.set(foldName(name), material);
     }
 
     dispose(): void {
@@ -194,7 +240,22 @@ export class SceneFoley implements Foley {
         this.onDisposeObservable.clear();
         this.movables.dispose();
         this.footsteps.dispose();
-        this.stage.dispose();
+        // Before the loops stop, so that whatever their observers ask for stays silent.
+        this.mixer?.dispose();
+        this.effects.dispose();
+        this.cues.stopLoops();
+        this.preloader.dispose();
+        this.clips?.dispose();
+        this.publisher.close();
+    }
+
+    private beginFrame(seconds: number): void {
+        this.publisher.forgetEarlyErrors();
+        this.cues.time += seconds;
+        if (this.mixer) {
+            this.mixer.output.sceneTime = this.cues.time;
+        }
+        this.preloader.catchUp(this.owners());
     }
 
     /** A fault in one part of the frame stops neither the others nor the game. */
@@ -204,7 +265,7 @@ export class SceneFoley implements Foley {
                 try {
                     part(frameSeconds(this.scene));
                 } catch (error) {
-                    this.stage.publisher.reportOnce(error);
+                    this.publisher.reportOnce(error);
                 }
             }
         };

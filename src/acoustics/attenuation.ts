@@ -1,8 +1,7 @@
 import type { IAttenuation } from "../core/mix-rules.js";
 import { clamp } from "../core/range.js";
+import { OPEN_CUTOFF } from "../core/response.js";
 
-/** Hertz: a low-pass that lets everything through. */
-export const OPEN_CUTOFF = 24_000;
 /** The last share of the range, over which a sound fades to nothing instead of stopping short. */
 const EDGE = 0.25;
 /** Metres past `minDistance` at which the cutoff has halved. Far more than air does, as games expect. */

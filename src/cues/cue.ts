@@ -1,37 +1,43 @@
-import { OPEN_CUTOFF } from "../acoustics/attenuation.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
 import type { IClipSource } from "../clips/clip.js";
-import { MAX_GAIN } from "../voices/controls.js";
-import type { FoleyKind, FoleyOutcome, IFoleyQuery } from "../core/event.js";
+import type { FoleyOutcome, IFoleyQuery } from "../core/event.js";
+import { type IEncounter, type IResponse, KINDS } from "../core/kinds.js";
 import { clamp } from "../core/range.js";
+import { OPEN_CUTOFF } from "../core/response.js";
 import type { ITouchSide } from "../core/touch.js";
-import type { ILayerClips } from "../database/clip-sets.js";
-import type { IFoleyClipSet } from "../database/format.js";
-import type { ILookup, LayerStack } from "../database/layers.js";
-import type { IChoice, IPickFacts } from "./picker.js";
-import { contactCutoff, DEFAULT_ROUGHNESS, frictionGain, frictionPitch, hitGain, landingGain } from "./response.js";
+import type { BankRow } from "../database/bank-row.js";
+import type { Bank, ILookup } from "../database/bank.js";
+import type { IChoice } from "../database/clip-sets.js";
+import { MAX_GAIN } from "../voices/controls.js";
+import type { Mixer } from "../voices/mixer.js";
+import type { Voice } from "../voices/voice.js";
 
 /** One side of a touch, looked up. */
-export interface IPart extends IPickFacts {
+export interface ISide extends IEncounter {
     readonly query: IFoleyQuery;
-    readonly side: ITouchSide | null;
-    readonly stack: LayerStack;
+    /** Whose side it is; null for what is touched, if nothing is. */
+    readonly party: ITouchSide | null;
+    readonly bank: Bank;
     readonly lookup: ILookup;
-    readonly strikerHardness: number;
+    /** Metres per second and kilograms, for the limits of clips. */
+    readonly speed: number;
+    readonly mass: number | undefined;
 }
 
 /** One sound that is to be played, with all that was drawn for it. */
-export class Cue {
-    clip: string | null = null;
+export class Cue implements IResponse {
+    /** Null when its row is silent, or it has none. */
+    choice: IChoice | null = null;
+    take = 0;
+    /** Both null without audio. */
+    source: IClipSource | null = null;
+    voice: Voice | null = null;
     volume = 0;
     pitch = 1;
-    /** Null until the mixer has decided. */
-    outcome: FoleyOutcome | null = null;
-    /** Hertz. */
     cutoff = OPEN_CUTOFF;
-    choice: IChoice | null = null;
-    /** Null without audio. */
-    source: IClipSource | null = null;
-    take = 0;
+    boost = 1;
     /** The factors of `volume`. */
     clipVolume = 1;
     rowVolume = 1;
@@ -40,44 +46,52 @@ export class Cue {
     strikerVolume = 1;
     ownerVolume = 1;
     speedVolume = 1;
-    /** `pitch`, before speed and load bend it. */
+    /** The factors of `pitch`. */
     restingPitch = 1;
+    speedPitch = 1;
 
     constructor(
-        readonly kind: FoleyKind | "sound",
-        readonly stack: LayerStack,
-        readonly set: ILayerClips<IFoleyClipSet> | null,
+        /** Null when no row has a clip for it. */
+        readonly row: BankRow | null,
         /** Null for a named sound. */
-        readonly part: IPart | null,
+        readonly side: ISide | null,
     ) {}
+
+    get outcome(): FoleyOutcome {
+        return this.voice?.outcome ?? (this.choice ? "no-audio" : this.row ? "silent" : "no-match");
+    }
 
     /** Sets volume, pitch and cutoff for a speed in metres per second; for a loop, as often as that changes. */
     respond(speed: number, load: number): void {
-        const { kind, part } = this;
-        this.pitch = this.restingPitch;
-        if (part) {
-            this.ownerVolume = part.side?.owner?.volume ?? 1;
-            if (kind === "step") {
-                this.speedVolume = isLanding(part.query) ? landingGain(speed) : 1;
-            } else if (kind === "hit") {
-                this.speedVolume = hitGain(speed);
-                this.cutoff = contactCutoff(speed, part.strikerHardness);
-            } else {
-                this.speedVolume = frictionGain(speed, load);
-                this.cutoff = contactCutoff(speed, part.strikerHardness, load);
-                this.pitch *= frictionPitch(speed, load, roughnessUnder(part));
-            }
+        const { side } = this;
+        if (side) {
+            this.ownerVolume = side.party?.owner?.volume ?? 1;
+            KINDS[side.query.kind].respond(this, speed, load, side);
         }
         const named = this.stateVolume * this.conditionVolume * this.strikerVolume;
         const volume = this.clipVolume * this.rowVolume * named * this.ownerVolume * this.speedVolume;
         this.volume = Number.isFinite(volume) ? clamp(volume, 0, MAX_GAIN) : 0;
+        this.pitch = this.restingPitch * this.speedPitch;
     }
-}
 
-export function roughnessUnder({ lookup }: IPart): number {
-    return lookup.strikerSurface.roughness ?? DEFAULT_ROUGHNESS;
-}
-
-export function isLanding({ state }: IFoleyQuery): boolean {
-    return state !== undefined && /^land(\.|$)/i.test(state);
+    /** For a cue with a `source`. The voice does not sound until the mixer starts it. */
+    createVoice(mixer: Mixer, position: Vector3 | null, node: Node | null, followsNode = false): Voice {
+        const { take, volume, pitch, cutoff, boost } = this;
+        const { rules, kind: label } = this.row!;
+        const [clip, source] = [this.choice!.label, this.source!];
+        return (this.voice = mixer.createVoice({
+            clip,
+            source,
+            take,
+            volume,
+            pitch,
+            cutoff,
+            boost,
+            rules,
+            position,
+            node,
+            followsNode,
+            label,
+        }));
+    }
 }

@@ -1,59 +1,66 @@
 import type { FoleyEvent } from "../core/event.js";
+import { KINDS } from "../core/kinds.js";
+import { Random, seedFrom } from "../core/random.js";
 import type { ITouchLoop, ITouchSink, Touch } from "../core/touch.js";
+import type { Banks } from "../database/banks.js";
 import type { Effects } from "../effects/effects.js";
-import type { Caster } from "./caster.js";
-import type { Cue } from "./cue.js";
+import type { Mixer } from "../voices/mixer.js";
+import type { Voice } from "../voices/voice.js";
+import type { Cue, ISide } from "./cue.js";
+import { CuedTouch } from "./cued-touch.js";
+import { drawCue, drawSide, sidesOf } from "./draw.js";
 import { actionsOf, createEvent } from "./events.js";
-import { Occurrence } from "./occurrence.js";
+import { Picker } from "./picker.js";
 import type { Publisher } from "./publisher.js";
-import type { ICuedVoice, Voicer } from "./cued-voices.js";
-
-/** Seconds between the bursts of particles along a slide or roll, and along a walking loop. */
-const TRAIL_INTERVAL = 0.08;
-const STEP_TRAIL_INTERVAL = 0.4;
 
 /** Turns touches into picked clips, voices, effects and events. */
 export class Cues implements ITouchSink {
     /** Scene time, in seconds. */
     time = 0;
     /** Told of each event with all that went into it, before game code is. */
-    readonly taps = new Set<(event: FoleyEvent, occurrence: Occurrence) => void>();
+    readonly taps = new Set<(event: FoleyEvent, cued: CuedTouch) => void>();
+    readonly loops = new Set<CuedTouch>();
+    /** Serves sounds that make no event, so that they leave the draws of events alone. */
+    readonly sparePicker: Picker;
+    private readonly picker: Picker;
     /** A loop is here twice: for its start, and for its stop. */
-    private queue: Occurrence[] = [];
-    readonly loops = new Set<Occurrence>();
+    private queue: CuedTouch[] = [];
     /** Those of `loops` that may shed particles. */
-    private readonly trailing = new Set<Occurrence>();
+    private readonly trailing = new Set<CuedTouch>();
     private nextId = 1;
 
-    /** `spareCaster` serves sounds that make no event, so that they leave the draws of events alone. */
     constructor(
-        private readonly caster: Caster,
-        private readonly spareCaster: Caster,
-        private readonly voicer: Voicer | null,
-        private readonly publisher: Publisher,
+        private readonly banks: Banks,
+        private readonly mixer: Mixer | null,
         private readonly effects: Effects,
-    ) {}
+        private readonly publisher: Publisher,
+        seed: number,
+    ) {
+        this.picker = new Picker(new Random(seedFrom(`${seed} events`)));
+        this.sparePicker = new Picker(new Random(seedFrom(`${seed} sounds`)));
+    }
 
     once(touch: Touch): void {
-        this.queue.push(new Occurrence(touch, null));
+        this.queue.push(new CuedTouch(touch, null));
     }
 
     start(touch: Touch): ITouchLoop {
-        const loop = new Occurrence(touch, this.stop);
+        const loop = new CuedTouch(touch, this.stop);
         this.queue.push(loop);
         this.loops.add(loop);
         return loop;
     }
 
     loopRowOf(touch: Touch): object | null {
-        const row = this.caster.partsOf(touch)[0].lookup.soundRows[0]?.row;
+        const row = sidesOf(touch, this.banks)[0].lookup.soundRows[0]?.set.row;
         return row?.loop ? row : null;
     }
 
     lift(touch: Touch): void {
-        const cue = this.voicer && this.spareCaster.castLift(this.caster.partsOf(touch)[0]);
+        const side = this.mixer && sidesOf(touch, this.banks)[0];
+        const cue = side?.lookup.lift && drawCue(side.lookup.lift, side, this.sparePicker, "attack");
         if (cue) {
-            this.voicer?.start(this.createVoices(touch, [cue]));
+            this.mixer!.start(this.addVoices(touch, [cue], []));
         }
     }
 
@@ -67,40 +74,23 @@ export class Cues implements ITouchSink {
 
     /** Handles one touch at once, ahead of any that wait for `flush`. */
     trigger(touch: Touch): FoleyEvent {
-        const occurrence = new Occurrence(touch, null);
-        this.perform([occurrence]);
-        return occurrence.event!;
+        const cued = new CuedTouch(touch, null);
+        this.perform([cued]);
+        return cued.event!;
     }
 
-    /** Once a frame, after `flush`. */
-    followLoops(seconds: number): void {
-        if (!this.voicer) {
-            return;
+    /** Handles what waits, and brings running loops up to date. */
+    endFrame(seconds: number): void {
+        this.flush();
+        if (this.mixer) {
+            this.followLoops(seconds, this.mixer);
         }
-        for (const loop of this.loops) {
-            if (loop.id > 0 && !loop.follow(seconds)) {
-                this.recast(loop, this.voicer);
-            }
-        }
-    }
-
-    /** Once a frame, after `flush`: running loops shed their particles along the way. */
-    trailLoops(seconds: number): void {
-        for (const { touch, parts, event } of this.trailing) {
-            const interval = touch.kind === "step" ? STEP_TRAIL_INTERVAL : TRAIL_INTERVAL;
+        for (const { touch, sides, event } of this.trailing) {
+            const { trailInterval } = KINDS[touch.kind];
             const age = event ? this.time - event.time : 0;
-            if (age >= interval && age % interval < seconds) {
+            if (age >= trailInterval && age % trailInterval < seconds) {
                 touch.refresh?.();
-                this.effects.show(touch, parts, event!.intensity, true);
-            }
-        }
-    }
-
-    /** Gives running loops the clips that the databases name now. It makes no event. */
-    recastLoops(): void {
-        for (const loop of this.loops) {
-            if (this.voicer && loop.id > 0) {
-                this.recast(loop, this.voicer);
+                this.effects.show(touch, sides, event!.intensity, true);
             }
         }
     }
@@ -110,7 +100,7 @@ export class Cues implements ITouchSink {
         this.flush();
     }
 
-    private readonly stop = (loop: Occurrence): void => {
+    private readonly stop = (loop: CuedTouch): void => {
         if (this.loops.delete(loop)) {
             this.trailing.delete(loop);
             loop.silence();
@@ -118,66 +108,65 @@ export class Cues implements ITouchSink {
         }
     };
 
-    private perform(batch: readonly Occurrence[]): void {
-        const voices: ICuedVoice[] = [];
-        for (const occurrence of batch) {
-            if (occurrence.id === 0) {
-                occurrence.id = this.nextId++;
-                this.cast(occurrence, this.caster);
-                voices.push(...occurrence.voices);
+    private readonly isOutdated = ({ bank, party }: ISide): boolean => bank !== this.banks.of(party?.owner);
+
+    private perform(batch: readonly CuedTouch[]): void {
+        const voices: Voice[] = [];
+        for (const cued of batch) {
+            if (cued.id === 0) {
+                cued.id = this.nextId++;
+                this.draw(cued, this.picker, voices);
             }
         }
         if (voices.length > 0) {
-            this.voicer?.start(voices);
+            this.mixer!.start(voices);
         }
-        for (const occurrence of batch) {
-            const { id, isLoop, touch, parts, cues } = occurrence;
-            const phase = isLoop ? (occurrence.event ? "stop" : "start") : "once";
+        for (const cued of batch) {
+            const phase = cued.isLoop ? (cued.event ? "stop" : "start") : "once";
+            const event = (cued.event = createEvent(cued, phase, this.time));
             if (phase === "stop") {
                 // It may have been stopped before it was voiced.
-                occurrence.silence();
+                cued.silence();
+            } else {
+                this.effects.show(cued.touch, cued.sides, event.intensity);
             }
-            const event = createEvent(id, phase, this.time, touch, parts, phase === "stop" ? [] : cues);
-            occurrence.event = event;
-            if (phase !== "stop") {
-                this.effects.show(touch, parts, event.intensity);
-            }
-            this.taps.forEach((tap) => tap(event, occurrence));
-            this.publisher.enqueue(event, actionsOf(parts));
+            this.taps.forEach((tap) => tap(event, cued));
+            this.publisher.enqueue(event, actionsOf(cued.sides));
         }
         this.publisher.tell();
     }
 
-    private cast(occurrence: Occurrence, caster: Caster): void {
-        const { touch, isLoop } = occurrence;
-        occurrence.parts = caster.partsOf(touch);
-        if (isLoop && this.loops.has(occurrence) && this.effects.mayShed(occurrence.parts)) {
-            this.trailing.add(occurrence);
+    /** Adds the voices of its cues to `voices`, and returns that. */
+    private draw(cued: CuedTouch, picker: Picker, voices: Voice[]): Voice[] {
+        const { touch, isLoop } = cued;
+        cued.sides = sidesOf(touch, this.banks);
+        if (isLoop && this.loops.has(cued) && this.effects.mayShed(cued.sides)) {
+            this.trailing.add(cued);
         }
-        occurrence.cues = [];
-        for (const part of occurrence.parts) {
-            caster.cast(part, isLoop, touch.load ?? 1, occurrence.cues);
+        cued.cues = [];
+        for (const side of cued.sides) {
+            drawSide(side, picker, isLoop, touch.load ?? 1, cued.cues);
         }
-        if (this.voicer) {
-            occurrence.voices = this.createVoices(touch, occurrence.cues);
-        }
+        return this.addVoices(touch, cued.cues, voices);
     }
 
-    private recast(loop: Occurrence, voicer: Voicer): void {
-        loop.silence();
-        loop.touch.refresh?.();
-        this.cast(loop, this.spareCaster);
-        voicer.start(loop.voices.filter(({ voice }) => voice.isLoop));
-    }
-
-    private createVoices(touch: Touch, cues: readonly Cue[]): ICuedVoice[] {
-        const origin = { followsNode: false, position: touch.position, node: touch.mover.node };
-        const voices: ICuedVoice[] = [];
+    private addVoices({ position, mover }: Touch, cues: readonly Cue[], voices: Voice[]): Voice[] {
         for (const cue of cues) {
-            if (cue.choice) {
-                voices.push({ cue, voice: this.voicer!.createVoice(cue, origin) });
+            if (cue.source) {
+                voices.push(cue.createVoice(this.mixer!, position, mover.node));
             }
         }
         return voices;
+    }
+
+    /** A loop whose clip no longer fits, or whose databases have changed, is drawn anew. That makes no event. */
+    private followLoops(seconds: number, mixer: Mixer): void {
+        for (const loop of this.loops) {
+            if (loop.id > 0 && (loop.sides.some(this.isOutdated) || !loop.follow(seconds))) {
+                loop.silence();
+                loop.touch.refresh?.();
+                mixer.start(this.draw(loop, this.sparePicker, []).filter((voice) => voice.isLoop));
+            }
+        }
     }
 }

@@ -1,20 +1,17 @@
 import type { FoleyEvent, IFoleySound } from "../core/event.js";
+import { KINDS } from "../core/kinds.js";
 import { foldName } from "../core/names.js";
 import { clamp, type FoleyRange } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
-import { isLanding, type Cue, type IPart } from "./cue.js";
-import { frictionGain, hitGain, landingGain, massIntensity, stepIntensity } from "./response.js";
+import type { Cue, ISide } from "./cue.js";
+import type { CuedTouch } from "./cued-touch.js";
 
 const NO_ACTIONS: readonly string[] = [];
 
-/** `parts` begins with the mover's. */
 export function createEvent(
-    id: number,
+    { id, touch, sides, cues }: CuedTouch,
     phase: FoleyEvent["phase"],
     time: number,
-    touch: Touch,
-    parts: readonly IPart[],
-    cues: readonly Cue[],
 ): FoleyEvent {
     const { kind, state, surface, condition, striker, mover, other, speed, foot } = touch;
     return {
@@ -33,36 +30,30 @@ export function createEvent(
         position: touch.position.clone(),
         normal: touch.normal.clone(),
         speed,
-        intensity: phase === "stop" ? 0 : intensityOf(touch, parts[0]),
+        intensity: phase === "stop" ? 0 : intensityOf(touch, sides[0]),
         foot,
-        tags: parts[0].lookup.tags,
-        sounds: cues.map(soundOf),
+        tags: sides[0].lookup.tags,
+        sounds: phase === "stop" ? [] : cues.map(soundOf),
     };
 }
 
 /** The actions of both sides' rows, each once. */
-export function actionsOf(parts: readonly IPart[]): readonly string[] {
-    const own = parts[0].lookup.row?.row.actions;
-    const other = parts[1]?.lookup.row?.row.actions;
+export function actionsOf(sides: readonly ISide[]): readonly string[] {
+    const own = sides[0].lookup.winner?.row.actions;
+    const other = sides[1]?.lookup.winner?.row.actions;
     return own && other
         ? [...new Map([...own, ...other].map((name) => [foldName(name), name])).values()]
         : (own ?? other ?? NO_ACTIONS);
 }
 
-function soundOf({ clip, volume, pitch, outcome }: Cue): IFoleySound {
-    return { clip, volume, pitch, outcome: outcome ?? "no-audio" };
+function soundOf({ choice, volume, pitch, outcome }: Cue): IFoleySound {
+    return { clip: choice?.label ?? null, volume, pitch, outcome };
 }
 
-function intensityOf(touch: Touch, { lookup }: IPart): number {
+function intensityOf(touch: Touch, { lookup }: ISide): number {
     const { kind, speed, mover } = touch;
     const named = middleOf(lookup.state.volume) * middleOf(lookup.condition.volume) * middleOf(lookup.striker.volume);
-    let force: number;
-    if (kind === "step") {
-        force = isLanding(touch) ? 0.6 * landingGain(speed) : stepIntensity(speed);
-    } else {
-        const bySpeed = kind === "hit" ? hitGain(speed) : 0.5 * frictionGain(speed, touch.load ?? 1);
-        force = bySpeed * massIntensity(mover.mass);
-    }
+    const force = KINDS[kind].intensity(touch, speed, touch.load ?? 1, mover.mass);
     return clamp(force * named * (mover.owner?.volume ?? 1), 0, 1);
 }
 

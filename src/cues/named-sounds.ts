@@ -1,12 +1,11 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import type { BankRow } from "../database/bank-row.js";
+import type { Mixer } from "../voices/mixer.js";
 import type { IFoleyVoice } from "../voices/voice.js";
-import type { ILayerClips } from "../database/clip-sets.js";
-import type { IFoleyClipSet } from "../database/format.js";
-import type { LayerStack } from "../database/layers.js";
-import type { Caster } from "./caster.js";
-import type { Voicer } from "./cued-voices.js";
+import { drawCue } from "./draw.js";
+import type { Picker } from "./picker.js";
 
 /** Where and how `Foley.play` plays a sound. */
 export interface IFoleyPlayOptions {
@@ -20,27 +19,29 @@ export interface IFoleyPlayOptions {
 
 /** Plays an entry of `sounds`. What cannot be played gives a handle that has already ended. */
 export function playSound(
-    caster: Caster,
-    voicer: Voicer | null,
-    stack: LayerStack,
-    set: ILayerClips<IFoleyClipSet> | null,
+    row: BankRow | null,
+    picker: Picker,
+    mixer: Mixer | null,
     { at, loop = false, volume = 1 }: IFoleyPlayOptions,
 ): IFoleyVoice {
-    const cue = set && caster.castSound(stack, set, loop);
+    const cue = row && drawCue(row, null, picker, loop ? "loop" : "whole");
     if (cue) {
         cue.ownerVolume = volume;
         cue.respond(0, 1);
     }
-    if (!cue || !voicer) {
-        return { clip: cue?.clip ?? "", volume: cue?.volume ?? 0, pitch: cue?.pitch ?? 1, isPlaying: false, stop() {} };
+    if (!cue || !mixer) {
+        return {
+            clip: cue?.choice?.label ?? "",
+            volume: cue?.volume ?? 0,
+            pitch: cue?.pitch ?? 1,
+            isPlaying: false,
+            stop() {},
+        };
     }
-    const node = at && "getScene" in at ? at : null;
-    const position = at
-        ? "getScene" in at
-            ? at.computeWorldMatrix(true).getTranslation()
-            : new Vector3(at.x, at.y, at.z)
-        : null;
-    const voice = voicer.createVoice(cue, { position, node, followsNode: node !== null });
-    voicer.start([{ cue, voice }]);
+    const voice =
+        at && "getScene" in at
+            ? cue.createVoice(mixer, at.computeWorldMatrix(true).getTranslation(), at, true)
+            : cue.createVoice(mixer, at ? new Vector3(at.x, at.y, at.z) : null, null);
+    mixer.start([voice]);
     return voice;
 }

@@ -1,15 +1,9 @@
+import type { ClipUse } from "../clips/clip.js";
 import { entryOf } from "../core/collections.js";
 import type { Random } from "../core/random.js";
-import { variantsOf, type ILayerClips } from "../database/clip-sets.js";
-import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "../database/format.js";
-
-/** One thing that a row may play: a recording, or one variant of a recipe. */
-export interface IChoice {
-    readonly clip: IFoleyClip;
-    readonly label: string;
-    readonly variant: number;
-    readonly weight: number;
-}
+import type { BankRow } from "../database/bank-row.js";
+import type { IChoice } from "../database/clip-sets.js";
+import type { IFoleyClip } from "../database/format.js";
 
 /** What the limits of clips are held against. An absent value passes every limit. */
 export interface IPickFacts {
@@ -18,9 +12,10 @@ export interface IPickFacts {
     readonly strikerHardness?: number;
 }
 
-interface IPalette {
-    readonly choices: readonly IChoice[];
-    last: number;
+/** What a row played last: which choice, and which slice of each clip. */
+interface IHistory {
+    choice: number;
+    readonly slices: number[];
 }
 
 export function fitsLimits({ speed, mass, strikerHardness }: IFoleyClip, facts: IPickFacts): boolean {
@@ -29,21 +24,18 @@ export function fitsLimits({ speed, mass, strikerHardness }: IFoleyClip, facts: 
     );
 }
 
-/** Picks among a row's clips, and remembers what each row played last. */
+/** Picks among a row's clips from one random stream, and never the same twice running. */
 export class Picker {
-    private readonly palettes = new WeakMap<ILayerClips<IFoleyClipSet>, IPalette>();
-    private readonly lastSlices = new WeakMap<IFoleyClip, number>();
+    private readonly histories = new WeakMap<BankRow["set"], IHistory>();
 
-    constructor(
-        readonly random: Random,
-        private readonly hasFailed: (set: ILayerClips<IFoleyClipSet>, clip: IFoleyClip) => boolean,
-    ) {}
+    constructor(readonly random: Random) {}
 
     /** Null when every clip is limited out or has failed to load. */
-    pick(set: ILayerClips<IFoleyClipSet>, facts: IPickFacts): IChoice | null {
-        const palette = entryOf(this.palettes, set, createPalette);
-        const { choices, last } = palette;
-        const isInOrder = set.row.pick === "in-order";
+    pick(row: BankRow, use: ClipUse, facts: IPickFacts): IChoice | null {
+        const history = entryOf(this.histories, row.set, noHistory);
+        const { choices } = row.set;
+        const last = history.choice;
+        const isInOrder = row.set.row.pick === "in-order";
         let picked = -1;
         let totalWeight = 0;
         // One draw serves the whole pass: after each choice it is stretched back over 0 to 1.
@@ -53,7 +45,8 @@ export class Picker {
             const { clip, weight } = choices[index];
             // The last pick comes last here. It is repeated only for want of another, or as another of its slices.
             const isRepeat = index === last && picked >= 0 && !clip.slice;
-            if (isRepeat || weight === 0 || !fitsLimits(clip, facts) || (clip.url && this.hasFailed(set, clip))) {
+            const hasFailed = clip.url !== undefined && row.sourceOf(choices[index], use)?.status === "failed";
+            if (isRepeat || weight === 0 || hasFailed || !fitsLimits(clip, facts)) {
                 continue;
             }
             totalWeight += weight;
@@ -64,33 +57,20 @@ export class Picker {
                 break;
             }
         }
-        palette.last = picked >= 0 ? picked : last;
+        history.choice = picked >= 0 ? picked : last;
         return picked >= 0 ? choices[picked] : null;
     }
 
     /** Always draws, so that the stream does not depend on whether the recording has loaded. */
-    pickSlice(set: ILayerClips<IFoleyClipSet>, clip: IFoleyClip, count: number): number {
+    pickSlice(set: BankRow["set"], { clipIndex }: IChoice, count: number): number {
+        const { slices } = entryOf(this.histories, set, noHistory);
         const skip = Math.floor(this.random.next() * (count - 1));
-        const slice = ((this.lastSlices.get(clip) ?? -1) + 1 + (set.row.pick === "in-order" ? 0 : skip)) % count;
-        this.lastSlices.set(clip, slice);
-        return slice;
+        return (slices[clipIndex] = ((slices[clipIndex] ?? -1) + 1 + (set.row.pick === "in-order" ? 0 : skip)) % count);
     }
 }
 
-function createPalette({ row, clips }: ILayerClips<IFoleyClipSet>): IPalette {
-    const { state, surface, condition, striker } = row as IFoleyRow;
-    const keys = [state, surface, condition, striker].filter(Boolean).join("/") || "any";
-    let recipes = 0;
-    const choices = clips.flatMap((clip) => {
-        const variants = variantsOf(clip);
-        return Array.from({ length: variants }, (_, variant) => ({
-            clip,
-            variant,
-            label: clip.url ?? `synth:${clip.synth?.model}/${keys}#${++recipes}`,
-            weight: (clip.weight ?? 1) / variants,
-        }));
-    });
-    return { choices, last: -1 };
+function noHistory(): IHistory {
+    return { choice: -1, slices: [] };
 }
 
 function isWithin(value: number | undefined, limits: readonly [number, number] | undefined): boolean {

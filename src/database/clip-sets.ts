@@ -1,7 +1,7 @@
 import type { FoleyDatabase } from "./database.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleyDatabaseJson, IFoleyRow } from "./format.js";
 import { expandRanges } from "./name-ranges.js";
-import { TABLES, type Table } from "./tables.js";
+import { KEYS, TABLES, type Table } from "./tables.js";
 
 const DEFAULT_VARIANTS = 6;
 
@@ -12,24 +12,39 @@ export interface ILayerClips<Row extends IFoleyClipSet = IFoleyRow> {
     readonly database: FoleyDatabase;
     /** Strings turned to objects, and ranges expanded. */
     readonly clips: readonly IFoleyClip[];
+    readonly choices: readonly IChoice[];
 }
 
-// A database copies its JSON at each change, so a set belongs to one revision of one database.
-const prepared = new WeakMap<IFoleyClipSet, ILayerClips<IFoleyClipSet>>();
+/** One thing that a row may play: a recording, or one variant of a recipe. */
+export interface IChoice {
+    readonly clip: IFoleyClip;
+    /** Its place in `clips`. */
+    readonly clipIndex: number;
+    readonly variant: number;
+    /** The clip's path as its database writes it, or a name for the variant. */
+    readonly label: string;
+    readonly weight: number;
+}
 
-/** The same object for the same row, sound or `lift`, until the database changes. */
-export function clipSetOf<Row extends IFoleyClipSet>(database: FoleyDatabase, set: Row): ILayerClips<Row> {
-    let layerClips = prepared.get(set);
-    if (layerClips?.database !== database) {
-        layerClips = { row: set, database, clips: (set.clips ?? []).flatMap(expandClip) };
-        prepared.set(set, layerClips);
-    }
-    return layerClips as ILayerClips<Row>;
+export function compileClips<Row extends IFoleyClipSet>(database: FoleyDatabase, row: Row): ILayerClips<Row> {
+    const clips = (row.clips ?? []).flatMap(expandClip);
+    const keys = KEYS.flatMap((key) => (row as IFoleyRow)[key] || []).join("/") || "any";
+    let recipes = 0;
+    const choices = clips.flatMap((clip, clipIndex) =>
+        Array.from({ length: variantsOf(clip) }, (_, variant) => ({
+            clip,
+            clipIndex,
+            variant,
+            label: clip.url ?? `synth:${clip.synth?.model}/${keys}#${++recipes}`,
+            weight: (clip.weight ?? 1) / variantsOf(clip),
+        })),
+    );
+    return { row, database, clips, choices };
 }
 
 /** Every row, lift and sound of a database. */
 export function clipSetsOf(database: FoleyDatabase): { set: ILayerClips<IFoleyClipSet>; table: Table | "sounds" }[] {
-    return Array.from(setsIn(database.json), ([set, table]) => ({ set: clipSetOf(database, set), table }));
+    return Array.from(setsIn(database.json), ([set, table]) => ({ set: compileClips(database, set), table }));
 }
 
 /** Every set of clips in a file, with the part of the file that holds it. */

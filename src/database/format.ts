@@ -52,6 +52,11 @@ export interface IFoleyClipSet {
      * kind.
      */
     concurrency?: string;
+    /**
+     * The slider of `Foley.category` that it follows. Default: `steps` for a step, `props` for a contact, `sounds` for a
+     * named sound; for a `lift`, its row's.
+     */
+    category?: string;
 }
 
 /** A burst of particles at the touch. */

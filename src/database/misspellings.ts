@@ -1,19 +1,23 @@
 import { foldName, lineage } from "../core/names.js";
 import { editDistance, quote } from "./faults.js";
 import type { IFoleyDatabaseJson } from "./format.js";
-import { indexOf } from "./layer-index.js";
+import type { Layer } from "./layer.js";
 import { KEYS, TABLES } from "./tables.js";
 
 /**
- * Any name may key a row, so a misspelt one is no fault: it is just never found. This describes each name that no
- * layer declares and that is one slip away from a name in `reference`.
+ * Any name may key a row, so a misspelt one is no fault: it is just never found. This describes each name in `file` that
+ * no layer declares and that is one slip away from a name in `reference`.
  */
-export function findMisspellings(layers: readonly IFoleyDatabaseJson[], reference: IFoleyDatabaseJson): Set<string> {
+export function findMisspellings(
+    file: IFoleyDatabaseJson,
+    layers: readonly Layer[],
+    reference: IFoleyDatabaseJson,
+): Set<string> {
     const warnings = new Set<string>();
     // "brass" is a word in its own right, however near to "grass".
     const words = Object.values(reference.surfaces ?? {}).flatMap(({ match = [] }) => match);
     for (const table of TABLES) {
-        const rows = layers.flatMap((json) => json[table] ?? []);
+        const rows = file[table] ?? [];
         for (const key of KEYS) {
             const section = key === "striker" && table !== "steps" ? "surfaces" : (`${key}s` as const);
             const known = Object.keys(reference[section] ?? {});
@@ -21,8 +25,8 @@ export function findMisspellings(layers: readonly IFoleyDatabaseJson[], referenc
                 const family = lineage(foldName(written));
                 const root = family.at(-1) ?? "";
                 const isDeclared = (name: string): boolean =>
-                    layers.some((json) => indexOf(json).sections[section].has(name));
-                if (words.includes(root) || family.some(isDeclared)) {
+                    layers.some(({ sections }) => sections[section].has(name));
+                if (!root || family.some(isDeclared) || words.includes(root)) {
                     continue;
                 }
                 const meant = known.find((name) => isSlip(root, name));

@@ -83,6 +83,7 @@ export function createSchema(): Schema {
         pitch,
         attenuation: name,
         concurrency: name,
+        category: name,
     };
     const sound = fields(clipSet);
     const particle = fields({ scale: number(0), rotation: tuple(number(), 3, "[x, y, z]") }, { name });

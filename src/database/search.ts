@@ -1,11 +1,8 @@
 import type { IFoleyQuery } from "../core/event.js";
 import { foldName, lineage } from "../core/names.js";
-import { clipSetOf } from "./clip-sets.js";
 import type { ILayerClips } from "./clip-sets.js";
-import type { FoleyDatabase } from "./database.js";
 import type { FoleyKey, IFoleyRow } from "./format.js";
-import { indexOf } from "./layer-index.js";
-import type { IBranch, IIndexedRow } from "./layer-index.js";
+import type { IBranch, IIndexedRow, Layer } from "./layer.js";
 import { KEYS, tableOf } from "./tables.js";
 
 /** The rows that serve a query. */
@@ -29,14 +26,15 @@ interface ICandidate extends IIndexedRow {
 type Note = (line: string) => void;
 
 /** Searches the layers in order. `trace`, if given, receives each rule tried, in words. */
-export function searchLayers(layers: readonly FoleyDatabase[], query: IFoleyQuery, trace?: string[]): IFoundRows {
+export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace?: string[]): IFoundRows {
     const table = tableOf(query.kind);
     const soundRows: ILayerClips[] = [];
     const overlays: ILayerClips[] = [];
     let winner: ILayerClips | null = null;
 
     trace?.push(`Looking in ${table} for ${describeKeys(query)}.`);
-    for (const [layerNumber, database] of layers.entries()) {
+    for (const [layerNumber, layer] of layers.entries()) {
+        const { database } = layer;
         // Once the sound is settled, the search goes on only for stand-ins and overlays: no need to tell each turn.
         const note: Note | undefined = trace && ((line) => void (soundRows.length === 0 && trace.push(line)));
         note?.(`Layer ${layerNumber + 1}${database.baseUrl ? ` (${database.baseUrl.slice(0, 200)})` : ""}:`);
@@ -44,7 +42,7 @@ export function searchLayers(layers: readonly FoleyDatabase[], query: IFoleyQuer
         const fallbacksInUse: FoleyKey[] = [];
         const layerOverlays: ICandidate[] = [];
 
-        for (const candidate of candidatesIn(database, query, note)) {
+        for (const candidate of candidatesIn(layer, query, note)) {
             const { row } = candidate;
             if (!hasContent(row)) {
                 note?.(`  ${label(candidate)} is empty: passed over.`);
@@ -55,9 +53,9 @@ export function searchLayers(layers: readonly FoleyDatabase[], query: IFoleyQuer
                 if (winner === null || (soundRows.length === 0 && settlesSound(row))) {
                     fallbacksInUse.push(...candidate.fallbackKeys);
                 }
-                winner ??= clipSetOf(database, row);
+                winner ??= layer.clipsOf(row);
                 if (settlesSound(row)) {
-                    soundRows.push(clipSetOf(database, row));
+                    soundRows.push(layer.clipsOf(row));
                 }
             }
         }
@@ -65,7 +63,7 @@ export function searchLayers(layers: readonly FoleyDatabase[], query: IFoleyQuer
 
         for (const overlay of layerOverlays.sort((a, b) => a.position - b.position)) {
             if (overlay.fallbackKeys.every((key) => fallbacksInUse.includes(key))) {
-                overlays.push(clipSetOf(database, overlay.row));
+                overlays.push(layer.clipsOf(overlay.row));
                 trace?.push(`The overlay ${label(overlay)} of layer ${layerNumber + 1} plays on top.`);
             }
         }
@@ -77,8 +75,12 @@ export function searchLayers(layers: readonly FoleyDatabase[], query: IFoleyQuer
 }
 
 /** Every row of one layer that fits, best first. */
-function candidatesIn(database: FoleyDatabase, query: IFoleyQuery, note?: Note): Iterable<ICandidate> {
-    const { order, tables, fallbacks } = indexOf(database.json);
+function candidatesIn(
+    { json, order, tables, fallbacks }: Layer,
+    query: IFoleyQuery,
+    note?: Note,
+): Iterable<ICandidate> {
+    const table = tableOf(query.kind);
 
     function* descend(branch: IBranch, depth: number, fallbackKeys: readonly FoleyKey[]): Generator<ICandidate> {
         for (const row of branch.rows ?? []) {
@@ -90,9 +92,9 @@ function candidatesIn(database: FoleyDatabase, query: IFoleyQuery, note?: Note):
         const key = order[depth];
         const asked = foldName(query[key]);
         const family = lineage(asked);
-        const hasParents = key !== "state" || database.json.matchParentStates !== false;
+        const hasParents = key !== "state" || json.matchParentStates !== false;
         const names = [...(hasParents ? family : family.slice(0, 1)), ""];
-        const fallback = query.kind === "step" && !names.includes(fallbacks[key] ?? "") ? fallbacks[key] : undefined;
+        const fallback = table === "steps" && !names.includes(fallbacks[key] ?? "") ? fallbacks[key] : undefined;
         if (!hasParents && family.length > 1) {
             note?.(`  The parents of state "${asked}" are not tried: matchParentStates is off.`);
         }
@@ -109,7 +111,7 @@ function candidatesIn(database: FoleyDatabase, query: IFoleyQuery, note?: Note):
         }
     }
     // An unknown kind, from a caller without types, has no table and so no rows.
-    return descend(tables[tableOf(query.kind)] ?? {}, 0, []);
+    return descend(tables[table] ?? {}, 0, []);
 }
 
 function settlesSound(row: IFoleyRow): boolean {

@@ -1,6 +1,5 @@
 import { foldName, splitWords } from "../core/names.js";
-import type { IFoleyDatabaseJson } from "./format.js";
-import { indexOf } from "./layer-index.js";
+import type { Layer } from "./layer.js";
 import { TABLES } from "./tables.js";
 
 /** The surface that a material's or a node's name suggests, and the pattern that says so. Both are as written. */
@@ -22,9 +21,9 @@ export interface ISurfacePattern {
  * The patterns of each layer. A surface that rows use and no layer declares counts as declared where it is used;
  * one that another layer declares does not, so that adding a row for it never changes what a name means.
  */
-export function compilePatterns(layers: readonly IFoleyDatabaseJson[]): ISurfacePattern[][] {
-    const known = new Set(layers.flatMap((json) => [...indexOf(json).sections.surfaces.keys()]));
-    return layers.map((json) => {
+export function compilePatterns(layers: readonly Layer[]): ISurfacePattern[][] {
+    const known = new Set(layers.flatMap(({ sections }) => [...sections.surfaces.keys()]));
+    return layers.map(({ json }) => {
         const patterns = Object.entries(json.surfaces ?? {}).flatMap(([surface, { match = [] }]) =>
             [surface, ...match].map((pattern) => compile(surface, pattern)),
         );

@@ -4,7 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Touch } from "../core/touch.js";
 import type { IFoleyDecal, IFoleyParticle } from "../database/format.js";
 
-/** One side of a touch, with its names folded. */
+/** One side of a touch, with its names folded and cut to their dotted roots. */
 export interface IEffectFacts {
     readonly surface: string;
     readonly condition: string;

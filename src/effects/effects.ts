@@ -8,7 +8,7 @@ import type { IFoleyQuery } from "../core/event.js";
 import { foldName } from "../core/names.js";
 import type { Touch } from "../core/touch.js";
 import type { IFoleyParticle } from "../database/format.js";
-import type { ILookup } from "../database/layers.js";
+import type { ILookup } from "../database/bank.js";
 import { chooseParticle, choosePrint, type IPrint } from "./choose.js";
 import type { IEffectsContext } from "./context.js";
 import type { Decals } from "./decals.js";
@@ -47,13 +47,13 @@ export class Effects {
         let shownParticle: string | undefined;
         let shownDecal: string | undefined;
         for (const { query, lookup } of sides) {
-            let particle = lookup.row?.row.particle;
-            let decal = lookup.row?.row.decal;
+            let particle = lookup.winner?.row.particle;
+            let decal = lookup.winner?.row.decal;
             if (builtInEffects) {
                 const facts = {
-                    surface: foldName(query.surface),
-                    condition: foldName(query.condition),
-                    striker: foldName(query.striker),
+                    surface: familyOf(query.surface),
+                    condition: familyOf(query.condition),
+                    striker: familyOf(query.striker),
                     tags: lookup.tags,
                 };
                 const print = touch.kind === "step" && !isTrail ? choosePrint(touch, facts, this.wetFeet) : undefined;
@@ -78,7 +78,7 @@ export class Effects {
     }
 
     mayShed(sides: readonly { lookup: ILookup }[]): boolean {
-        return this.context.builtInEffects || sides.some(({ lookup }) => lookup.row?.row.particle);
+        return this.context.builtInEffects || sides.some(({ lookup }) => lookup.winner?.row.particle);
     }
 
     dispose(): void {
@@ -98,6 +98,11 @@ export class Effects {
         const local = side ? frame.multiply(this.context.ground.poseOf(side).invert()) : frame;
         this.decals.use((pool) => pool.add(decal, touch, side, local));
     }
+}
+
+/** `snow.packed` is snow. */
+function familyOf(name: string | undefined): string {
+    return foldName(name).split(".")[0];
 }
 
 /** At the touch, with y along its normal and z the way that the walker goes. */

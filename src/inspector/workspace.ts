@@ -62,7 +62,7 @@ export class Workspace {
 
     /** A layer's name for people: its file's, or what it is. */
     nameOf(database: FoleyDatabase): string {
-        if (database === this.foley.stage.layers.builtIn) {
+        if (database === this.foley.banks.builtIn) {
             return "Built-in";
         }
         const index = this.foley.databases.indexOf(database);

@@ -28,7 +28,7 @@ async function openAsync(query = "") {
         scene.useConstantAnimationDeltaTime = true;
     });
     await visit.page.mouse.click(500, 450);
-    await visit.until(() => !window.game.foley.stage.mixer.output.isLocked);
+    await visit.until(() => !window.game.foley.mixer.output.isLocked);
 }
 
 async function showInspectorAsync() {
@@ -159,7 +159,7 @@ test("on a pile of 1000 the log stays bounded and the tabs respond; closed, noth
     const countHooks = () =>
         visit.evaluate(() => {
             const { foley } = window.game;
-            const { cues, publisher } = foley.stage;
+            const { cues, publisher } = foley;
             return [cues.taps.size, publisher.faultTaps.size, foley.onEventObservable.observers.length];
         });
     const before = await countHooks();

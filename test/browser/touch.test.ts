@@ -18,9 +18,9 @@ const whoSteps = (state) =>
     visit.until((state) => window.events.find((event) => event.state === state)?.node.name, state);
 
 test("a tap unlocks the sound and throws a crate", async () => {
-    expect(await visit.evaluate(() => window.playground.foley.stage.mixer.output.isLocked)).toBe(true);
+    expect(await visit.evaluate(() => window.playground.foley.mixer.output.isLocked)).toBe(true);
     await visit.page.touchscreen.tap(180, 300);
-    await visit.until(() => !window.playground.foley.stage.mixer.output.isLocked);
+    await visit.until(() => !window.playground.foley.mixer.output.isLocked);
     expect(await visit.until(() => window.events.find(({ node }) => node?.name === "crate")?.surface)).toBe("wood");
 });
 

@@ -1,7 +1,7 @@
 import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { LayerStack } from "../../src/database/layers.js";
+import { Bank } from "../../src/database/bank.js";
 
-const stack = new LayerStack([createBuiltInDatabase()]);
+const stack = new Bank([createBuiltInDatabase()]);
 
 test.each([
     ["Wood_Planks.001", "wood"],

@@ -1,11 +1,11 @@
-import { clipSetOf, clipSetsOf } from "../../src/database/clip-sets.js";
+import { clipSetsOf } from "../../src/database/clip-sets.js";
 import { FoleyDatabase } from "../../src/database/database.js";
-import { LayerStack } from "../../src/database/layers.js";
+import { Bank } from "../../src/database/bank.js";
 
-const stackOf = (...files) => new LayerStack(files.map((json) => new FoleyDatabase(json)));
+const stackOf = (...files) => new Bank(files.map((json) => new FoleyDatabase(json)));
 const row = (clip, keys = {}) => ({ ...keys, clips: [clip] });
-const heard = (stack, query) => stack.lookup({ kind: "step", ...query }).soundRows.map(({ clips }) => clips[0]?.url);
-const overlays = (stack, query) => stack.lookup({ kind: "step", ...query }).overlays.map(({ clips }) => clips[0].url);
+const heard = (stack, query) => stack.lookup({ kind: "step", ...query }).soundRows.map(({ set }) => set.clips[0]?.url);
+const overlays = (stack, query) => stack.lookup({ kind: "step", ...query }).overlays.map(({ set }) => set.clips[0].url);
 
 test("the first key of `order` is settled first, and the search backs up from a dead end", () => {
     const steps = [
@@ -55,7 +55,7 @@ test("an effects row wins, an empty one is passed over, and a silent one ends th
 test("overlays of every layer play once each, and never win", () => {
     const wet = { condition: "wet", overlay: true };
     const first = new FoleyDatabase({ steps: [row("drip", wet), row("any"), row("drop", wet)] });
-    const stack = new LayerStack([first, first, new FoleyDatabase({ steps: [row("spray", wet)] })]);
+    const stack = new Bank([first, first, new FoleyDatabase({ steps: [row("spray", wet)] })]);
     expect(heard(stack, { condition: "wet" })).toEqual(["any"]);
     expect(overlays(stack, { condition: "wet" })).toEqual(["drip", "drop", "spray"]);
     expect(overlays(stack, {})).toEqual([]);
@@ -74,9 +74,12 @@ test("a field comes from the first layer that has it for the name, before any pa
         { surfaces: { mud: { hardness: 0.2, roughness: 0.9 }, "mud.bog": { tags: ["mine"] } } },
         { surfaces: { "Mud.Bog": { hardness: 0.1, tags: ["theirs"] } } },
     );
-    const lookup = stack.lookup({ kind: "hit", surface: "mud.bog", striker: "mud", state: "unknown" });
-    expect(lookup.surface).toEqual({ hardness: 0.1, roughness: 0.9, tags: ["mine"] });
-    expect(lookup.strikerSurface).toEqual({ hardness: 0.2, roughness: 0.9 });
+    const lookup = stack.lookup({ kind: "hit", surface: "mud.bog", striker: "mud.bog", state: "unknown" });
+    expect(lookup).toMatchObject({ strikerHardness: 0.1, strikerRoughness: 0.9, tags: ["mine"] });
+    expect(stack.lookup({ kind: "hit", striker: "mud" })).toMatchObject({
+        strikerHardness: 0.2,
+        strikerRoughness: 0.9,
+    });
     expect([lookup.state, lookup.striker]).toEqual([{}, {}]);
 });
 
@@ -85,7 +88,7 @@ test("names that objects have by birth are only names", () => {
         "steps": [{ "surface": "__proto__", "clips": ["p"] }] }`;
     for (const stack of [stackOf(text), stackOf(JSON.parse(text))]) {
         expect(heard(stack, { surface: "__proto__" })).toEqual(["p"]);
-        expect(stack.lookup({ kind: "step", surface: "__proto__" }).surface).toEqual({ hardness: 0.3 });
+        expect(stack.lookup({ kind: "hit", striker: "__proto__" }).strikerHardness).toBe(0.3);
         expect(stack.sound("Constructor").clips).toEqual([{ url: "c" }]);
         expect([stack.sound("toString"), stack.attenuation("constructor")]).toEqual([null, undefined]);
     }
@@ -102,13 +105,13 @@ test("no-break spaces and full-width letters match plain ones", () => {
 
 test("presets come from the first layer that names them", () => {
     const stack = stackOf(
-        { attenuations: { Near: { maxDistance: 5 } } },
+        { attenuations: { Near: { maxDistance: 5 } }, sounds: { a: { attenuation: "NEAR", concurrency: "Few" } } },
         { attenuations: { near: { maxDistance: 9 } }, concurrencies: { few: { max: 2 } } },
     );
-    expect([stack.attenuation("NEAR"), stack.concurrency("Few")]).toEqual([{ maxDistance: 5 }, { max: 2 }]);
+    expect(stack.sound("a").rules).toMatchObject({ attenuation: { maxDistance: 5 }, concurrency: { max: 2 } });
 });
 
-test("a lookup is kept until a layer changes or the cache fills", () => {
+test("a lookup is kept until the bank is full of them, and an edit leaves the bank stale but unchanged", () => {
     const stack = stackOf({}, { steps: [row("old")] });
     const first = stack.lookup({ kind: "step" });
     expect(stack.lookup({ kind: "step" })).toBe(first);
@@ -116,8 +119,10 @@ test("a lookup is kept until a layer changes or the cache fills", () => {
         stack.lookup({ kind: "hit", striker: `name${index}` });
     }
     expect(stack.lookup({ kind: "step" })).not.toBe(first);
-    stack.layers[1].update({ steps: [row("new")] });
-    expect(heard(stack, {})).toEqual(["new"]);
+    expect(stack.isStale).toBe(false);
+    stack.databases[1].update({ steps: [row("new")] });
+    expect([stack.isStale, heard(stack, { surface: "unasked" })]).toEqual([true, ["old"]]);
+    expect(heard(new Bank(stack.databases), {})).toEqual(["new"]);
 });
 
 test("the trace tells each rule tried", () => {
@@ -144,13 +149,13 @@ test.each([
     ["{2..1}/{01..02}", ["2/01", "2/02", "1/01", "1/02"]],
     ["{loud}.ogg", ["{loud}.ogg"]],
 ])("the path %s expands, and each clip keeps its settings", (url, urls) => {
-    const { clips } = stackOf({ sounds: { a: { clips: [{ url, weight: 2 }] } } }).sound("a");
+    const { clips } = stackOf({ sounds: { a: { clips: [{ url, weight: 2 }] } } }).sound("a").set;
     expect(clips).toEqual(urls.map((url) => ({ url, weight: 2 })));
 });
 
-test("preloading sees rows, lifts and sounds, as the objects that lookups give", () => {
+test("preloading sees rows, lifts and sounds", () => {
     const stack = stackOf({ steps: [{ clips: ["a"], lift: row("b") }], rolls: [row("c")], sounds: { d: row("d") } });
-    const [database] = stack.layers;
+    const [database] = stack.databases;
     const sets = clipSetsOf(database);
     expect(sets.map(({ set, table }) => `${table} ${set.clips[0].url}`)).toEqual([
         "steps a",
@@ -158,6 +163,4 @@ test("preloading sees rows, lifts and sounds, as the objects that lookups give",
         "rolls c",
         "sounds d",
     ]);
-    expect(sets[0].set).toBe(stack.lookup({ kind: "step" }).row);
-    expect(sets[1].set).toBe(clipSetOf(database, database.json.steps[0].lift));
 });

@@ -49,5 +49,5 @@ test("a behavior's database and an edit are looked at too", async () => {
         .addNode("walker", vector())
         .addBehavior(new FootstepBehavior({ databases: [{ steps: [{ state: "wlak" }] }] }));
     world.step(1 / 60);
-    expect(warnings).toEqual([expect.stringContaining('"walk"'), expect.stringContaining('"glass"')]);
+    expect(warnings).toEqual([expect.stringContaining('"glass"'), expect.stringContaining('"walk"')]);
 });

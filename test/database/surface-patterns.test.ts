@@ -1,9 +1,9 @@
 import fc from "fast-check";
 
 import { FoleyDatabase } from "../../src/database/database.js";
-import { LayerStack } from "../../src/database/layers.js";
+import { Bank } from "../../src/database/bank.js";
 
-const stackOf = (...files) => new LayerStack(files.map((json) => new FoleyDatabase(json)));
+const stackOf = (...files) => new Bank(files.map((json) => new FoleyDatabase(json)));
 const surfaces = {
     wood: { match: ["barrel"] },
     stone: { match: ["concrete", "mat01", "béton"] },
@@ -37,11 +37,11 @@ test.each([
     expect(stackOf({ surfaces }).matchSurface(name)?.surface).toBe(surface);
 });
 
-test("an earlier layer wins, from the moment that it is changed", () => {
+test("an earlier layer wins", () => {
     const stack = stackOf({}, { surfaces });
     expect(stack.matchSurface("Metal_Sheet").surface).toBe("metal.sheet");
-    stack.layers[0].update({ surfaces: { cloth: { match: ["she*"] } } });
-    expect(stack.matchSurface("Metal_Sheet")).toEqual({ surface: "cloth", pattern: "she*" });
+    stack.databases[0].update({ surfaces: { cloth: { match: ["she*"] } } });
+    expect(new Bank(stack.databases).matchSurface("Metal_Sheet")).toEqual({ surface: "cloth", pattern: "she*" });
 });
 
 test("a row introduces a new surface, but does not change what a declared one matches", () => {

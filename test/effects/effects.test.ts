@@ -73,6 +73,8 @@ test("the ground's row sheds particles along a slide, and none from its stop on"
 });
 
 test.each([
+    [{ surface: "Snow.packed" }, ["snow"]],
+    [{ surface: "stone", condition: "wet.soaked" }, ["splash"]],
     [{ surface: "Sand" }, ["dust"]],
     [{ surface: "snow" }, ["snow"]],
     [{ surface: "attic" }, ["dust"]],

@@ -1,5 +1,5 @@
 import { FoleyDatabase, SetSurface } from "../../src/index.js";
-import { LayerStack } from "../../src/database/layers.js";
+import { Bank } from "../../src/database/bank.js";
 import { surveyColliders } from "../../src/inspector/coverage/colliders.js";
 import { coverageOf } from "../../src/inspector/coverage/grid.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -27,7 +27,7 @@ test.each([
     ["wood", "slide", "hinge", 1, "fallback"],
     ["wood", "hit", undefined, -1, "none"],
 ])("the cell of %s, %s, %s is served by layer %i as %s", (surface, kind, state, layer, fit) => {
-    const { lines } = coverageOf(new LayerStack(layers), ["Lava", "wood.oak"]);
+    const { lines } = coverageOf(new Bank(layers), ["Lava", "wood.oak"]);
     const { cells } = lines.find((line) => line.surface === surface);
     const cell = cells.find((each) => each.kind === kind && each.state === state);
     expect([layers.indexOf(cell.set?.database), cell.fit]).toEqual([layer, fit]);

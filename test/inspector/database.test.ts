@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 
 import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { LayerStack } from "../../src/database/layers.js";
+import { Bank } from "../../src/database/bank.js";
 import { idOfKeys } from "../../src/database/tables.js";
 import { FoleyDatabase } from "../../src/index.js";
 import { Audition } from "../../src/inspector/database/audition.js";
@@ -63,7 +63,7 @@ test("an edit to a built-in row changes the lookups that it won, and no others",
                     }),
                 );
                 const original = builtIn.json[table].find((row) => idOfKeys(row) === idOfKeys(target));
-                const before = new LayerStack([new FoleyDatabase(json), builtIn]);
+                const before = new Bank([new FoleyDatabase(json), builtIn]);
                 const asked = queries.map((query) => ({ ...query, kind: table.slice(0, -1) }));
                 const edit = () => overrideRow(json, builtIn, table, idOfKeys(target), withVolume(0.123));
                 if (!asked.some((query) => before.resolve(query).soundRow === original)) {
@@ -71,7 +71,7 @@ test("an edit to a built-in row changes the lookups that it won, and no others",
                     return;
                 }
                 edits++;
-                const after = new LayerStack([new FoleyDatabase(edit()), builtIn]);
+                const after = new Bank([new FoleyDatabase(edit()), builtIn]);
                 const heard = ({ row, soundRow }, volume = soundRow.volume) =>
                     JSON.stringify([row.tags, row.particle, soundRow.clips, soundRow.silent, soundRow.pitch, volume]);
                 const wanted = asked

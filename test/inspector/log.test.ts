@@ -19,7 +19,7 @@ const productOf = (factors) => factors.reduce((product, [, gain]) => product * g
 
 async function openLogAsync(options = { database }) {
     const studio = await openStudioAsync(options);
-    return { ...studio, log: new EventLog(studio.foley.stage) };
+    return { ...studio, log: new EventLog(studio.foley) };
 }
 
 test("an explanation tells what happened then, after its row is gone", async () => {
@@ -96,7 +96,7 @@ test("a frozen log can be filtered, and catches up when thawed", async () => {
 test("faults from before and after opening are listed, and still reach the game and the console", async () => {
     const { foley, errors } = await openStudioAsync({ database });
     foley.play("early");
-    const log = new EventLog(foley.stage);
+    const log = new EventLog(foley);
     foley.play("late");
     expect(errors).toHaveLength(2);
     expect([...log.faults.keys()]).toEqual(errors.map(({ message }) => message));
@@ -131,7 +131,7 @@ test.each([
     });
     foley.play("hum", { loop: true });
     // Stands for a frame that has used up its time for synthesis, which an offline context never does.
-    const { library } = foley.stage;
+    const library = foley.clips;
     const sourceOf = library.sourceOf.bind(library);
     library.sourceOf = (...request) => Object.create(sourceOf(...request), { take: { value: () => null } });
     world.addFloor();

@@ -68,7 +68,7 @@ test("hidden markers leave no observer behind", async () => {
     runTo(0.1);
     const countAsync = async () => {
         await new Promise((resolve) => setTimeout(resolve, 5));
-        const observables = [world.scene, world.engine, foley, foley.stage.publisher].flatMap(Object.entries);
+        const observables = [world.scene, world.engine, foley, foley.publisher].flatMap(Object.entries);
         return Object.fromEntries(
             observables
                 .filter(([, value]) => value?.observers?.length)

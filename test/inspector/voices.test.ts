@@ -13,7 +13,7 @@ test.each([
     ["the desk was closed", (desk) => (desk.set("mute", "step", true), desk.dispose()), true],
 ])("a step is heard or not, with the same event, when %s", async (_, use, isHeard) => {
     const { foley, step, finishAsync } = await openStudioAsync({ database, seconds: 0.3 });
-    use(new Desk(foley.stage.mixer));
+    use(new Desk(foley.mixer));
     expect(step().sounds[0]).toMatchObject({ outcome: "played", volume: 1 });
     const { mono } = await finishAsync();
     expect(mono.some((sample) => Math.abs(sample) > 1e-4)).toBe(isHeard);
@@ -25,7 +25,7 @@ test("a louder sound counts as a theft, and a fainter one as a drop", async () =
         maxVoices: 1,
     });
     [10, 0, 30, 35].forEach((z) => step({ position: vector(0, 1, z) }));
-    const { stolen, dropped } = foley.stage.mixer;
+    const { stolen, dropped } = foley.mixer;
     expect({ stolen, dropped }).toEqual({ stolen: 1, dropped: 2 });
 });
 

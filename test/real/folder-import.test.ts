@@ -2,10 +2,10 @@ import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 
 import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { LayerStack } from "../../src/database/layers.js";
+import { Bank } from "../../src/database/bank.js";
 import { rowsFromFileNames } from "../../src/inspector/database/file-names.js";
 
-const stack = new LayerStack([createBuiltInDatabase()]);
+const stack = new Bank([createBuiltInDatabase()]);
 
 /** Each row's clips, by "list surface". */
 function importPack(pack) {

@@ -1,7 +1,7 @@
 import type { FoleyKind } from "../../core/event.js";
 import { foldName, lineage } from "../../core/names.js";
 import type { ILayerClips } from "../../database/clip-sets.js";
-import type { LayerStack } from "../../database/layers.js";
+import type { Bank } from "../../database/bank.js";
 import { tableOf, TABLES } from "../../database/tables.js";
 import { KINDS } from "../words.js";
 
@@ -24,7 +24,7 @@ export interface IGrid {
 }
 
 /** Looks up every surface and state that the layers name, and `sceneSurfaces`, with no condition or striker. */
-export function coverageOf(stack: LayerStack, sceneSurfaces: Iterable<string>): IGrid {
+export function coverageOf(stack: Bank, sceneSurfaces: Iterable<string>): IGrid {
     const files = stack.layers.map(({ json }) => json);
     const surfaces = distinct([
         ...sceneSurfaces,
@@ -49,8 +49,8 @@ export function coverageOf(stack: LayerStack, sceneSurfaces: Iterable<string>): 
     return { columns, lines };
 }
 
-function cellOf(stack: LayerStack, column: IColumn, surface: string | undefined): ICell {
-    const set = stack.lookup({ ...column, surface }).soundRows[0];
+function cellOf(stack: Bank, column: IColumn, surface: string | undefined): ICell {
+    const set = stack.lookup({ ...column, surface }).soundRows[0]?.set;
     if (!set) {
         return { ...column, set: null, fit: "none" };
     }

@@ -50,9 +50,10 @@ export function CoverageTable({
     inScene: ReadonlySet<string>;
 }): ReactElement {
     const [list, styles] = [useListStyles(), useStyles()];
-    const { project, builtIn } = workspace.foley.stage.layers;
+    const { project, builtIn } = workspace.foley.banks;
     const { columns, lines } = coverageOf(project, inScene);
-    const markOf = (layer: FoleyDatabase): string => (layer === builtIn ? "B" : `${project.layers.indexOf(layer) + 1}`);
+    const markOf = (layer: FoleyDatabase): string =>
+        layer === builtIn ? "B" : `${project.databases.indexOf(layer) + 1}`;
     const toneOf = (layer: FoleyDatabase): string => (layer === builtIn ? styles.builtIn : styles.own);
     const renderCell = ({ kind, state, set, fit }: ICell, surface: string): ReactElement => {
         const asked = `${surface}, ${kind}${state ? ` (${state})` : ""}`;
@@ -79,7 +80,7 @@ export function CoverageTable({
         );
     };
     const key = [
-        ...project.layers.map((layer) => [toneOf(layer), markOf(layer), workspace.nameOf(layer)]),
+        ...project.databases.map((layer) => [toneOf(layer), markOf(layer), workspace.nameOf(layer)]),
         [styles.fallback, "", "Falls back to a row that is not this surface's own"],
         [mergeClasses(styles.builtIn, styles.silent), "1", "A row that is silent on purpose"],
         [styles.none, "×", "No sound"],

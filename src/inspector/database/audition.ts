@@ -1,6 +1,5 @@
 import type { IFoleyVoice } from "../../voices/voice.js";
 import { playSound } from "../../cues/named-sounds.js";
-import { clipSetOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip, IFoleyClipSet } from "../../database/format.js";
 import type { SceneFoley } from "../../foley.js";
@@ -25,16 +24,16 @@ export class Audition {
         only?: string | IFoleyClip,
     ): Promise<void> {
         this.stop();
-        const { spareCaster, voicer, layers, library } = this.foley.stage;
-        const set = clipSetOf(database, only ? { ...row, clips: [only] } : row);
+        const { banks, cues, mixer } = this.foley;
+        const sound = banks.project.asSound(database, only ? { ...row, clips: [only] } : row);
         const use = isSteady(list) ? "loop" : "whole";
-        const sources = set.clips.map((clip) => library?.sourceOf(set.database, clip, use));
+        const sources = sound.set.choices.map((choice) => sound.sourceOf(choice, use));
         const { turn } = this;
         while (turn === this.turn && sources.some((source) => source?.status === "loading")) {
             await new Promise((resolve) => setTimeout(resolve, 10));
         }
         if (turn === this.turn) {
-            this.voice = playSound(spareCaster, voicer, layers.project, set, { loop: isSteady(list) });
+            this.voice = playSound(sound, cues.sparePicker, mixer, { loop: isSteady(list) });
             this.timer = isSteady(list) ? setTimeout(() => this.stop(), STEADY_MILLISECONDS) : undefined;
         }
     }

@@ -45,9 +45,9 @@ export class Editor {
 
     /** The behaviors' own layers, then the project's, as they are searched. */
     get layers(): FoleyDatabase[] {
-        const { scene, stage, databases } = this.foley;
+        const { scene, banks, databases } = this.foley;
         const owners = [...walkers.of(scene).values(), ...movers.of(scene).values()];
-        const own = owners.flatMap((owner) => stage.layers.stackFor(owner).layers);
+        const own = owners.flatMap((owner) => banks.of(owner).databases);
         return [...new Set([...own.filter((layer) => !databases.includes(layer)), ...databases])];
     }
 
@@ -57,7 +57,7 @@ export class Editor {
     }
 
     isBuiltIn(database: FoleyDatabase): boolean {
-        return database === this.foley.stage.layers.builtIn;
+        return database === this.foley.banks.builtIn;
     }
 
     /** For a built-in row, the user's row that has taken its place, if there is one. */
@@ -133,7 +133,7 @@ export class Editor {
         if (paths.size === 0) {
             throw refusalOf(undecodable);
         }
-        const { project } = this.foley.stage.layers;
+        const { project } = this.foley.banks;
         const rows = rowsFromFileNames([...paths.keys()], (name) => project.matchSurface(name)?.surface);
         for (const { list, clips } of rows) {
             await this.localClips.preloadAsync(
@@ -159,7 +159,7 @@ export class Editor {
         const database = this.writable(layer);
         this.history.apply(database, change(database.json));
         if (database === this.spareLayer && !this.foley.databases.includes(database)) {
-            this.foley.stage.layers.addFirst(database);
+            this.foley.preloader.add(database);
         }
         return database;
     }

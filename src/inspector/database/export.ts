@@ -29,7 +29,7 @@ export async function exportLayerAsync({ foley, localClips }: Editor, database: 
         const bytes = entry.split("/").includes("..")
             ? null
             : (localClips.bytesOf(database, path) ??
-              (await fetchClipAsync(foley.stage.library!.urlOf(database, path)).catch(() => null)));
+              (await fetchClipAsync(foley.clips!.urlOf(database, path)).catch(() => null)));
         if (bytes) {
             entries[entry] = bytes;
         } else {

@@ -18,7 +18,7 @@ export class LocalClips {
 
     /** The path to write for each file that decodes, by its own path. */
     async keepAsync(database: FoleyDatabase, files: readonly IDroppedFile[]): Promise<Map<string, string>> {
-        const { library, mixer } = this.foley.stage;
+        const { clips: library, mixer } = this.foley;
         if (!library || !mixer) {
             throw new Error("This Foley has no audio, so it cannot take recordings.");
         }
@@ -59,7 +59,7 @@ export class LocalClips {
         loop?: boolean,
     ): Promise<void> {
         const json = list === "sounds" ? { sounds: { any: { clips } } } : { [list]: [{ clips, loop: loop ?? false }] };
-        await this.foley.stage.library?.loadAsync(new FoleyDatabase(json, database.baseUrl));
+        await this.foley.clips?.loadAsync(new FoleyDatabase(json, database.baseUrl));
     }
 
     /** Another recording by the same name gets a numbered folder, and so keeps its name. */

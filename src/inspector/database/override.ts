@@ -2,6 +2,7 @@ import type { FoleyKind, IFoleyQuery } from "../../core/event.js";
 import { foldName, lineage } from "../../core/names.js";
 import { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
+import { layerOf } from "../../database/layer.js";
 import { searchLayers } from "../../database/search.js";
 import { idOfKeys, KEYS, type Table } from "../../database/tables.js";
 import { patched, rowsIn, type RowChange, type RowKeys } from "./rows.js";
@@ -31,7 +32,7 @@ export function overrideRow(
     const original = builtInRows.get(id)!;
     const queries = distinctQueries(table, layer, builtIn.json);
     let draft = new FoleyDatabase(layer);
-    if (!queries.some((query) => searchLayers([draft, builtIn], query).soundRows[0]?.row === original)) {
+    if (!queries.some((query) => searchLayers([draft, builtIn].map(layerOf), query).soundRows[0]?.row === original)) {
         throw new Error("This built-in row never plays: rows of your own layer come first. Change those instead.");
     }
     builtInRows.set(id, change(original));
@@ -82,7 +83,7 @@ function depthOf(keys: RowKeys): number {
 }
 
 function outcomeOf(layers: readonly FoleyDatabase[], query: IFoleyQuery): IOutcome {
-    const found = searchLayers(layers, query);
+    const found = searchLayers(layers.map(layerOf), query);
     const { particle, decal, actions, tags, lift } = found.row?.row ?? {};
     const sound = found.soundRows.at(0)?.row ?? {};
     const noKeys = Object.fromEntries(KEYS.map((key) => [key, undefined]));

@@ -3,10 +3,10 @@ import { DeleteRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
 import { foldName } from "../../core/names.js";
-import { DEFAULT_HARDNESS, DEFAULT_ROUGHNESS } from "../../cues/response.js";
+import { DEFAULT_HARDNESS, DEFAULT_ROUGHNESS } from "../../core/response.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyStrikerSettings, IFoleySurfaceSettings } from "../../database/format.js";
-import { indexOf } from "../../database/layer-index.js";
+import { layerOf } from "../../database/layer.js";
 import type { SettingsSection } from "./editor.js";
 import { NamesField, SliderField, SwitchField, useView } from "./fields.js";
 import { Group, Line } from "./parts.js";
@@ -27,9 +27,9 @@ export function SettingsView({
     const { editor } = view;
     const isBuiltIn = editor.isBuiltIn(database);
     const settingsIn = (layer?: FoleyDatabase | null): Settings | undefined =>
-        layer ? indexOf(layer.json).sections[section].get(foldName(name)) : undefined;
+        layer ? layerOf(layer).sections[section].get(foldName(name)) : undefined;
     const settings: Settings = { ...settingsIn(database), ...(isBuiltIn ? settingsIn(editor.userLayer) : {}) };
-    const inherited = settingsIn(editor.foley.stage.layers.builtIn) ?? {};
+    const inherited = settingsIn(editor.foley.banks.builtIn) ?? {};
     const set = (changes: Settings | null): void => editor.changeSettings(database, section, name, changes);
     const isSurface = section === "surfaces";
     const summary = isSurface

@@ -1,7 +1,7 @@
 import { tokens } from "@fluentui/react-components";
 import { useEffect, useState, type ReactElement } from "react";
 
-import { clipSetOf } from "../../database/clip-sets.js";
+import { compileClips } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip } from "../../database/format.js";
 import type { SceneFoley } from "../../foley.js";
@@ -66,9 +66,9 @@ function outlineOf(
     list: RowList,
     written: string | IFoleyClip,
 ): IOutline | "loading" | "failed" {
-    const set = clipSetOf(database, { clips: [written] });
+    const set = compileClips(database, { clips: [written] });
     const use = isSteady(list) ? "texture" : list === "sounds" ? "whole" : "attack";
-    const source = foley.stage.library?.sourceOf(set.database, set.clips[0], use);
+    const source = foley.clips?.sourceOf(set.database, set.clips[0], use);
     const take = source?.take(0);
     if (!take) {
         return source && source.status !== "failed" ? "loading" : "failed";

@@ -1,7 +1,7 @@
 import type { FoleyEvent, FoleyKind } from "../../core/event.js";
 import { foldName } from "../../core/names.js";
-import type { Occurrence } from "../../cues/occurrence.js";
-import type { Stage } from "../../cues/stage.js";
+import type { CuedTouch } from "../../cues/cued-touch.js";
+import type { SceneFoley } from "../../foley.js";
 import { KINDS } from "../words.js";
 import { recordEvent, type IEventRecord } from "./record.js";
 import { isHeard, searchTextOf } from "./summary.js";
@@ -17,7 +17,7 @@ export interface ILogFilter {
     outcome: "all" | "heard" | "unheard";
 }
 
-/** The latest events and faults of a stage. */
+/** The latest events and faults of a foley. */
 export class EventLog {
     readonly filter: ILogFilter = { text: "", kind: "all", outcome: "all" };
     /** How often each message came, the latest last. */
@@ -27,11 +27,11 @@ export class EventLog {
     private frozen: IEventRecord[] | null = null;
     private serial = 0;
 
-    constructor(private readonly stage: Stage) {
+    constructor(private readonly foley: SceneFoley) {
         // A fault such as a missing file is told only once, mostly before the Inspector opens.
-        stage.publisher.reported.forEach((message) => this.addFault({ message }));
-        stage.cues.taps.add(this.addEvent);
-        stage.publisher.faultTaps.add(this.addFault);
+        foley.publisher.reported.forEach((message) => this.addFault({ message }));
+        foley.cues.taps.add(this.addEvent);
+        foley.publisher.faultTaps.add(this.addFault);
     }
 
     /** While frozen, the list stands still; recording goes on behind it. */
@@ -64,8 +64,8 @@ export class EventLog {
     }
 
     dispose(): void {
-        this.stage.cues.taps.delete(this.addEvent);
-        this.stage.publisher.faultTaps.delete(this.addFault);
+        this.foley.cues.taps.delete(this.addEvent);
+        this.foley.publisher.faultTaps.delete(this.addFault);
         this.clear();
     }
 
@@ -73,9 +73,9 @@ export class EventLog {
         return KINDS.flatMap((kind) => this.stores[kind]).sort((a, b) => b.serial - a.serial);
     }
 
-    private readonly addEvent = (event: FoleyEvent, occurrence: Occurrence): void => {
+    private readonly addEvent = (event: FoleyEvent, cued: CuedTouch): void => {
         const store = this.stores[event.kind];
-        if (store.push(recordEvent(++this.serial, event, occurrence, this.stage)) > KEPT_PER_KIND) {
+        if (store.push(recordEvent(++this.serial, event, cued, this.foley)) > KEPT_PER_KIND) {
             store.shift();
         }
     };

@@ -1,6 +1,7 @@
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyRow } from "../../database/format.js";
-import { isLanding, type Cue } from "../../cues/cue.js";
+import type { FoleyOutcome } from "../../core/event.js";
+import { isLanding } from "../../core/kinds.js";
 import type { IMixRecord, ISideRecord, ISoundRecord } from "./record.js";
 
 /** A linear gain, and what it is for. */
@@ -8,10 +9,15 @@ export type Factor = readonly [label: string, gain: number];
 
 /** Their product is the sound's volume. */
 export function volumeFactorsOf({ cue }: ISoundRecord): Factor[] {
-    const { query } = cue.part!;
+    const { query } = cue.side!;
     const named = (label: string, name: string | undefined, gain: number): Factor[] =>
         name ? [[`${label} "${name}"`, gain]] : [];
-    const bySpeed = cue.kind === "hit" ? "Speed" : cue.kind === "step" ? "Speed of the fall" : "Speed and load";
+    const bySpeed =
+        cue.side!.query.kind === "hit"
+            ? "Speed"
+            : cue.side!.query.kind === "step"
+              ? "Speed of the fall"
+              : "Speed and load";
     return [
         ["Clip", cue.clipVolume],
         ["Row", cue.rowVolume],
@@ -19,7 +25,7 @@ export function volumeFactorsOf({ cue }: ISoundRecord): Factor[] {
         ...named("Condition", query.condition, cue.conditionVolume),
         ...named("Striker", query.striker, cue.strikerVolume),
         ["Behavior", cue.ownerVolume],
-        ...(cue.kind !== "step" || isLanding(query) ? [[bySpeed, cue.speedVolume] as const] : []),
+        ...(cue.side!.query.kind !== "step" || isLanding(query) ? [[bySpeed, cue.speedVolume] as const] : []),
     ];
 }
 
@@ -29,7 +35,7 @@ export function mixFactorsOf({ cue, mix, masterVolume }: ISoundRecord): Factor[]
         return [];
     }
     const occasional: Factor[] = [
-        [cue.kind === "hit" ? "Hits merged into it" : "Roughness", mix.boost],
+        [cue.side!.query.kind === "hit" ? "Hits merged into it" : "Roughness", mix.boost],
         ["Turned down in a crowd", mix.headroom],
         ["Muted in Voices", mix.isMuted ? 0 : 1],
     ];
@@ -44,11 +50,11 @@ export function mixFactorsOf({ cue, mix, masterVolume }: ISoundRecord): Factor[]
 export function explainSilence(sound: ISoundRecord): string | null {
     const { cue, mix } = sound;
     if (cue.outcome === "no-match") {
-        return cue.part!.lookup.soundRows.length > 0
+        return cue.side!.lookup.soundRows.length > 0
             ? "Rows fit, but each of their clips failed to load, has no weight, or is ruled out by its limits on speed, mass or hardness."
             : "No row has clips for it. Add one in the Database tab.";
     }
-    if (cue.set && (cue.set.row as IFoleyRow).silent) {
+    if ((cue.row?.set.row as IFoleyRow | undefined)?.silent) {
         return "Its row is marked silent.";
     }
     if (!mix) {
@@ -77,11 +83,11 @@ export function explainSurface({ part, surfaceOrigin }: ISideRecord): string {
 export function explainSearch({ part, trace }: ISideRecord, nameOf: (layer: FoleyDatabase) => string): string[] {
     return trace.map((line) => {
         const number = /^Layer (\d+)/.exec(line)?.[1];
-        return number ? `${nameOf(part.stack.layers[Number(number) - 1])}:` : line;
+        return number ? `${nameOf(part.bank.databases[Number(number) - 1])}:` : line;
     });
 }
 
-function explainObstacle(obstacle: Cue["outcome"], sound: ISoundRecord, mix: IMixRecord): string {
+function explainObstacle(obstacle: FoleyOutcome | null, sound: ISoundRecord, mix: IMixRecord): string {
     switch (obstacle) {
         case "silent": {
             const zero = [...volumeFactorsOf(sound), ...mixFactorsOf(sound)].find(([, gain]) => gain === 0);

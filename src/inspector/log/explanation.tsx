@@ -85,7 +85,7 @@ export function Explanation(props: { workspace: Workspace; record: IEventRecord;
 
 function Side({ workspace, side }: ISideProps): ReactElement {
     const [list, styles] = [useListStyles(), useStyles()];
-    const { row } = side.part.lookup;
+    const { winner: row } = side.part.lookup;
     return (
         <>
             <div className={styles.heading}>Surface</div>
@@ -93,7 +93,7 @@ function Side({ workspace, side }: ISideProps): ReactElement {
             {side.sounds.map((sound, index) => (
                 <Sound key={index} workspace={workspace} side={side} sound={sound} />
             ))}
-            {row && !side.sounds.some(({ cue }) => cue.set?.row === row.row) && (
+            {row && !side.sounds.some(({ cue }) => cue.row?.set.row === row.row) && (
                 <>
                     <div className={styles.heading}>Effects and tags</div>
                     <RowLink workspace={workspace} side={side} set={row} />
@@ -121,8 +121,8 @@ function Sound({ workspace, side, sound }: ISideProps & { sound: ISoundRecord })
     const [list, styles] = [useListStyles(), useStyles()];
     const { cue } = sound;
     const silence = explainSilence(sound);
-    const isOverlay = (cue.set?.row as IFoleyRow | undefined)?.overlay;
-    const isStandIn = cue.set && !isOverlay && cue.set !== side.part.lookup.soundRows[0];
+    const isOverlay = (cue.row?.set.row as IFoleyRow | undefined)?.overlay;
+    const isStandIn = cue.row && !isOverlay && cue.row !== side.part.lookup.soundRows[0];
     const mixFactors = mixFactorsOf(sound);
     return (
         <>
@@ -135,16 +135,16 @@ function Sound({ workspace, side, sound }: ISideProps & { sound: ISoundRecord })
                     {silence}
                 </div>
             )}
-            {cue.set && <RowLink workspace={workspace} side={side} set={cue.set} />}
+            {cue.row && <RowLink workspace={workspace} side={side} set={cue.row.set} />}
             {isStandIn && (
                 <div className={list.warning}>
                     It stands in: the clips of the row that won failed to load, or their limits rule them out.
                 </div>
             )}
-            {cue.clip && (
+            {cue.choice && (
                 <>
                     <div className={list.wrap}>
-                        Clip: {cue.clip}, at pitch {cue.pitch.toFixed(2)}
+                        Clip: {cue.choice.label}, at pitch {cue.pitch.toFixed(2)}
                     </div>
                     <Product factors={volumeFactorsOf(sound)} total={["Volume", cue.volume]} name="volume" />
                 </>

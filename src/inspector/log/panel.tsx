@@ -31,7 +31,7 @@ const useStyles = makeStyles({
 });
 
 export function createLogPanel(workspace: Workspace): IPanel {
-    const log = new EventLog(workspace.foley.stage);
+    const log = new EventLog(workspace.foley);
     return { Content: () => <LogPanel workspace={workspace} log={log} />, dispose: () => log.dispose() };
 }
 

@@ -7,10 +7,10 @@ import type { Voice } from "../../voices/voice.js";
 import type { IMixRules } from "../../core/mix-rules.js";
 import { entryOf } from "../../core/collections.js";
 import type { FoleyEvent, FoleyOutcome } from "../../core/event.js";
-import type { Cue, IPart } from "../../cues/cue.js";
-import type { Occurrence } from "../../cues/occurrence.js";
-import type { Stage } from "../../cues/stage.js";
-import type { ILookup } from "../../database/layers.js";
+import type { Cue, ISide } from "../../cues/cue.js";
+import type { CuedTouch } from "../../cues/cued-touch.js";
+import type { SceneFoley } from "../../foley.js";
+import type { ILookup } from "../../database/bank.js";
 
 /** How a voice stood in the mix when it was asked for. Gains are linear. */
 export interface IMixRecord extends Pick<IMixRules, "attenuation" | "concurrency"> {
@@ -27,14 +27,14 @@ export interface IMixRecord extends Pick<IMixRules, "attenuation" | "concurrency
 
 export interface ISoundRecord {
     /** A copy: a loop's own cue goes on changing. */
-    readonly cue: Readonly<Omit<Cue, "respond">>;
+    readonly cue: Readonly<Omit<Cue, "respond" | "createVoice">>;
     readonly mix: IMixRecord | null;
     readonly masterVolume: number;
     readonly isPaused: boolean;
 }
 
 export interface ISideRecord {
-    readonly part: IPart;
+    readonly part: ISide;
     /** Whose surface was looked up: for a step, the ground. */
     readonly node: Node | null;
     readonly surfaceOrigin: string | undefined;
@@ -54,25 +54,25 @@ export interface IEventRecord {
 /** A lookup lasts until a layer changes, so a pile's thousands of hits share a few traces. */
 const traces = new WeakMap<ILookup, readonly string[]>();
 
-export function recordEvent(serial: number, event: FoleyEvent, occurrence: Occurrence, stage: Stage): IEventRecord {
-    const { touch, parts, cues, voices } = occurrence;
+export function recordEvent(serial: number, event: FoleyEvent, cued: CuedTouch, foley: SceneFoley): IEventRecord {
+    const { touch, sides: parts, cues } = cued;
     const recordSound = (cue: Cue): ISoundRecord => {
-        const voice = voices.find((each) => each.cue === cue)?.voice;
-        const mix = voice && stage.mixer ? recordMix(voice, stage.mixer) : null;
-        return { cue: { ...cue }, mix, masterVolume: stage.master.volume, isPaused: stage.master.paused };
+        const { voice, outcome } = cue;
+        const mix = voice && foley.mixer ? recordMix(voice, foley.mixer) : null;
+        return { cue: { ...cue, outcome }, mix, masterVolume: foley.controls.volume, isPaused: foley.controls.paused };
     };
-    const recordSide = (part: IPart, index: number): ISideRecord => ({
+    const recordSide = (part: ISide, index: number): ISideRecord => ({
         part,
         node: event.kind === "step" || index > 0 ? event.other : event.node,
         surfaceOrigin: index > 0 ? touch.strikerOrigin : touch.surfaceOrigin,
         trace: traceOf(part),
-        sounds: cues.filter((cue) => cue.part === part).map(recordSound),
+        sounds: cues.filter((cue) => cue.side === part).map(recordSound),
     });
     return { serial, event, sides: event.phase === "stop" ? [] : parts.map(recordSide) };
 }
 
-function traceOf({ stack, query, lookup }: IPart): readonly string[] {
-    return entryOf(traces, lookup, () => stack.resolve(query).trace);
+function traceOf({ bank, query, lookup }: ISide): readonly string[] {
+    return entryOf(traces, lookup, () => bank.resolve(query).trace);
 }
 
 function recordMix(voice: Voice, mixer: Mixer): IMixRecord {

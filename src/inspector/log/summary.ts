@@ -17,15 +17,15 @@ export function summarise(record: IEventRecord): ISummary {
     const { event } = record;
     const sounds = soundsOf(record);
     const lead: ISoundRecord | undefined = sounds.find(isSoundHeard) ?? sounds[0];
-    const more = sounds.filter((sound) => sound !== lead && sound.cue.clip).length;
+    const more = sounds.filter((sound) => sound !== lead && sound.cue.choice).length;
     const mover = nameNode(event.node, event.instanceIndex);
     return {
         what: event.state ? `${event.kind} (${event.state})` : event.kind,
         nodes: event.other ? `${mover} on ${nameNode(event.other, event.otherInstanceIndex)}` : mover,
         surfaces: surfacesOf(event),
         speed: `${event.speed.toFixed(1)} m/s`,
-        clip: (lead?.cue.clip ?? "") + (more > 0 ? ` +${more}` : ""),
-        volume: lead?.cue.clip ? formatGain(lead.cue.volume) : "",
+        clip: (lead?.cue.choice?.label ?? "") + (more > 0 ? ` +${more}` : ""),
+        volume: lead?.cue.choice ? formatGain(lead.cue.volume) : "",
         outcome: lead ? outcomeOf(lead) : "stopped",
     };
 }
@@ -40,7 +40,7 @@ export function isHeard(record: IEventRecord): boolean {
 }
 
 export function outcomeOf({ cue, mix }: ISoundRecord): string {
-    return cue.outcome === "played" && mix?.isMuted ? "muted" : (cue.outcome ?? "no-audio");
+    return cue.outcome === "played" && mix?.isMuted ? "muted" : cue.outcome;
 }
 
 function soundsOf({ sides }: IEventRecord): ISoundRecord[] {

@@ -58,7 +58,7 @@ export class Dots implements IDrawing {
     update(time: number): void {
         if (time - this.trailedAt >= TRAIL_INTERVAL) {
             this.trailedAt = time;
-            for (const { touch } of this.foley.stage.cues.loops) {
+            for (const { touch } of this.foley.cues.loops) {
                 if (touch.kind !== "step" && this.kinds.includes(touch.kind)) {
                     touch.refresh?.();
                     this.add(touch, time);
@@ -66,7 +66,7 @@ export class Dots implements IDrawing {
             }
         }
         const { mesh } = this;
-        const { unitsPerMeter } = this.foley.stage;
+        const { unitsPerMeter } = this.foley;
         const matrix = new Matrix();
         this.dots = this.dots.filter((dot) => time - dot.time < LIFETIME).slice(-MOST_DOTS);
         this.dots.forEach((dot, index) => {

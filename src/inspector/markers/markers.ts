@@ -60,9 +60,9 @@ export class Markers {
             }),
             foley.scene.onAfterRenderObservable.add(() => {
                 try {
-                    this.drawings.forEach((drawing) => drawing.update(foley.stage.cues.time));
+                    this.drawings.forEach((drawing) => drawing.update(foley.cues.time));
                 } catch (error) {
-                    foley.stage.publisher.reportOnce(error);
+                    foley.publisher.reportOnce(error);
                 }
             }),
             foley.onDisposeObservable.add(() => this.hideAll()),

@@ -41,8 +41,8 @@ export class Ranges implements IDrawing {
 
     update(time: number): void {
         const { lastHeard, foley } = this;
-        const { unitsPerMeter } = foley.stage;
-        const { mixer } = foley.stage;
+        const { unitsPerMeter } = foley;
+        const { mixer } = foley;
         // A loop that waits may be out of range, which its rings then show.
         for (const voice of mixer ? [...mixer.waiting, ...mixer.sounding] : []) {
             if (voice.request.position) {

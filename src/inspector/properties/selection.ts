@@ -54,6 +54,6 @@ export function surfaceOf(foley: SceneFoley, target: Node | Material): IFoundSur
     if (extra) {
         return { name: extra, origin: "the glTF extra on this material" };
     }
-    const match = target.name ? foley.stage.layers.project.matchSurface(target.name) : null;
+    const match = target.name ? foley.banks.project.matchSurface(target.name) : null;
     return match && { name: match.surface, origin: `this material's name, which fits "${match.pattern}"` };
 }

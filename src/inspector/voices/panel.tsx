@@ -19,7 +19,7 @@ const REDRAW_EVERY = 400;
 
 export function createVoicesPanel(workspace: Workspace): IPanel {
     const { foley } = workspace;
-    const { mixer } = foley.stage;
+    const { mixer } = foley;
     const markers = new Markers(foley);
     const desk = mixer && new Desk(mixer);
     const explorer = mixer && addVoicesToExplorer(workspace, mixer);

@@ -1,8 +1,9 @@
 import { entryOf } from "../core/collections.js";
 import { foldName } from "../core/names.js";
-import type { FoleyKey, IFoleyDatabaseJson, IFoleyRow } from "./format.js";
-import { KEYS, SECTIONS, TABLES } from "./tables.js";
-import type { Section, Table } from "./tables.js";
+import { compileClips, type ILayerClips } from "./clip-sets.js";
+import type { FoleyDatabase } from "./database.js";
+import type { FoleyKey, IFoleyClipSet, IFoleyDatabaseJson, IFoleyRow } from "./format.js";
+import { KEYS, type Section, SECTIONS, type Table, TABLES } from "./tables.js";
 
 /** A row with its place in its table. */
 export interface IIndexedRow {
@@ -19,24 +20,34 @@ export interface IBranch {
 
 export type SettingsIn<Name extends Section> = NonNullable<IFoleyDatabaseJson[Name]>[string];
 
-/** One file, arranged so that a search does not depend on its size. All names are folded. */
-export interface ILayerIndex {
+/** One revision of one database, arranged so that a search does not depend on its size. All names are folded. */
+export class Layer {
+    readonly json: IFoleyDatabaseJson;
     readonly order: readonly FoleyKey[];
     readonly tables: Readonly<Record<Table, IBranch>>;
     readonly sections: { readonly [Name in Section]: ReadonlyMap<string, SettingsIn<Name>> };
     readonly fallbacks: Readonly<Record<FoleyKey, string | undefined>>;
+    private readonly compiled = new Map<IFoleyClipSet, ILayerClips<IFoleyClipSet>>();
+
+    constructor(readonly database: FoleyDatabase) {
+        const json = (this.json = database.json);
+        this.order = json.order ?? KEYS;
+        this.tables = byName(TABLES, (table) => growTree(json[table] ?? [], this.order));
+        this.sections = byName(SECTIONS, (section) => foldKeys(json[section])) as Layer["sections"];
+        this.fallbacks = byName(KEYS, (key) => fallbackIn(json[`${key}s`]));
+    }
+
+    /** The same object for the same row, sound or `lift`, in every bank. */
+    clipsOf<Row extends IFoleyClipSet>(set: Row): ILayerClips<Row> {
+        return entryOf(this.compiled, set, () => compileClips(this.database, set)) as ILayerClips<Row>;
+    }
 }
 
-const indexes = new WeakMap<IFoleyDatabaseJson, ILayerIndex>();
+/** By the frozen JSON of a revision, which belongs to one database. */
+const layers = new WeakMap<IFoleyDatabaseJson, Layer>();
 
-/** Built once for each revision, however many stacks share the layer. */
-export function indexOf(json: IFoleyDatabaseJson): ILayerIndex {
-    return entryOf(indexes, json, ({ order = KEYS }) => ({
-        order,
-        tables: byName(TABLES, (table) => growTree(json[table] ?? [], order)),
-        sections: byName(SECTIONS, (section) => foldKeys(json[section])) as ILayerIndex["sections"],
-        fallbacks: byName(KEYS, (key) => fallbackIn(json[`${key}s`])),
-    }));
+export function layerOf(database: FoleyDatabase): Layer {
+    return entryOf(layers, database.json, () => new Layer(database));
 }
 
 function byName<Name extends string, Value>(names: readonly Name[], make: (name: Name) => Value): Record<Name, Value> {

@@ -1,8 +1,8 @@
 // How speed, size, load and the two surfaces shape a sound. Speeds are in metres per second.
-import { OPEN_CUTOFF } from "../acoustics/attenuation.js";
-import type { FoleyKind } from "../core/event.js";
-import { clamp } from "../core/range.js";
+import { clamp } from "./range.js";
 
+/** Hertz: a low-pass that lets everything through. */
+export const OPEN_CUTOFF = 24_000;
 export const DEFAULT_HARDNESS = 0.7;
 export const DEFAULT_ROUGHNESS = 0.5;
 /** Metres across: the object that recipes describe, and that recordings are taken to be of. */
@@ -38,8 +38,8 @@ export function frictionPitch(speed: number, load: number, roughness: number): n
 }
 
 /** A true model would be in inverse proportion, but a clip shifted that far no longer sounds like its material. */
-export function sizePitch(kind: FoleyKind, size: number | undefined): number {
-    return size ? clamp((REFERENCE_SIZE / size) ** (kind === "hit" ? 0.35 : 0.18), 0.5, 2.4) : 1;
+export function sizePitch(size: number | undefined, power: number): number {
+    return size ? clamp((REFERENCE_SIZE / size) ** power, 0.5, 2.4) : 1;
 }
 
 /**

@@ -1,8 +1,7 @@
 import type { FoleyEvent } from "../core/event.js";
 import type { ITouchLoop, Touch } from "../core/touch.js";
-import type { Cue, IPart } from "./cue.js";
+import type { Cue, ISide } from "./cue.js";
 import { fitsLimits } from "./picker.js";
-import type { ICuedVoice } from "./cued-voices.js";
 
 /** Seconds in which a loop follows 63% of a change. Havok's load jumps from step to step; its speed less so. */
 const SPEED_LAG = 0.03;
@@ -13,13 +12,14 @@ const STOP_FADE = 0.05;
 /** Seconds between updates of a loop that has no voice. A pile has hundreds. */
 const UNHEARD_PERIOD = 0.1;
 
-/** A touch on its way to being an event, and for a loop, its life after that. */
-export class Occurrence implements ITouchLoop {
+/** A touch with the cues that were drawn for it. A loop's goes on following the touch. */
+export class CuedTouch implements ITouchLoop {
     readonly isLoop: boolean;
+    /** 0 until its cues are drawn. */
     id = 0;
-    parts: readonly IPart[] = [];
+    /** The mover's first. */
+    sides: readonly ISide[] = [];
     cues: Cue[] = [];
-    voices: ICuedVoice[] = [];
     /** The latest: for a loop, its start and then its stop. */
     event: FoleyEvent | null = null;
     private speed: number;
@@ -30,7 +30,7 @@ export class Occurrence implements ITouchLoop {
     constructor(
         readonly touch: Touch,
         /** Null for a one-shot. */
-        private readonly onStop: ((loop: Occurrence) => void) | null,
+        private readonly onStop: ((loop: CuedTouch) => void) | null,
     ) {
         this.isLoop = onStop !== null;
         this.speed = touch.speed;
@@ -44,7 +44,7 @@ export class Occurrence implements ITouchLoop {
     /** Makes a loop's voices follow its touch. Returns false when its clips should be picked anew. */
     follow(frameSeconds: number): boolean {
         const seconds = (this.unfollowedSeconds += frameSeconds);
-        if (seconds < UNHEARD_PERIOD && this.voices.every(({ voice }) => voice.state !== "playing")) {
+        if (seconds < UNHEARD_PERIOD && !this.cues.some(isSounding)) {
             return true;
         }
         this.unfollowedSeconds = 0;
@@ -55,11 +55,13 @@ export class Occurrence implements ITouchLoop {
             this.load += ((load - this.load) * seconds) / (seconds + LOAD_LAG);
         }
         let fits = true;
-        for (const { cue, voice } of this.voices) {
-            cue.respond(this.speed, this.load);
-            voice.tune(cue.volume, cue.pitch, cue.cutoff);
-            const { clip } = cue.choice!;
-            fits &&= cue.source!.status !== "failed" && (!clip.speed || fitsLimits(clip, { speed: this.speed }));
+        for (const cue of this.cues) {
+            if (cue.voice) {
+                cue.respond(this.speed, this.load);
+                cue.voice.tune(cue.volume, cue.pitch, cue.cutoff);
+                const { clip } = cue.choice!;
+                fits &&= cue.source!.status !== "failed" && (!clip.speed || fitsLimits(clip, { speed: this.speed }));
+            }
         }
         this.misfitSeconds = fits ? 0 : this.misfitSeconds + seconds;
         return this.misfitSeconds < MISFIT_PATIENCE;
@@ -67,12 +69,15 @@ export class Occurrence implements ITouchLoop {
 
     /** Ends the voices of a loop; one-shots ring out. */
     silence(): void {
-        for (const { voice } of this.voices) {
-            if (voice.isLoop) {
+        for (const { voice } of this.cues) {
+            if (voice?.isLoop) {
                 voice.stop(STOP_FADE);
             }
         }
-        this.voices = [];
         this.misfitSeconds = 0;
     }
+}
+
+function isSounding({ voice }: Cue): boolean {
+    return voice?.state === "playing";
 }
