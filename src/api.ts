@@ -7,6 +7,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IFoleyRoute } from "./output/connect.js";
 import type { IFoleyCategory } from "./voices/controls.js";
 import type { IFoleyVoice } from "./voices/voice.js";
 import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
@@ -29,12 +30,16 @@ export interface IFoleyOptions {
     audioEngine?: AudioEngineV2;
     /** Default: the audio engine's main bus. */
     outBus?: PrimaryAudioBus;
+    /** A node of the game's own Web Audio graph to play into, in place of `outBus`. It needs no audio engine. */
+    destination?: AudioNode;
+    /** Sends categories, by name, to a bus or a node of their own, in the same audio context. Default none. */
+    categories?: Record<string, IFoleyRoute>;
     /**
      * Alone: play to its destination, with no Babylon audio engine. With an `OfflineAudioContext`, every sound is
      * scheduled at its scene time, so stepping the scene and then rendering gives the scene's audio.
      */
     audioContext?: BaseAudioContext;
-    /** Where the ears are. Default: the active camera. */
+    /** Where the ears are. Default: the active camera, or that of the scene's frame graph. */
     listener?: Node;
     /** For split screen, in place of `listener`: the nearest one hears each sound. */
     listeners?: readonly Node[];

@@ -1,7 +1,9 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { A_NODE, NODES } from "./acoustics/listeners.js";
 import type { Foley, IFoleyOptions } from "./api.js";
 import { connectOutputAsync } from "./output/connect.js";
+import { checkAudioOptions } from "./output/options.js";
 import { A_FUNCTION, A_LIST, A_NUMBER, checkOptions, oneOf } from "./core/options.js";
 import { toDatabaseAsync } from "./database/load.js";
 import { SceneFoley } from "./foley.js";
@@ -27,7 +29,10 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
         unitsPerMeter: [(value: number) => Number.isFinite(value) && value > 0, "a number above 0"],
         resolveUrl: A_FUNCTION,
         seed: A_NUMBER,
+        listener: A_NODE,
+        listeners: NODES,
     });
+    checkAudioOptions("CreateFoleyAsync", options);
     // Null asks for the default, as it does of a behavior.
     options = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
     foleys.set(scene, null);

@@ -3,6 +3,12 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { checkOptions, type OptionRule } from "../core/options.js";
+
+const isNode = (node: Node | null): boolean => typeof node?.computeWorldMatrix === "function";
+export const A_NODE: OptionRule = [isNode, "a node, such as a camera"];
+export const NODES: OptionRule = [(nodes: Node[]) => Array.isArray(nodes) && nodes.every(isNode), "an array of nodes"];
+
 /** Where one listener is, and its unit axes, in world space. */
 class Ears {
     readonly position = new Vector3();
@@ -31,14 +37,26 @@ class Ears {
 /** The nodes that hear. Each sound is heard by the nearest one alone. */
 export class Listeners {
     private readonly ears: Ears[] = [];
+    private given: readonly Node[] = [];
     private count = 0;
 
     constructor(
         private readonly scene: Scene,
-        /** With none, or once all are disposed, the scene's camera hears. */
-        public nodes: readonly Node[],
+        nodes: readonly Node[],
         private readonly unitsPerMeter: number,
-    ) {}
+    ) {
+        this.nodes = nodes;
+    }
+
+    /** With none, or once all are disposed, the scene's camera hears. */
+    get nodes(): readonly Node[] {
+        return this.given;
+    }
+
+    set nodes(listeners: readonly Node[]) {
+        checkOptions("Foley", { listeners }, { listeners: NODES });
+        this.given = [...(listeners ?? [])];
+    }
 
     /** Reads the nodes' poses, for the calls of `locate` that follow. */
     refresh(): void {
@@ -87,6 +105,6 @@ function cameraOf(scene: Scene): Camera | null {
     if (!frameGraph) {
         return scene.activeCameras?.[0] ?? scene.activeCamera;
     }
-    // A frame graph leaves the scene no active camera. Babylon 8.0 has no `findMainCamera`.
-    return frameGraph.findMainCamera?.() ?? scene.activeCamera ?? scene.cameraToUseForPointers ?? scene.cameras[0];
+    // A frame graph leaves the scene no active camera.
+    return frameGraph.findMainCamera() ?? scene.activeCamera ?? scene.cameraToUseForPointers ?? scene.cameras[0];
 }

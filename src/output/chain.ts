@@ -1,7 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { Glide } from "./glide.js";
-import type { IPanner } from "./panners.js";
+import type { IPanner } from "./panner.js";
 import type { Timeline } from "./timeline.js";
 
 /** Seconds for the filter to ring out and for a source that started late to end, before a chain is used again. */

@@ -1,63 +1,91 @@
 import type { PrimaryAudioBus } from "@babylonjs/core/AudioV2/abstractAudio/audioBus.js";
 import { LastCreatedAudioEngine, type AudioEngineV2 } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
 
+import { contextOf, findEngineAsync } from "./engine.js";
+import { HrtfPanner, loadHrtfAsync } from "./hrtf-panner.js";
+import type { Outlet } from "./outlet.js";
 import { Output } from "./output.js";
+import { unlockOnGesture } from "./unlock.js";
 
-export interface IAudioTarget {
-    audioEngine?: AudioEngineV2;
+/** Where sounds go: give one of the two. */
+export interface IFoleyRoute {
+    /** A bus of Babylon's audio engine. */
     outBus?: PrimaryAudioBus;
+    /** A node of the game's own Web Audio graph. */
+    destination?: AudioNode;
+}
+
+export interface IAudioOptions extends IFoleyRoute {
+    audioEngine?: AudioEngineV2;
     audioContext?: BaseAudioContext;
+    categories?: Readonly<Record<string, IFoleyRoute>>;
     hrtf?: boolean;
 }
 
 /** An output that plays into Babylon's audio engine or a bare context; null where there is no Web Audio. */
-export async function connectOutputAsync({
-    audioEngine,
-    outBus,
-    audioContext,
-    hrtf,
-}: IAudioTarget): Promise<Output | null> {
-    const givenEngine = audioEngine ?? outBus?.engine;
-    if (audioContext && !givenEngine) {
-        const output = new Output(audioContext, hrtf);
-        output.node.connect(audioContext.destination);
-        output.ties.push(() => output.node.disconnect());
-        return output;
+export async function connectOutputAsync(options: IAudioOptions): Promise<Output | null> {
+    const categories = Object.entries(options.categories ?? {}).filter(([, route]) => route && targetOf(route));
+    const routes = [options, ...categories.map(([, route]) => route)];
+    let engine = options.audioEngine ?? routes.find(({ outBus }) => outBus)?.outBus?.engine;
+    let context = options.audioContext ?? routes.find(({ destination }) => destination)?.destination?.context;
+    if (!engine && !context) {
+        if (typeof AudioContext === "undefined") {
+            return null;
+        }
+        engine = await findEngineAsync();
+    } else if (!engine && !options.audioContext) {
+        // A destination may be a node of the engine's context, and then the other categories stay in the engine.
+        const last = LastCreatedAudioEngine();
+        engine = last && contextOf(last) === context ? last : undefined;
     }
-    if (!givenEngine && typeof AudioContext === "undefined") {
-        return null;
-    }
-    const engine = givenEngine ?? LastCreatedAudioEngine() ?? (await createEngineAsync());
-    const output = new Output(audioContext ?? contextOf(engine), hrtf);
-    const source = await engine.createSoundSourceAsync("Foley", output.node, { outBus });
-    output.ties.push(() => source.dispose());
-    return output;
-}
-
-/** AudioV2 has no public way to its context, and a sound source must be a node of that context. */
-function contextOf(engine: AudioEngineV2): BaseAudioContext {
-    const context = (engine as { _audioContext?: BaseAudioContext })._audioContext;
+    context = (engine && contextOf(engine)) ?? context;
     if (!context) {
         throw new Error("Foley cannot find the audio engine's context: pass it as the audioContext option too.");
     }
-    return context;
-}
-
-async function createEngineAsync(): Promise<AudioEngineV2> {
-    const { CreateAudioEngineAsync } = await import("@babylonjs/core/AudioV2/webAudio/webAudioEngine.js");
-    // Another scene's Foley may have made one while the module loaded.
-    const shared = LastCreatedAudioEngine();
-    if (shared) {
-        return shared;
+    const isForeign = ({ outBus, destination }: IFoleyRoute): boolean =>
+        outBus ? outBus.engine !== engine : (destination?.context ?? context) !== context;
+    if (routes.some(isForeign) || (options.audioContext ?? context) !== context) {
+        throw new Error(
+            "Foley plays into one audio context: every outBus and destination must belong to the same one.",
+        );
     }
-    const engine = await CreateAudioEngineAsync();
-    unlockOnKey(engine);
-    return engine;
+
+    const output = new Output(context, options.hrtf ? (timeline) => new HrtfPanner(timeline, engine) : null);
+    // Categories that go to the same place share an outlet, so that one limiter sees their sum.
+    const outlets = new Map<object | undefined, Outlet>([[targetOf(options), output.main]]);
+    try {
+        if (!output.isOffline) {
+            output.ties.push(unlockOnGesture(context as AudioContext, engine));
+        }
+        output.ties.push(await plugAsync(output.main.node, options, engine));
+        for (const [name, route] of categories) {
+            let outlet = outlets.get(targetOf(route));
+            if (!outlet) {
+                outlets.set(targetOf(route), (outlet = output.addOutlet()));
+                output.ties.push(await plugAsync(outlet.node, route, engine));
+            }
+            output.route(name, outlet);
+        }
+        if (options.hrtf && !output.isOffline) {
+            output.ties.push(await loadHrtfAsync(context));
+        }
+    } catch (error) {
+        output.dispose(0);
+        throw error;
+    }
+    return output;
 }
 
-/** Babylon unlocks on a click alone, which a game played by keyboard may never get. */
-function unlockOnKey(engine: AudioEngineV2): void {
-    const stopListening = (): void => document.removeEventListener("keydown", unlock);
-    const unlock = (): void => void (contextOf(engine) as AudioContext).resume().then(stopListening, stopListening);
-    document.addEventListener("keydown", unlock);
+function targetOf({ outBus, destination }: IFoleyRoute): object | undefined {
+    return outBus ?? destination;
+}
+
+/** Returns what unplugs the node. */
+async function plugAsync(node: AudioNode, route: IFoleyRoute, engine: AudioEngineV2 | undefined): Promise<() => void> {
+    if (route.destination || !engine) {
+        node.connect(route.destination ?? node.context.destination);
+        return () => node.disconnect();
+    }
+    const source = await engine.createSoundSourceAsync("Foley", node, { outBus: route.outBus });
+    return () => source.dispose();
 }

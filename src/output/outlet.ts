@@ -1,6 +1,6 @@
 import { Chain } from "./chain.js";
 import { createLimiter } from "./limiter.js";
-import { HrtfPanner, StereoPanner } from "./panners.js";
+import { StereoPanner, type CreatePanner } from "./panner.js";
 import type { Timeline } from "./timeline.js";
 
 /** `placed` is mixed to mono and panned; `gated` too, and it is heard only while frames come; `background` is as recorded. */
@@ -25,7 +25,8 @@ export class Outlet {
 
     constructor(
         private readonly timeline: Timeline,
-        private readonly useHrtf: boolean,
+        /** For sounds that have a place. Null for stereo panning. */
+        private readonly createPanner: CreatePanner | null,
     ) {
         ({ input: this.sum, output: this.node } = createLimiter(timeline.context));
         this.gate = timeline.context.createGain();
@@ -40,7 +41,11 @@ export class Outlet {
         while (index >= 0 && pool[index].freeAt > now) {
             index--;
         }
-        const chain = index >= 0 ? pool.splice(index, 1)[0] : this.createChain(route);
+        const spare = index >= 0 ? pool.splice(index, 1)[0] : null;
+        const chain = spare?.panner.isReusable ? spare : this.createChain(route);
+        if (spare && spare !== chain) {
+            this.disconnect(spare);
+        }
         if (!chain.isConnected) {
             chain.panner.node.connect(route === "gated" ? this.gate : this.sum);
             chain.isConnected = true;
@@ -66,24 +71,30 @@ export class Outlet {
         gain.setValueAtTime(1, this.openUntil).linearRampToValueAtTime(0, this.openUntil + STALL_FADE);
     }
 
-    /** An offline graph is rendered after the scene has run, so nothing may leave it. */
     disconnectIdle(now: number): void {
-        if (this.timeline.isOffline || now < this.nextSweep) {
+        if (now < this.nextSweep) {
             return;
         }
         this.nextSweep = now + IDLE_SECONDS / 4;
         for (const chain of Object.values(this.pools).flat()) {
             if (chain.isConnected && now > chain.freeAt + IDLE_SECONDS) {
-                chain.panner.node.disconnect();
-                chain.isConnected = false;
+                this.disconnect(chain);
             }
+        }
+    }
+
+    /** An offline graph is rendered after the scene has run, so nothing may leave it. */
+    private disconnect(chain: Chain): void {
+        if (!this.timeline.isOffline) {
+            chain.panner.node.disconnect();
+            chain.isConnected = false;
         }
     }
 
     private createChain(route: Route): Chain {
         const { timeline } = this;
         const isPlaced = route !== "background";
-        const panner = this.useHrtf && isPlaced ? new HrtfPanner(timeline) : new StereoPanner(timeline);
+        const panner = this.createPanner && isPlaced ? this.createPanner(timeline) : new StereoPanner(timeline);
         return new Chain(timeline, panner, isPlaced, this.pools[route]);
     }
 }

@@ -1,6 +1,7 @@
 import { foldName } from "../core/names.js";
 import { entryOf } from "../core/collections.js";
 import { Outlet } from "./outlet.js";
+import type { CreatePanner } from "./panner.js";
 import { Timeline } from "./timeline.js";
 
 /** The end of the graph: the main outlet, and those of categories that go elsewhere. */
@@ -14,10 +15,10 @@ export class Output extends Timeline {
 
     constructor(
         context: BaseAudioContext,
-        private readonly useHrtf = false,
+        private readonly createPanner: CreatePanner | null,
     ) {
         super(context);
-        this.main = this.addOutlet([]);
+        this.main = this.addOutlet();
     }
 
     /** The limited sum of every category that has no outlet of its own. */
@@ -25,11 +26,14 @@ export class Output extends Timeline {
         return this.main.node;
     }
 
-    addOutlet(categories: readonly string[]): Outlet {
-        const outlet = new Outlet(this, this.useHrtf);
+    addOutlet(): Outlet {
+        const outlet = new Outlet(this, this.createPanner);
         this.outlets.push(outlet);
-        categories.forEach((category) => this.routes.set(foldName(category), outlet));
         return outlet;
+    }
+
+    route(category: string, outlet: Outlet): void {
+        this.routes.set(foldName(category), outlet);
     }
 
     outletOf(category: string): Outlet {

@@ -61,3 +61,18 @@ test("scenes share one audio engine, which outlives them", async () => {
     });
     expect([isSame, state]).toEqual([true, "running"]);
 });
+
+test("a category goes to its own bus, past the main one", async () => {
+    const level = await levelOfStep(async () => {
+        const engine = window.bare.LastCreatedAudioEngine();
+        engine.volume = 1;
+        const outBus = await engine.createBusAsync("muted", { volume: 0 });
+        const steps = { outBus: await engine.createBusAsync("steps", { volume: 0.5 }) };
+        window.foley = await window.createAsync({ outBus, categories: { steps } });
+    });
+    expect(level).toBeCloseTo(0.075, 2);
+});
+
+test("the engine that Foley creates adds no button to the page", async () => {
+    expect(await visit.evaluate(() => document.querySelectorAll("button").length)).toBe(0);
+});

@@ -82,6 +82,10 @@ test("a step through Babylon's audio engine plays, or is told as locked where no
     expect(result.live.outcome).toBe(result.live.isRunning ? "played" : "locked");
 });
 
+test("HRTF keeps right on the right when Babylon turns the context's listener", () => {
+    expect(result.turned.right).toBeGreaterThan(1.5 * result.turned.left);
+});
+
 describe.each(["stereo", "hrtf"])("rendered offline with %s panning", (panning) => {
     test("a game's hits, slides, rolls and steps are heard, and end with the game", () => {
         const { played, left, right, tail } = result[panning].game;

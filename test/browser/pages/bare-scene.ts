@@ -1,5 +1,6 @@
 // A scene that draws nothing, so that its frames are quick. Tests reach it through `window.bare`.
 import { LastCreatedAudioEngine } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
+import { CreateAudioEngineAsync } from "@babylonjs/core/AudioV2/webAudio/webAudioEngine.js";
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
@@ -16,4 +17,4 @@ function createScene() {
     return scene;
 }
 
-window.bare = { ...library, LastCreatedAudioEngine, Vector3, createScene };
+window.bare = { ...library, CreateAudioEngineAsync, LastCreatedAudioEngine, Vector3, createScene };

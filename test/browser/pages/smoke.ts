@@ -49,9 +49,22 @@ async function playLiveAsync(havok) {
     return { isRunning, outcome };
 }
 
+/** A beep on the camera's right, through an engine whose listener Babylon has turned round. */
+async function renderTurnedAsync(havok) {
+    const audioContext = new OfflineAudioContext(2, 0.5 * RATE, RATE);
+    const audioEngine = await CreateAudioEngineAsync({ audioContext, disableDefaultUI: true });
+    audioEngine.listener.rotation = new Vector3(0, Math.PI, 0);
+    audioEngine.listener.update();
+    const { game, foley } = await openAsync(havok, { audioEngine, hrtf: true });
+    foley.play("beep", { at: new Vector3(2, 1.5, -3) });
+    const buffer = await audioContext.startRendering();
+    game.dispose();
+    return { left: rms(buffer.getChannelData(0)), right: rms(buffer.getChannelData(1)) };
+}
+
 async function measureAsync() {
     const havok = await HavokPhysics({ locateFile: () => wasmUrl });
-    const result = { live: await playLiveAsync(havok) };
+    const result = { live: await playLiveAsync(havok), turned: await renderTurnedAsync(havok) };
     for (const [name, hrtf] of Object.entries({ stereo: false, hrtf: true })) {
         const at = (x) => new Vector3(x, 1.5, -3);
         result[name] = {
