@@ -16,11 +16,11 @@ export async function measureAsync(): Promise<IRow[]> {
     const rows = await inPageAsync(folder, "", measureBuiltInAsync);
     writeFileSync(join(folder, "long.wav"), createLongWalk());
     for (const query of ["", "?no-worker"]) {
-        const label = `Ten minutes, ${query ? "no worker" : "worker"}`;
+        const label = `Ten-minute WAV, ${query ? "no worker" : "worker"}`;
         rows.push(...(await inPageAsync(folder, query, (bench) => measureLongAsync(bench, label))));
     }
     const decoding = async ({ call }) => [
-        { name: "Ten minutes: longest hold in decodeAudioData alone, ms", figure: await call("decodeLongAsync") },
+        { name: "Ten minutes decoded whole, as a compressed file is: hold, ms", figure: await call("decodeLongAsync") },
     ];
     rows.push(...(await inPageAsync(folder, "", decoding)));
     rmSync(join(folder, "long.wav"));
@@ -65,8 +65,8 @@ async function measureLongAsync({ call }, label: string): Promise<IRow[]> {
     await call("createAsync");
     const { load, play, isPlaying } = await call("loadLongAsync");
     return [
-        { name: `${label}: longest hold while loading, ms`, figure: load, atMost: 100 },
-        { name: `${label}: longest hold in the first plays, ms`, figure: play, atMost: 100 },
+        { name: `${label}: longest hold in loading, ms`, figure: load, atMost: 100 },
+        { name: `${label}: longest hold in first plays, ms`, figure: play, atMost: 100 },
         { name: `${label}: it plays at once in every way`, figure: isPlaying },
     ];
 }

@@ -1,6 +1,7 @@
 import { entryOf } from "../core/collections.js";
 import { downloadAsync } from "../core/download.js";
 import { WeakCache } from "../core/weak-cache.js";
+import { decodeAsync } from "./decode.js";
 
 /** By URL, while a recording holds them. Scenes that share an audio engine share its context, and so these. */
 const filesByContext = new WeakMap<BaseAudioContext, WeakCache<AudioFile>>();
@@ -22,7 +23,7 @@ export class AudioFile {
     }
 
     private constructor(context: BaseAudioContext, url: string) {
-        this.decoded = decodeAsync(context, url, this.request.signal);
+        this.decoded = fetchAndDecodeAsync(context, url, this.request.signal);
         this.decoded.catch(() => (this.hasFailed = true));
     }
 
@@ -43,12 +44,12 @@ export class AudioFile {
     }
 }
 
-async function decodeAsync(context: BaseAudioContext, url: string, signal: AbortSignal): Promise<AudioBuffer> {
+async function fetchAndDecodeAsync(context: BaseAudioContext, url: string, signal: AbortSignal): Promise<AudioBuffer> {
     const { bytes, contentType } = await downloadAsync(url, { signal });
     if (contentType.includes("text/html")) {
         throw new Error("the server sent a web page, as development servers do for a missing file");
     }
-    return context.decodeAudioData(bytes).catch((cause: unknown) => {
+    return decodeAsync(context, bytes, signal).catch((cause: unknown) => {
         throw new Error("it is not audio that this browser decodes; save it as PCM WAV, MP3 or FLAC", { cause });
     });
 }

@@ -1,10 +1,12 @@
-import type { IFoleyRecipe } from "../core/recipe.js";
+import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../core/recipe.js";
 import { best } from "../core/statistics.js";
 import type { ClipMaker } from "./clip-maker.js";
 import type { ClipUse, IClip, IClipSource } from "./clip.js";
 import type { IRecipeJob } from "./job.js";
 import { takeCache } from "./take-cache.js";
 import { Priority } from "./work-queue.js";
+
+const PARAMETERS = Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[];
 
 /** What all the recipes of a library share. */
 export interface IRecipeHost {
@@ -16,13 +18,19 @@ export interface IRecipeHost {
 
 /** Equal for recipes that give the same samples. A one-shot is the same as an attack and as a whole. */
 export function recipeKey(recipe: IFoleyRecipe, use: ClipUse): string {
-    return `${use === "whole" ? "attack" : use} ${JSON.stringify(recipe, Object.keys(recipe).sort())}`;
+    return `${use === "whole" ? "attack" : use} ${recipe.model} ${valuesOf(recipe).join()}`;
+}
+
+/** In one order for all recipes. */
+function valuesOf(recipe: IFoleyRecipe): unknown[] {
+    return PARAMETERS.map((name) => recipe[name]);
 }
 
 /** The takes of one recipe, each made when it is first wanted or likely to be. */
 export class RecipeTakes implements IClipSource {
     readonly status = "ready";
     private readonly keys: readonly string[];
+    private readonly values: readonly unknown[];
     /** The recipe as its clip has it, and all that states, strikers and conditions have made of it. */
     private readonly family: RecipeTakes[];
     /** Held outside the cache once loaded, so that a one-shot of this family always has something to play. */
@@ -39,6 +47,7 @@ export class RecipeTakes implements IClipSource {
     ) {
         const key = recipeKey(recipe, use);
         this.keys = Array.from({ length: takes }, (_, index) => `${key} ${index}`);
+        this.values = valuesOf(recipe);
         this.family = original?.family ?? [];
         this.family.push(this);
     }
@@ -81,7 +90,7 @@ export class RecipeTakes implements IClipSource {
         if (playable.length === 0) {
             return null;
         }
-        const { keys, reserve } = best(playable, ({ recipe }) => -countDifferences(recipe, this.recipe));
+        const { keys, reserve } = best(playable, ({ values }) => -countDifferences(values, this.values));
         const key = [...keys.slice(index), ...keys.slice(0, index)].find((candidate) => takeCache.has(candidate));
         return (key ? takeCache.get(key) : reserve) ?? null;
     }
@@ -131,7 +140,10 @@ export class RecipeTakes implements IClipSource {
     }
 }
 
-function countDifferences(first: IFoleyRecipe, second: IFoleyRecipe): number {
-    const names = Object.keys({ ...first, ...second }) as (keyof IFoleyRecipe)[];
-    return names.filter((name) => first[name] !== second[name]).length;
+function countDifferences(first: readonly unknown[], second: readonly unknown[]): number {
+    let count = 0;
+    for (let index = 0; index < first.length; index++) {
+        count += first[index] === second[index] ? 0 : 1;
+    }
+    return count;
 }

@@ -67,11 +67,13 @@ async function receiveAsync(
             throw new RangeError(`it is larger than ${maxBytes} bytes`);
         }
     };
-    checkSize(Number(response.headers.get("content-length")));
+    const statedSize = Number(response.headers.get("content-length")) || 0;
+    checkSize(statedSize);
 
     // Compressed and chunked replies do not state their size, so it is counted as they arrive.
     const reader = response.body?.getReader();
-    const chunks: Uint8Array[] = [];
+    // Filled chunk by chunk: joining a large file at the end would hold the main thread.
+    let bytes = new Uint8Array(statedSize);
     let size = 0;
     while (reader) {
         onProgress();
@@ -79,11 +81,17 @@ async function receiveAsync(
         if (done) {
             break;
         }
-        checkSize((size += value.length));
-        chunks.push(value);
+        checkSize(size + value.length);
+        if (size + value.length > bytes.length) {
+            const larger = new Uint8Array(2 * (size + value.length));
+            larger.set(bytes);
+            bytes = larger;
+        }
+        bytes.set(value, size);
+        size += value.length;
     }
     return {
-        bytes: await new Blob(chunks as BlobPart[]).arrayBuffer(),
+        bytes: size === bytes.length ? bytes.buffer : bytes.buffer.slice(0, size),
         url: response.url || url,
         contentType: response.headers.get("content-type") ?? "",
     };

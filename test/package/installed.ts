@@ -19,8 +19,8 @@ const MISTAKES = `
     // @ts-expect-error
     ShowFoleyInspector(crate);`;
 
-async function inChromium(folder, options, use) {
-    const visit = await Visit.open(folder, options);
+async function inChromium(site, options, use) {
+    const visit = await Visit.open(site, options);
     try {
         const result = await use(visit);
         expect([...visit.errors, ...visit.foreignRequests]).toEqual([]);
@@ -30,7 +30,13 @@ async function inChromium(folder, options, use) {
     }
 }
 
-const eventsOf = (site) => inChromium(site, { isRecorded: false }, (visit) => visit.until(() => window.gameEvents));
+/** The game's events, once its sounds have been made by the worker. */
+const eventsOf = (site) =>
+    inChromium(site, { isRecorded: false }, async (visit) => {
+        const events = await visit.until(() => window.gameEvents);
+        expect(await visit.evaluate(() => window.takesFromWorker)).toBeGreaterThan(0);
+        return events;
+    });
 
 /** `getSource` takes the project's folder, and returns what to give `npm install`. */
 export function testInstalled(getSource) {
@@ -51,7 +57,8 @@ export function testInstalled(getSource) {
     test.each([
         ["Node", () => project.runInNode()],
         ["webpack", () => eventsOf(project.buildWithWebpack())],
-        ["Vite", () => eventsOf(project.buildWithVite())],
+        ["Vite's build", () => eventsOf(project.buildWithVite())],
+        ["Vite's development server", async () => eventsOf(await project.serveWithViteAsync())],
     ])("under %s, the README's first example gives a crate's hit and a hero's steps", async (_, play) => {
         const events = await play();
 
@@ -75,6 +82,7 @@ export function testInstalled(getSource) {
     test("from a script tag, a hit sounds and raises dust, and a step leaves a print", () =>
         inChromium(project.buildWithScriptTags(), {}, async (visit) => {
             await visit.until(() => Boolean(window.game));
+            expect(await visit.evaluate(() => window.takesFromWorker)).toBeGreaterThan(0);
             await visit.page.mouse.click(10, 10);
             await visit.until(() => window.audioTap.context.state === "running" && window.audioTap.recordedUntil);
 

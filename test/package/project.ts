@@ -1,5 +1,6 @@
 // An empty project outside the checkout, with the package installed and the README's first example as its game.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { copyFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -8,8 +9,9 @@ import ts from "typescript";
 
 const BABYLON = ["@babylonjs/core", "@babylonjs/havok", "@babylonjs/loaders", "babylonjs-gltf2interface"];
 const VITE = "vite@8.4.5";
+const COUNT_TAKES = readFileSync("test/package/script-tag/count-takes.js", "utf8");
 const page = (script) =>
-    `<!doctype html><link rel="icon" href="data:,"><script type="module" src="${script}"></script>`;
+    `<!doctype html><link rel="icon" href="data:,"><script>${COUNT_TAKES}</script><script type="module" src="${script}"></script>`;
 
 export const run = (cwd, command, ...parameters) => execFileSync(command, parameters, { cwd, encoding: "utf8" });
 
@@ -66,6 +68,27 @@ export class Project {
         this.write("index.html", page("./main.js"));
         this.#node("node_modules/vite/bin/vite.js", "build", "--minify=false", "--logLevel=error", "--outDir=vite");
         return this.path("vite");
+    }
+
+    /** Starts Vite's development server on a loopback port, and returns its `origin` and a way to `close` it. */
+    async serveWithViteAsync() {
+        this.write("index.html", page("./main.js"));
+        this.write(
+            "serve.js",
+            `import { createServer } from "vite";
+            const server = await createServer({
+                logLevel: "error",
+                server: { host: "127.0.0.1", port: 0 },
+                // The sites that other tests build here are not part of the game.
+                // Havok finds its .wasm file only beside its own script.
+                optimizeDeps: { entries: ["index.html"], exclude: ["@babylonjs/havok"] },
+            });
+            await server.listen();
+            process.send(server.httpServer.address().port);`,
+        );
+        const child = spawn(process.execPath, ["serve.js"], { cwd: this.folder, stdio: [0, 1, 2, "ipc"] });
+        const [port] = await once(child, "message");
+        return { origin: `http://127.0.0.1:${port}`, close: () => child.kill() };
     }
 
     buildWithScriptTags() {

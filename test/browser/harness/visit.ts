@@ -40,13 +40,14 @@ export class Visit {
     #browser;
     #devTools;
 
+    /** `site` is a folder to serve, or a running server with an `origin` and a `close`. */
     static async open(
-        folder,
+        site,
         { query = "", isRecorded = true, viewport = { width: 320, height: 200 }, hasTouch = false } = {},
     ) {
         const visit = new Visit();
         visit.#browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
-        visit.#server = await serve(folder);
+        visit.#server = typeof site === "string" ? await serve(site) : site;
         const { origin } = visit.#server;
         const page = (visit.page = await visit.#browser.newPage({ viewport, hasTouch }));
         page.setDefaultTimeout(PATIENCE_MS);
