@@ -23,8 +23,12 @@ const BARRELS = {
     message: "Import the one module that you need: the barrel puts all of Babylon in a game's bundle.",
 };
 const INSPECTOR = {
-    regex: "(^|/)inspector(/|$)|^react|^@fluentui",
-    message: "Only src/inspector may load the Inspector or React.",
+    regex: "(^|/)(inspector|diagnostics)(/|$)|^react|^@fluentui",
+    message: "Only src/inspector may load the Inspector, its diagnostics or React.",
+};
+const RUNNING_PARTS = {
+    regex: "^(\\.\\./)+((acoustics|clips|cues|effects|output)/|voices/(mixer|voice)\\.js|database/bank|(create-)?foley\\.js)",
+    message: "The Inspector reads a running Foley through src/diagnostics alone.",
 };
 const SOURCE = { regex: "(^|/)src/", message: "Users copy from the playground: import babylon-foley, as they must." };
 const WIRING = { regex: "^(\\.\\./)+(foley|index)\\.js$", message: "The wiring imports the parts, never the reverse." };
@@ -62,6 +66,7 @@ export default typescript.config(
     },
     restrictImports(["**/*.{js,ts,tsx}"], [BARRELS]),
     restrictImports(["src/*.ts"], [BARRELS, INSPECTOR]),
+    restrictImports(["src/inspector/**"], [BARRELS, RUNNING_PARTS]),
     restrictImports(["playground/**"], [BARRELS, SOURCE]),
     layerRules,
 );

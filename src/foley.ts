@@ -1,6 +1,6 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { Observable, type Observer } from "@babylonjs/core/Misc/observable.js";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -12,6 +12,7 @@ import { frameSeconds } from "./core/clock.js";
 import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
 import { foldName } from "./core/names.js";
 import { Random, seedFrom } from "./core/random.js";
+import { Stopwatch } from "./core/stopwatch.js";
 import type { ITouchOwner } from "./core/touch.js";
 import { Cues } from "./cues/cues.js";
 import { type IFoleyPlayOptions, playSound } from "./cues/named-sounds.js";
@@ -53,7 +54,7 @@ export class SceneFoley implements Foley {
     readonly cues: Cues;
     readonly surfaces: Surfaces;
     readonly movables: Movables;
-    readonly sceneObservers: readonly Observer<Scene>[];
+    readonly stopwatch = new Stopwatch();
     condition: string | null = null;
     private readonly ears: Listeners;
     private readonly effects: Effects;
@@ -104,10 +105,10 @@ export class SceneFoley implements Foley {
             // A controller has a body of its own, which is not dynamic.
             return behavior !== undefined && behavior.enabled && !behavior.controller;
         };
-        this.movables = new Movables(scene, { ...context, isWalker }, options);
+        this.movables = new Movables(scene, { ...context, isWalker, stopwatch: this.stopwatch }, options);
         this.footsteps = new Footsteps(scene, context);
 
-        this.sceneObservers = [
+        const observers = [
             scene.onBeforeAnimationsObservable.add(
                 this.inTurn(
                     (seconds) => this.beginFrame(seconds),
@@ -126,7 +127,7 @@ export class SceneFoley implements Foley {
             ),
             scene.onDisposeObservable.add(() => this.dispose()),
         ];
-        this.onDisposeObservable.add(() => this.sceneObservers.forEach((observer) => observer.remove(true)));
+        this.onDisposeObservable.add(() => observers.forEach((observer) => observer.remove(true)));
     }
 
     get onEventObservable(): Observable<FoleyEvent> {
@@ -261,6 +262,7 @@ export class SceneFoley implements Foley {
     /** A fault in one part of the frame stops neither the others nor the game. */
     private inTurn(...parts: ((seconds: number) => void)[]): () => void {
         return () => {
+            const start = this.stopwatch.start();
             for (const part of parts) {
                 try {
                     part(frameSeconds(this.scene));
@@ -268,6 +270,7 @@ export class SceneFoley implements Foley {
                     this.publisher.reportOnce(error);
                 }
             }
+            this.stopwatch.stop(start);
         };
     }
 

@@ -1,7 +1,8 @@
 import type { FoleyDatabase } from "./database.js";
-import type { IFoleyClip, IFoleyClipSet, IFoleyDatabaseJson, IFoleyRow } from "./format.js";
+import type { IFoleyClip, IFoleyClipSet, IFoleyRow } from "./format.js";
 import { expandRanges } from "./name-ranges.js";
-import { KEYS, TABLES, type Table } from "./tables.js";
+import { KEYS, type Table } from "./tables.js";
+import { clipOf, setsIn } from "./written-clips.js";
 
 const DEFAULT_VARIANTS = 6;
 
@@ -47,21 +48,6 @@ export function clipSetsOf(database: FoleyDatabase): { set: ILayerClips<IFoleyCl
     return Array.from(setsIn(database.json), ([set, table]) => ({ set: compileClips(database, set), table }));
 }
 
-/** Every set of clips in a file, with the part of the file that holds it. */
-export function* setsIn(json: IFoleyDatabaseJson): Generator<[IFoleyClipSet, Table | "sounds"]> {
-    for (const table of TABLES) {
-        for (const row of json[table] ?? []) {
-            yield [row, table];
-            if (row.lift) {
-                yield [row.lift, table];
-            }
-        }
-    }
-    for (const sound of Object.values(json.sounds ?? {})) {
-        yield [sound, "sounds"];
-    }
-}
-
 /** How many takes a recipe gives. A recording counts as one. */
 export function variantsOf({ synth, variants }: IFoleyClip): number {
     return synth ? (variants ?? (synth.model === "hit" || synth.model === "step" ? DEFAULT_VARIANTS : 1)) : 1;
@@ -70,8 +56,4 @@ export function variantsOf({ synth, variants }: IFoleyClip): number {
 function expandClip(written: string | IFoleyClip): IFoleyClip[] {
     const clip = clipOf(written);
     return clip.url?.includes("{") ? expandRanges(clip.url).map((url) => ({ ...clip, url })) : [clip];
-}
-
-export function clipOf(written: string | IFoleyClip): IFoleyClip {
-    return typeof written === "string" ? { url: written } : written;
 }

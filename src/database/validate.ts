@@ -3,7 +3,6 @@ import { safeParse } from "valibot";
 import { entryOf } from "../core/collections.js";
 import { foldName } from "../core/names.js";
 import { BUILT_IN_JSON } from "./built-in.generated.js";
-import { clipOf, setsIn } from "./clip-sets.js";
 import { listFaults, quote, refusal, UNREADABLE } from "./faults.js";
 import type { IFault } from "./faults.js";
 import type { IFoleyDatabaseJson } from "./format.js";
@@ -15,6 +14,7 @@ import { parseText } from "./parse.js";
 import type { Schema } from "./schema-parts.js";
 import { createSchema } from "./schema.js";
 import { idOfKeys, KEYS, SECTIONS, TABLES } from "./tables.js";
+import { clipOf, setsIn } from "./written-clips.js";
 
 let schema: Schema | undefined;
 

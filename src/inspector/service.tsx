@@ -10,8 +10,8 @@ import type {
 } from "@babylonjs/inspector";
 import { Speaker2Regular } from "@fluentui/react-icons";
 
-import { getSceneFoley } from "../create-foley.js";
-import type { SceneFoley } from "../foley.js";
+import { diagnosticsOf } from "../diagnostics/create-diagnostics.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import { createCoveragePanel } from "./coverage/panel.js";
 import { createDatabasePanel } from "./database/panel.js";
 import { useChanges } from "./hooks.js";
@@ -34,10 +34,10 @@ export function createService(
     const onChangedObservable = new Observable<void>();
     let current: (IPaneProps & IDisposable) | undefined;
     const look = (): void => {
-        const foley = (sceneContext.currentScene && getSceneFoley(sceneContext.currentScene)) ?? undefined;
-        if (foley !== current?.workspace.foley) {
+        const diagnostics = (sceneContext.currentScene && diagnosticsOf(sceneContext.currentScene)) ?? undefined;
+        if (diagnostics !== current?.workspace.diagnostics) {
             current?.dispose();
-            current = foley && open(foley, { shell, selection, properties, explorer });
+            current = diagnostics && open(diagnostics, { shell, selection, properties, explorer });
             onChangedObservable.notifyObservers();
         }
     };
@@ -65,8 +65,8 @@ export function createService(
     };
 }
 
-function open(foley: SceneFoley, services: IInspectorServices): IPaneProps & IDisposable {
-    const workspace = new Workspace(foley, services);
+function open(diagnostics: Diagnostics, services: IInspectorServices): IPaneProps & IDisposable {
+    const workspace = new Workspace(diagnostics, services);
     const panels = {
         Log: createLogPanel(workspace),
         Voices: createVoicesPanel(workspace),

@@ -5,7 +5,7 @@ import type { ComponentType } from "react";
 
 import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClipSet } from "../database/format.js";
-import type { SceneFoley } from "../foley.js";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import { fileNameOf } from "./paths.js";
 
 export const PANE_KEY = "Foley";
@@ -39,7 +39,7 @@ export class Workspace {
     tab: TabName = "Log";
 
     constructor(
-        readonly foley: SceneFoley,
+        readonly diagnostics: Diagnostics,
         readonly services: IInspectorServices,
     ) {}
 
@@ -62,10 +62,10 @@ export class Workspace {
 
     /** A layer's name for people: its file's, or what it is. */
     nameOf(database: FoleyDatabase): string {
-        if (database === this.foley.banks.builtIn) {
+        if (database === this.diagnostics.builtIn) {
             return "Built-in";
         }
-        const index = this.foley.databases.indexOf(database);
+        const index = this.diagnostics.databases.indexOf(database);
         return fileNameOf(database.baseUrl) ?? (index < 0 ? "A behavior's layer" : `Layer ${index + 1}`);
     }
 

@@ -18,7 +18,7 @@ export interface IMovablesOptions {
 /** Finds the hits, slides and rolls of a scene's bodies and keyframed parts, and sends them to the sink. */
 export class Movables {
     readonly minHitSpeed: number;
-    physics: PhysicsListener | null = null;
+    private physics: PhysicsListener | null = null;
     private readonly parts = new Map<TransformNode, KeyframedPart>();
     private readonly isMarkedOnly: boolean;
     private isDisposed = false;

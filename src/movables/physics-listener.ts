@@ -19,6 +19,9 @@ import { StepTimer } from "./step-timer.js";
 import { HOLD_SECONDS } from "./sustain.js";
 import { type IMovablesContext, movesWalker } from "./walker-bodies.js";
 
+/** One contact point in so many is timed, and stands for the rest: reading the clock costs as much as a point does. */
+const TIMED_POINT_STRIDE = 17;
+
 /** Follows one physics engine through its steps, and hands its bodies and contacts to the classifiers. */
 export class PhysicsListener implements IJointWorld {
     readonly step: IStep;
@@ -36,9 +39,10 @@ export class PhysicsListener implements IJointWorld {
     private readonly unloaded = { point: new Vector3(), normal: new Vector3(), distance: 0, impulse: 0 };
     private wasUnloaded = false;
     private readonly lastObserver: Observer<Scene>;
-    readonly observers: { remove(defer: boolean): void }[];
+    private readonly observers: { remove(defer: boolean): void }[];
     private secondsWithoutStep = 0;
     private isDisposed = false;
+    private pointsSeen = 0;
 
     constructor(
         private readonly scene: Scene,
@@ -63,11 +67,13 @@ export class PhysicsListener implements IJointWorld {
         const guard =
             <Data>(work: (data: Data) => void) =>
             (data: Data): void => {
+                const start = context.stopwatch?.start();
                 try {
                     work.call(this, data);
                 } catch (error) {
                     context.reportError(error);
                 }
+                context.stopwatch?.stop(start);
             };
         this.lastObserver = scene.onBeforePhysicsObservable.add(guard(this.beforeStep));
         this.observers = [
@@ -132,11 +138,14 @@ export class PhysicsListener implements IJointWorld {
 
     /** A guard of its own, which the compiler can inline: this runs for every contact point. */
     private guardContact(event: IPhysicsCollisionEvent): void {
+        const { stopwatch } = this.context;
+        const start = stopwatch?.now && ++this.pointsSeen % TIMED_POINT_STRIDE === 0 ? stopwatch.start() : undefined;
         try {
             this.onContact(event);
         } catch (error) {
             this.context.reportError(error);
         }
+        stopwatch?.stop(start, TIMED_POINT_STRIDE);
     }
 
     private onContact(event: IPhysicsCollisionEvent): void {

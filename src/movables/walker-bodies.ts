@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { CAPSULE } from "../core/physics-enums.js";
+import type { Stopwatch } from "../core/stopwatch.js";
 import { bodyOf } from "../world/nodes.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import type { Body, IStep } from "./body.js";
@@ -19,6 +20,7 @@ const TOP_SHARE = 0.98;
 const lever = /* @__PURE__ */ new Vector3();
 
 export interface IMovablesContext extends IDetectorContext {
+    readonly stopwatch?: Stopwatch;
     /** Whether the node makes footsteps, and may be moved by a dynamic body. */
     isWalker?(node: Node): boolean;
 }

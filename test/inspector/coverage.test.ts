@@ -1,11 +1,11 @@
+import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase, SetSurface } from "../../src/index.js";
-import { Bank } from "../../src/database/bank.js";
 import { surveyColliders } from "../../src/inspector/coverage/colliders.js";
 import { coverageOf } from "../../src/inspector/coverage/grid.js";
 import { openStudioAsync } from "../support/studio.js";
 import { vector } from "../support/world.js";
 
-const clips = ["a.wav"];
+const clips = [{ synth: { model: "step" }, variants: 1 }];
 const layers = [
     new FoleyDatabase({ steps: [{ surface: "Wood", state: "run", clips }] }),
     new FoleyDatabase({
@@ -26,21 +26,22 @@ test.each([
     [undefined, "step", "walk", 1, "fallback"],
     ["wood", "slide", "hinge", 1, "fallback"],
     ["wood", "hit", undefined, -1, "none"],
-])("the cell of %s, %s, %s is served by layer %i as %s", (surface, kind, state, layer, fit) => {
-    const { lines } = coverageOf(new Bank(layers), ["Lava", "wood.oak"]);
+])("the cell of %s, %s, %s is served by layer %i as %s", async (surface, kind, state, layer, fit) => {
+    const { world } = await openStudioAsync({ databases: layers, builtInSounds: false });
+    const { lines } = coverageOf(diagnosticsOf(world.scene), ["Lava", "wood.oak"]);
     const { cells } = lines.find((line) => line.surface === surface);
     const cell = cells.find((each) => each.kind === kind && each.state === state);
     expect([layers.indexOf(cell.set?.database), cell.fit]).toEqual([layer, fit]);
 });
 
 test("solid colliders without a surface are listed until they get one", async () => {
-    const { foley, world } = await openStudioAsync();
+    const { world } = await openStudioAsync();
     const [wall, , sensor] = ["wall", "crate", "sensor"].map((name) =>
         world.addBox(name, vector(1, 1, 1), vector(), {}),
     );
     sensor.shape.isTrigger = true;
     world.addNode("marker", vector());
-    expect(surveyColliders(foley).bare.map(({ name }) => name)).toEqual(["wall"]);
+    expect(surveyColliders(diagnosticsOf(world.scene)).bare.map(({ name }) => name)).toEqual(["wall"]);
     SetSurface(wall.transformNode, "Lava");
-    expect(surveyColliders(foley)).toEqual({ bare: [], surfaces: new Set(["lava", "wood"]) });
+    expect(surveyColliders(diagnosticsOf(world.scene))).toEqual({ bare: [], surfaces: new Set(["lava", "wood"]) });
 });

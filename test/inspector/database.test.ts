@@ -4,8 +4,8 @@ import { strFromU8, unzipSync } from "fflate";
 import { createBuiltInDatabase } from "../../src/database/built-in.js";
 import { Bank } from "../../src/database/bank.js";
 import { idOfKeys } from "../../src/database/tables.js";
+import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase } from "../../src/index.js";
-import { Audition } from "../../src/inspector/database/audition.js";
 import { Editor } from "../../src/inspector/database/editor.js";
 import { exportLayerAsync } from "../../src/inspector/database/export.js";
 import { rowsFromFileNames } from "../../src/inspector/database/file-names.js";
@@ -87,7 +87,7 @@ test("an edit to a built-in row changes the lookups that it won, and no others",
 
 test("the first edit of a built-in row makes a layer with that row alone, and a drag is undone at once", async () => {
     const { foley } = await openStudioAsync();
-    const editor = Editor.of(foley);
+    const editor = Editor.of(diagnosticsOf(foley.scene));
     const place = placeOf(foley.databases[0], { surface: "wood" });
     const volume = () => foley.resolve({ kind: "step", surface: "wood" }).soundRow.volume;
     const first = volume();
@@ -109,14 +109,14 @@ test("a row is found again after an edit has replaced it", async () => {
         database: { steps: [{ tags: ["a"] }, { surface: "Wood", tags: ["b"] }] },
     });
     const old = database.json.steps[1];
-    const place = Editor.of(foley).changeRow(placeOf(database, old), withVolume(2));
+    const place = Editor.of(diagnosticsOf(foley.scene)).changeRow(placeOf(database, old), withVolume(2));
     expect(findRowId(database.json, "steps", old)).toBe(place.id);
 });
 
 test("dropped audio plays at the next step, and exports as a zip that gives the same sound", async () => {
     const text = `{ // Kept.\n "steps": [{ "clips": [{ "synth": { "model": "step" } }] }], "hits": [{ "clips": ["old.wav"] }] }`;
     const studio = await openStudioAsync({ database: text, files: { "old.wav": tone(200) } });
-    const editor = Editor.of(studio.foley);
+    const editor = Editor.of(diagnosticsOf(studio.foley.scene));
     await editor.dropOnRowAsync(placeOf(studio.database, {}), [dropped("my step #1 é.wav")]);
     expect(studio.step().sounds[0].clip).toBe("clips/my step #1 é.wav");
     const { bytes, leftOut } = await exportLayerAsync(editor, studio.database);
@@ -134,7 +134,7 @@ test("dropped audio plays at the next step, and exports as a zip that gives the 
 
 test("a file that does not decode is refused, and two recordings by one name are both kept", async () => {
     const { foley, database } = await openStudioAsync({ database: { steps: [{}] } });
-    const editor = Editor.of(foley);
+    const editor = Editor.of(diagnosticsOf(foley.scene));
     const place = placeOf(database, {});
     await expect(editor.dropOnRowAsync(place, [dropped("a.wav"), dropped("bad.wav", "words")])).rejects.toThrow(
         "bad.wav",
@@ -148,7 +148,7 @@ test("a file that does not decode is refused, and two recordings by one name are
 
 test("a folder becomes rows in one step of the history", async () => {
     const { foley, database } = await openStudioAsync({ database: {}, builtInSounds: true });
-    const editor = Editor.of(foley);
+    const editor = Editor.of(diagnosticsOf(foley.scene));
     const names = [
         "step_plank_1.wav",
         "step_plank_2.wav",
@@ -180,7 +180,7 @@ test("a folder becomes rows in one step of the history", async () => {
 
 test("a name that differs from a sound's only in letter case is that sound, typed or dropped", async () => {
     const { foley, database } = await openStudioAsync({ database: { sounds: { Lever: { volume: 0.5 } } } });
-    const editor = Editor.of(foley);
+    const editor = Editor.of(diagnosticsOf(foley.scene));
     expect(editor.addRow(database, "sounds", "LEVER").id).toBe("Lever");
     await editor.dropOnLayerAsync(database, [dropped("lever.wav")]);
     expect(database.json.sounds).toEqual({ Lever: { volume: 0.5, clips: ["clips/lever.wav"] } });
@@ -188,15 +188,17 @@ test("a name that differs from a sound's only in letter case is that sound, type
 
 test("a new row with a fifth key is refused, not cut short", async () => {
     const { foley, database } = await openStudioAsync({ database: {} });
-    expect(() => Editor.of(foley).addRow(database, "steps", "run/wood/wet/boot/left")).toThrow("at most 4 keys");
+    expect(() => Editor.of(diagnosticsOf(foley.scene)).addRow(database, "steps", "run/wood/wet/boot/left")).toThrow(
+        "at most 4 keys",
+    );
     expect(database.json).toEqual({});
 });
 
 test("a layer is shown and exported under its file's name, without the escapes of its URL", async () => {
     const { foley } = await openStudioAsync();
     const database = new FoleyDatabase({}, "https://example.com/sounds/for%C3%AAt%20noire.json?v=2");
-    expect(new Workspace(foley, {}).nameOf(database)).toBe("forêt noire.json");
-    expect((await exportLayerAsync(Editor.of(foley), database)).name).toBe("forêt noire.json");
+    expect(new Workspace(diagnosticsOf(foley.scene), {}).nameOf(database)).toBe("forêt noire.json");
+    expect((await exportLayerAsync(Editor.of(diagnosticsOf(foley.scene)), database)).name).toBe("forêt noire.json");
 });
 
 test("folders name the kind and the surface of files that are only numbered", () => {
@@ -212,10 +214,35 @@ test("a row's summary counts its clips and names its effects", () => {
 
 test.each(["steps", "slides"])("an audition of dropped audio in %s is heard with no frame between", async (list) => {
     const { foley, database, renderAsync } = await openStudioAsync({ seconds: 0.5, database: { [list]: [{}] } });
-    await Editor.of(foley).dropOnRowAsync({ database, list, id: idOfKeys({}) }, [dropped("a.wav")]);
-    const audition = new Audition(foley);
-    await audition.playAsync(database, list, database.json[list][0]);
+    await Editor.of(diagnosticsOf(foley.scene)).dropOnRowAsync({ database, list, id: idOfKeys({}) }, [
+        dropped("a.wav"),
+    ]);
+    const diagnostics = diagnosticsOf(foley.scene);
+    await diagnostics.auditionAsync(database, database.json[list][0], list === "slides");
     const { mono } = await renderAsync();
-    audition.stop();
+    diagnostics.stopAudition();
     expect(mono.some((sample) => Math.abs(sample) > 0.05)).toBe(true);
+});
+
+test("auditioning a row changes nothing that its hits, or named sounds, get", async () => {
+    const row = { clips: [{ synth: { model: "hit" }, variants: 3 }], volume: [0.5, 1], pitch: [0.8, 1.2] };
+    const playAsync = async (isAuditioned) => {
+        const { foley, database, step } = await openStudioAsync({
+            database: {
+                concurrencies: { single: { max: 1, steal: "none", priority: 5 } },
+                hits: [{ ...row, concurrency: "single" }],
+                sounds: { bell: row },
+            },
+        });
+        const diagnostics = diagnosticsOf(foley.scene);
+        if (isAuditioned) {
+            await diagnostics.auditionAsync(database, database.json.hits[0], false);
+        }
+        const { sounds } = step({ kind: "hit" });
+        foley.play("bell");
+        const voices = diagnostics.mixer().sounding;
+        expect(voices.map(({ kind }) => kind)).toEqual([...(isAuditioned ? ["sound"] : []), "hit", "sound"]);
+        return [sounds, voices.slice(-2).map((voice) => ({ ...voice, id: 0 }))];
+    };
+    expect(await playAsync(true)).toEqual(await playAsync(false));
 });

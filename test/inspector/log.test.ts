@@ -1,5 +1,6 @@
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 
+import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { SetSurface } from "../../src/index.js";
 import { EventLog, KEPT_FAULTS, KEPT_PER_KIND } from "../../src/inspector/log/event-log.js";
 import { explainSearch, explainSilence, explainSurface, volumeFactorsOf } from "../../src/inspector/log/explain.js";
@@ -19,7 +20,7 @@ const productOf = (factors) => factors.reduce((product, [, gain]) => product * g
 
 async function openLogAsync(options = { database }) {
     const studio = await openStudioAsync(options);
-    return { ...studio, log: new EventLog(studio.foley) };
+    return { ...studio, log: new EventLog(diagnosticsOf(studio.world.scene)) };
 }
 
 test("an explanation tells what happened then, after its row is gone", async () => {
@@ -69,6 +70,16 @@ test.each([
     expect(explainSilence(log.list()[0].sides[0].sounds[0])).toContain(cause);
 });
 
+test.each([
+    [{ paused: true }, 'Its category, "steps", was paused.'],
+    [{ volume: 0 }, 'was 0: Category "steps"'],
+])("a step that its category silences names the cause: %j", async (settings, cause) => {
+    const { foley, step, log } = await openLogAsync();
+    Object.assign(foley.category("steps"), settings);
+    step({ surface: "wood" });
+    expect(explainSilence(log.list()[0].sides[0].sounds[0])).toContain(cause);
+});
+
 test("a flood of hits is bounded, and pushes no step out", async () => {
     const { step, log } = await openLogAsync();
     step({ surface: "wood" });
@@ -96,7 +107,7 @@ test("a frozen log can be filtered, and catches up when thawed", async () => {
 test("faults from before and after opening are listed, and still reach the game and the console", async () => {
     const { foley, errors } = await openStudioAsync({ database });
     foley.play("early");
-    const log = new EventLog(foley);
+    const log = new EventLog(diagnosticsOf(foley.scene));
     foley.play("late");
     expect(errors).toHaveLength(2);
     expect([...log.faults.keys()]).toEqual(errors.map(({ message }) => message));

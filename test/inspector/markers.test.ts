@@ -1,5 +1,6 @@
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 
+import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyZoneBehavior } from "../../src/index.js";
 import { MOST_DOTS } from "../../src/inspector/markers/dots.js";
 import { Markers } from "../../src/inspector/markers/markers.js";
@@ -8,7 +9,7 @@ import { cube, vector } from "../support/world.js";
 
 async function openAsync(kinds, options?) {
     const studio = await openStudioAsync(options);
-    const markers = new Markers(studio.foley);
+    const markers = new Markers(diagnosticsOf(studio.world.scene));
     kinds.forEach((kind) => markers.show(kind, true));
     const visible = () => markers.layer.utilityLayerScene.meshes.filter((mesh) => mesh.isVisible);
     return { ...studio, markers, visible };

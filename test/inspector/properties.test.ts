@@ -2,9 +2,10 @@ import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js"
 import fc from "fast-check";
 import ts from "typescript";
 
+import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import * as library from "../../src/index.js";
 import { writeCode } from "../../src/inspector/properties/code.js";
-import { ContactSamples, MOST_SAMPLES } from "../../src/inspector/properties/contact-samples.js";
+import { ContactSamples, MOST_SAMPLES } from "../../src/diagnostics/contact-samples.js";
 import { FootfallEditor } from "../../src/inspector/properties/footfall-editor.js";
 import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "../../src/inspector/properties/options.js";
 import { behaviorsOf, clipsUnder, ownerOf, surfaceOf } from "../../src/inspector/properties/selection.js";
@@ -94,7 +95,10 @@ describe("copied code", () => {
         expect(writeCode(from)).toBeNull();
         SetSurface(from, "snow");
         run(writeCode(from), stages[1].scene);
-        expect(surfaceOf(stages[1].foley, to)).toEqual({ name: "snow", origin: "SetSurface on this material" });
+        expect(surfaceOf(diagnosticsOf(stages[1].scene), to)).toEqual({
+            name: "snow",
+            origin: "SetSurface on this material",
+        });
     });
 });
 

@@ -1,7 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 
 import { foldName } from "../../core/names.js";
-import type { SceneFoley } from "../../foley.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { walkers } from "../../footsteps/registry.js";
 import { bodyOf } from "../../world/nodes.js";
 
@@ -12,7 +12,8 @@ export interface IColliderSurvey {
 }
 
 /** Asks each solid physics body, and each mesh with `checkCollisions`, for its surface. Characters need none. */
-export function surveyColliders({ scene, surfaces: finder }: SceneFoley): IColliderSurvey {
+export function surveyColliders(diagnostics: Diagnostics): IColliderSurvey {
+    const { scene } = diagnostics;
     const surfaces = new Set<string>();
     const bare: Node[] = [];
     const characters = walkers.of(scene);
@@ -20,7 +21,7 @@ export function surveyColliders({ scene, surfaces: finder }: SceneFoley): IColli
         const body = bodyOf(node);
         const isSolid = body ? !body.shape?.isTrigger : "checkCollisions" in node && node.checkCollisions;
         if (isSolid && node.isEnabled() && !characters.has(node)) {
-            const found = finder.find(node, 0);
+            const found = diagnostics.surfaceOf(node);
             if (found) {
                 surfaces.add(foldName(found.name));
             } else {

@@ -1,8 +1,8 @@
 import type { FoleyKind } from "../../core/event.js";
 import { foldName, lineage } from "../../core/names.js";
-import type { ILayerClips } from "../../database/clip-sets.js";
-import type { Bank } from "../../database/bank.js";
 import { tableOf, TABLES } from "../../database/tables.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import type { IDatabaseRow } from "../../diagnostics/snapshots.js";
 import { KINDS } from "../words.js";
 
 export interface IColumn {
@@ -12,7 +12,7 @@ export interface IColumn {
 
 export interface ICell extends IColumn {
     /** The row that sounds, or that asks for silence. */
-    readonly set: ILayerClips | null;
+    readonly set: IDatabaseRow | null;
     /** `"fallback"`: the row is another surface's, a parent's or any surface's, or another state's. */
     readonly fit: "own" | "fallback" | "none";
 }
@@ -24,8 +24,8 @@ export interface IGrid {
 }
 
 /** Looks up every surface and state that the layers name, and `sceneSurfaces`, with no condition or striker. */
-export function coverageOf(stack: Bank, sceneSurfaces: Iterable<string>): IGrid {
-    const files = stack.layers.map(({ json }) => json);
+export function coverageOf(diagnostics: Diagnostics, sceneSurfaces: Iterable<string>): IGrid {
+    const files = diagnostics.databases.map(({ json }) => json);
     const surfaces = distinct([
         ...sceneSurfaces,
         ...files.flatMap((file) => Object.keys(file.surfaces ?? {})),
@@ -44,13 +44,13 @@ export function coverageOf(stack: Bank, sceneSurfaces: Iterable<string>): IGrid 
     );
     const lines = [...surfaces, undefined].map((surface) => ({
         surface,
-        cells: columns.map((column) => cellOf(stack, column, surface)),
+        cells: columns.map((column) => cellOf(diagnostics, column, surface)),
     }));
     return { columns, lines };
 }
 
-function cellOf(stack: Bank, column: IColumn, surface: string | undefined): ICell {
-    const set = stack.lookup({ ...column, surface }).soundRows[0]?.set;
+function cellOf(diagnostics: Diagnostics, column: IColumn, surface: string | undefined): ICell {
+    const set = diagnostics.soundRowOf({ ...column, surface });
     if (!set) {
         return { ...column, set: null, fit: "none" };
     }

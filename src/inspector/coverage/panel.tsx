@@ -20,7 +20,7 @@ export function createCoveragePanel(workspace: Workspace): IPanel {
 
 function CoveragePanel({ workspace }: { workspace: Workspace }): ReactElement {
     usePolling(SURVEY_EVERY);
-    const { surfaces, bare } = surveyColliders(workspace.foley);
+    const { surfaces, bare } = surveyColliders(workspace.diagnostics);
     return (
         <Accordion>
             <AccordionSection title="Which layer serves what">

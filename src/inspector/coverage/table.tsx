@@ -50,10 +50,9 @@ export function CoverageTable({
     inScene: ReadonlySet<string>;
 }): ReactElement {
     const [list, styles] = [useListStyles(), useStyles()];
-    const { project, builtIn } = workspace.foley.banks;
-    const { columns, lines } = coverageOf(project, inScene);
-    const markOf = (layer: FoleyDatabase): string =>
-        layer === builtIn ? "B" : `${project.databases.indexOf(layer) + 1}`;
+    const { databases, builtIn } = workspace.diagnostics;
+    const { columns, lines } = coverageOf(workspace.diagnostics, inScene);
+    const markOf = (layer: FoleyDatabase): string => (layer === builtIn ? "B" : `${databases.indexOf(layer) + 1}`);
     const toneOf = (layer: FoleyDatabase): string => (layer === builtIn ? styles.builtIn : styles.own);
     const renderCell = ({ kind, state, set, fit }: ICell, surface: string): ReactElement => {
         const asked = `${surface}, ${kind}${state ? ` (${state})` : ""}`;
@@ -80,7 +79,7 @@ export function CoverageTable({
         );
     };
     const key = [
-        ...project.databases.map((layer) => [toneOf(layer), markOf(layer), workspace.nameOf(layer)]),
+        ...databases.map((layer) => [toneOf(layer), markOf(layer), workspace.nameOf(layer)]),
         [styles.fallback, "", "Falls back to a row that is not this surface's own"],
         [mergeClasses(styles.builtIn, styles.silent), "1", "A row that is silent on purpose"],
         [styles.none, "×", "No sound"],

@@ -3,7 +3,7 @@ import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
 import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
-import { clipOf } from "../../database/clip-sets.js";
+import { clipOf } from "../../database/written-clips.js";
 import type { IFoleyClip } from "../../database/format.js";
 import { plainPath } from "../paths.js";
 import { capitalise } from "../words.js";

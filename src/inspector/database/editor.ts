@@ -3,9 +3,7 @@ import { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import type { Table } from "../../database/tables.js";
 import { idOfKeys } from "../../database/tables.js";
-import type { SceneFoley } from "../../foley.js";
-import { walkers } from "../../footsteps/registry.js";
-import { movers } from "../../movables/registry.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { isAudio, type IDroppedFile } from "./dropped-files.js";
 import { rowsFromFileNames } from "./file-names.js";
 import { History } from "./history.js";
@@ -25,7 +23,7 @@ export interface IFolderReport {
     readonly undecodable: readonly string[];
 }
 
-const editors = new WeakMap<SceneFoley, Editor>();
+const editors = new WeakMap<Diagnostics, Editor>();
 
 /** Every change that the panel can make. Each either happens whole or throws an error for the user to read. */
 export class Editor {
@@ -34,30 +32,27 @@ export class Editor {
     /** Joins a project that has no layer of its own, at the first edit that succeeds. */
     private readonly spareLayer = new FoleyDatabase({ version: 1 }, "sounds.foley.json");
 
-    private constructor(readonly foley: SceneFoley) {
-        this.localClips = new LocalClips(foley);
+    private constructor(readonly diagnostics: Diagnostics) {
+        this.localClips = new LocalClips(diagnostics);
     }
 
     /** One for each Foley, so that dropped audio and the history outlast the Inspector. */
-    static of(foley: SceneFoley): Editor {
-        return entryOf(editors, foley, () => new Editor(foley));
+    static of(diagnostics: Diagnostics): Editor {
+        return entryOf(editors, diagnostics, () => new Editor(diagnostics));
     }
 
     /** The behaviors' own layers, then the project's, as they are searched. */
     get layers(): FoleyDatabase[] {
-        const { scene, banks, databases } = this.foley;
-        const owners = [...walkers.of(scene).values(), ...movers.of(scene).values()];
-        const own = owners.flatMap((owner) => banks.of(owner).databases);
-        return [...new Set([...own.filter((layer) => !databases.includes(layer)), ...databases])];
+        return [...this.diagnostics.behaviorDatabases(), ...this.diagnostics.databases];
     }
 
     /** Takes the edits of built-in rows. It lies just before them, so it can take nothing from another layer. */
     get userLayer(): FoleyDatabase | undefined {
-        return this.foley.databases.filter((layer) => !this.isBuiltIn(layer)).at(-1);
+        return this.diagnostics.databases.filter((layer) => !this.isBuiltIn(layer)).at(-1);
     }
 
     isBuiltIn(database: FoleyDatabase): boolean {
-        return database === this.foley.banks.builtIn;
+        return database === this.diagnostics.builtIn;
     }
 
     /** For a built-in row, the user's row that has taken its place, if there is one. */
@@ -133,8 +128,7 @@ export class Editor {
         if (paths.size === 0) {
             throw refusalOf(undecodable);
         }
-        const { project } = this.foley.banks;
-        const rows = rowsFromFileNames([...paths.keys()], (name) => project.matchSurface(name)?.surface);
+        const rows = rowsFromFileNames([...paths.keys()], (name) => this.diagnostics.matchSurface(name)?.surface);
         for (const { list, clips } of rows) {
             await this.localClips.preloadAsync(
                 database,
@@ -158,8 +152,8 @@ export class Editor {
     private edit(layer: FoleyDatabase, change: (json: IFoleyDatabaseJson) => IFoleyDatabaseJson): FoleyDatabase {
         const database = this.writable(layer);
         this.history.apply(database, change(database.json));
-        if (database === this.spareLayer && !this.foley.databases.includes(database)) {
-            this.foley.preloader.add(database);
+        if (database === this.spareLayer && !this.diagnostics.databases.includes(database)) {
+            this.diagnostics.addDatabase(database);
         }
         return database;
     }

@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 
+import { downloadAsync } from "../../core/download.js";
 import { clipSetsOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import { COMPLETE_URL } from "../../database/load.js";
@@ -14,7 +15,7 @@ export interface IExport {
 }
 
 /** The layer's file; or, if it names dropped audio, a zip of the file and all the clips beside it. */
-export async function exportLayerAsync({ foley, localClips }: Editor, database: FoleyDatabase): Promise<IExport> {
+export async function exportLayerAsync({ diagnostics, localClips }: Editor, database: FoleyDatabase): Promise<IExport> {
     const file = fileNameOf(database.baseUrl) ?? "";
     const name = /\.jsonc?$/i.test(file) ? file : "sounds.foley.json";
     const text = strToU8(database.serialize());
@@ -29,7 +30,7 @@ export async function exportLayerAsync({ foley, localClips }: Editor, database: 
         const bytes = entry.split("/").includes("..")
             ? null
             : (localClips.bytesOf(database, path) ??
-              (await fetchClipAsync(foley.clips!.urlOf(database, path)).catch(() => null)));
+              (await fetchClipAsync(diagnostics.urlOf(database, path)!).catch(() => null)));
         if (bytes) {
             entries[entry] = bytes;
         } else {
@@ -46,7 +47,6 @@ function isRelative(path: string): boolean {
 }
 
 async function fetchClipAsync(url: string): Promise<Uint8Array | null> {
-    const response = await fetch(url);
-    const isClip = response.ok && !response.headers.get("content-type")?.includes("text/html");
-    return isClip ? new Uint8Array(await response.arrayBuffer()) : null;
+    const { bytes, contentType } = await downloadAsync(url);
+    return contentType.includes("text/html") ? null : new Uint8Array(bytes);
 }

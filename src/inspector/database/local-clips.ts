@@ -1,7 +1,7 @@
 import { clipSetsOf } from "../../database/clip-sets.js";
 import { FoleyDatabase } from "../../database/database.js";
 import { clipUrl } from "../../database/load.js";
-import type { SceneFoley } from "../../foley.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { writtenPath } from "../paths.js";
 import type { IDroppedFile } from "./dropped-files.js";
 import type { RowList } from "./rows.js";
@@ -10,7 +10,7 @@ import type { RowList } from "./rows.js";
 export class LocalClips {
     private readonly bytesByUrl = new Map<string, Uint8Array>();
 
-    constructor(private readonly foley: SceneFoley) {}
+    constructor(private readonly diagnostics: Diagnostics) {}
 
     bytesOf(database: FoleyDatabase, path: string): Uint8Array | undefined {
         return this.bytesByUrl.get(clipUrl(database, path));
@@ -18,12 +18,11 @@ export class LocalClips {
 
     /** The path to write for each file that decodes, by its own path. */
     async keepAsync(database: FoleyDatabase, files: readonly IDroppedFile[]): Promise<Map<string, string>> {
-        const { clips: library, mixer } = this.foley;
-        if (!library || !mixer) {
+        if (!this.diagnostics.hasAudio) {
             throw new Error("This Foley has no audio, so it cannot take recordings.");
         }
         const inUse = new Set(
-            [database, ...this.foley.databases].flatMap((layer) =>
+            [database, ...this.diagnostics.databases].flatMap((layer) =>
                 clipSetsOf(layer).flatMap(({ set }) =>
                     set.clips.flatMap(({ url }) => (url ? clipUrl(layer, url) : [])),
                 ),
@@ -31,20 +30,16 @@ export class LocalClips {
         );
         const paths = new Map<string, string>();
         for (const { path, file } of files) {
-            let bytes: Uint8Array<ArrayBuffer>;
-            try {
-                bytes = new Uint8Array(await file.arrayBuffer());
-                await mixer.output.context.decodeAudioData(bytes.slice().buffer);
-            } catch {
+            // A file that was deleted since the drop cannot be read.
+            const bytes = new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
+            if (!(await this.diagnostics.canDecodeAsync(bytes))) {
                 continue;
             }
             const written = this.freePath(database, path, bytes, inUse);
             const url = clipUrl(database, written);
             if (!this.bytesByUrl.has(url)) {
-                const objectUrl = URL.createObjectURL(new Blob([bytes]));
                 this.bytesByUrl.set(url, bytes);
-                library.localUrls.set(url, objectUrl);
-                this.foley.onDisposeObservable.add(() => URL.revokeObjectURL(objectUrl));
+                this.diagnostics.serveClip(url, bytes);
             }
             paths.set(path, written);
         }
@@ -59,7 +54,7 @@ export class LocalClips {
         loop?: boolean,
     ): Promise<void> {
         const json = list === "sounds" ? { sounds: { any: { clips } } } : { [list]: [{ clips, loop: loop ?? false }] };
-        await this.foley.clips?.loadAsync(new FoleyDatabase(json, database.baseUrl));
+        await this.diagnostics.preloadAsync(new FoleyDatabase(json, database.baseUrl));
     }
 
     /** Another recording by the same name gets a numbered folder, and so keeps its name. */

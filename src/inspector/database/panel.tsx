@@ -20,7 +20,7 @@ export function createDatabasePanel(workspace: Workspace): IPanel {
         Content: () => <DatabasePanel view={view} />,
         dispose() {
             observer.remove();
-            view.audition.stop();
+            workspace.diagnostics.stopAudition();
             view.editor.history.endGesture();
         },
     };

@@ -1,5 +1,5 @@
 import { foldName } from "../../core/names.js";
-import { clipOf } from "../../database/clip-sets.js";
+import { clipOf } from "../../database/written-clips.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { FoleyKey, IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import { countRangeNames } from "../../database/name-ranges.js";

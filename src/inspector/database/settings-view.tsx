@@ -29,7 +29,7 @@ export function SettingsView({
     const settingsIn = (layer?: FoleyDatabase | null): Settings | undefined =>
         layer ? layerOf(layer).sections[section].get(foldName(name)) : undefined;
     const settings: Settings = { ...settingsIn(database), ...(isBuiltIn ? settingsIn(editor.userLayer) : {}) };
-    const inherited = settingsIn(editor.foley.banks.builtIn) ?? {};
+    const inherited = settingsIn(editor.diagnostics.builtIn) ?? {};
     const set = (changes: Settings | null): void => editor.changeSettings(database, section, name, changes);
     const isSurface = section === "surfaces";
     const summary = isSurface

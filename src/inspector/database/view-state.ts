@@ -4,9 +4,8 @@ import { entryOf } from "../../core/collections.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip } from "../../database/format.js";
 import type { IRowAddress, Workspace } from "../workspace.js";
-import { Audition } from "./audition.js";
 import { Editor } from "./editor.js";
-import { findRowId, rowAt, type IRowPlace } from "./rows.js";
+import { findRowId, isSteady, rowAt, type IRowPlace } from "./rows.js";
 
 export interface INotice {
     readonly intent: "success" | "warning" | "error";
@@ -17,7 +16,6 @@ export interface INotice {
 export class ViewState {
     readonly onChangedObservable = new Observable<void>();
     readonly editor: Editor;
-    readonly audition: Audition;
     notice: INotice | null = null;
     filter = "";
     /** The row to scroll to, until it has been. */
@@ -26,8 +24,7 @@ export class ViewState {
     private readonly seenLayers: FoleyDatabase[] = [];
 
     constructor(readonly workspace: Workspace) {
-        this.editor = Editor.of(workspace.foley);
-        this.audition = new Audition(workspace.foley);
+        this.editor = Editor.of(workspace.diagnostics);
     }
 
     /** Stays the same when layers are added before it. */
@@ -68,7 +65,12 @@ export class ViewState {
 
     play(wanted: IRowPlace, only?: string | IFoleyClip): void {
         const place = this.editor.effectivePlace(wanted);
-        void this.audition.playAsync(place.database, place.list, rowAt(place) ?? {}, only);
+        const row = rowAt(place) ?? {};
+        void this.workspace.diagnostics.auditionAsync(
+            place.database,
+            only ? { ...row, clips: [only] } : row,
+            isSteady(place.list),
+        );
     }
 
     /** Does what the user asked for, and shows what it reports or why it failed. */

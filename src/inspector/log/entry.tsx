@@ -2,7 +2,7 @@ import { makeStyles, mergeClasses, tokens } from "@fluentui/react-components";
 import { memo, type ReactElement } from "react";
 
 import { useListStyles } from "../list-styles.js";
-import type { IEventRecord } from "./record.js";
+import type { IEventRecord } from "../../diagnostics/snapshots.js";
 import { summarise } from "./summary.js";
 
 const useStyles = makeStyles({

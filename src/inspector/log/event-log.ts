@@ -1,9 +1,10 @@
-import type { FoleyEvent, FoleyKind } from "../../core/event.js";
+import type { IDisposable } from "@babylonjs/core/scene.js";
+
+import type { FoleyKind } from "../../core/event.js";
 import { foldName } from "../../core/names.js";
-import type { CuedTouch } from "../../cues/cued-touch.js";
-import type { SceneFoley } from "../../foley.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { KINDS } from "../words.js";
-import { recordEvent, type IEventRecord } from "./record.js";
+import type { IEventRecord } from "../../diagnostics/snapshots.js";
 import { isHeard, searchTextOf } from "./summary.js";
 
 /** Each kind has a store of its own, so that a collapsing pile does not push the footsteps out. */
@@ -17,7 +18,7 @@ export interface ILogFilter {
     outcome: "all" | "heard" | "unheard";
 }
 
-/** The latest events and faults of a foley. */
+/** The latest events and faults of one Foley. */
 export class EventLog {
     readonly filter: ILogFilter = { text: "", kind: "all", outcome: "all" };
     /** How often each message came, the latest last. */
@@ -25,13 +26,10 @@ export class EventLog {
     selected: IEventRecord | null = null;
     private readonly stores: Record<FoleyKind, IEventRecord[]> = { step: [], hit: [], slide: [], roll: [] };
     private frozen: IEventRecord[] | null = null;
-    private serial = 0;
+    private readonly watch: IDisposable;
 
-    constructor(private readonly foley: SceneFoley) {
-        // A fault such as a missing file is told only once, mostly before the Inspector opens.
-        foley.publisher.reported.forEach((message) => this.addFault({ message }));
-        foley.cues.taps.add(this.addEvent);
-        foley.publisher.faultTaps.add(this.addFault);
+    constructor(diagnostics: Diagnostics) {
+        this.watch = diagnostics.watchLog(this.addEvent, this.addFault);
     }
 
     /** While frozen, the list stands still; recording goes on behind it. */
@@ -64,8 +62,7 @@ export class EventLog {
     }
 
     dispose(): void {
-        this.foley.cues.taps.delete(this.addEvent);
-        this.foley.publisher.faultTaps.delete(this.addFault);
+        this.watch.dispose();
         this.clear();
     }
 
@@ -73,14 +70,14 @@ export class EventLog {
         return KINDS.flatMap((kind) => this.stores[kind]).sort((a, b) => b.serial - a.serial);
     }
 
-    private readonly addEvent = (event: FoleyEvent, cued: CuedTouch): void => {
-        const store = this.stores[event.kind];
-        if (store.push(recordEvent(++this.serial, event, cued, this.foley)) > KEPT_PER_KIND) {
+    private readonly addEvent = (record: IEventRecord): void => {
+        const store = this.stores[record.event.kind];
+        if (store.push(record) > KEPT_PER_KIND) {
             store.shift();
         }
     };
 
-    private readonly addFault = ({ message }: { message: string }): void => {
+    private readonly addFault = (message: string): void => {
         const count = this.faults.get(message) ?? 0;
         this.faults.delete(message);
         this.faults.set(message, count + 1);

@@ -1,97 +1,94 @@
 import type { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyRow } from "../../database/format.js";
 import type { FoleyOutcome } from "../../core/event.js";
 import { isLanding } from "../../core/kinds.js";
-import type { IMixRecord, ISideRecord, ISoundRecord } from "./record.js";
+import type { IMixRecord, ISideRecord, ISoundRecord } from "../../diagnostics/snapshots.js";
 
 /** A linear gain, and what it is for. */
 export type Factor = readonly [label: string, gain: number];
 
 /** Their product is the sound's volume. */
-export function volumeFactorsOf({ cue }: ISoundRecord): Factor[] {
-    const { query } = cue.side!;
+export function volumeFactorsOf({ query, gains }: ISoundRecord): Factor[] {
     const named = (label: string, name: string | undefined, gain: number): Factor[] =>
         name ? [[`${label} "${name}"`, gain]] : [];
-    const bySpeed =
-        cue.side!.query.kind === "hit"
-            ? "Speed"
-            : cue.side!.query.kind === "step"
-              ? "Speed of the fall"
-              : "Speed and load";
+    const bySpeed = query.kind === "hit" ? "Speed" : query.kind === "step" ? "Speed of the fall" : "Speed and load";
     return [
-        ["Clip", cue.clipVolume],
-        ["Row", cue.rowVolume],
-        ...named("State", query.state, cue.stateVolume),
-        ...named("Condition", query.condition, cue.conditionVolume),
-        ...named("Striker", query.striker, cue.strikerVolume),
-        ["Behavior", cue.ownerVolume],
-        ...(cue.side!.query.kind !== "step" || isLanding(query) ? [[bySpeed, cue.speedVolume] as const] : []),
+        ["Clip", gains.clip],
+        ["Row", gains.row],
+        ...named("State", query.state, gains.state),
+        ...named("Condition", query.condition, gains.condition),
+        ...named("Striker", query.striker, gains.striker),
+        ["Behavior", gains.behavior],
+        ...(query.kind !== "step" || isLanding(query) ? [[bySpeed, gains.speed] as const] : []),
     ];
 }
 
 /** What the mix does to that volume on its way to the listener. */
-export function mixFactorsOf({ cue, mix, masterVolume }: ISoundRecord): Factor[] {
+export function mixFactorsOf({ query, mix }: ISoundRecord): Factor[] {
     if (!mix) {
         return [];
     }
     const occasional: Factor[] = [
-        [cue.side!.query.kind === "hit" ? "Hits merged into it" : "Roughness", mix.boost],
+        [query.kind === "hit" ? "Hits merged into it" : "Roughness", mix.boost],
         ["Turned down in a crowd", mix.headroom],
+        [`Category "${mix.category}"`, mix.categoryVolume],
         ["Muted in Voices", mix.isMuted ? 0 : 1],
     ];
     return [
         [`Distance, ${mix.distance.toFixed(1)} m`, mix.distanceGain],
         ...occasional.filter(([, gain]) => gain !== 1),
-        ["Master volume", masterVolume],
+        ["Master volume", mix.masterVolume],
     ];
 }
 
 /** Why it was not heard; null if it was. */
 export function explainSilence(sound: ISoundRecord): string | null {
-    const { cue, mix } = sound;
-    if (cue.outcome === "no-match") {
-        return cue.side!.lookup.soundRows.length > 0
+    const { outcome, from, firstChoice, mix } = sound;
+    if (outcome === "no-match") {
+        return firstChoice
             ? "Rows fit, but each of their clips failed to load, has no weight, or is ruled out by its limits on speed, mass or hardness."
             : "No row has clips for it. Add one in the Database tab.";
     }
-    if ((cue.row?.set.row as IFoleyRow | undefined)?.silent) {
+    if (from?.row.silent) {
         return "Its row is marked silent.";
     }
     if (!mix) {
         return "There is no Web Audio here.";
     }
-    if (cue.outcome === "virtual") {
+    if (outcome === "virtual") {
         return `${explainObstacle(mix.obstacle, sound, mix)} The loop waits, and sounds when it can.`;
     }
-    if (cue.outcome === "played") {
+    if (outcome === "played") {
         return mix.isMuted ? "Its kind was muted, or another was solo, in the Voices tab." : null;
     }
-    return explainObstacle(cue.outcome, sound, mix);
+    return explainObstacle(outcome, sound, mix);
 }
 
-export function explainSurface({ part, surfaceOrigin }: ISideRecord): string {
-    if (!part.query.surface) {
+export function explainSurface({ query, surfaceOrigin }: ISideRecord): string {
+    if (!query.surface) {
         return "Nothing names a surface: no behavior, SetSurface, glTF extra or zone, and no name fits a pattern.";
     }
     if (!surfaceOrigin || surfaceOrigin.startsWith("given")) {
-        return `"${part.query.surface}" was given to trigger().`;
+        return `"${query.surface}" was given to trigger().`;
     }
-    return `"${part.query.surface}" comes from ${surfaceOrigin}.`;
+    return `"${query.surface}" comes from ${surfaceOrigin}.`;
 }
 
 /** The search, line by line, with layers called what the other tabs call them. */
-export function explainSearch({ part, trace }: ISideRecord, nameOf: (layer: FoleyDatabase) => string): string[] {
+export function explainSearch({ databases, trace }: ISideRecord, nameOf: (layer: FoleyDatabase) => string): string[] {
     return trace.map((line) => {
         const number = /^Layer (\d+)/.exec(line)?.[1];
-        return number ? `${nameOf(part.bank.databases[Number(number) - 1])}:` : line;
+        return number ? `${nameOf(databases[Number(number) - 1])}:` : line;
     });
 }
 
 function explainObstacle(obstacle: FoleyOutcome | null, sound: ISoundRecord, mix: IMixRecord): string {
     switch (obstacle) {
         case "silent": {
+            if (mix.pausedBy) {
+                return mix.pausedBy === "foley" ? "Foley was paused." : `Its category, "${mix.category}", was paused.`;
+            }
             const zero = [...volumeFactorsOf(sound), ...mixFactorsOf(sound)].find(([, gain]) => gain === 0);
-            return sound.isPaused ? "Foley was paused." : `A factor of its volume was 0${zero ? `: ${zero[0]}` : ""}.`;
+            return `A factor of its volume was 0${zero ? `: ${zero[0]}` : ""}.`;
         }
         case "too-far":
             return `It was ${mix.distance.toFixed(1)} m from the listener, and carries ${mix.attenuation.maxDistance} m.`;

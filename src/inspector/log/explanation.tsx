@@ -3,8 +3,6 @@ import { Link, makeStyles, mergeClasses, tokens } from "@fluentui/react-componen
 import { DismissRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
-import type { ILayerClips } from "../../database/clip-sets.js";
-import type { IFoleyRow } from "../../database/format.js";
 import { tableOf } from "../../database/tables.js";
 import { useListStyles } from "../list-styles.js";
 import { NodeLink } from "../node-link.js";
@@ -18,7 +16,7 @@ import {
     volumeFactorsOf,
     type Factor,
 } from "./explain.js";
-import type { IEventRecord, ISideRecord, ISoundRecord } from "./record.js";
+import type { IDatabaseRow, IEventRecord, ISideRecord, ISoundRecord } from "../../diagnostics/snapshots.js";
 import { outcomeOf, summarise } from "./summary.js";
 
 const useStyles = makeStyles({
@@ -85,7 +83,7 @@ export function Explanation(props: { workspace: Workspace; record: IEventRecord;
 
 function Side({ workspace, side }: ISideProps): ReactElement {
     const [list, styles] = [useListStyles(), useStyles()];
-    const { winner: row } = side.part.lookup;
+    const { winner: row } = side;
     return (
         <>
             <div className={styles.heading}>Surface</div>
@@ -93,7 +91,7 @@ function Side({ workspace, side }: ISideProps): ReactElement {
             {side.sounds.map((sound, index) => (
                 <Sound key={index} workspace={workspace} side={side} sound={sound} />
             ))}
-            {row && !side.sounds.some(({ cue }) => cue.row?.set.row === row.row) && (
+            {row && !side.sounds.some(({ from }) => from?.row === row.row) && (
                 <>
                     <div className={styles.heading}>Effects and tags</div>
                     <RowLink workspace={workspace} side={side} set={row} />
@@ -119,10 +117,10 @@ function Side({ workspace, side }: ISideProps): ReactElement {
 
 function Sound({ workspace, side, sound }: ISideProps & { sound: ISoundRecord }): ReactElement {
     const [list, styles] = [useListStyles(), useStyles()];
-    const { cue } = sound;
+    const { from, firstChoice, clip, pitch, volume } = sound;
     const silence = explainSilence(sound);
-    const isOverlay = (cue.row?.set.row as IFoleyRow | undefined)?.overlay;
-    const isStandIn = cue.row && !isOverlay && cue.row !== side.part.lookup.soundRows[0];
+    const isOverlay = from?.row.overlay;
+    const isStandIn = from && !isOverlay && from.row !== firstChoice?.row;
     const mixFactors = mixFactorsOf(sound);
     return (
         <>
@@ -135,24 +133,24 @@ function Sound({ workspace, side, sound }: ISideProps & { sound: ISoundRecord })
                     {silence}
                 </div>
             )}
-            {cue.row && <RowLink workspace={workspace} side={side} set={cue.row.set} />}
+            {from && <RowLink workspace={workspace} side={side} set={from} />}
             {isStandIn && (
                 <div className={list.warning}>
                     It stands in: the clips of the row that won failed to load, or their limits rule them out.
                 </div>
             )}
-            {cue.choice && (
+            {clip && (
                 <>
                     <div className={list.wrap}>
-                        Clip: {cue.choice.label}, at pitch {cue.pitch.toFixed(2)}
+                        Clip: {clip}, at pitch {pitch.toFixed(2)}
                     </div>
-                    <Product factors={volumeFactorsOf(sound)} total={["Volume", cue.volume]} name="volume" />
+                    <Product factors={volumeFactorsOf(sound)} total={["Volume", volume]} name="volume" />
                 </>
             )}
             {mixFactors.length > 0 && (
                 <Product
                     factors={mixFactors}
-                    total={["At the listener", mixFactors.reduce((product, [, gain]) => product * gain, cue.volume)]}
+                    total={["At the listener", mixFactors.reduce((product, [, gain]) => product * gain, volume)]}
                     name="volume-at-listener"
                 />
             )}
@@ -160,9 +158,9 @@ function Sound({ workspace, side, sound }: ISideProps & { sound: ISoundRecord })
     );
 }
 
-function RowLink({ workspace, side, set }: ISideProps & { set: ILayerClips }): ReactElement {
+function RowLink({ workspace, side, set }: ISideProps & { set: IDatabaseRow }): ReactElement {
     const { database, row } = set;
-    const table = tableOf(side.part.query.kind);
+    const table = tableOf(side.query.kind);
     return (
         <div className={useListStyles().wrap}>
             {"Row: "}

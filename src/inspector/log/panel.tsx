@@ -10,7 +10,7 @@ import type { IPanel, Workspace } from "../workspace.js";
 import { Entry } from "./entry.js";
 import { EventLog, type ILogFilter } from "./event-log.js";
 import { Explanation } from "./explanation.js";
-import type { IEventRecord } from "./record.js";
+import type { IEventRecord } from "../../diagnostics/snapshots.js";
 
 /** Entries shown at first, and milliseconds between redraws: a pile replaces every entry each time. */
 const PAGE = 20;
@@ -31,7 +31,7 @@ const useStyles = makeStyles({
 });
 
 export function createLogPanel(workspace: Workspace): IPanel {
-    const log = new EventLog(workspace.foley);
+    const log = new EventLog(workspace.diagnostics);
     return { Content: () => <LogPanel workspace={workspace} log={log} />, dispose: () => log.dispose() };
 }
 

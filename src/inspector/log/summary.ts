@@ -1,6 +1,6 @@
 import type { FoleyEvent } from "../../core/event.js";
 import { formatGain, nameNode } from "../words.js";
-import type { IEventRecord, ISoundRecord } from "./record.js";
+import type { IEventRecord, ISoundRecord } from "../../diagnostics/snapshots.js";
 
 /** An event in a few words. */
 export interface ISummary {
@@ -17,15 +17,15 @@ export function summarise(record: IEventRecord): ISummary {
     const { event } = record;
     const sounds = soundsOf(record);
     const lead: ISoundRecord | undefined = sounds.find(isSoundHeard) ?? sounds[0];
-    const more = sounds.filter((sound) => sound !== lead && sound.cue.choice).length;
+    const more = sounds.filter((sound) => sound !== lead && sound.clip).length;
     const mover = nameNode(event.node, event.instanceIndex);
     return {
         what: event.state ? `${event.kind} (${event.state})` : event.kind,
         nodes: event.other ? `${mover} on ${nameNode(event.other, event.otherInstanceIndex)}` : mover,
         surfaces: surfacesOf(event),
         speed: `${event.speed.toFixed(1)} m/s`,
-        clip: (lead?.cue.choice?.label ?? "") + (more > 0 ? ` +${more}` : ""),
-        volume: lead?.cue.choice ? formatGain(lead.cue.volume) : "",
+        clip: (lead?.clip ?? "") + (more > 0 ? ` +${more}` : ""),
+        volume: lead?.clip ? formatGain(lead.volume) : "",
         outcome: lead ? outcomeOf(lead) : "stopped",
     };
 }
@@ -39,8 +39,8 @@ export function isHeard(record: IEventRecord): boolean {
     return soundsOf(record).some(isSoundHeard);
 }
 
-export function outcomeOf({ cue, mix }: ISoundRecord): string {
-    return cue.outcome === "played" && mix?.isMuted ? "muted" : cue.outcome;
+export function outcomeOf({ outcome, mix }: ISoundRecord): string {
+    return outcome === "played" && mix?.isMuted ? "muted" : outcome;
 }
 
 function soundsOf({ sides }: IEventRecord): ISoundRecord[] {

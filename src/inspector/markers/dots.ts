@@ -7,7 +7,7 @@ import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { FoleyEvent, FoleyKind } from "../../core/event.js";
-import type { SceneFoley } from "../../foley.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { createUnlitMaterial, type IDrawing } from "./drawing.js";
 
 export const MOST_DOTS = 512;
@@ -42,7 +42,7 @@ export class Dots implements IDrawing {
     private readonly observer: Observer<FoleyEvent>;
 
     constructor(
-        private readonly foley: SceneFoley,
+        private readonly diagnostics: Diagnostics,
         canvas: Scene,
         private readonly kinds: readonly FoleyKind[],
     ) {
@@ -52,21 +52,22 @@ export class Dots implements IDrawing {
         mesh.isPickable = mesh.isVisible = false;
         mesh.thinInstanceSetBuffer("matrix", this.matrices, 16, false);
         mesh.thinInstanceSetBuffer("color", this.colors, 4, false);
-        this.observer = foley.onEventObservable.add((event) => event.phase !== "stop" && this.add(event, event.time));
+        this.observer = diagnostics.onEventObservable.add(
+            (event) => event.phase !== "stop" && this.add(event, event.time),
+        );
     }
 
     update(time: number): void {
         if (time - this.trailedAt >= TRAIL_INTERVAL) {
             this.trailedAt = time;
-            for (const { touch } of this.foley.cues.loops) {
-                if (touch.kind !== "step" && this.kinds.includes(touch.kind)) {
-                    touch.refresh?.();
-                    this.add(touch, time);
+            for (const loop of this.diagnostics.loops()) {
+                if (loop.kind !== "step") {
+                    this.add(loop, time);
                 }
             }
         }
         const { mesh } = this;
-        const { unitsPerMeter } = this.foley;
+        const { unitsPerMeter } = this.diagnostics;
         const matrix = new Matrix();
         this.dots = this.dots.filter((dot) => time - dot.time < LIFETIME).slice(-MOST_DOTS);
         this.dots.forEach((dot, index) => {

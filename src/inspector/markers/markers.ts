@@ -2,17 +2,18 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { UtilityLayerRenderer } from "@babylonjs/core/Rendering/utilityLayerRenderer.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { SceneFoley } from "../../foley.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { Dots } from "./dots.js";
 import type { IDrawing } from "./drawing.js";
 import { Ranges } from "./ranges.js";
 import { ZoneShapes } from "./zone-shapes.js";
 
 const DRAWINGS = {
-    contacts: (foley: SceneFoley, canvas: Scene): IDrawing => new Dots(foley, canvas, ["hit", "slide", "roll"]),
-    footfalls: (foley: SceneFoley, canvas: Scene): IDrawing => new Dots(foley, canvas, ["step"]),
-    zones: (foley: SceneFoley, canvas: Scene): IDrawing => new ZoneShapes(foley, canvas),
-    ranges: (foley: SceneFoley, canvas: Scene): IDrawing => new Ranges(foley, canvas),
+    contacts: (diagnostics: Diagnostics, canvas: Scene): IDrawing =>
+        new Dots(diagnostics, canvas, ["hit", "slide", "roll"]),
+    footfalls: (diagnostics: Diagnostics, canvas: Scene): IDrawing => new Dots(diagnostics, canvas, ["step"]),
+    zones: (diagnostics: Diagnostics, canvas: Scene): IDrawing => new ZoneShapes(diagnostics, canvas),
+    ranges: (diagnostics: Diagnostics, canvas: Scene): IDrawing => new Ranges(diagnostics, canvas),
 };
 
 export type MarkerKind = keyof typeof DRAWINGS;
@@ -24,7 +25,7 @@ export class Markers {
     private readonly drawings = new Map<MarkerKind, IDrawing>();
     private observers: { remove(defer: boolean): void }[] = [];
 
-    constructor(private readonly foley: SceneFoley) {}
+    constructor(private readonly diagnostics: Diagnostics) {}
 
     isShown(kind: MarkerKind): boolean {
         return this.drawings.has(kind);
@@ -35,7 +36,7 @@ export class Markers {
         this.drawings.delete(kind);
         if (isShown) {
             this.layer ??= this.createLayer();
-            this.drawings.set(kind, DRAWINGS[kind](this.foley, this.layer.utilityLayerScene));
+            this.drawings.set(kind, DRAWINGS[kind](this.diagnostics, this.layer.utilityLayerScene));
         } else if (this.drawings.size === 0) {
             this.observers.splice(0).forEach((observer) => observer.remove(true));
             this.layer?.dispose();
@@ -49,23 +50,23 @@ export class Markers {
     }
 
     private createLayer(): UtilityLayerRenderer {
-        const { foley } = this;
+        const { diagnostics } = this;
         // Drawn by hand: in early Babylon 9, a layer that draws itself leaves its observer behind.
-        const layer = new UtilityLayerRenderer(foley.scene, false, true);
+        const layer = new UtilityLayerRenderer(diagnostics.scene, false, true);
         this.observers = [
-            foley.scene.onAfterRenderCameraObservable.add((camera) => {
+            diagnostics.scene.onAfterRenderCameraObservable.add((camera) => {
                 if (camera === layer.getRenderCamera()) {
                     layer.render();
                 }
             }),
-            foley.scene.onAfterRenderObservable.add(() => {
+            diagnostics.scene.onAfterRenderObservable.add(() => {
                 try {
-                    this.drawings.forEach((drawing) => drawing.update(foley.cues.time));
+                    this.drawings.forEach((drawing) => drawing.update(diagnostics.time));
                 } catch (error) {
-                    foley.publisher.reportOnce(error);
+                    diagnostics.reportError(error);
                 }
             }),
-            foley.onDisposeObservable.add(() => this.hideAll()),
+            diagnostics.onDisposeObservable.add(() => this.hideAll()),
         ];
         return layer;
     }

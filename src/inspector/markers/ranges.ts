@@ -4,8 +4,8 @@ import { CreateLines } from "@babylonjs/core/Meshes/Builders/linesBuilder.js";
 import type { LinesMesh } from "@babylonjs/core/Meshes/linesMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { Voice } from "../../voices/voice.js";
-import type { SceneFoley } from "../../foley.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import type { IVoiceSnapshot } from "../../diagnostics/snapshots.js";
 import { upToRef } from "../../world/nodes.js";
 import type { IDrawing } from "./drawing.js";
 
@@ -16,16 +16,17 @@ const SIDES = 64;
 
 /** Two level rings around each of the latest sounds, at its attenuation's `minDistance` and `maxDistance`. */
 export class Ranges implements IDrawing {
-    private readonly lastHeard = new Map<Voice, number>();
+    /** By the voice's id. */
+    private readonly lastHeard = new Map<number, { voice: IVoiceSnapshot; time: number }>();
     private readonly rings: readonly (readonly [near: LinesMesh, far: LinesMesh])[];
 
     constructor(
-        private readonly foley: SceneFoley,
+        private readonly diagnostics: Diagnostics,
         canvas: Scene,
     ) {
         const angles = Array.from({ length: SIDES + 1 }, (_, index) => (2 * Math.PI * index) / SIDES);
         const points = angles.map((angle) => new Vector3(Math.cos(angle), 0, Math.sin(angle)));
-        const up = upToRef(foley.scene, new Vector3());
+        const up = upToRef(diagnostics.scene, new Vector3());
         const createRing = (color: Color3): LinesMesh => {
             const ring = CreateLines("Foley range", { points }, canvas);
             ring.color = color;
@@ -40,24 +41,24 @@ export class Ranges implements IDrawing {
     }
 
     update(time: number): void {
-        const { lastHeard, foley } = this;
-        const { unitsPerMeter } = foley;
-        const { mixer } = foley;
+        const { lastHeard, diagnostics } = this;
+        const { unitsPerMeter } = diagnostics;
+        const mixer = diagnostics.mixer();
         // A loop that waits may be out of range, which its rings then show.
         for (const voice of mixer ? [...mixer.waiting, ...mixer.sounding] : []) {
-            if (voice.request.position) {
-                lastHeard.set(voice, time);
+            if (voice.position) {
+                lastHeard.set(voice.id, { voice, time });
             }
         }
-        lastHeard.forEach((heardAt, voice) => time - heardAt > LINGER && lastHeard.delete(voice));
-        const voices = [...lastHeard.keys()].slice(-MOST_SOUNDS);
+        lastHeard.forEach((heard, id) => time - heard.time > LINGER && lastHeard.delete(id));
+        const voices = [...lastHeard.values()].slice(-MOST_SOUNDS);
         this.rings.forEach((pair, index) => {
-            const voice = voices.at(index);
+            const voice = voices.at(index)?.voice;
             pair.forEach((ring, side) => {
                 ring.isVisible = voice !== undefined;
                 if (voice) {
-                    const { minDistance, maxDistance } = voice.request.rules.attenuation;
-                    ring.position.copyFrom(voice.request.position!);
+                    const { minDistance, maxDistance } = voice.attenuation;
+                    ring.position.copyFrom(voice.position!);
                     ring.scaling.setAll((side === 0 ? minDistance : maxDistance) * unitsPerMeter);
                 }
             });

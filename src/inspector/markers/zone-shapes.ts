@@ -4,7 +4,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { SceneFoley } from "../../foley.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { currentWorldMatrix, hasGeometry } from "../../world/nodes.js";
 import { zones } from "../../world/zone-behavior.js";
 import { createUnlitMaterial, type IDrawing } from "./drawing.js";
@@ -17,7 +17,7 @@ export class ZoneShapes implements IDrawing {
     private readonly material: StandardMaterial;
 
     constructor(
-        private readonly foley: SceneFoley,
+        private readonly diagnostics: Diagnostics,
         private readonly canvas: Scene,
     ) {
         this.material = createUnlitMaterial(canvas, new Color3(0.7, 0.25, 1));
@@ -25,7 +25,7 @@ export class ZoneShapes implements IDrawing {
     }
 
     update(): void {
-        const meshes = [...zones.of(this.foley.scene)]
+        const meshes = [...zones.of(this.diagnostics.scene)]
             .flatMap(([node, zone]) => (zone.enabled ? [node, ...node.getChildMeshes()] : []))
             .filter(hasGeometry)
             .filter((mesh) => mesh.isEnabled());

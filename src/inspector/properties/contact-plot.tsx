@@ -4,9 +4,8 @@ import { tokens } from "@fluentui/react-components";
 import { useEffect, useMemo, type ReactNode } from "react";
 
 import { clamp } from "../../core/range.js";
-import type { SceneFoley } from "../../foley.js";
-import { defaultSlideAngle } from "../../movables/hits.js";
-import { ContactSamples, type IContactSample } from "./contact-samples.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import type { IContactSample } from "../../diagnostics/snapshots.js";
 import { Note, Row } from "./parts.js";
 import { behaviorsOf } from "./selection.js";
 
@@ -17,15 +16,15 @@ const SPEED_LIMIT = tokens.colorBrandForeground1;
 const ANGLE_LIMIT = tokens.colorPaletteMarigoldForeground1;
 
 /** The speed and angle of a node's latest contacts, against the two thresholds of a hit. */
-export function ContactPlot({ foley, node }: { foley: SceneFoley; node: Node }): ReactNode {
-    const samples = useMemo(() => new ContactSamples(node), [node]);
+export function ContactPlot({ diagnostics, node }: { diagnostics: Diagnostics; node: Node }): ReactNode {
+    const samples = useMemo(() => diagnostics.createContactRecorder(node), [diagnostics, node]);
     useEffect(() => {
         samples.start();
         return () => samples.stop();
     }, [samples]);
     const { mover } = behaviorsOf(node);
-    const minSpeed = mover?.minHitSpeed ?? foley.movables.minHitSpeed;
-    const slideAngle = mover?.slideAngle ?? defaultSlideAngle;
+    const minSpeed = mover?.minHitSpeed ?? diagnostics.minHitSpeed;
+    const slideAngle = mover?.slideAngle ?? diagnostics.slideAngle;
     const fastest = Math.max(2, minSpeed, ...[...samples.hits, ...samples.others].map(({ speed }) => speed));
     const topSpeed = 2 * Math.ceil(fastest / 2);
     const x = (speed: number): number => LEFT + (speed / topSpeed) * (RIGHT - LEFT);

@@ -40,7 +40,7 @@ export function FoleySection({ workspace, target }: Omit<IProps<Node | Material>
 }
 
 function Surface({ workspace, target, onChange }: IProps<Node | Material>): ReactNode {
-    const found = surfaceOf(workspace.foley, target);
+    const found = surfaceOf(workspace.diagnostics, target);
     const tag = tagOf(target);
     return (
         <>
@@ -108,7 +108,7 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
             )}
             {bodyOf(node) && (mover ? mover.source === "contacts" : isDynamic(node)) && (
                 <Part title="Contacts">
-                    <ContactPlot foley={workspace.foley} node={node} />
+                    <ContactPlot diagnostics={workspace.diagnostics} node={node} />
                 </Part>
             )}
             {mover && (

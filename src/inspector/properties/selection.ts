@@ -2,7 +2,7 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Node } from "@babylonjs/core/node.js";
 
-import type { SceneFoley } from "../../foley.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
 import { walkers } from "../../footsteps/registry.js";
 import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
@@ -40,9 +40,9 @@ export function clipsUnder(node: Node): AnimationGroup[] {
         .animationGroups.filter((group) => group.targetedAnimations.some(({ target }) => isUnder(target)));
 }
 
-export function surfaceOf(foley: SceneFoley, target: Node | Material): IFoundSurface | null {
+export function surfaceOf(diagnostics: Diagnostics, target: Node | Material): IFoundSurface | null {
     if (target instanceof Node) {
-        return foley.surfaces.find(target, 0);
+        return diagnostics.surfaceOf(target);
     }
     const tag = tagOf(target);
     if (tag) {
@@ -54,6 +54,6 @@ export function surfaceOf(foley: SceneFoley, target: Node | Material): IFoundSur
     if (extra) {
         return { name: extra, origin: "the glTF extra on this material" };
     }
-    const match = target.name ? foley.banks.project.matchSurface(target.name) : null;
+    const match = target.name ? diagnostics.matchSurface(target.name) : null;
     return match && { name: match.surface, origin: `this material's name, which fits "${match.pattern}"` };
 }

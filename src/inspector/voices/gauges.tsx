@@ -2,10 +2,8 @@ import { makeStyles, mergeClasses, tokens } from "@fluentui/react-components";
 import { TextPropertyLine } from "@babylonjs/inspector";
 import { useEffect, useState, type ReactElement } from "react";
 
-import type { SceneFoley } from "../../foley.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { useListStyles } from "../list-styles.js";
-import { FrameTimer } from "./frame-timer.js";
-import { Meter } from "./meter.js";
 
 /** Milliseconds between readings. */
 const METER_PERIOD = 100;
@@ -23,11 +21,12 @@ const useStyles = makeStyles({
     level: { width: "48px", textAlign: "right" },
 });
 
-export function OutputMeter({ node }: { node: AudioNode }): ReactElement {
+/** For a Foley that has audio. */
+export function OutputMeter({ diagnostics }: { diagnostics: Diagnostics }): ReactElement {
     const [list, styles] = [useListStyles(), useStyles()];
     const [levels, setLevels] = useState([FLOOR, FLOOR]);
     useEffect(() => {
-        const meter = new Meter(node);
+        const meter = diagnostics.createMeter()!;
         const timer = setInterval(() => {
             const peaks = meter.read();
             setLevels((last) => peaks.map((peak, channel) => Math.max(peak, last[channel] - FALL, FLOOR)));
@@ -36,7 +35,7 @@ export function OutputMeter({ node }: { node: AudioNode }): ReactElement {
             clearInterval(timer);
             meter.dispose();
         };
-    }, [node]);
+    }, [diagnostics]);
     return (
         <div className={list.block}>
             {["Left", "Right"].map((name, channel) => {
@@ -68,16 +67,16 @@ export function OutputMeter({ node }: { node: AudioNode }): ReactElement {
     );
 }
 
-export function FrameTime({ foley }: { foley: SceneFoley }): ReactElement {
+export function FrameTime({ diagnostics }: { diagnostics: Diagnostics }): ReactElement {
     const [frames, setFrames] = useState<readonly number[]>([]);
     useEffect(() => {
-        const frameTimer = new FrameTimer(foley);
-        const timer = setInterval(() => setFrames([...frameTimer.frames]), TIMER_PERIOD);
+        const frameTimer = diagnostics.timeFrames();
+        const timer = setInterval(() => setFrames(frameTimer.read()), TIMER_PERIOD);
         return () => {
             clearInterval(timer);
             frameTimer.dispose();
         };
-    }, [foley]);
+    }, [diagnostics]);
     const mean = frames.reduce((sum, each) => sum + each, 0) / frames.length;
     return (
         <TextPropertyLine

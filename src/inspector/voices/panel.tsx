@@ -2,7 +2,8 @@ import { Accordion, AccordionSection, MessageBar, TextPropertyLine } from "@baby
 import { mergeClasses, ToggleButton } from "@fluentui/react-components";
 import type { ReactElement } from "react";
 
-import type { Mixer } from "../../voices/mixer.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import type { IMixerSnapshot } from "../../diagnostics/snapshots.js";
 import { usePolling, useRender } from "../hooks.js";
 import { useListStyles } from "../list-styles.js";
 import { Markers } from "../markers/markers.js";
@@ -10,39 +11,39 @@ import { MarkerSwitches } from "../markers/switches.js";
 import { NodeLink } from "../node-link.js";
 import { formatGain } from "../words.js";
 import type { IPanel, Workspace } from "../workspace.js";
-import { Desk, KIND_LABELS } from "./desk.js";
 import { addVoicesToExplorer } from "./explorer.js";
 import { FrameTime, OutputMeter } from "./gauges.js";
+import { KIND_LABELS, MuteSolo } from "./mute-solo.js";
 
 /** Milliseconds. */
 const REDRAW_EVERY = 400;
 
 export function createVoicesPanel(workspace: Workspace): IPanel {
-    const { foley } = workspace;
-    const { mixer } = foley;
-    const markers = new Markers(foley);
-    const desk = mixer && new Desk(mixer);
-    const explorer = mixer && addVoicesToExplorer(workspace, mixer);
+    const { diagnostics } = workspace;
+    const { hasAudio } = diagnostics;
+    const markers = new Markers(diagnostics);
+    const muteSolo = new MuteSolo(diagnostics);
+    const explorer = hasAudio ? addVoicesToExplorer(workspace) : null;
     return {
         Content: () => (
             <Accordion>
                 <AccordionSection title="Output">
-                    {mixer ? (
-                        <OutputMeter node={mixer.output.node} />
+                    {hasAudio ? (
+                        <OutputMeter diagnostics={diagnostics} />
                     ) : (
                         <MessageBar intent="info" message="There is no Web Audio here, so nothing plays." />
                     )}
-                    {mixer && <Budget mixer={mixer} />}
-                    <FrameTime foley={foley} />
+                    {hasAudio && <Budget diagnostics={diagnostics} />}
+                    <FrameTime diagnostics={diagnostics} />
                 </AccordionSection>
-                {desk && (
+                {hasAudio && (
                     <AccordionSection title="Mute and solo">
-                        <Kinds desk={desk} />
+                        <Kinds diagnostics={diagnostics} muteSolo={muteSolo} />
                     </AccordionSection>
                 )}
-                {mixer && (
+                {hasAudio && (
                     <AccordionSection title="Playing now">
-                        <Playing workspace={workspace} mixer={mixer} />
+                        <Playing workspace={workspace} />
                     </AccordionSection>
                 )}
                 <AccordionSection title="Show in the scene">
@@ -52,17 +53,23 @@ export function createVoicesPanel(workspace: Workspace): IPanel {
         ),
         dispose() {
             markers.hideAll();
-            desk?.dispose();
+            muteSolo.dispose();
             explorer?.dispose();
         },
     };
 }
 
-function Budget({ mixer }: { mixer: Mixer }): ReactElement {
+/** For a Foley that has audio. */
+function useMixer(diagnostics: Diagnostics): IMixerSnapshot {
     usePolling(REDRAW_EVERY);
+    return diagnostics.mixer()!;
+}
+
+function Budget({ diagnostics }: { diagnostics: Diagnostics }): ReactElement {
+    const mixer = useMixer(diagnostics);
     return (
         <>
-            {mixer.output.isLocked && (
+            {mixer.isLocked && (
                 <MessageBar intent="warning" message="The browser has not allowed audio yet. Click the page." />
             )}
             <TextPropertyLine
@@ -73,7 +80,7 @@ function Budget({ mixer }: { mixer: Mixer }): ReactElement {
             <TextPropertyLine
                 label="Virtual"
                 description="Sounds that wait, unheard, for a voice or for the listener to come near."
-                value={`${mixer.waiting.size}`}
+                value={`${mixer.waiting.length}`}
             />
             <TextPropertyLine
                 label="Stolen so far"
@@ -89,23 +96,22 @@ function Budget({ mixer }: { mixer: Mixer }): ReactElement {
     );
 }
 
-function Kinds({ desk }: { desk: Desk }): ReactElement {
-    usePolling(REDRAW_EVERY);
+function Kinds({ diagnostics, muteSolo }: { diagnostics: Diagnostics; muteSolo: MuteSolo }): ReactElement {
+    const { sounding } = useMixer(diagnostics);
     const list = useListStyles();
     const render = useRender();
-    const { sounding, muted } = desk.mixer;
     return (
         <div className={list.block}>
             {[...KIND_LABELS].map(([kind, label]) => (
                 <div key={kind} className={list.line} style={{ height: 28 }}>
                     <span className={list.grow}>{label}</span>
-                    <span className={mergeClasses(list.figure, muted.has(kind) ? list.warning : list.faint)}>
-                        {sounding.filter(({ request }) => request.label === kind).length}{" "}
-                        {muted.has(kind) ? "playing, muted" : "playing"}
+                    <span className={mergeClasses(list.figure, muteSolo.isSilenced(kind) ? list.warning : list.faint)}>
+                        {sounding.filter((voice) => voice.kind === kind).length}{" "}
+                        {muteSolo.isSilenced(kind) ? "playing, muted" : "playing"}
                     </span>
                     {(["mute", "solo"] as const).map((button) => {
                         const name = button === "mute" ? "Mute" : "Solo";
-                        const isOn = desk[button].has(kind);
+                        const isOn = muteSolo[button].has(kind);
                         return (
                             <ToggleButton
                                 key={button}
@@ -115,7 +121,7 @@ function Kinds({ desk }: { desk: Desk }): ReactElement {
                                 aria-label={`${name} ${label.toLowerCase()}`}
                                 checked={isOn}
                                 onClick={() => {
-                                    desk.set(button, kind, !isOn);
+                                    muteSolo.set(button, kind, !isOn);
                                     render();
                                 }}
                             >
@@ -129,23 +135,20 @@ function Kinds({ desk }: { desk: Desk }): ReactElement {
     );
 }
 
-function Playing({ workspace, mixer }: { workspace: Workspace; mixer: Mixer }): ReactElement {
-    usePolling(REDRAW_EVERY);
+function Playing({ workspace }: { workspace: Workspace }): ReactElement {
+    const mixer = useMixer(workspace.diagnostics);
     const list = useListStyles();
     return (
         // Of a fixed height, so that what is under it stands still.
         <div data-foley="voices" className={list.block} style={{ height: 160, overflowY: "auto" }}>
             {mixer.sounding.length === 0 && <span className={list.faint}>Nothing is playing.</span>}
-            {mixer.sounding.map(({ request, clip, volume, distance }, index) => (
+            {mixer.sounding.map(({ kind, node, position, clip, volume, distance }, index) => (
                 <div key={index} data-foley="voice" style={{ marginBottom: 4 }}>
                     <div className={list.line}>
                         <span className={list.grow}>
-                            <span className={list.strong}>{request.label}</span>{" "}
-                            <NodeLink workspace={workspace} node={request.node} />
+                            <span className={list.strong}>{kind}</span> <NodeLink workspace={workspace} node={node} />
                         </span>
-                        <span className={list.figure}>
-                            {request.position ? `${distance.toFixed(1)} m away` : "background"}
-                        </span>
+                        <span className={list.figure}>{position ? `${distance.toFixed(1)} m away` : "background"}</span>
                     </div>
                     <div className={mergeClasses(list.line, list.faint)}>
                         <span className={list.grow} title={clip}>

@@ -1,10 +1,11 @@
-import { peakOf } from "../../clips/samples.js";
+import { peakOf } from "../clips/samples.js";
+import type { IMeter } from "./diagnostics.js";
 
 /** Samples looked at: 170 ms at 48 kHz, so that no peak falls between two looks. */
 const WINDOW = 8192;
 
 /** Listens to both channels of a node, and changes nothing of what is heard. */
-export class Meter {
+export class Meter implements IMeter {
     private readonly splitter: ChannelSplitterNode;
     private readonly analysers: AnalyserNode[];
     private readonly samples = new Float32Array(WINDOW);
@@ -20,7 +21,6 @@ export class Meter {
         });
     }
 
-    /** The latest peaks, left and right, in decibels below full scale. */
     read(): number[] {
         return this.analysers.map((analyser) => {
             analyser.getFloatTimeDomainData(this.samples);

@@ -1,28 +1,19 @@
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { Body, Contact, IStep } from "../../movables/body.js";
-import type { HavokBody } from "../../movables/havok-body.js";
-import { contactProbe, contactSpeed } from "../../movables/hits.js";
+import type { Body, Contact, IStep } from "../movables/body.js";
+import type { HavokBody } from "../movables/havok-body.js";
+import { contactProbe, contactSpeed } from "../movables/hits.js";
+import type { IContactRecorder } from "./diagnostics.js";
+import type { IContactSample } from "./snapshots.js";
 
 /** Of hits and of other touches each, so that a long slide does not push the hits out. */
 export const MOST_SAMPLES = 120;
 /** Metres per second under which a touch is only a body at rest. */
 const STILL = 0.05;
 
-/** The hardest contact point of one physics step. */
-export interface IContactSample {
-    /** Metres per second, against what it touched. */
-    readonly speed: number;
-    /** Degrees between the velocity and the surface: 90 is head-on. */
-    readonly angle: number;
-    readonly approach: number;
-    readonly time: number;
-}
-
 const watching = new Set<ContactSamples>();
 
-/** Records a node's contacts as the hit detector judged them, between `start` and `stop`. */
-export class ContactSamples {
+export class ContactSamples implements IContactRecorder {
     readonly hits: IContactSample[] = [];
     readonly others: IContactSample[] = [];
 

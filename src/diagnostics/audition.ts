@@ -1,0 +1,42 @@
+import { Random, seedFrom } from "../core/random.js";
+import { playSound } from "../cues/named-sounds.js";
+import { Picker } from "../cues/picker.js";
+import type { FoleyDatabase } from "../database/database.js";
+import type { IFoleyClipSet } from "../database/format.js";
+import type { SceneFoley } from "../foley.js";
+import type { IFoleyVoice } from "../voices/voice.js";
+
+const LOOP_MILLISECONDS = 1500;
+
+/** Plays one set of clips at a time, apart from the game's sounds: it shares neither their draws nor their groups. */
+export class Audition {
+    private readonly picker = new Picker(new Random(seedFrom("auditions")));
+    private voice: IFoleyVoice | undefined;
+    /** Grows with each stop, so that an audition that is still loading gives up. */
+    private turn = 0;
+    private timer: ReturnType<typeof setTimeout> | undefined;
+
+    constructor(private readonly foley: SceneFoley) {}
+
+    /** Readies recordings first: they are cut differently for an audition than for a step. */
+    async playAsync(database: FoleyDatabase, set: IFoleyClipSet, isLoop: boolean): Promise<void> {
+        this.stop();
+        const { banks, mixer } = this.foley;
+        const sound = banks.project.asSound(database, { ...set, concurrency: undefined });
+        const sources = sound.set.choices.map((choice) => sound.sourceOf(choice, isLoop ? "loop" : "whole"));
+        const { turn } = this;
+        while (turn === this.turn && sources.some((source) => source?.status === "loading")) {
+            await new Promise((resolve) => setTimeout(resolve, 10));
+        }
+        if (turn === this.turn) {
+            this.voice = playSound(sound, this.picker, mixer, { loop: isLoop });
+            this.timer = isLoop ? setTimeout(() => this.stop(), LOOP_MILLISECONDS) : undefined;
+        }
+    }
+
+    stop(): void {
+        this.turn++;
+        clearTimeout(this.timer);
+        this.voice?.stop();
+    }
+}

@@ -1,0 +1,111 @@
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { entryOf } from "../core/collections.js";
+import type { FoleyEvent } from "../core/event.js";
+import { getSceneFoley } from "../create-foley.js";
+import type { CuedTouch } from "../cues/cued-touch.js";
+import { compileClips } from "../database/clip-sets.js";
+import type { SceneFoley } from "../foley.js";
+import { walkers } from "../footsteps/registry.js";
+import { defaultSlideAngle } from "../movables/hits.js";
+import { movers } from "../movables/registry.js";
+import { Audition } from "./audition.js";
+import { ContactSamples } from "./contact-samples.js";
+import type { Diagnostics } from "./diagnostics.js";
+import { recordEvent } from "./event-record.js";
+import { timeFrames } from "./frame-timer.js";
+import { Meter } from "./meter.js";
+import { snapshotMixer } from "./mixer-snapshot.js";
+import { waveformOf } from "./waveform.js";
+
+const created = new WeakMap<SceneFoley, Diagnostics>();
+
+/** The same object for as long as the scene has the same Foley; null while it has none. */
+export function diagnosticsOf(scene: Scene): Diagnostics | null {
+    const foley = getSceneFoley(scene);
+    return foley && entryOf(created, foley, () => createDiagnostics(foley));
+}
+
+function createDiagnostics(foley: SceneFoley): Diagnostics {
+    const { scene, publisher, cues, banks, mixer, clips } = foley;
+    const audition = new Audition(foley);
+    foley.onDisposeObservable.add(() => audition.stop());
+    return {
+        scene,
+        unitsPerMeter: foley.unitsPerMeter,
+        get time() {
+            return cues.time;
+        },
+        onDisposeObservable: foley.onDisposeObservable,
+        reportError: publisher.reportOnce,
+
+        onEventObservable: foley.onEventObservable,
+        watchLog(onEvent, onFault) {
+            let serial = 0;
+            const tap = (event: FoleyEvent, cued: CuedTouch): void =>
+                onEvent(recordEvent(++serial, event, cued, foley));
+            const faultTap = ({ message }: Error): void => onFault(message);
+            // A fault such as a missing file is told only once, mostly before the Inspector opens.
+            publisher.reported.forEach((message) => onFault(message));
+            cues.taps.add(tap);
+            publisher.faultTaps.add(faultTap);
+            return {
+                dispose() {
+                    cues.taps.delete(tap);
+                    publisher.faultTaps.delete(faultTap);
+                },
+            };
+        },
+        loops: () =>
+            Array.from(cues.loops, ({ touch }) => {
+                touch.refresh?.();
+                return { kind: touch.kind, position: touch.position.clone(), speed: touch.speed };
+            }),
+        timeFrames: () => timeFrames(scene, foley.stopwatch),
+        minHitSpeed: foley.movables.minHitSpeed,
+        slideAngle: defaultSlideAngle,
+        createContactRecorder: (node) => new ContactSamples(node),
+
+        get databases() {
+            return foley.databases;
+        },
+        builtIn: banks.builtIn,
+        behaviorDatabases() {
+            const owners = [...walkers.of(scene).values(), ...movers.of(scene).values()];
+            const all = new Set(owners.flatMap((owner) => banks.of(owner).databases));
+            return [...all].filter((database) => !banks.project.databases.includes(database));
+        },
+        addDatabase: (database) => foley.preloader.add(database),
+        soundRowOf: (query) => banks.project.lookup(query).soundRows[0]?.set ?? null,
+        matchSurface: (name) => banks.project.matchSurface(name),
+        surfaceOf: (node) => foley.surfaces.find(node, 0),
+
+        hasAudio: mixer !== null,
+        mixer: () => mixer && snapshotMixer(mixer),
+        mute(kinds) {
+            if (mixer) {
+                mixer.muted.clear();
+                kinds.forEach((kind) => mixer.muted.add(kind));
+                // The scene may be standing still, with no frame to pass the change on.
+                [...mixer.sounding].forEach((voice) => mixer.retune(voice));
+            }
+        },
+        createMeter: () => mixer && new Meter(mixer.output.node),
+        auditionAsync: (database, set, isLoop) => audition.playAsync(database, set, isLoop),
+        stopAudition: () => audition.stop(),
+        waveformOf(database, written, use, columns) {
+            const [clip] = compileClips(database, { clips: [written] }).clips;
+            return waveformOf(clips?.sourceOf(database, clip, use), columns);
+        },
+        // Decoding detaches the buffer that it is given.
+        canDecodeAsync: async (bytes) =>
+            !!(await mixer?.output.context.decodeAudioData(bytes.slice().buffer).catch(() => null)),
+        serveClip(url, bytes) {
+            const objectUrl = URL.createObjectURL(new Blob([bytes]));
+            clips?.localUrls.set(url, objectUrl);
+            foley.onDisposeObservable.add(() => URL.revokeObjectURL(objectUrl));
+        },
+        preloadAsync: async (database) => clips?.loadAsync(database),
+        urlOf: (database, path) => clips && clips.urlOf(database, path),
+    };
+}

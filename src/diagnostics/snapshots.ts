@@ -1,0 +1,113 @@
+// What diagnostics tell the Inspector. Each is a copy: nothing that happens later changes it. Gains are linear.
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { FoleyEvent, FoleyOutcome, IFoleyQuery } from "../core/event.js";
+import type { IMixRules } from "../core/mix-rules.js";
+import type { FoleyDatabase } from "../database/database.js";
+import type { IFoleyRow } from "../database/format.js";
+
+/** A row, which is the very object that was in the database's `json`. */
+export interface IDatabaseRow {
+    readonly database: FoleyDatabase;
+    readonly row: IFoleyRow;
+}
+
+/** An event, and all that went into it. */
+export interface IEventRecord {
+    /** Rises with each record. */
+    readonly serial: number;
+    readonly event: FoleyEvent;
+    /** None for the stop of a loop. */
+    readonly sides: readonly ISideRecord[];
+}
+
+export interface ISideRecord {
+    readonly query: IFoleyQuery;
+    /** Whose surface was looked up: for a step, the ground. */
+    readonly node: Node | null;
+    readonly surfaceOrigin: string | undefined;
+    /** The layers that were searched, which `trace` numbers from 1. */
+    readonly databases: readonly FoleyDatabase[];
+    readonly trace: readonly string[];
+    /** The row that gave the effects and tags. */
+    readonly winner: IDatabaseRow | null;
+    readonly sounds: readonly ISoundRecord[];
+}
+
+export interface ISoundRecord {
+    readonly query: IFoleyQuery;
+    readonly outcome: FoleyOutcome;
+    /** The row that gave the sound, and the first that could have. They differ when its clips were ruled out. */
+    readonly from: IDatabaseRow | null;
+    readonly firstChoice: IDatabaseRow | null;
+    readonly clip: string | null;
+    readonly pitch: number;
+    readonly volume: number;
+    /** Their product is `volume`. */
+    readonly gains: Readonly<Record<"clip" | "row" | "state" | "condition" | "striker" | "behavior" | "speed", number>>;
+    /** Null without a voice. */
+    readonly mix: IMixRecord | null;
+}
+
+/** How a voice stood in the mix when it was asked for. */
+export interface IMixRecord extends Pick<IMixRules, "attenuation" | "concurrency" | "category"> {
+    /** Metres from the listener. */
+    readonly distance: number;
+    readonly distanceGain: number;
+    readonly boost: number;
+    readonly headroom: number;
+    readonly categoryVolume: number;
+    readonly masterVolume: number;
+    readonly maxVoices: number;
+    readonly isMuted: boolean;
+    readonly pausedBy: "foley" | "category" | null;
+    /** What a virtual loop waits for. */
+    readonly obstacle: FoleyOutcome | null;
+}
+
+export interface IVoiceSnapshot extends Pick<IMixRules, "attenuation" | "concurrency"> {
+    /** The same in every snapshot of one voice. */
+    readonly id: number;
+    /** A kind of touch, or `"sound"`. */
+    readonly kind: string;
+    readonly node: Node | null;
+    readonly clip: string;
+    readonly volume: number;
+    readonly pitch: number;
+    /** World space; null for the background. */
+    readonly position: Vector3 | null;
+    /** Metres from the listener. */
+    readonly distance: number;
+}
+
+export interface IMixerSnapshot {
+    /** Whether the browser has yet to allow audio. */
+    readonly isLocked: boolean;
+    readonly maxVoices: number;
+    /** Counts since Foley was created. */
+    readonly stolen: number;
+    readonly dropped: number;
+    readonly sounding: readonly IVoiceSnapshot[];
+    readonly waiting: readonly IVoiceSnapshot[];
+}
+
+/** A slide, a roll or a walking loop that is under way. */
+export type LoopSnapshot = Pick<FoleyEvent, "kind" | "position" | "speed">;
+
+/** The hardest contact point of one physics step. */
+export interface IContactSample {
+    /** Metres per second, against what it touched. */
+    readonly speed: number;
+    /** Degrees between the velocity and the surface: 90 is head-on. */
+    readonly angle: number;
+    readonly approach: number;
+    readonly time: number;
+}
+
+/** A clip's first take. */
+export interface IWaveform {
+    /** The peak of each column, over the highest. */
+    readonly peaks: readonly number[];
+    readonly seconds: number;
+}
