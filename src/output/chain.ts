@@ -13,7 +13,7 @@ export class Chain {
     readonly gain: Glide;
     /** When its last sound is over. */
     freeAt = 0;
-    isConnected = false;
+    private isConnected = false;
     private readonly cutoff: Glide;
     /** Hertz. A low-pass rings when its cutoff moves near half the sample rate. */
     private readonly highestCutoff: number;
@@ -22,6 +22,7 @@ export class Chain {
         readonly timeline: Timeline,
         readonly panner: IPanner,
         isMono: boolean,
+        private readonly into: AudioNode,
         /** Where it goes back when its sound is over. */
         private readonly pool: Chain[],
     ) {
@@ -45,6 +46,22 @@ export class Chain {
     steer(place: Vector3, cutoff: number, now: number, move: "jump" | "glide"): void {
         this.cutoff[move](Math.min(cutoff, this.highestCutoff), now);
         this.panner.aim(place, now, move);
+    }
+
+    /** Call after the first `steer`: an HRTF panner that runs before it starts out from straight ahead. */
+    connect(): void {
+        if (!this.isConnected) {
+            this.panner.node.connect(this.into);
+            this.isConnected = true;
+        }
+    }
+
+    /** An offline graph is rendered after the scene has run, so nothing may leave it. */
+    disconnect(): void {
+        if (this.isConnected && !this.timeline.isOffline) {
+            this.panner.node.disconnect();
+            this.isConnected = false;
+        }
     }
 
     release(silentAt: number): void {

@@ -33,6 +33,10 @@ export class HrtfPanner implements IPanner {
         const { x, y, z } = place.length() > 0.01 ? place.normalizeToNew() : new Vector3(0, 0, 1);
         const direction = forward.cross(up).scale(x).addInPlace(up.scale(y)).addInPlace(forward.scale(z));
         const target = direction.scaleInPlace(REACH).addInPlace(position).asArray();
+        if (move === "jump") {
+            // A scheduled value may begin a sample after the one from which the panner takes its first direction.
+            [this.node.positionX.value, this.node.positionY.value, this.node.positionZ.value] = target;
+        }
         this.axes.forEach((axis, index) => axis[move](target[index], now));
     }
 }

@@ -42,15 +42,11 @@ export class Outlet {
             index--;
         }
         const spare = index >= 0 ? pool.splice(index, 1)[0] : null;
-        const chain = spare?.panner.isReusable ? spare : this.createChain(route);
-        if (spare && spare !== chain) {
-            this.disconnect(spare);
+        if (spare?.panner.isReusable) {
+            return spare;
         }
-        if (!chain.isConnected) {
-            chain.panner.node.connect(route === "gated" ? this.gate : this.sum);
-            chain.isConnected = true;
-        }
-        return chain;
+        spare?.disconnect();
+        return this.createChain(route);
     }
 
     /** Puts off the closing of the gate. */
@@ -77,17 +73,9 @@ export class Outlet {
         }
         this.nextSweep = now + IDLE_SECONDS / 4;
         for (const chain of Object.values(this.pools).flat()) {
-            if (chain.isConnected && now > chain.freeAt + IDLE_SECONDS) {
-                this.disconnect(chain);
+            if (now > chain.freeAt + IDLE_SECONDS) {
+                chain.disconnect();
             }
-        }
-    }
-
-    /** An offline graph is rendered after the scene has run, so nothing may leave it. */
-    private disconnect(chain: Chain): void {
-        if (!this.timeline.isOffline) {
-            chain.panner.node.disconnect();
-            chain.isConnected = false;
         }
     }
 
@@ -95,6 +83,6 @@ export class Outlet {
         const { timeline } = this;
         const isPlaced = route !== "background";
         const panner = this.createPanner && isPlaced ? this.createPanner(timeline) : new StereoPanner(timeline);
-        return new Chain(timeline, panner, isPlaced, this.pools[route]);
+        return new Chain(timeline, panner, isPlaced, route === "gated" ? this.gate : this.sum, this.pools[route]);
     }
 }

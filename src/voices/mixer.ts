@@ -4,11 +4,11 @@ import type { Random } from "../core/random.js";
 import { clamp } from "../core/range.js";
 import type { Route } from "../output/outlet.js";
 import type { Output } from "../output/output.js";
-import { Playback } from "../output/playback.js";
 import { byImportance, findRoom } from "./budget.js";
 import { MAX_RATE, MIN_RATE, type Controls } from "./controls.js";
 import { Headroom } from "./headroom.js";
 import { mergeVoices } from "./merge.js";
+import { Playback } from "./playback.js";
 import { Voice, type IVoiceHost, type IVoiceRequest } from "./voice.js";
 import { WaitingVoices, type IAdmission } from "./waiting-voices.js";
 
@@ -136,8 +136,8 @@ export class Mixer implements IVoiceHost, IAdmission {
             this.cut(room, room.isLoop);
         }
         const chain = this.output.outletOf(rules.category).takeChain(routeOf(voice), now);
-        const [gain, rate] = [this.gainOf(voice), this.rateOf(voice)];
-        voice.playback = new Playback(chain, clip, source.use, voice, this.random, gain, rate, now);
+        const gain = this.gainOf(voice);
+        voice.playback = new Playback(chain, clip, source.use, voice, this.random, gain, this.rateOf(voice), now);
         voice.state = "playing";
         voice.deadline = Infinity;
         this.sounding.push(voice);

@@ -8,9 +8,9 @@ import type { IClipSource } from "../clips/clip.js";
 import type { FoleyOutcome } from "../core/event.js";
 import type { IConcurrency, IMixRules } from "../core/mix-rules.js";
 import { clamp } from "../core/range.js";
-import type { Playback } from "../output/playback.js";
 import type { IClaim } from "./budget.js";
 import { MAX_GAIN, MAX_RATE, MIN_RATE, type IFoleyCategory } from "./controls.js";
+import type { Playback } from "./playback.js";
 
 /** A handle on one playing sound. */
 export interface IFoleyVoice {

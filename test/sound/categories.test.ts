@@ -70,6 +70,18 @@ describe.each(Object.keys(HERTZ))("the category %s", (name) => {
     });
 });
 
+test("a row's own category takes its sounds out of the usual one", async () => {
+    const sounds = { hum: { clips: ["sounds.wav"], category: "Ambience" } };
+    const studio = await openStudioAsync({ ...SETUP, database: { ...SETUP.database, sounds }, seconds: 1 });
+    studio.foley.category("sounds").volume = 0;
+    playAll(studio);
+    studio.runTo(0.5);
+    studio.foley.category("ambience").volume = 0;
+    const { mono } = await studio.finishAsync();
+    expect(heardIn(mono, 0.1, 0.4)).toEqual(["steps", "props", "sounds"]);
+    expect(heardIn(mono, 0.7, 0.9)).toEqual(["steps", "props"]);
+});
+
 test("a one-shot of a muted or paused category is silent, and takes no voice", async () => {
     const studio = await openStudioAsync({ ...SETUP, seconds: 0.5 });
     studio.foley.category("steps").volume = 0;

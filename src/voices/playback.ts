@@ -2,8 +2,8 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { DECAY_STEP, type ClipUse, type IClip } from "../clips/clip.js";
 import type { Random } from "../core/random.js";
-import type { Chain } from "./chain.js";
-import { GrainPlayer, PlainPlayer, type IPlayer } from "./players.js";
+import type { Chain } from "../output/chain.js";
+import { GrainPlayer, PlainPlayer, type IPlayer } from "../output/players.js";
 
 /** How a sound reaches the listener. A playback reads it at its start and at each update. */
 export interface IHeard {
@@ -45,6 +45,7 @@ export class Playback {
         const startsAtAttack = !this.isLoop && this.offset === 0;
         chain.gain.jump(startsAtAttack ? gain : 0, now);
         chain.gain.glide(gain, now);
+        chain.connect();
         this.player =
             use === "texture"
                 ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now)
