@@ -1,5 +1,7 @@
 import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { jest } from "@jest/globals";
 
+import { Picker } from "../../src/cues/picker.js";
 import { FoleyDatabase } from "../../src/index.js";
 import * as signals from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -56,9 +58,12 @@ test.each([0.28, 0.55, 0.9])(
             );
         }
         const { step, finishAsync } = await oneRow([{ url: "walk.wav", slice: "auto" }], { "walk.wav": walk });
-        const clips = Array.from({ length: 200 }, () => step().sounds[0].clip);
-        expect(new Set(clips).size).toBe(12);
-        expect(clips.filter((clip, index) => clip === clips[index - 1])).toEqual([]);
+        const pickSlice = jest.spyOn(Picker.prototype, "pickSlice");
+        Array.from({ length: 200 }, () => step());
+        const slices = pickSlice.mock.results.map(({ value }) => value);
+        pickSlice.mockRestore();
+        expect(new Set(slices).size).toBe(12);
+        expect(slices.filter((slice, index) => slice === slices[index - 1])).toEqual([]);
         const { mono } = await finishAsync();
         expect(onset(mono, 0.3)).toBeLessThan(0.012);
         expect(lastSound(mono)).toBeLessThan(pace + 0.3);
