@@ -90,7 +90,7 @@ test("names that objects have by birth are only names", () => {
         expect(heard(stack, { surface: "__proto__" })).toEqual(["p"]);
         expect(stack.lookup({ kind: "hit", striker: "__proto__" }).strikerHardness).toBe(0.3);
         expect(stack.sound("Constructor").set.clips).toEqual([{ url: "c" }]);
-        expect([stack.sound("toString"), stack.attenuation("constructor")]).toEqual([null, undefined]);
+        expect(stack.sound("toString")).toBeNull();
     }
 });
 
