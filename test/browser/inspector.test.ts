@@ -179,3 +179,20 @@ test("on a pile of 1000 the log stays bounded and the tabs respond; closed, noth
     await find("pane").waitFor({ state: "detached" });
     expect(await countHooks()).toEqual(before);
 });
+
+test("the Voices tab and the scene explorer list a loop, which Solo on another kind mutes", async () => {
+    await openAsync();
+    await showInspectorAsync();
+    const { page } = visit;
+    await page.getByRole("tab", { name: "Voices" }).click();
+    await visit.evaluate(async () => {
+        const { foley } = window.game;
+        await foley.loadDatabaseAsync({ sounds: { hum: { clips: [{ synth: { model: "slide" } }] } } });
+        foley.play("hum", { loop: true });
+    });
+    expect(await find("voice").first().innerText()).toContain("background");
+    await page.getByRole("button", { name: "Solo steps" }).click();
+    await page.getByText("1 playing, muted").waitFor();
+    await page.getByText("Foley Voices").click();
+    await page.screenshot({ path: "out/inspector-voices.png" });
+});
