@@ -193,6 +193,7 @@ test("the Voices tab and the scene explorer list a loop, which Solo on another k
     expect(await find("voice").first().innerText()).toContain("background");
     await page.getByRole("button", { name: "Solo steps" }).click();
     await page.getByText("1 playing, muted").waitFor();
+    await page.getByRole("meter", { name: "Left peak" }).getByText("silent").waitFor();
     await page.getByText("Foley Voices").click();
     await page.screenshot({ path: "out/inspector-voices.png" });
 });
