@@ -39,6 +39,7 @@ beforeAll(async () => {
                     ...sound,
                     peak,
                     offset,
+                    length: own.findLastIndex((sample) => Math.abs(sample) >= peak / 8) / rate,
                     attack: own.findIndex((sample) => Math.abs(sample) >= peak / 4) / rate,
                 };
             });
@@ -64,7 +65,8 @@ test("every recording loads and plays in Chromium, from its attack, with no offs
 test("the 15 s gravel walk is sliced into 18 to 26 steps, each starting at its attack", async () => {
     const clip = { url: "long/usc-gravel/footsteps.mp3", slice: "auto" };
     const steps = await visit.evaluate((sliced) => window.renderSteps(sliced, 30, 2), clip);
-    const count = new Set(steps.map((step) => step.clip)).size;
+    // Events name the file alone, so a slice is known by what was rendered of it.
+    const count = new Set(steps.map(({ peak, length }) => `${peak.toPrecision(2)} ${length.toFixed(2)}`)).size;
     expect(count).toBeGreaterThanOrEqual(18);
     expect(count).toBeLessThanOrEqual(26);
     expect(Math.max(...steps.map(({ attack }) => attack))).toBeLessThan(0.02);
