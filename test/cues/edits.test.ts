@@ -1,6 +1,6 @@
 // What is compiled for one use must not leak into another, nor outlive an edit.
 import { CreateFoleyAsync, FoleyDatabase, FootstepBehavior, MovableSoundBehavior } from "../../src/index.js";
-import { Audition } from "../../src/inspector/database/audition.js";
+import { Audition } from "../../src/diagnostics/audition.js";
 import { between, knock, levelAt, noise, RATE, tone } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, vector, World } from "../support/world.js";
@@ -10,7 +10,7 @@ test("a row that is auditioned before it first plays keeps the preset of its kin
         database: { hits: [{ clips: ["a.wav"] }] },
         files: { "a.wav": knock() },
     });
-    await new Audition(foley).playAsync(database, "hits", database.json.hits[0]);
+    await new Audition(foley).playAsync(database, database.json.hits[0], false);
     expect(foley.voices).toHaveLength(1);
     // Named sounds carry 60 m, and impacts 80.
     expect(foley.trigger({ kind: "hit", position: vector(0, 1, 69) }).sounds[0].outcome).toBe("played");
