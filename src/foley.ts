@@ -36,8 +36,10 @@ import { Controls, type IFoleyCategory } from "./voices/controls.js";
 import { Mixer } from "./voices/mixer.js";
 import type { IFoleyVoice } from "./voices/voice.js";
 import { effectsGround } from "./world/effects-ground.js";
+import { releaseMeshIndex } from "./world/mesh-index.js";
 import { isDynamic } from "./world/nodes.js";
 import { surfaceAndConditionAt } from "./world/precedence.js";
+import { prepareLevel } from "./world/prepare-level.js";
 import { Surfaces } from "./world/surfaces.js";
 
 /** Makes the parts, and wires them to each other and to the scene's frame. `Foley` documents its members. */
@@ -128,6 +130,7 @@ export class SceneFoley implements Foley {
             scene.onDisposeObservable.add(() => this.dispose()),
         ];
         this.onDisposeObservable.add(() => observers.forEach((observer) => observer.remove(true)));
+        this.onDisposeObservable.add(() => releaseMeshIndex(scene));
     }
 
     get onEventObservable(): Observable<FoleyEvent> {
@@ -193,6 +196,9 @@ export class SceneFoley implements Foley {
 
     async whenReadyAsync(): Promise<void> {
         await Promise.all([this.preloader.whenReadyAsync(this.owners()), this.footsteps.whenReadyAsync()]);
+        if (!this.isDisposed) {
+            prepareLevel(this.scene, walkers.of(this.scene).size > 0);
+        }
     }
 
     resolve(query: IFoleyQuery, firstLayers: readonly FoleyDatabase[] = []): IFoleyResolution {

@@ -4,7 +4,8 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { castAtCoverings } from "../world/coverings.js";
-import { groundRankOf, isClimbable, meshesWithin, type GroundRank } from "../world/ground-meshes.js";
+import { groundRankOf, isClimbable, type GroundRank } from "../world/ground-meshes.js";
+import { meshIndexOf } from "../world/mesh-index.js";
 import { castAtMeshes } from "../world/mesh-ray.js";
 import { bodyOf, distanceToBounds, isDynamic, isSeen } from "../world/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../world/physics-ray.js";
@@ -53,7 +54,7 @@ export class GroundProbe {
         if (this.behavior.controller || isUnderfoot(body)) {
             return body;
         }
-        const near = meshesWithin(this.node.getScene(), from, to);
+        const near = meshIndexOf(this.node.getScene()).along(from, to);
         const ranked = (rank: GroundRank): AbstractMesh[] => near.filter((mesh) => this.rank(mesh, from) === rank);
         const solid = castAtMeshes(ranked("solid"), from, body?.point ?? to);
         return isUnderfoot(solid) ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
@@ -82,9 +83,9 @@ export class GroundProbe {
         const aside = up.cross(ahead);
         const corner = new Vector3().setAll(ahead.length());
         const knees = up.scale(this.stance.kneeHeight).addInPlace(this.stance.soles);
-        const meshes = meshesWithin(this.node.getScene(), point.subtract(corner), point.add(corner)).filter(
-            (mesh) => isClimbable(mesh) && !this.isHull(mesh, knees) && this.accepts(mesh),
-        );
+        const meshes = meshIndexOf(this.node.getScene())
+            .within(point.subtract(corner), point.add(corner))
+            .filter((mesh) => isClimbable(mesh) && !this.isHull(mesh, knees) && this.accepts(mesh));
         for (const reach of [ahead, ahead.negate(), aside, aside.negate()]) {
             let nearest: IRayHit | null = null;
             let share = 1;

@@ -4,8 +4,9 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { STATIC } from "../core/physics-enums.js";
 import type { ITouchSide, Touch } from "../core/touch.js";
 import type { GroundRay, IEffectsGround } from "../effects/context.js";
-import { castAtMeshes, isAlong } from "./mesh-ray.js";
-import { bodyOf } from "./nodes.js";
+import { meshIndexOf } from "./mesh-index.js";
+import { castAtMeshes } from "./mesh-ray.js";
+import { bodyOf, hasGeometry, isWithin } from "./nodes.js";
 import { castAtBodies } from "./physics-ray.js";
 import { placementOf } from "./thin-instances.js";
 
@@ -31,15 +32,17 @@ function around({ mover, other }: Touch, centre: Vector3, reach: number): Ground
         return (from, to) => castAtBodies(scene, from, to, reach / 100, accepts)?.point;
     }
     const corner = new Vector3(reach, reach, reach);
-    const [low, high] = [centre.subtract(corner), centre.add(corner)];
-    const meshes = scene.meshes.filter(
-        (mesh) =>
-            mesh === node ||
-            (isAlong(mesh, low, high) &&
-                (mesh.checkCollisions || (mesh.isPickable && mesh.isVisible)) &&
-                mesh.isEnabled() &&
-                !mesh.skeleton &&
-                !(mover.node && (mesh === mover.node || mesh.isDescendantOf(mover.node)))),
-    );
+    const meshes = meshIndexOf(scene)
+        .within(centre.subtract(corner), centre.add(corner))
+        .filter(
+            (mesh) =>
+                mesh === node ||
+                ((mesh.checkCollisions || (mesh.isPickable && mesh.isVisible)) &&
+                    mesh.isEnabled() &&
+                    !isWithin(mesh, mover.node ?? null)),
+        );
+    if (hasGeometry(node) && !meshes.includes(node)) {
+        meshes.push(node);
+    }
     return (from, to) => castAtMeshes(meshes, from, to)?.point;
 }

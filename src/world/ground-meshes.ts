@@ -1,27 +1,11 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import type { Scene } from "@babylonjs/core/scene.js";
 
-import { decalMeshes } from "../core/decal-meshes.js";
-import { isAlong } from "./mesh-ray.js";
 import { bodyOf, isSeen } from "./nodes.js";
 import { zones } from "./zone-behavior.js";
 
 /** A doubtful mesh may be a decal or a trigger volume, so it is ground only where nothing solid is underfoot. */
 export type GroundRank = "solid" | "doubtful";
-
-/** The meshes whose bounds meet the box around two points, less skinned ones and Foley's own decals. */
-export function meshesWithin(scene: Scene, from: Vector3, to: Vector3): AbstractMesh[] {
-    return scene.meshes.filter((mesh) => {
-        if (mesh.skeleton || decalMeshes.has(mesh)) {
-            return false;
-        }
-        // As in Babylon's own picking, this costs nothing for a mesh that the last render has seen.
-        mesh.computeWorldMatrix();
-        return isAlong(mesh, from, to);
-    });
-}
 
 /** How a mesh's triangles count as ground. Null if they do not, or if physics rays find its body instead. */
 export function groundRankOf(mesh: AbstractMesh): GroundRank | null {

@@ -1,16 +1,17 @@
 import { Ray } from "@babylonjs/core/Culling/ray.core.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
+import { BOUNDS_MARGIN, meetsSegment } from "./boxes.js";
+import { boundsToRef } from "./mesh-bounds.js";
 import { currentWorldMatrix } from "./nodes.js";
 import type { IRayHit } from "./physics-ray.js";
 import { instancesAlong, placementOf } from "./thin-instances.js";
-import { CORNERS_PER_RUN, type ITriangles, trianglesOf } from "./triangles.js";
+import type { TriangleTree } from "./triangle-tree.js";
+import { trianglesOf } from "./triangles.js";
 
-/** Keeps rounding from hiding a flat mesh, whose bounds have no thickness. */
-const BOUNDS_MARGIN = 1e-4;
+const bounds = /* @__PURE__ */ new Float64Array(6);
 
 /**
  * The first triangle of any of `meshes` between two points, from either side. Babylon's own picking will not do: it
@@ -18,11 +19,10 @@ const BOUNDS_MARGIN = 1e-4;
  */
 export function castAtMeshes(meshes: readonly AbstractMesh[], from: Vector3, to: Vector3): IRayHit | null {
     let nearest: IRayHit | null = null;
+    const crosses = meetsSegment(from, to);
     for (const mesh of meshes) {
         const world = currentWorldMatrix(mesh);
-        const triangles =
-            isAlong(mesh, from, nearest?.point ?? to) &&
-            trianglesOf((mesh as InstancedMesh).sourceMesh ?? (mesh as Mesh));
+        const triangles = crosses(boundsToRef(mesh, world, bounds), 0) && trianglesOf(mesh);
         if (!triangles) {
             continue;
         }
@@ -37,22 +37,13 @@ export function castAtMeshes(meshes: readonly AbstractMesh[], from: Vector3, to:
     return nearest;
 }
 
-/** Whether the mesh's bounds, as last computed, meet the box around two points. */
-export function isAlong(mesh: AbstractMesh, from: Vector3, to: Vector3): boolean {
-    const { minimumWorld: low, maximumWorld: high } = mesh.getBoundingInfo().boundingBox;
-    return (
-        overlaps(from.x, to.x, low.x, high.x) &&
-        overlaps(from.z, to.z, low.z, high.z) &&
-        overlaps(from.y, to.y, low.y, high.y)
-    );
-}
-
 function castAtTriangles(
-    { positions, indices, runBounds }: ITriangles,
+    triangles: TriangleTree,
     world: Matrix,
     from: Vector3,
     to: Vector3,
 ): Pick<IRayHit, "point" | "normal" | "faceId"> | null {
+    const { positions, indices } = triangles;
     const inverse = Matrix.Invert(withThickness(world));
     const start = Vector3.TransformCoordinates(from, inverse);
     const end = Vector3.TransformCoordinates(to, inverse);
@@ -66,20 +57,12 @@ function castAtTriangles(
     };
     let fraction = Infinity;
     let hitCorner = -1;
-    for (let first = 0, run = 0; first < indices.length; first += CORNERS_PER_RUN, run += 6) {
-        const isNear =
-            !runBounds ||
-            (overlaps(start.x, end.x, runBounds[run], runBounds[run + 3]) &&
-                overlaps(start.z, end.z, runBounds[run + 2], runBounds[run + 5]) &&
-                overlaps(start.y, end.y, runBounds[run + 1], runBounds[run + 4]));
-        const last = isNear ? Math.min(first + CORNERS_PER_RUN, indices.length) : first;
-        for (let corner = first; corner + 2 < last; corner += 3) {
-            readTriangle(corner);
-            const distance = ray.intersectsTriangle(a, b, c)?.distance ?? -1;
-            if (distance >= 0 && distance < fraction) {
-                fraction = distance;
-                hitCorner = corner;
-            }
+    for (const corner of triangles.cornersAlong(start, end)) {
+        readTriangle(corner);
+        const distance = ray.intersectsTriangle(a, b, c)?.distance ?? -1;
+        if (distance >= 0 && distance < fraction) {
+            fraction = distance;
+            hitCorner = corner;
         }
     }
     if (hitCorner < 0) {
@@ -108,8 +91,4 @@ function withThickness(world: Matrix): Matrix {
         }
     }
     return Matrix.FromArray(values);
-}
-
-function overlaps(from: number, to: number, low: number, high: number): boolean {
-    return Math.min(from, to) <= high + BOUNDS_MARGIN && Math.max(from, to) >= low - BOUNDS_MARGIN;
 }

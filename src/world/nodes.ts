@@ -1,4 +1,4 @@
-import { type Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
@@ -7,7 +7,10 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { DYNAMIC } from "../core/physics-enums.js";
+import { CONTAINER, DYNAMIC, MESH } from "../core/physics-enums.js";
+import { boundsToRef } from "./mesh-bounds.js";
+
+const bounds = /* @__PURE__ */ new Float64Array(6);
 
 /** True for a mesh or an instance with vertices; a glTF root is a mesh without. */
 export function hasGeometry(node: Node): node is AbstractMesh {
@@ -25,6 +28,12 @@ export function isWithin(node: Node | null | undefined, ancestor: Node | null): 
 
 export function bodyOf(node: Node): PhysicsBody | undefined {
     return (node as Partial<TransformNode>).physicsBody ?? undefined;
+}
+
+/** Whether a touch on the node may be a touch on a mesh under it. */
+export function spansChildren(node: Node): boolean {
+    const shapeType = bodyOf(node)?.shape?.type;
+    return shapeType === CONTAINER || shapeType === MESH || !hasGeometry(node);
 }
 
 /** Whether the node is a dynamic body, or a part of one. */
@@ -53,7 +62,7 @@ export function upToRef(scene: Scene, result: Vector3): Vector3 {
  * forcing a new one makes all its relatives recompute theirs. Only its internal `isSynchronized` tells which is needed.
  */
 export function currentWorldMatrix(node: Node): Matrix {
-    if (node.isSynchronized()) {
+    if ((node as Partial<TransformNode>).isWorldMatrixFrozen || node.isSynchronized()) {
         return node.getWorldMatrix();
     }
     // A camera does not pass the forcing on to its parent.
@@ -63,7 +72,7 @@ export function currentWorldMatrix(node: Node): Matrix {
 
 /** Scene units from `point` to the box around the mesh; 0 inside it. */
 export function distanceToBounds(mesh: AbstractMesh, point: Vector3): number {
-    currentWorldMatrix(mesh);
-    const { minimumWorld, maximumWorld } = mesh.getBoundingInfo().boundingBox;
-    return Vector3.Distance(point, Vector3.Clamp(point, minimumWorld, maximumWorld));
+    boundsToRef(mesh, currentWorldMatrix(mesh), bounds);
+    const gap = (value: number, axis: number): number => Math.max(bounds[axis] - value, 0, value - bounds[axis + 3]);
+    return Math.hypot(gap(point.x, 0), gap(point.y, 1), gap(point.z, 2));
 }

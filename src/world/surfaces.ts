@@ -7,9 +7,10 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { CONTAINER, MESH } from "../core/physics-enums.js";
+import { CONTAINER } from "../core/physics-enums.js";
+import { meshesUnder } from "./child-meshes.js";
 import { castAtMeshes } from "./mesh-ray.js";
-import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry } from "./nodes.js";
+import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry, spansChildren } from "./nodes.js";
 import { castAtBodies, regionBodyFor } from "./physics-ray.js";
 import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
 import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
@@ -38,6 +39,20 @@ const REACH = 0.25;
 /** With more child meshes than this, a ray is cheaper than asking each for its surface. */
 const MOST_CHILDREN_COMPARED = 8;
 
+/** Puts its origin into words only when that is read, as a pile finds thousands of surfaces a second. */
+class FoundSurface implements IFoundSurface {
+    constructor(
+        readonly name: string,
+        private readonly source: string,
+        private readonly role: string,
+        private readonly label: string,
+    ) {}
+
+    get origin(): string {
+        return `${this.source} on ${this.role && `${this.role} `}"${this.label}"`;
+    }
+}
+
 /** Finds surfaces. No answer is kept, so tags, materials, names and parents may change at any time. */
 export class Surfaces implements ISurfaceFinder {
     constructor(
@@ -54,11 +69,10 @@ export class Surfaces implements ISurfaceFinder {
     ): IFoundSurface | null {
         const place = { node, instanceIndex, point, normal };
         const shape = bodyOf(node)?.shape;
-        const spansChildren = shape?.type === CONTAINER || shape?.type === MESH || !hasGeometry(node);
         return (
             this.ofBehavior(node) ??
             (shape ? this.ofShape(shape, place, part?.shape) : null) ??
-            (spansChildren ? this.ofChildren(place) : null) ??
+            (spansChildren(node) ? this.ofChildren(place) : null) ??
             this.ofNode(node, place, part?.faceId)
         );
     }
@@ -70,7 +84,7 @@ export class Surfaces implements ISurfaceFinder {
 
     private ofBehavior(node: Node): IFoundSurface | null {
         const name = this.options.behaviorSurface(node);
-        return name ? { name, origin: `the behavior on "${node.name}"` } : null;
+        return name ? new FoundSurface(name, "the behavior", "", node.name) : null;
     }
 
     private ofShape(shape: PhysicsShape, place: IPlace, leaf?: PhysicsShape): IFoundSurface | null {
@@ -93,7 +107,7 @@ export class Surfaces implements ISurfaceFinder {
     /** One body may stand for many meshes: a compound, or a glTF model under its root. */
     private ofChildren(place: IPlace): IFoundSurface | null {
         const { node, point } = place;
-        const children = meshesUnder(node);
+        const children = meshesUnder(node, point, REACH * this.options.unitsPerMeter);
         if (children.length === 0) {
             return null;
         }
@@ -177,10 +191,10 @@ export class Surfaces implements ISurfaceFinder {
             }
         }
         if (name && typeof name === "string") {
-            return { name, origin: `${name === tag ? "SetSurface" : "the SetSurface function"} on ${role} "${label}"` };
+            return new FoundSurface(name, name === tag ? "SetSurface" : "the SetSurface function", role, label);
         }
         const extra = extraOf(target);
-        return extra ? { name: extra, origin: `the glTF extra on ${role} "${label}"` } : null;
+        return extra ? new FoundSurface(extra, "the glTF extra", role, label) : null;
     }
 
     private ofName(role: string, name: string): IFoundSurface | null {
@@ -192,17 +206,6 @@ export class Surfaces implements ISurfaceFinder {
         const reach = normal.scale(REACH * this.options.unitsPerMeter);
         return [point.add(reach), point.subtract(reach)];
     }
-}
-
-/** The meshes that the node's body may stand for. Decals, which are not pickable, give way to any that are. */
-function meshesUnder(node: Node): AbstractMesh[] {
-    const all = node.getChildMeshes();
-    if (all.length === 0) {
-        return all;
-    }
-    const meshes = all.filter((mesh) => hasGeometry(mesh) && mesh.isEnabled() && !bodyOf(mesh));
-    const pickable = meshes.filter((mesh) => mesh.isPickable);
-    return pickable.length > 0 || (hasGeometry(node) && node.isPickable) ? pickable : meshes;
 }
 
 function subMaterialsOf(mesh: AbstractMesh): MultiMaterial["subMaterials"] | undefined {

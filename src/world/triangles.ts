@@ -1,51 +1,45 @@
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import type { FloatArray } from "@babylonjs/core/types.js";
 
-/** Triangles that follow each other mostly lie together, so one box around a run lets a ray skip it. */
-export const CORNERS_PER_RUN = 3 * 32;
+import { TriangleTree } from "./triangle-tree.js";
+import { editsOf, type IVertexEdits } from "./vertex-edits.js";
 
-/** A mesh's triangles, in its own space. */
-export interface ITriangles {
-    readonly positions: FloatArray;
-    readonly indices: ArrayLike<number>;
-    /** For each run, the least x, y and z and then the greatest. Null for a mesh whose vertices may move. */
-    readonly runBounds: Float64Array | null;
+interface IKnownTriangles {
+    readonly tree: TriangleTree;
+    readonly listed: ArrayLike<number> | undefined;
+    readonly editCount: number | undefined;
 }
 
 /** By vertex buffer, which clones share and which is replaced when the vertices are. */
-const fixedTriangles = new WeakMap<object, ITriangles>();
+const knownTriangles = /* @__PURE__ */ new WeakMap<object, IKnownTriangles>();
 
-/** Null for a mesh with no triangles, such as lines. */
-export function trianglesOf(mesh: Mesh): ITriangles | null {
-    const buffer = mesh.getVertexBuffer("position");
+/** The mesh's triangles as of now, in its own space. Null for a mesh with none, such as lines. */
+export function trianglesOf(instance: AbstractMesh): TriangleTree | null {
+    const mesh = sourceOf(instance);
+    const buffer = mesh.getVertexBuffer?.("position");
     if (!buffer || mesh.getClassName().includes("Line")) {
         return null;
     }
-    const listed = mesh.getIndices();
-    const known = fixedTriangles.get(buffer);
-    if (known && (!listed?.length || known.indices === listed)) {
-        return known;
+    const indices = mesh.getIndices();
+    const listed = indices?.length ? indices : undefined;
+    const editCount = vertexEditsOf(mesh)?.count;
+    let known = knownTriangles.get(buffer);
+    if (!known || known.listed !== listed || known.editCount !== editCount) {
+        const positions = mesh.getVerticesData("position") ?? [];
+        const corners = listed ?? new Uint32Array(positions.length / 3).map((_, index) => index);
+        known = { tree: new TriangleTree(positions, corners), listed, editCount };
+        knownTriangles.set(buffer, known);
     }
-    const positions = mesh.getVerticesData("position") ?? [];
-    const indices = listed?.length ? listed : Array.from({ length: positions.length / 3 }, (_, index) => index);
-    if (buffer.isUpdatable()) {
-        return { positions, indices, runBounds: null };
-    }
-    const triangles = { positions, indices, runBounds: boundRuns(positions, indices) };
-    fixedTriangles.set(buffer, triangles);
-    return triangles;
+    return known.tree;
 }
 
-function boundRuns(positions: ArrayLike<number>, indices: ArrayLike<number>): Float64Array {
-    const length = Math.ceil(indices.length / CORNERS_PER_RUN) * 6;
-    const bounds = Float64Array.from({ length }, (_, index) => (index % 6 < 3 ? Infinity : -Infinity));
-    for (let corner = 0; corner < indices.length; corner++) {
-        const run = Math.floor(corner / CORNERS_PER_RUN) * 6;
-        for (let axis = 0; axis < 3; axis++) {
-            const value = positions[indices[corner] * 3 + axis];
-            bounds[run + axis] = Math.min(bounds[run + axis], value);
-            bounds[run + axis + 3] = Math.max(bounds[run + axis + 3], value);
-        }
-    }
-    return bounds;
+/** Undefined unless the mesh's positions are updatable. */
+export function vertexEditsOf(mesh: AbstractMesh): IVertexEdits | undefined {
+    const { geometry } = sourceOf(mesh);
+    return geometry?.getVertexBuffer("position")?.isUpdatable() ? editsOf(geometry) : undefined;
+}
+
+function sourceOf(mesh: AbstractMesh): Mesh {
+    return (mesh as InstancedMesh).sourceMesh ?? (mesh as Mesh);
 }

@@ -37,7 +37,8 @@ test("each source wins over those before it, and says where the surface came fro
     ];
     for (const [apply, name, origin] of sources) {
         apply();
-        expect(setup.surfaces.find(mesh, 0)).toEqual({ name, origin: expect.stringContaining(origin) });
+        const found = setup.surfaces.find(mesh, 0);
+        expect([found.name, found.origin]).toEqual([name, expect.stringContaining(origin)]);
     }
 });
 

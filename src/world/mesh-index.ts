@@ -1,0 +1,180 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { IObserver } from "@babylonjs/core/Misc/observable.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { decalMeshes } from "../core/decal-meshes.js";
+import { type BoxTest, meetsBoxAround, meetsSegment } from "./boxes.js";
+import { boundsToRef } from "./mesh-bounds.js";
+import { hasGeometry } from "./nodes.js";
+import { type IOctreeItem, Octree } from "./octree.js";
+import { vertexEditsOf } from "./triangles.js";
+import type { IVertexEdits } from "./vertex-edits.js";
+
+/** Meshes measured again for each frame, in turn, to catch what Babylon does not report, such as new bounding info. */
+const CHECKS_PER_FRAME = 64;
+
+interface IEntry extends IOctreeItem {
+    readonly mesh: AbstractMesh;
+    /** Rises along `scene.meshes`. */
+    readonly order: number;
+    readonly markStale: () => void;
+    isStale: boolean;
+    moves?: IObserver;
+    edits?: IVertexEdits;
+}
+
+const indexes = /* @__PURE__ */ new WeakMap<Scene, MeshIndex>();
+
+/** The scene's index. It is made at the first call, so a scene that never asks pays nothing. */
+export function meshIndexOf(scene: Scene): MeshIndex {
+    let index = indexes.get(scene);
+    if (!index) {
+        indexes.set(scene, (index = new MeshIndex(scene)));
+    }
+    return index;
+}
+
+/** Stops following the scene's meshes, until the next `meshIndexOf`. */
+export function releaseMeshIndex(scene: Scene): void {
+    indexes.get(scene)?.dispose();
+    indexes.delete(scene);
+}
+
+/**
+ * Finds a scene's meshes by place, less skinned ones and Foley's own decals. It keeps only their bounds: callers read
+ * tags, parents and whether a mesh is enabled from the meshes that it returns, which are in the scene's order.
+ */
+class MeshIndex {
+    private readonly entries = new Map<AbstractMesh, IEntry>();
+    private readonly octree = new Octree<IEntry>();
+    private readonly stale: IEntry[] = [];
+    /** Babylon does not report a change to thin instances' bounds, so these are measured in every frame. */
+    private readonly instanced = new Set<IEntry>();
+    private readonly removals: IObserver;
+    private added = 0;
+    private nextChecked = 0;
+    private frame: number;
+
+    constructor(private readonly scene: Scene) {
+        this.frame = scene.getFrameId();
+        this.removals = scene.onMeshRemovedObservable.add((mesh) => this.remove(mesh));
+    }
+
+    /** The meshes whose bounds meet the box around two points. */
+    within(one: Vector3, other: Vector3): AbstractMesh[] {
+        return this.find(meetsBoxAround(one, other));
+    }
+
+    /** The meshes whose bounds the line between two points crosses, at any length and in any direction. */
+    along(from: Vector3, to: Vector3): AbstractMesh[] {
+        return this.find(meetsSegment(from, to));
+    }
+
+    /** Takes in the meshes that were added or changed. Every query does so first. */
+    update(): void {
+        const { meshes } = this.scene;
+        // `onNewMeshAddedObservable` fires on a timer, which is too late. New meshes are at the end.
+        let firstNew = meshes.length;
+        while (firstNew > 0 && !this.entries.has(meshes[firstNew - 1])) {
+            firstNew--;
+        }
+        for (; firstNew < meshes.length; firstNew++) {
+            this.entryOf(meshes[firstNew]);
+        }
+        const frames = this.scene.getFrameId() - this.frame;
+        if (frames > 0) {
+            this.frame += frames;
+            this.instanced.forEach((entry) => entry.markStale());
+            for (let left = Math.min(frames * CHECKS_PER_FRAME, meshes.length); left > 0; left--) {
+                this.nextChecked = (this.nextChecked + 1) % meshes.length;
+                this.entryOf(meshes[this.nextChecked]).markStale();
+            }
+        }
+        for (let entry = this.stale.pop(); entry; entry = this.stale.pop()) {
+            try {
+                if (this.entries.get(entry.mesh) === entry) {
+                    this.measure(entry);
+                }
+            } finally {
+                entry.isStale = false;
+            }
+        }
+    }
+
+    dispose(): void {
+        this.removals.remove(true);
+        this.entries.forEach((entry) => this.unfollow(entry));
+    }
+
+    private find(passes: BoxTest): AbstractMesh[] {
+        this.update();
+        return this.octree
+            .find(passes)
+            .filter(({ mesh }) => isIndexed(mesh))
+            .sort((one, other) => one.order - other.order)
+            .map(({ mesh }) => mesh);
+    }
+
+    private entryOf(mesh: AbstractMesh): IEntry {
+        const known = this.entries.get(mesh);
+        if (known) {
+            return known;
+        }
+        const markStale = (): void => {
+            if (!entry.isStale) {
+                entry.isStale = true;
+                this.stale.push(entry);
+            }
+        };
+        const entry: IEntry = { mesh, order: this.added++, box: new Float64Array(6), markStale, isStale: false };
+        this.entries.set(mesh, entry);
+        markStale();
+        return entry;
+    }
+
+    private measure(entry: IEntry): void {
+        const { mesh, markStale } = entry;
+        if (mesh.skeleton || decalMeshes.has(mesh)) {
+            this.unfollow(entry);
+            return;
+        }
+        // A mesh that gains vertices computes its world matrix, so one with none is followed too.
+        entry.moves ??= mesh.onAfterWorldMatrixUpdateObservable.add(markStale);
+        const edits = vertexEditsOf(mesh);
+        if (edits !== entry.edits) {
+            entry.edits?.listeners.delete(markStale);
+            edits?.listeners.add(markStale);
+            entry.edits = edits;
+        }
+        if (mesh.hasThinInstances) {
+            this.instanced.add(entry);
+        }
+        if (hasGeometry(mesh)) {
+            // As in Babylon's own picking, this costs nothing for a mesh that the last render has seen.
+            boundsToRef(mesh, mesh.computeWorldMatrix(), entry.box);
+            this.octree.place(entry);
+        }
+    }
+
+    private remove(mesh: AbstractMesh): void {
+        const entry = this.entries.get(mesh);
+        if (entry) {
+            this.entries.delete(mesh);
+            this.unfollow(entry);
+        }
+    }
+
+    private unfollow(entry: IEntry): void {
+        // An immediate removal leaves Babylon's count of observers wrong.
+        entry.moves?.remove(true);
+        entry.edits?.listeners.delete(entry.markStale);
+        entry.moves = entry.edits = undefined;
+        this.instanced.delete(entry);
+        this.octree.remove(entry);
+    }
+}
+
+function isIndexed(mesh: AbstractMesh): boolean {
+    return !mesh.skeleton && !decalMeshes.has(mesh) && hasGeometry(mesh);
+}
