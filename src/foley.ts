@@ -107,7 +107,11 @@ export class SceneFoley implements Foley {
             // A controller has a body of its own, which is not dynamic.
             return behavior !== undefined && behavior.enabled && !behavior.controller;
         };
-        this.movables = new Movables(scene, { ...context, isWalker, stopwatch: this.stopwatch }, options);
+        this.movables = new Movables(
+            scene,
+            { ...context, isWalker, hasWalkers: () => sceneWalkers.size > 0, stopwatch: this.stopwatch },
+            options,
+        );
         this.footsteps = new Footsteps(scene, context);
 
         const observers = [

@@ -9,10 +9,9 @@ export class Stopwatch {
         return this.now?.();
     }
 
-    /** `weight` is the number of calls that this one stands for. */
-    stop(start: number | undefined, weight = 1): void {
+    stop(start: number | undefined): void {
         if (start !== undefined && this.now) {
-            this.milliseconds += weight * (this.now() - start);
+            this.milliseconds += this.now() - start;
         }
     }
 }

@@ -1,8 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { Body, Contact, IStep } from "../movables/body.js";
-import type { HavokBody } from "../movables/havok-body.js";
 import { contactProbe, contactSpeed } from "../movables/hits.js";
+import type { Contact, IPropsStep } from "../movables/prop.js";
 import type { IContactRecorder } from "./diagnostics.js";
 import type { IContactSample } from "./snapshots.js";
 
@@ -21,9 +20,9 @@ export class ContactSamples implements IContactRecorder {
 
     start(): void {
         watching.add(this);
-        contactProbe.watch = (step, contact, approach, isImpact) => {
+        contactProbe.watch = (props, contact, approach, isImpact) => {
             for (const samples of watching) {
-                samples.add(step, contact, approach, isImpact);
+                samples.add(props, contact, approach, isImpact);
             }
         };
     }
@@ -39,30 +38,26 @@ export class ContactSamples implements IContactRecorder {
         this.hits.length = this.others.length = 0;
     }
 
-    private add(step: IStep, contact: Contact, approach: number, isImpact: boolean): void {
+    private add(props: IPropsStep, contact: Contact, approach: number, isImpact: boolean): void {
         const { mover, other } = contact;
-        if (!this.isOurs(mover) && !this.isOurs(other)) {
+        if (mover.body.node !== this.node && other.body.node !== this.node) {
             return;
         }
-        const speed = Math.max(approach, contactSpeed(step, contact));
+        const speed = Math.max(approach, contactSpeed(props, contact));
         if (!(speed > STILL)) {
             return;
         }
         const samples = isImpact ? this.hits : this.others;
         const last = samples.at(-1);
-        if (last?.time === step.time) {
+        if (last?.time === props.step.time) {
             if (last.approach >= approach) {
                 return;
             }
             samples.pop();
         }
         const angle = (Math.asin(Math.max(0, approach) / speed) * 180) / Math.PI;
-        if (samples.push({ speed, angle, approach, time: step.time }) > MOST_SAMPLES) {
+        if (samples.push({ speed, angle, approach, time: props.step.time }) > MOST_SAMPLES) {
             samples.shift();
         }
-    }
-
-    private isOurs(body: Body): boolean {
-        return (body as HavokBody).node === this.node;
     }
 }

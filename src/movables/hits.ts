@@ -1,6 +1,15 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-
-import type { Body, Contact, IHit, IStep } from "./body.js";
+import { GRAVITY_FACTOR, INVERSE_MASS, PACE } from "../havok/body.js";
+import { ANGULAR, CENTER, LINEAR, Triple, velocityAt } from "../havok/motion.js";
+import {
+    AIR_TIME,
+    BLOW_AT,
+    BLOW_SPEED,
+    type Contact,
+    type IHit,
+    type IPropsStep,
+    type Prop,
+    SURPRISE,
+} from "./prop.js";
 
 /** Seconds for which a body that hops, as cylinders and sliders on seams do, still counts as on the ground. */
 const HOP_SECONDS = 0.1;
@@ -25,71 +34,78 @@ const ROCKING_SHARE = 0.3;
 const FACET_LEAN = 0.5;
 const FACET_HOP_SECONDS = 0.2;
 
-const linear = /* @__PURE__ */ new Vector3();
-const heading = /* @__PURE__ */ new Vector3();
-const scratch = /* @__PURE__ */ new Vector3();
+const scratch = /* @__PURE__ */ new Triple();
 
 /** The Inspector sets `watch` while it plots contacts. `approach` is in metres per second. */
-export const contactProbe: { watch?(step: IStep, contact: Contact, approach: number, isImpact: boolean): void } = {};
+export const contactProbe: { watch?(props: IPropsStep, contact: Contact, approach: number, isImpact: boolean): void } =
+    {};
 
 /** Degrees, for a speed in metres per second: slow movement clonks more readily than fast. */
 export function defaultSlideAngle(speed: number): number {
     return Math.min(12 + 2 * speed, 18);
 }
 
-/** Whether the point is part of an impact. If that impact is a new one, it goes into `hits`. */
-export function addImpact(step: IStep, contact: Contact, hits: IHit[]): boolean {
+/** Whether the point is part of an impact. If that impact is a new one, it goes into the step's `hits`. */
+export function addImpact(props: IPropsStep, contact: Contact): boolean {
+    const { step } = props;
     const { mover, other, position, normal } = contact;
-    const approach = withFall(step, contact, -Vector3.Dot(contact.velocity, normal), contact.gap);
-    const speed = Math.max(approach, kickSpeed(step, contact)) / step.unitsPerMeter;
-    const minSpeed = mover.tuning?.minHitSpeed ?? other.tuning?.minHitSpeed ?? step.minHitSpeed;
-    const isHard = speed > minSpeed && !isSettling(step, contact, speed, minSpeed) && !isGraze(step, contact, speed);
+    const approach = withFall(props, contact, -contact.velocity.dot(normal), contact.gap);
+    const speed = Math.max(approach, addKick(props, contact)) / step.unitsPerMeter;
+    const minSpeed = mover.tuning?.minHitSpeed ?? other.tuning?.minHitSpeed ?? props.minHitSpeed;
+    const isHard = speed > minSpeed && !isSettling(props, contact, speed, minSpeed) && !isGraze(props, contact, speed);
     const ongoing = isHard ? findOngoing(contact) : null;
-    const isImpact = isHard && (ongoing !== null || !isRocking(step, contact, speed, minSpeed));
-    contactProbe.watch?.(step, contact, speed, isImpact);
+    const isImpact = isHard && (ongoing !== null || !isRocking(props, contact, speed, minSpeed));
+    contactProbe.watch?.(props, contact, speed, isImpact);
     if (!isImpact) {
         return false;
     }
     if (ongoing?.time === step.time) {
+        const { x, y, z } = ongoing.position;
+        const share = 1 / ++ongoing.points;
         ongoing.speed = Math.max(ongoing.speed, speed);
-        Vector3.LerpToRef(ongoing.position, position, 1 / ++ongoing.points, ongoing.position);
+        ongoing.position.addInPlaceFromFloats(
+            (position.x - x) * share,
+            (position.y - y) * share,
+            (position.z - z) * share,
+        );
     } else if (!ongoing || speed > HARDER * ongoing.speed + minSpeed) {
         const hit: IHit = {
             mover,
             other,
-            position: position.clone(),
-            normal: normal.clone(),
+            position: position.toVector(),
+            normal: new Triple().set(normal.x, normal.y, normal.z),
             speed,
             time: step.time,
             points: 1,
             hasParted: false,
         };
-        hits.push(hit);
-        noteHit(mover, hit);
+        props.hits.push(hit);
+        noteHit(props, mover, hit);
         if (other.isDynamic) {
-            noteHit(other, hit);
+            noteHit(props, other, hit);
         }
     }
     return true;
 }
 
-function noteHit(body: Body, hit: IHit): void {
-    body.hits.push(hit);
-    if (hit.speed > body.blowSpeed || hit.time - body.blowAt > ROCKING_SECONDS) {
-        body.blowSpeed = hit.speed;
-        body.blowAt = hit.time;
+function noteHit({ histories }: IPropsStep, { hits, past }: Prop, hit: IHit): void {
+    hits.push(hit);
+    if (hit.speed > histories[past + BLOW_SPEED] || hit.time - histories[past + BLOW_AT] > ROCKING_SECONDS) {
+        histories[past + BLOW_SPEED] = hit.speed;
+        histories[past + BLOW_AT] = hit.time;
     }
 }
 
-/** Forgets the body's impacts that are over. Call it once every body has the velocity of this step. */
-export function ageHits(step: IStep, body: Body): void {
-    const { hits } = body;
+/** Forgets the prop's impacts that are over. Call it once every body has the velocity of this step. */
+export function ageHits({ step, motions }: IPropsStep, { hits }: Prop): void {
     const lifetime = Math.max(IMPACT_SECONDS, IMPACT_STEPS * step.seconds);
     let kept = 0;
-    for (const hit of hits) {
+    for (let index = 0; index < hits.length; index++) {
+        const hit = hits[index];
         if (hit.time < step.time && !hit.hasParted) {
-            hit.mover.linearToRef(scratch).subtractInPlace(hit.other.linearToRef(linear));
-            hit.hasParted = Vector3.Dot(scratch, hit.normal) > 0.25 * hit.speed * step.unitsPerMeter;
+            const parting =
+                hit.normal.dotAt(motions, hit.mover.at + LINEAR) - hit.normal.dotAt(motions, hit.other.at + LINEAR);
+            hit.hasParted = parting > 0.25 * hit.speed * step.unitsPerMeter;
         }
         if (!hit.hasParted && step.time + step.seconds - hit.time <= lifetime) {
             hits[kept++] = hit;
@@ -102,30 +118,41 @@ export function ageHits(step: IStep, body: Body): void {
 }
 
 /** The known velocity is the mean of the step before: what falls has gained half a step on it, and the gap too. */
-function withFall(step: IStep, { mover, other, normal }: Contact, approach: number, gap: number): number {
-    const falling = fallFactor(mover) - fallFactor(other);
+function withFall(props: IPropsStep, { mover, other, normal }: Contact, approach: number, gap: number): number {
+    const { step } = props;
+    const falling = fallFactor(props, mover) - fallFactor(props, other);
     if (falling === 0) {
         return approach;
     }
-    const pull = -falling * Vector3.Dot(step.gravity, normal);
+    const pull = falling * step.gravity * step.up.dot(normal);
     const atStart = approach + (pull * step.seconds) / 2;
     return atStart > 0 ? Math.sqrt(Math.max(0, atStart * atStart + 2 * pull * Math.max(0, gap))) : 0;
 }
 
-/** A script may throw a resting body at something less than a step away. Then only the impulse tells how fast. */
-function kickSpeed(step: IStep, { mover, other, gap, impulse }: Contact): number {
+function fallFactor({ motions, histories }: IPropsStep, prop: Prop): number {
+    return prop.isDynamic && histories[prop.past + AIR_TIME] > 0 && !prop.isHeld
+        ? motions[prop.at + GRAVITY_FACTOR]
+        : 0;
+}
+
+/**
+ * A script may throw a resting body at something less than a step away. Then only the impulse tells how fast: this
+ * adds the point's to the step's, and returns the speed that they show.
+ */
+function addKick({ step, motions, histories }: IPropsStep, { mover, other, gap, impulse }: Contact): number {
     const isApart = gap > TOUCHING * step.unitsPerMeter && mover.bed !== other && other.bed !== mover;
-    if (!isApart || mover.pace + other.pace > RESTING * step.unitsPerMeter) {
+    if (!isApart || motions[mover.at + PACE] + motions[other.at + PACE] > RESTING * step.unitsPerMeter) {
         return 0;
     }
-    mover.surprise += impulse;
-    const lost = mover.surprise * (mover.inverseMass + other.inverseMass);
+    histories[mover.past + SURPRISE] += impulse;
+    const lost =
+        histories[mover.past + SURPRISE] * (motions[mover.at + INVERSE_MASS] + motions[other.at + INVERSE_MASS]);
     // What was not lost in this step closed the gap.
     return lost > RESTING * step.unitsPerMeter ? Math.max(lost, gap / step.seconds + lost / 2) : 0;
 }
 
 /** Havok's stacks are springy: under a blow, or on an uneven frame, their bodies sink into each other and jump. */
-function isSettling(step: IStep, { mover, other, gap }: Contact, speed: number, minSpeed: number): boolean {
+function isSettling({ step }: IPropsStep, { mover, other, gap }: Contact, speed: number, minSpeed: number): boolean {
     const metres = gap / step.unitsPerMeter;
     if (mover.isNew && metres < TOUCHING / 2) {
         // Its velocity came from Havok's getters, with whatever force the game presses it down by.
@@ -135,61 +162,71 @@ function isSettling(step: IStep, { mover, other, gap }: Contact, speed: number, 
         return false;
     }
     const wasTouching = metres + (speed * step.seconds) / 2 < 0;
-    const shiver = (SHIVER_FACTOR * step.gravity.length() * step.longestSeconds) / step.unitsPerMeter;
+    const shiver = (SHIVER_FACTOR * step.gravity * step.longestSeconds) / step.unitsPerMeter;
     return mover.isDynamic && other.isDynamic && (wasTouching || speed < Math.max(STACK_FACTOR * minSpeed, shiver));
 }
 
 /** Havok leaves what has landed flat rocking on its edges. In a real bounce, the centre comes down too. */
-function isRocking(step: IStep, contact: Contact, speed: number, minSpeed: number): boolean {
-    const { blowAt, blowSpeed, roundness } = contact.mover;
-    const isAftermath = step.time - blowAt < ROCKING_SECONDS && speed < ROCKING_SHARE * blowSpeed;
+function isRocking(props: IPropsStep, contact: Contact, speed: number, minSpeed: number): boolean {
+    const { step, histories } = props;
+    const { past, body } = contact.mover;
     return (
-        isAftermath &&
-        roundness !== "always" &&
-        centreApproach(step, contact, contact.gap) < Math.min(minSpeed, 0.8 * speed)
+        step.time - histories[past + BLOW_AT] < ROCKING_SECONDS &&
+        speed < ROCKING_SHARE * histories[past + BLOW_SPEED] &&
+        body.roundness !== "always" &&
+        centreApproach(props, contact, contact.gap) < Math.min(minSpeed, 0.8 * speed)
     );
 }
 
+/** The velocity of the other's surface at the point, against the mover's centre. */
+function againstCentre(motions: Float64Array, { mover, other, position }: Contact): Triple {
+    const { x, y, z } = velocityAt(motions, other.at, position.x, position.y, position.z, scratch);
+    const at = mover.at + LINEAR;
+    return scratch.set(x - motions[at], y - motions[at + 1], z - motions[at + 2]);
+}
+
 /** Metres per second at which the mover's centre nears the other's surface, having fallen through `gap`. */
-function centreApproach(step: IStep, contact: Contact, gap: number): number {
-    contact.other.velocityAt(contact.position, scratch).subtractInPlace(contact.mover.linearToRef(linear));
-    return withFall(step, contact, Vector3.Dot(scratch, contact.normal), gap) / step.unitsPerMeter;
+function centreApproach(props: IPropsStep, contact: Contact, gap: number): number {
+    return (
+        withFall(props, contact, againstCentre(props.motions, contact).dot(contact.normal), gap) /
+        props.step.unitsPerMeter
+    );
+}
+
+/** Metres per second against what was touched: of the mover as a whole or of the point, whichever is more. */
+export function contactSpeed({ step, motions }: IPropsStep, contact: Contact): number {
+    const travel = againstCentre(motions, contact);
+    return Math.sqrt(Math.max(travel.dot(travel), contact.velocity.dot(contact.velocity))) / step.unitsPerMeter;
 }
 
 /** Whether the mover is a wheel with corners that has rolled onto the next one. */
-function isOnFacet(step: IStep, { mover, position, normal, velocity }: Contact): boolean {
-    if (mover.roundness === "never" || mover.roundness === "always" || mover.airTime > FACET_HOP_SECONDS) {
+function isOnFacet({ step, motions, histories }: IPropsStep, { mover, position, normal, velocity }: Contact): boolean {
+    const { roundness, at } = mover.body;
+    if (roundness === "never" || roundness === "always" || histories[mover.past + AIR_TIME] > FACET_HOP_SECONDS) {
         return false;
     }
-    const height = Vector3.Dot(mover.center.subtractToRef(position, scratch), normal);
-    const turnRate = Vector3.CrossToRef(mover.angular, normal, heading).length();
-    const slipSquared = velocity.lengthSquared() - Vector3.Dot(velocity, normal) ** 2;
-    const lean = Vector3.Dot(heading, scratch) / turnRate;
+    const height = normal.dotAt(motions, at + CENTER) - normal.dot(position);
+    const heading = scratch
+        .set(motions[at + ANGULAR], motions[at + ANGULAR + 1], motions[at + ANGULAR + 2])
+        .cross(normal);
+    const turnRate = Math.sqrt(heading.dot(heading));
+    const slipSquared = velocity.dot(velocity) - velocity.dot(normal) ** 2;
+    const lean = (heading.dotAt(motions, at + CENTER) - heading.dot(position)) / turnRate;
     return (
         slipSquared < (0.5 * turnRate * height) ** 2 && Math.abs(lean) < (FACET_LEAN + turnRate * step.seconds) * height
     );
 }
 
-function fallFactor(body: Body): number {
-    return body.isDynamic && body.airTime > 0 && !body.isHeld ? body.gravityFactor : 0;
-}
-
-/** Metres per second against what was touched: of the mover as a whole or of the point, whichever is more. */
-export function contactSpeed(step: IStep, { mover, other, position, velocity }: Contact): number {
-    const travel = other.velocityAt(position, scratch).subtractInPlace(mover.linearToRef(linear)).length();
-    return Math.max(travel, velocity.length()) / step.unitsPerMeter;
-}
-
 /** Seams and facets kick what slides or rolls over them, in proportion to its speed. */
-function isGraze(step: IStep, contact: Contact, pointApproach: number): boolean {
+function isGraze(props: IPropsStep, contact: Contact, pointApproach: number): boolean {
     const { mover, other } = contact;
-    const isFacet = isOnFacet(step, contact);
-    if (mover.airTime > HOP_SECONDS && !isFacet) {
+    const isFacet = isOnFacet(props, contact);
+    if (props.histories[mover.past + AIR_TIME] > HOP_SECONDS && !isFacet) {
         return false;
     }
     // The gap under the next corner is closed by turning, not by falling.
-    const approach = isFacet ? Math.min(pointApproach, centreApproach(step, contact, 0)) : pointApproach;
-    const speed = contactSpeed(step, contact);
+    const approach = isFacet ? Math.min(pointApproach, centreApproach(props, contact, 0)) : pointApproach;
+    const speed = contactSpeed(props, contact);
     const angle = mover.tuning?.slideAngle ?? other.tuning?.slideAngle ?? defaultSlideAngle;
     const degrees = typeof angle === "function" ? angle(speed) : angle;
     return approach < speed * Math.sin((Math.min(degrees, 90) * Math.PI) / 180);
@@ -200,7 +237,7 @@ function findOngoing({ mover, other, normal }: Contact): IHit | null {
     for (let index = mover.hits.length - 1; index >= 0; index--) {
         const hit = mover.hits[index];
         const partner = hit.mover === mover ? hit.other : hit.mover;
-        const cosine = Vector3.Dot(hit.normal, normal) * (hit.mover === mover ? 1 : -1);
+        const cosine = hit.normal.dot(normal) * (hit.mover === mover ? 1 : -1);
         if (cosine > SAME_DIRECTION && (partner === other || !(partner.isDynamic || other.isDynamic))) {
             return hit;
         }

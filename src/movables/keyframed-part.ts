@@ -2,11 +2,22 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
 import type { ITouchSide } from "../core/touch.js";
+import {
+    advance,
+    HALF_SIZE,
+    type IPlacement,
+    LAST_LINEAR,
+    LINEAR,
+    MOTION_LENGTH,
+    place,
+    setLocalCenter,
+    Twist,
+    writeVector,
+} from "../havok/motion.js";
+import { localPose } from "../havok/poses.js";
 import { hasGeometry } from "../world/nodes.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
-import { Motion } from "./motion.js";
 import type { MovableTuning } from "./movable-options.js";
-import { localPose } from "./poses.js";
 import { edgeSpeed, edgeSpeedAlong, Swing } from "./swing.js";
 import { TouchLoop } from "./touch-loop.js";
 import type { IMeeting, IParty } from "./touches.js";
@@ -18,19 +29,26 @@ const DEFAULT_SIZE = 0.5;
 const JUMP_RATIO = 3;
 const JUMP_SPEED = 1;
 
+/** The share by which its scale may change before it is measured again. */
+const RESIZE = 0.01;
+
+const now = /* @__PURE__ */ new Twist();
+const previous = /* @__PURE__ */ new Twist();
 const scratch = /* @__PURE__ */ new Vector3();
 
 /** A drawer or a door that is moved by keyframes or by a script, judged by its motion against its parent. */
 export class KeyframedPart implements IParty {
     readonly side: ITouchSide;
     readonly isDynamic = false;
-    private readonly motion = new Motion();
+    private readonly motion = new Float64Array(MOTION_LENGTH);
     private readonly swing = new Swing();
     private readonly loop: TouchLoop;
     /** The middle of its meshes, in the node's own space. */
     private readonly middle = new Vector3();
     /** The same in the world, when it last moved: a disposed node no longer knows. */
     private readonly place = new Vector3();
+    /** The scale at which it was measured; zero until it has one. */
+    private readonly scale = new Vector3();
     private hasJumped = false;
 
     constructor(
@@ -39,26 +57,30 @@ export class KeyframedPart implements IParty {
         private readonly context: IDetectorContext,
         private readonly minHitSpeed: number,
     ) {
-        this.measure();
-        const { x, y, z } = this.motion.halfSize;
-        this.side = { node, instanceIndex: 0, owner: tuning, size: (2 * Math.max(x, y, z)) / context.unitsPerMeter };
+        this.side = { node, instanceIndex: 0, owner: tuning };
         this.loop = new TouchLoop(context, (kind) => this.meet(kind, this.swing.speed));
-        this.motion.place(this.readOrigin(), localPose(node).rotation);
+        this.measure();
+        place(this.motion, 0, this.readPose());
     }
 
     update(seconds: number): void {
         const { motion, swing, context } = this;
         const { unitsPerMeter } = context;
-        motion.advance(this.readOrigin(), localPose(this.node).rotation, seconds);
-        const speed = edgeSpeed(motion, motion.previous);
-        const jumps = edgeSpeed(motion, motion) > JUMP_RATIO * speed + JUMP_SPEED * unitsPerMeter;
+        this.node.computeWorldMatrix();
+        if (!this.scale.equalsWithEpsilon(this.node.absoluteScaling, RESIZE * this.scale.length())) {
+            this.measure();
+        }
+        advance(motion, 0, this.readPose(), seconds);
+        previous.read(motion, LAST_LINEAR);
+        const speed = edgeSpeed(motion, 0, previous);
+        const jumps = edgeSpeed(motion, 0, now.read(motion, LINEAR)) > JUMP_RATIO * speed + JUMP_SPEED * unitsPerMeter;
         // A speed that holds for a second frame is real.
         this.hasJumped = jumps && !this.hasJumped;
         if (this.hasJumped) {
-            motion.copyFrom(motion.previous);
+            now.read(motion.copyWithin(LINEAR, LAST_LINEAR, LAST_LINEAR + 6), LINEAR);
         }
-        const stop = swing.findStop(speed, speed - edgeSpeedAlong(motion, motion, motion.previous)) / unitsPerMeter;
-        swing.move(motion, motion, seconds, unitsPerMeter);
+        const stop = swing.findStop(speed, speed - edgeSpeedAlong(motion, 0, now, previous)) / unitsPerMeter;
+        swing.move(motion, 0, now, seconds, unitsPerMeter);
         if (stop > 0 || swing.kind) {
             Vector3.TransformCoordinatesToRef(this.middle, this.node.computeWorldMatrix(), this.place);
         }
@@ -90,16 +112,22 @@ export class KeyframedPart implements IParty {
         };
     }
 
-    /** Its position against its parent, at the scale of the world. */
-    private readOrigin(): Vector3 {
+    /** Against its parent, at the scale of the world. */
+    private readPose(): IPlacement {
         const scale = (this.node.parent as TransformNode | null)?.absoluteScaling ?? Vector3.OneReadOnly;
         const { x, y, z } = this.node.position;
-        return scratch.set(x * Math.abs(scale.x), y * Math.abs(scale.y), z * Math.abs(scale.z));
+        const origin = scratch.set(x * Math.abs(scale.x), y * Math.abs(scale.y), z * Math.abs(scale.z));
+        return { origin, rotation: localPose(this.node).rotation };
     }
 
+    /** It changes nothing while the node has no scale, as before it pops in. */
     private measure(): void {
         const { node, motion } = this;
-        const toLocal = node.computeWorldMatrix(true).clone().invert();
+        const world = node.computeWorldMatrix(true);
+        if (world.determinant() === 0) {
+            return;
+        }
+        const toLocal = world.clone().invert();
         const low = new Vector3().setAll(Infinity);
         const high = low.negate();
         for (const part of [node, ...node.getChildMeshes()]) {
@@ -111,13 +139,15 @@ export class KeyframedPart implements IParty {
                 }
             }
         }
+        const { unitsPerMeter } = this.context;
+        const { x, y, z } = this.scale.copyFrom(node.absoluteScaling);
+        const halfSize = new Vector3().setAll((DEFAULT_SIZE / 2) * unitsPerMeter);
         if (low.x <= high.x) {
-            const { x, y, z } = node.absoluteScaling;
             const scale = new Vector3(Math.abs(x), Math.abs(y), Math.abs(z));
-            motion.setLocalCenter(Vector3.CenterToRef(low, high, this.middle).multiply(scale));
-            high.subtract(this.middle).multiplyToRef(scale, motion.halfSize);
-        } else {
-            motion.halfSize.setAll((DEFAULT_SIZE / 2) * this.context.unitsPerMeter);
+            setLocalCenter(motion, 0, Vector3.CenterToRef(low, high, this.middle).multiply(scale));
+            high.subtract(this.middle).multiplyToRef(scale, halfSize);
         }
+        writeVector(motion, HALF_SIZE, halfSize);
+        this.side.size = (2 * Math.max(halfSize.x, halfSize.y, halfSize.z)) / unitsPerMeter;
     }
 }

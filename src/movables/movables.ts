@@ -3,7 +3,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { physicsEngineOf } from "../world/nodes.js";
 import { KeyframedPart } from "./keyframed-part.js";
-import { PhysicsListener } from "./physics-listener.js";
+import { Props } from "./props.js";
 import { movers } from "./registry.js";
 import type { IMovablesContext } from "./walker-bodies.js";
 
@@ -18,7 +18,7 @@ export interface IMovablesOptions {
 /** Finds the hits, slides and rolls of a scene's bodies and keyframed parts, and sends them to the sink. */
 export class Movables {
     readonly minHitSpeed: number;
-    private physics: PhysicsListener | null = null;
+    private physics: Props | null = null;
     private readonly parts = new Map<TransformNode, KeyframedPart>();
     private readonly isMarkedOnly: boolean;
     private isDisposed = false;
@@ -30,18 +30,19 @@ export class Movables {
     ) {
         this.isMarkedOnly = options.movables === "marked";
         this.minHitSpeed = options.minHitSpeed ?? DEFAULT_MIN_HIT_SPEED;
+        // A game may step its physics before it renders a frame.
+        this.beforeFrame();
     }
 
     /** Call before physics in each frame. Nothing announces that physics was enabled, replaced or disabled. */
     beforeFrame(): void {
         const engine = this.isDisposed ? undefined : physicsEngineOf(this.scene);
-        if (engine !== this.physics?.engine) {
+        if (engine !== this.physics?.simulation.engine) {
             this.physics?.dispose();
             this.physics = engine
-                ? new PhysicsListener(this.scene, engine, this.context, this.isMarkedOnly, this.minHitSpeed)
+                ? new Props(this.scene, engine, this.context, this.isMarkedOnly, this.minHitSpeed)
                 : null;
         }
-        this.physics?.beforeFrame();
     }
 
     /** Call after the game's own code in each frame, and flush the sink afterwards. */

@@ -1,7 +1,19 @@
+// Gathers a prop's lasting contacts over a step, and tells from them whether it slides or rolls.
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import type { Body, Contact, IStep } from "./body.js";
-import { Sustain, SUSTAIN_NUMBERS } from "./sustain.js";
+import { INVERSE_MASS, PACE } from "../havok/body.js";
+import {
+    ANGULAR,
+    CENTER,
+    dotAt,
+    HALF_SIZE,
+    LAST_LINEAR,
+    lengthAt,
+    LINEAR,
+    Triple,
+    velocityAt,
+} from "../havok/motion.js";
+import { type Contact, type IPropsStep, type Prop, RUB } from "./prop.js";
 
 /** Metres per second that start a loop, and that keep one going. */
 const START_SPEED = 0.1;
@@ -23,158 +35,198 @@ const SKID_DISTANCE = 0.04;
 /** Facets and seams throw a body up by less than these metres, for less than these seconds. */
 const SKIM_HEIGHT = 0.02;
 const SKIM_SECONDS = 0.15;
+/** Radians per second, and metres per second at its rim, under which a ball that stays where it is looks at rest. */
+const IDLE_TURN = 3;
+const IDLE_RIM_SPEED = 0.6;
+/** Metres per second squared. */
+const EARTH_GRAVITY = 9.81;
 
-/** Its packed numbers. First this step's impulse, and sums weighted by it. */
-const IMPULSE = SUSTAIN_NUMBERS;
-const SLIP = IMPULSE + 1;
-const TRAVEL = IMPULSE + 2;
-const LEAN = IMPULSE + 3;
-const HEIGHT = IMPULSE + 4;
+/** Its numbers in the prop's history. First this step's impulse, and sums weighted by it. */
+const IMPULSE = RUB;
+const SLIP = RUB + 1;
+const TRAVEL = RUB + 2;
+const LEAN = RUB + 3;
+const HEIGHT = RUB + 4;
 /** How hard, where and which way the hardest contact rubbed. */
-const HARDEST = IMPULSE + 5;
-const POSITION = IMPULSE + 6;
-const NORMAL = IMPULSE + 9;
-/** Scene units to `other` at this step's nearest unloaded point, and seconds since the last loaded one. */
-const CLEARANCE = IMPULSE + 12;
-const UNLOADED_SECONDS = IMPULSE + 13;
+const HARDEST = RUB + 5;
+const POSITION = RUB + 6;
+const NORMAL = RUB + 9;
+/** 1 if a point that bore no load was within `SKIM_HEIGHT` in this step, and seconds since the last loaded one. */
+const IS_SKIMMING = RUB + 12;
+const UNLOADED_SECONDS = RUB + 13;
 /** Radians turned with the centre over the contact. */
-const TURNED = IMPULSE + 14;
+const TURNED = RUB + 14;
 /** Metres slipped without turning back. */
-const SLIPPED = IMPULSE + 15;
-const SPEED = IMPULSE + 16;
-const FORCE = IMPULSE + 17;
+const SLIPPED = RUB + 15;
+/** Metres per second: slip for a slide, travel for a roll. */
+const SPEED = RUB + 16;
+/** Newtons. */
+const FORCE = RUB + 17;
 
-const lever = /* @__PURE__ */ new Vector3();
-const spin = /* @__PURE__ */ new Vector3();
+const scratch = /* @__PURE__ */ new Triple();
 
-/** Gathers one body's lasting contacts over a step, and tells from them whether it slides or rolls. */
-export class Rub extends Sustain {
-    /** The contact that rubbed hardest. */
-    other: Body | null = null;
+/** Where and how hard the prop slides or rolls now. `load` is the pressing force over its weight on Earth. */
+export function readRub(
+    { motions, histories }: IPropsStep,
+    { at, past }: Prop,
+): { position: Vector3; normal: Vector3; speed: number; load: number } {
+    const inverseMass = motions[at + INVERSE_MASS];
+    return {
+        position: Vector3.FromArray(histories, past + POSITION),
+        normal: Vector3.FromArray(histories, past + NORMAL),
+        speed: histories[past + SPEED],
+        load: inverseMass > 0 ? (histories[past + FORCE] * inverseMass) / EARTH_GRAVITY : 1,
+    };
+}
 
-    constructor() {
-        super(FORCE + 1 - SUSTAIN_NUMBERS);
-        this.numbers[this.at + CLEARANCE] = Infinity;
-    }
-
-    /** Metres per second: slip for a slide, travel for a roll. */
-    get speed(): number {
-        return this.numbers[this.at + SPEED];
-    }
-
-    /** Newtons. */
-    get force(): number {
-        return this.numbers[this.at + FORCE];
-    }
-
-    positionToRef(result: Vector3): Vector3 {
-        return this.read(POSITION, result);
-    }
-
-    normalToRef(result: Vector3): Vector3 {
-        return this.read(NORMAL, result);
-    }
-
-    /** Takes a point that bore no load. */
-    noteGap(other: Body, gap: number): void {
-        const { numbers, at } = this;
-        if (other === this.other && gap < numbers[at + CLEARANCE]) {
-            numbers[at + CLEARANCE] = gap;
-        }
-    }
-
-    add({ mover, other, position, normal, velocity, gap, impulse }: Contact): void {
-        const { numbers, at } = this;
-        if (other.tuning?.enabled === false && other.isDynamic && other.pace > mover.pace) {
-            // The scraping is the muted body's, as when a player's capsule crosses a loose plank.
-            return;
-        }
-        const along = Vector3.Dot(velocity, normal);
-        const slip = Math.sqrt(Math.max(0, velocity.lengthSquared() - along * along));
-        mover.angularToRef(spin).subtractInPlace(other.angularToRef(lever));
-        const height = Math.abs(Vector3.Dot(mover.centerToRef(lever).subtractInPlace(position), normal) - gap);
-        const turnRate = Vector3.CrossToRef(spin, normal, spin).length();
-        numbers[at + IMPULSE] += impulse;
-        numbers[at + SLIP] += impulse * slip;
-        numbers[at + TRAVEL] += impulse * turnRate * height;
-        numbers[at + HEIGHT] += impulse * height;
-        numbers[at + LEAN] += turnRate > 0 ? (impulse * Vector3.Dot(lever, spin)) / turnRate : 0;
-        const strength = impulse * (slip + turnRate * height);
-        if (strength >= numbers[at + HARDEST]) {
-            numbers[at + HARDEST] = strength;
-            this.other = other;
-            this.write(POSITION, position);
-            this.write(NORMAL, normal);
-        }
-    }
-
-    /** Ends the step. */
-    judge(step: IStep, body: Body): void {
-        const { numbers, at } = this;
-        const force = numbers[at + IMPULSE] / (step.seconds * step.unitsPerMeter);
-        numbers[at + FORCE] +=
-            (force - numbers[at + FORCE]) * (this.isIdle ? 1 : Math.min(1, step.seconds / FORCE_SECONDS));
-        const isSkimming = numbers[at + CLEARANCE] < SKIM_HEIGHT * step.unitsPerMeter && !body.isTouched;
-        numbers[at + CLEARANCE] = Infinity;
-        const hopSeconds = numbers[at + UNLOADED_SECONDS];
-        numbers[at + UNLOADED_SECONDS] = numbers[at + IMPULSE] === 0 ? hopSeconds + step.seconds : 0;
-        if (this.isIdle) {
-            numbers[at + SLIPPED] = 0;
-        }
-        if (numbers[at + IMPULSE] === 0) {
-            const hops = isSkimming && this.kind === "roll" && numbers[at + UNLOADED_SECONDS] < SKIM_SECONDS;
-            this.update(hops && !this.hasStopped(step, body) ? this.kind : null, step.seconds);
-            return;
-        }
-        const slip = numbers[at + SLIP] / (numbers[at + IMPULSE] * step.unitsPerMeter);
-        const travel = numbers[at + TRAVEL] / (numbers[at + IMPULSE] * step.unitsPerMeter);
-        const turnRate = numbers[at + TRAVEL] / numbers[at + HEIGHT];
-        // Havok loads a corner up to a step before it is under the centre.
-        const isUpright = Math.abs(numbers[at + LEAN]) < (UPRIGHT + turnRate * step.seconds) * numbers[at + HEIGHT];
-        const turn = turnRate * (step.seconds + Math.min(hopSeconds, SKIM_SECONDS));
-        numbers[at + TURNED] = isUpright ? numbers[at + TURNED] + turn : 0;
-        const start = this.other?.isDynamic ? STACKED_START_SPEED : START_SPEED;
-        const least = this.kind ? KEEP_SPEED : start;
-        const slides = slip > Math.max(this.kind === "slide" ? least : start, SKID_SHARE * travel);
-        const rolls = travel > least && this.isRound(body, isUpright);
-        const seen = slides ? "slide" : rolls ? "roll" : null;
-        numbers[at + SLIPPED] =
-            slides && !hasTurnedBack(step, body, slip) ? numbers[at + SLIPPED] + slip * step.seconds : 0;
-        const mayStart = !slides || numbers[at + SLIPPED] > this.startDistance(step);
-        this.update(seen && this.hasStopped(step, body) ? null : seen, step.seconds, mayStart);
-        numbers[at + SPEED] = this.kind === "roll" ? travel : slip;
-        for (let slot = IMPULSE; slot <= HARDEST; slot++) {
-            numbers[at + slot] = 0;
-        }
-    }
-
-    private startDistance({ gravity, longestSeconds, unitsPerMeter }: IStep): number {
-        const shiver = this.other?.isDynamic ? (gravity.length() * longestSeconds ** 2) / unitsPerMeter : 0;
-        return (this.kind === "roll" ? SKID_DISTANCE : START_DISTANCE) + shiver;
-    }
-
-    /** The contacts' velocities are a step old. This step's travel tells of a halt a step sooner. */
-    private hasStopped(step: IStep, body: Body): boolean {
-        const other = this.other!;
-        const least = KEEP_SPEED * step.unitsPerMeter;
-        const travel = other.velocityAt(body.centerToRef(spin), lever).subtractInPlace(body.linearToRef(spin)).length();
-        if (travel >= least) {
-            return false;
-        }
-        const turnRate = Vector3.Distance(body.angularToRef(spin), other.angularToRef(lever));
-        return travel + turnRate * body.halfSize.length() < least;
-    }
-
-    /** Tipping over an edge has no slip either, but is silent. */
-    private isRound({ roundness }: Body, isUpright: boolean): boolean {
-        if (roundness === "unknown") {
-            return this.numbers[this.at + TURNED] > ROLLING_TURN || (isUpright && this.kind === "roll");
-        }
-        return roundness === "always" || (roundness === "upright" && isUpright);
+/** Takes a point that bore no load. */
+export function noteGap({ step, histories }: IPropsStep, prop: Prop, other: Prop, gap: number): void {
+    if (other === prop.rubbed && gap < SKIM_HEIGHT * step.unitsPerMeter) {
+        histories[prop.past + IS_SKIMMING] = 1;
     }
 }
 
+export function addRub({ motions, histories }: IPropsStep, contact: Contact): void {
+    const { mover, other, position, normal, velocity, gap, impulse } = contact;
+    const { at, past } = mover;
+    if (other.tuning?.enabled === false && other.isDynamic && motions[other.at + PACE] > motions[at + PACE]) {
+        // The scraping is the muted body's, as when a player's capsule crosses a loose plank.
+        return;
+    }
+    const along = velocity.dot(normal);
+    const slip = Math.sqrt(Math.max(0, velocity.dot(velocity) - along * along));
+    const height = Math.abs(normal.dotAt(motions, at + CENTER) - normal.dot(position) - gap);
+    const heading = spinAgainst(motions, mover, other).cross(normal);
+    const turnRate = Math.sqrt(heading.dot(heading));
+    histories[past + IMPULSE] += impulse;
+    histories[past + SLIP] += impulse * slip;
+    histories[past + TRAVEL] += impulse * turnRate * height;
+    histories[past + HEIGHT] += impulse * height;
+    if (turnRate > 0) {
+        histories[past + LEAN] += (impulse * (heading.dotAt(motions, at + CENTER) - heading.dot(position))) / turnRate;
+    }
+    const strength = impulse * (slip + turnRate * height);
+    if (strength >= histories[past + HARDEST]) {
+        mover.rubbed = other;
+        histories[past + HARDEST] = strength;
+        position.writeTo(histories, past + POSITION);
+        normal.writeTo(histories, past + NORMAL);
+    }
+}
+
+/** Ends the step, and brings `prop.rub` up to date. */
+export function judgeRub(props: IPropsStep, prop: Prop): void {
+    const { step, histories } = props;
+    const { past, rub } = prop;
+    const impulse = histories[past + IMPULSE];
+    const force = impulse / (step.seconds * step.unitsPerMeter);
+    histories[past + FORCE] +=
+        (force - histories[past + FORCE]) * (rub.isIdle ? 1 : Math.min(1, step.seconds / FORCE_SECONDS));
+    const isSkimming = histories[past + IS_SKIMMING] > 0 && !prop.isTouched;
+    const hopSeconds = histories[past + UNLOADED_SECONDS];
+    histories[past + IS_SKIMMING] = 0;
+    histories[past + UNLOADED_SECONDS] = impulse === 0 ? hopSeconds + step.seconds : 0;
+    if (rub.isIdle) {
+        histories[past + SLIPPED] = 0;
+    }
+    if (impulse === 0) {
+        const hops = isSkimming && rub.kind === "roll" && histories[past + UNLOADED_SECONDS] < SKIM_SECONDS;
+        rub.update(hops && !looksAtRest(props, prop) ? rub.kind : null, step.seconds);
+        return;
+    }
+    const slip = histories[past + SLIP] / (impulse * step.unitsPerMeter);
+    const travel = histories[past + TRAVEL] / (impulse * step.unitsPerMeter);
+    const turnRate = histories[past + TRAVEL] / histories[past + HEIGHT];
+    // Havok loads a corner up to a step before it is under the centre.
+    const isUpright = Math.abs(histories[past + LEAN]) < (UPRIGHT + turnRate * step.seconds) * histories[past + HEIGHT];
+    const turn = turnRate * (step.seconds + Math.min(hopSeconds, SKIM_SECONDS));
+    histories[past + TURNED] = isUpright ? histories[past + TURNED] + turn : 0;
+    const start = prop.rubbed!.isDynamic ? STACKED_START_SPEED : START_SPEED;
+    const least = rub.kind ? KEEP_SPEED : start;
+    const slides = slip > Math.max(rub.kind === "slide" ? least : start, SKID_SHARE * travel);
+    const rolls = travel > least && isRound(prop, isUpright, histories[past + TURNED]);
+    const seen = slides ? "slide" : rolls ? "roll" : null;
+    histories[past + SLIPPED] =
+        slides && !hasTurnedBack(props, prop, slip) ? histories[past + SLIPPED] + slip * step.seconds : 0;
+    const mayStart = !slides || histories[past + SLIPPED] > startDistance(props, prop);
+    rub.update(seen && looksAtRest(props, prop) ? null : seen, step.seconds, mayStart);
+    histories[past + SPEED] = rub.kind === "roll" ? travel : slip;
+    for (let slot = IMPULSE; slot <= HARDEST; slot++) {
+        histories[past + slot] = 0;
+    }
+}
+
+function spinAgainst(motions: Float64Array, prop: Prop, other: Prop): Triple {
+    const [own, others] = [prop.at + ANGULAR, other.at + ANGULAR];
+    return scratch.set(
+        motions[own] - motions[others],
+        motions[own + 1] - motions[others + 1],
+        motions[own + 2] - motions[others + 2],
+    );
+}
+
+function startDistance({ step }: IPropsStep, { rub, rubbed }: Prop): number {
+    const shiver = rubbed!.isDynamic ? (step.gravity * step.longestSeconds ** 2) / step.unitsPerMeter : 0;
+    return (rub.kind === "roll" ? SKID_DISTANCE : START_DISTANCE) + shiver;
+}
+
+/** The contacts' velocities are a step old. This step's travel tells of a halt a step sooner. */
+function looksAtRest({ step, motions }: IPropsStep, prop: Prop): boolean {
+    const { at, body } = prop;
+    const other = prop.rubbed!;
+    const least = KEEP_SPEED * step.unitsPerMeter;
+    const { x, y, z } = velocityAt(
+        motions,
+        other.at,
+        motions[at + CENTER],
+        motions[at + CENTER + 1],
+        motions[at + CENTER + 2],
+        scratch,
+    );
+    const slip = scratch.set(x - motions[at + LINEAR], y - motions[at + LINEAR + 1], z - motions[at + LINEAR + 2]);
+    const travel = Math.sqrt(slip.dot(slip));
+    const speed = lengthAt(motions, at + LINEAR);
+    if (travel >= least && speed >= least) {
+        return false;
+    }
+    const spin = spinAgainst(motions, prop, other);
+    const turnRate = Math.sqrt(spin.dot(spin));
+    if (travel + turnRate * lengthAt(motions, at + HALF_SIZE) < least) {
+        return true;
+    }
+    return (
+        isIdling(motions, prop, step.unitsPerMeter) &&
+        isIdling(motions, other, step.unitsPerMeter) &&
+        (body.roundness === "always" || other.body.roundness === "always")
+    );
+}
+
+/** Whether it stays where it is. Havok lets a ball that is wedged in a heap turn on the spot for minutes. */
+function isIdling(motions: Float64Array, { at, body }: Prop, unitsPerMeter: number): boolean {
+    const least = KEEP_SPEED * unitsPerMeter;
+    if (body.roundness !== "always") {
+        return motions[at + PACE] < least;
+    }
+    const turnRate = lengthAt(motions, at + ANGULAR);
+    return (
+        lengthAt(motions, at + LINEAR) < least &&
+        turnRate < IDLE_TURN &&
+        turnRate * motions[at + HALF_SIZE] < IDLE_RIM_SPEED * unitsPerMeter
+    );
+}
+
+/** Tipping over an edge has no slip either, but is silent. */
+function isRound({ body, rub }: Prop, isUpright: boolean, turned: number): boolean {
+    if (body.roundness === "unknown") {
+        return turned > ROLLING_TURN || (isUpright && rub.kind === "roll");
+    }
+    return body.roundness === "always" || (body.roundness === "upright" && isUpright);
+}
+
 /** What spins on the spot slips far faster than its centre, whose direction then means nothing. */
-function hasTurnedBack(step: IStep, body: Body, slip: number): boolean {
-    return body.hasReversed && body.previousSpeed > (slip / 4) * step.unitsPerMeter;
+function hasTurnedBack({ step, motions }: IPropsStep, { at }: Prop, slip: number): boolean {
+    return (
+        dotAt(motions, at + LINEAR, at + LAST_LINEAR) < 0 &&
+        lengthAt(motions, at + LAST_LINEAR) > (slip / 4) * step.unitsPerMeter
+    );
 }

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import type { Motion, Twist } from "./motion.js";
+import { reachAround, type Twist } from "../havok/motion.js";
 import { Sustain } from "./sustain.js";
 
 /** Metres per second under which a joint is silent. */
@@ -12,13 +12,13 @@ const STOPPED = 0.7;
 const COASTING = 0.2;
 
 /** The speed of the part's outer edge, in scene units per second. */
-export function edgeSpeed(part: Motion, twist: Twist): number {
-    return twist.linear.length() + twist.angular.length() * part.reachAround(twist.angular);
+export function edgeSpeed(motions: Float64Array, at: number, twist: Twist): number {
+    return twist.linear.length() + twist.angular.length() * reachAround(motions, at, twist.angular);
 }
 
 /** How much of `twist`'s edge speed is in the direction of `way`; negative when it goes against it. */
-export function edgeSpeedAlong(part: Motion, twist: Twist, way: Twist): number {
-    return along(twist.linear, way.linear) + along(twist.angular, way.angular) * part.reachAround(way.angular);
+export function edgeSpeedAlong(motions: Float64Array, at: number, twist: Twist, way: Twist): number {
+    return along(twist.linear, way.linear) + along(twist.angular, way.angular) * reachAround(motions, at, way.angular);
 }
 
 export function along(vector: Vector3, direction: Vector3): number {
@@ -27,7 +27,7 @@ export function along(vector: Vector3, direction: Vector3): number {
 }
 
 /** Tells from the motion of a drawer or a door which loop it makes, and when it meets its limit. */
-export class Swing extends Sustain {
+export class Swing extends Sustain<"hinge" | "slider"> {
     /** Metres per second, at the outer edge. */
     speed = 0;
     /** The kind of its latest real motion. */
@@ -36,8 +36,8 @@ export class Swing extends Sustain {
     private lastLoss = 0;
     private earlierLoss = 0;
 
-    move(part: Motion, twist: Twist, seconds: number, unitsPerMeter: number): void {
-        this.speed = edgeSpeed(part, twist) / unitsPerMeter;
+    move(motions: Float64Array, at: number, twist: Twist, seconds: number, unitsPerMeter: number): void {
+        this.speed = edgeSpeed(motions, at, twist) / unitsPerMeter;
         const isMoving = this.speed > JOINT_SPEED;
         if (isMoving && !(this.lastLoss > COASTING * this.lastSpeed)) {
             const turns = twist.angular.length() * WIDEST_HINGE * unitsPerMeter > twist.linear.length();

@@ -3,10 +3,11 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { CAPSULE } from "../core/physics-enums.js";
 import type { Stopwatch } from "../core/stopwatch.js";
+import type { Body } from "../havok/body.js";
+import { CENTER, HALF_SIZE, type Triple } from "../havok/motion.js";
 import { bodyOf } from "../world/nodes.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
-import type { Body, IStep } from "./body.js";
-import type { HavokBody } from "./havok-body.js";
+import type { IPropsStep, Prop } from "./prop.js";
 
 /** The upward part of a unit push over which a walker stands on a loose thing. It kicks a ball at up to 0.6. */
 const STANDS_ON = 0.7;
@@ -23,19 +24,22 @@ export interface IMovablesContext extends IDetectorContext {
     readonly stopwatch?: Stopwatch;
     /** Whether the node makes footsteps, and may be moved by a dynamic body. */
     isWalker?(node: Node): boolean;
+    /** False when no node does. */
+    hasWalkers?(): boolean;
 }
 
 /** Whether the body is a walker's own, as opposed to a vehicle that it rides or a prop that it holds. */
-export function movesWalker(body: HavokBody, { isWalker }: IMovablesContext): boolean {
-    const { node, halfSize } = body;
-    if (!isWalker || body.index !== undefined) {
+export function movesWalker(motions: Float64Array, body: Body, { isWalker, hasWalkers }: IMovablesContext): boolean {
+    const { node, at } = body;
+    if (!isWalker || !hasWalkers?.() || body.index !== undefined) {
         return false;
     }
     if (isWalker(node)) {
         return true;
     }
     // The margin keeps out a cube, whose sides differ by rounding.
-    const isUpright = halfSize.y > 1.1 * Math.max(halfSize.x, halfSize.z);
+    const isUpright =
+        motions[at + HALF_SIZE + 1] > 1.1 * Math.max(motions[at + HALF_SIZE], motions[at + HALF_SIZE + 2]);
     if (!isUpright && (body.roundness !== "upright" || body.physics.shape?.type !== CAPSULE)) {
         return false;
     }
@@ -46,19 +50,25 @@ export function movesWalker(body: HavokBody, { isWalker }: IMovablesContext): bo
     return node.getDescendants(false, hasNoOtherBody).some((model) => isInside(model, body));
 }
 
-/** Whether `other`, which pushes `body` at `point` with the upward part `rise`, is the ground of a walker. */
-export function isUnderfoot(step: IStep, body: Body, other: Body, point: Vector3, rise: number): boolean {
-    if (!body.isWalker) {
+/** Whether `other`, which pushes `prop` at `point` with the upward part `rise`, is the ground of a walker. */
+export function isUnderfoot(
+    { step, motions }: IPropsStep,
+    prop: Prop,
+    other: Prop,
+    point: Triple,
+    rise: number,
+): boolean {
+    if (!prop.isWalker) {
         return false;
     }
     if (other.isDynamic) {
         return rise > STANDS_ON;
     }
-    const depth = Vector3.Dot(body.centerToRef(lever).subtractInPlace(point), step.up);
-    return rise > CLIMBS || depth > (1 - 2 * SOLE_SHARE) * body.halfSize.y;
+    const depth = step.up.dotAt(motions, prop.at + CENTER) - step.up.dot(point);
+    return rise > CLIMBS || depth > (1 - 2 * SOLE_SHARE) * motions[prop.at + HALF_SIZE + 1];
 }
 
-function isInside(model: Node, { node, physics }: HavokBody): boolean {
+function isInside(model: Node, { node, physics }: Body): boolean {
     const bounds = physics.shape?.getBoundingBox();
     if (!bounds) {
         return false;

@@ -5,28 +5,23 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 
 import { liveMatricesOf } from "../world/thin-instances.js";
-
-/** Borrowed vectors: good until the next pose is read, and never to be written to. */
-export interface IPose {
-    origin: Vector3;
-    rotation: Quaternion;
-}
+import type { IPlacement } from "./motion.js";
 
 const origin = /* @__PURE__ */ new Vector3();
 const rotation = /* @__PURE__ */ new Quaternion();
 const matrix = /* @__PURE__ */ new Matrix();
-const borrowed: IPose = { origin, rotation };
-const computed: IPose = { origin, rotation };
+const borrowed: IPlacement = { origin, rotation };
+const computed: IPlacement = { origin, rotation };
 
 /** The node's pose against its parent. */
-export function localPose(node: TransformNode): IPose {
+export function localPose(node: TransformNode): IPlacement {
     borrowed.origin = node.position;
     borrowed.rotation = node.rotationQuaternion ?? Quaternion.FromEulerVectorToRef(node.rotation, rotation);
     return borrowed;
 }
 
 /** Leaves the node's cached world matrix alone: Havok takes its targets from it. */
-export function worldPose(node: TransformNode): IPose {
+export function worldPose(node: TransformNode): IPlacement {
     const local = localPose(node);
     if (!node.parent) {
         return local;
@@ -37,14 +32,14 @@ export function worldPose(node: TransformNode): IPose {
 }
 
 /** A body's pose has no getter, but the plugin will write it to any node: here, to as much of one as it needs. */
-export function unsyncedPose(body: PhysicsBody): IPose {
+export function unsyncedPose(body: PhysicsBody): IPlacement {
     const engine = body.transformNode.getScene().getPhysicsEngine() as PhysicsEngine;
     engine.getPhysicsPlugin().syncTransform(body, { position: origin, rotationQuaternion: rotation } as TransformNode);
     return computed;
 }
 
 /** No getter of a body gives an instance's rotation. */
-export function instancePose(mesh: TransformNode, index: number): IPose {
+export function instancePose(mesh: TransformNode, index: number): IPlacement {
     const matrixData = liveMatricesOf(mesh as Mesh);
     if (matrixData) {
         Matrix.FromArrayToRef(matrixData, index * 16, matrix).decompose(undefined, rotation, origin);

@@ -1,0 +1,111 @@
+import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+
+import type { Body } from "./body.js";
+import { type ContactBuffer, GAP, type IContactSource, IMPULSE, NORMAL, POINT } from "./contact-buffer.js";
+import type { EventFilter, IEventReader } from "./event-filter.js";
+import {
+    FINISHED,
+    FIRST_ID_WORD,
+    FIRST_NORMAL_WORD,
+    FIRST_POINT_WORD,
+    IMPULSE_WORD,
+    SECOND_ID_WORD,
+    SECOND_POINT_WORD,
+    TYPE_WORD,
+    wordOf,
+} from "./event-layout.js";
+import { type HavokId, originOf } from "./internals.js";
+import { Triple } from "./motion.js";
+
+/** Reads contacts in place, from Havok's memory. The game's observers hear what they would without Foley. */
+export class DirectSource implements IContactSource, IEventReader {
+    private readonly ids = new Map<Body, HavokId>();
+    /** By `wordOf` each id. */
+    private readonly rows = new Map<number, number>();
+    private readonly origin = new Triple();
+    private seconds = 0;
+    private hasStepped = false;
+    /** The last pair: the points of one come in a row. */
+    private firstWord = 0;
+    private secondWord = 0;
+    private firstRow = -1;
+    private secondRow = -1;
+
+    constructor(
+        private readonly plugin: IPhysicsEnginePluginV2,
+        private readonly filter: EventFilter,
+        private readonly contacts: ContactBuffer,
+    ) {
+        filter.reader = this;
+    }
+
+    listenTo(body: Body): void {
+        let id = this.ids.get(body);
+        if (!id) {
+            this.ids.set(body, (id = this.filter.identify(() => body.physics.getEventMask(body.index))));
+            this.rows.set(wordOf(id), body.row);
+        }
+        // Either body's mask is enough, and opening a floor that things already lie on would start their contacts again.
+        if (!body.isStatic || this.hasStepped) {
+            this.filter.open(id);
+        }
+    }
+
+    forget(body: Body): void {
+        const word = wordOf(this.ids.get(body)!);
+        this.ids.delete(body);
+        // Havok gives a new body the id of an old one at once.
+        if (this.rows.get(word) === body.row) {
+            this.rows.delete(word);
+        }
+    }
+
+    beforeStep(seconds: number): void {
+        this.seconds = seconds;
+    }
+
+    afterStep(): number {
+        this.hasStepped = true;
+        return this.seconds;
+    }
+
+    onStep(world: HavokId, seconds: number): void {
+        const { x = 0, y = 0, z = 0 } = originOf(this.plugin, world) ?? {};
+        this.origin.set(x, y, z);
+        this.seconds = seconds;
+        this.firstWord = this.secondWord = 0;
+        this.firstRow = this.secondRow = -1;
+    }
+
+    onEvent(ints: Int32Array, floats: Float32Array, at: number): void {
+        if (ints[at + TYPE_WORD] === FINISHED) {
+            return;
+        }
+        if (ints[at + FIRST_ID_WORD] !== this.firstWord) {
+            this.firstRow = this.rows.get((this.firstWord = ints[at + FIRST_ID_WORD])) ?? -1;
+        }
+        if (ints[at + SECOND_ID_WORD] !== this.secondWord) {
+            this.secondRow = this.rows.get((this.secondWord = ints[at + SECOND_ID_WORD])) ?? -1;
+        }
+        if (this.firstRow < 0 || this.secondRow < 0) {
+            return;
+        }
+        const to = this.contacts.add(this.firstRow, this.secondRow);
+        const { numbers } = this.contacts;
+        let gap = 0;
+        for (let axis = 0; axis < 3; axis++) {
+            const place = (numbers[to + POINT + axis] = floats[at + FIRST_POINT_WORD + axis]);
+            const normal = (numbers[to + NORMAL + axis] = floats[at + FIRST_NORMAL_WORD + axis]);
+            gap += (floats[at + SECOND_POINT_WORD + axis] - place) * normal;
+        }
+        numbers[to + POINT] += this.origin.x;
+        numbers[to + POINT + 1] += this.origin.y;
+        numbers[to + POINT + 2] += this.origin.z;
+        numbers[to + GAP] = gap;
+        numbers[to + IMPULSE] = floats[at + IMPULSE_WORD];
+    }
+
+    dispose(): void {
+        this.filter.reader = null;
+    }
+}

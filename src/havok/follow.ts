@@ -1,0 +1,159 @@
+// Keeps a body's row of the table in step with Havok.
+import { DYNAMIC, STATIC, TELEPORT } from "../core/physics-enums.js";
+import { type Body, GRAVITY_FACTOR, INVERSE_MASS, isFixed, PACE, REACH, REVIEW_AT, type Roundness } from "./body.js";
+import {
+    advance,
+    ANGULAR,
+    HALF_SIZE,
+    type IPlacement,
+    isAt,
+    keepVelocity,
+    LAST_LINEAR,
+    lengthAt,
+    LINEAR,
+    place,
+    setLocalCenter,
+    Twist,
+    writeVector,
+} from "./motion.js";
+import { instancePose, unsyncedPose, worldPose } from "./poses.js";
+import type { PhysicsStep } from "./step.js";
+
+/** Sphere, capsule, cylinder and box are the first of Babylon's shape types. */
+const ROUNDNESS_BY_SHAPE_TYPE: readonly Roundness[] = ["always", "upright", "upright", "never"];
+/** Radians in one step beyond which two poses no longer tell which way a body turned. */
+const WIDEST_TURN = 1.5;
+/** Metres per second gained in one step beyond which the travel may be a teleport. */
+const SUDDEN_SPEED = 2;
+/** Seconds between readings of a moving body's mass and motion type. Nothing announces a change in them. */
+const REVIEW_SECONDS = 1;
+
+const reported = /* @__PURE__ */ new Twist();
+
+/** Havok's own velocity, the game's impulses since the last step included. */
+export function readVelocity({ physics, index }: Body, result: Twist): Twist {
+    physics.getLinearVelocityToRef(result.linear, index);
+    physics.getAngularVelocityToRef(result.angular, index);
+    return result;
+}
+
+export function poseOf(body: Body): IPlacement {
+    const { physics, node, index } = body;
+    if (physics.disableSync && !isFixed(body) && physics.getPrestepType() !== TELEPORT) {
+        return unsyncedPose(physics);
+    }
+    return index === undefined ? worldPose(node) : instancePose(node, index);
+}
+
+/** Fills the row of a new body. */
+export function begin(numbers: Float64Array, body: Body, step: PhysicsStep): void {
+    review(numbers, body, step);
+    // Bodies made together must not all come up for review in one frame.
+    numbers[body.at + REVIEW_AT] -= (REVIEW_SECONDS * (body.row % 61)) / 61;
+    restart(numbers, body, poseOf(body));
+}
+
+/** Reads again what the game may have changed. */
+export function review(numbers: Float64Array, body: Body, step: PhysicsStep): void {
+    const { physics, index, at } = body;
+    const motionType = physics.getMotionType(index);
+    body.isDynamic = motionType === DYNAMIC;
+    body.isStatic = motionType === STATIC;
+    body.wasUnsynced = physics.disableSync;
+    numbers[at + REVIEW_AT] = step.time + REVIEW_SECONDS;
+    numbers[at + INVERSE_MASS] = 0;
+    if (isFixed(body) && !body.isDynamic) {
+        return;
+    }
+    const { mass, centerOfMass } = physics.getMassProperties(index);
+    if (physics.shape && physics.shape !== body.shape) {
+        const { extendSize, center } = physics.shape.getBoundingBox();
+        writeVector(numbers, at + HALF_SIZE, extendSize);
+        numbers[at + REACH] = extendSize.length() + center.subtract(centerOfMass ?? center).length();
+        body.roundness = ROUNDNESS_BY_SHAPE_TYPE[physics.shape.type] ?? "unknown";
+    }
+    body.shape = physics.shape;
+    if (centerOfMass) {
+        setLocalCenter(numbers, at, centerOfMass);
+    }
+    if (body.isDynamic) {
+        numbers[at + GRAVITY_FACTOR] = physics.getGravityFactor(index);
+        numbers[at + INVERSE_MASS] = mass ? 1 / mass : 0;
+    }
+}
+
+/**
+ * Before a step, if its prestep is `TELEPORT`: a node that the game has moved is about to be teleported, which is no
+ * velocity. Returns whether it has been moved.
+ */
+export function followTeleport(numbers: Float64Array, body: Body, step: PhysicsStep): boolean {
+    body.node.parent?.computeWorldMatrix(true);
+    const pose = poseOf(body);
+    const isMoved = !isAt(numbers, body.at, pose, 1e-4 * step.unitsPerMeter, 1e-4);
+    if (isMoved) {
+        restart(numbers, body, pose);
+    }
+    return isMoved;
+}
+
+/** After a step: takes its velocity from its travel. Returns false while it lies still. */
+export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): boolean {
+    const { physics, at } = body;
+    if (isFixed(body)) {
+        freeze(numbers, body, step);
+        return false;
+    }
+    if (physics.disableSync !== body.wasUnsynced) {
+        review(numbers, body, step);
+    }
+    const pose = poseOf(body);
+    const hasMoved = !isAt(numbers, at, pose);
+    if (!hasMoved && !body.isMoving) {
+        return false;
+    }
+    body.isMoving = hasMoved;
+    advance(numbers, at, pose, step.seconds);
+    if (lengthAt(numbers, at + LINEAR) > lengthAt(numbers, at + LAST_LINEAR) + SUDDEN_SPEED * step.unitsPerMeter) {
+        takeReportedVelocity(numbers, body);
+    } else if (lengthAt(numbers, at + ANGULAR) * step.seconds > WIDEST_TURN) {
+        writeVector(numbers, at + ANGULAR, readVelocity(body, reported).angular);
+    }
+    if (step.time >= numbers[at + REVIEW_AT] || physics.shape !== body.shape || body.isFrozen) {
+        body.isFrozen = false;
+        review(numbers, body, step);
+    }
+    measurePace(numbers, at);
+    return true;
+}
+
+function freeze(numbers: Float64Array, body: Body, step: PhysicsStep): void {
+    if (!body.isFrozen) {
+        body.isFrozen = true;
+        body.isMoving = false;
+        numbers.fill(0, body.at + LINEAR, body.at + ANGULAR + 3);
+        keepVelocity(numbers, body.at);
+        numbers[body.at + PACE] = 0;
+        review(numbers, body, step);
+    }
+}
+
+function restart(numbers: Float64Array, body: Body, pose: IPlacement): void {
+    place(numbers, body.at, pose);
+    if (!isFixed(body)) {
+        takeReportedVelocity(numbers, body);
+        measurePace(numbers, body.at);
+        body.isMoving = numbers[body.at + PACE] > 0;
+    }
+}
+
+function takeReportedVelocity(numbers: Float64Array, body: Body): void {
+    const { linear, angular } = readVelocity(body, reported);
+    writeVector(numbers, body.at + LINEAR, linear);
+    writeVector(numbers, body.at + ANGULAR, angular);
+}
+
+function measurePace(numbers: Float64Array, at: number): void {
+    // Spin counts for less than travel: it only settles which of two is the mover when neither goes far.
+    const spin = 0.25 * lengthAt(numbers, at + HALF_SIZE) * lengthAt(numbers, at + ANGULAR);
+    numbers[at + PACE] = lengthAt(numbers, at + LINEAR) + spin;
+}

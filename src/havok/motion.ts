@@ -1,0 +1,224 @@
+// A rigid motion, as a run of numbers in an array: a pose, and the mean velocity of the step that led to it. Havok's
+// velocity getters cost eight times as much, and include the game's own impulses, so that a box pressed onto the floor
+// would seem to strike it at every step. In each function `at` is the index of the run's first number.
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+/** Where each part begins in the run. What a contact needs comes first. `CENTER` is the centre of mass. */
+export const CENTER = 0;
+/** Scene units per second, and radians per second. */
+export const LINEAR = 3;
+export const ANGULAR = 6;
+/** The same of the step before. */
+export const LAST_LINEAR = 9;
+export const LAST_ANGULAR = 12;
+const ORIGIN = 15;
+const ROTATION = 18;
+/** In the body's own frame: its centre of mass, and half the sides of its bounding box. */
+const LOCAL_CENTER = 22;
+export const HALF_SIZE = 25;
+export const MOTION_LENGTH = 28;
+
+/** Borrowed vectors: good until the next pose is read, and never to be written to. */
+export interface IPlacement {
+    origin: Vector3;
+    rotation: Quaternion;
+}
+
+/** A rigid velocity. */
+export class Twist {
+    /** Of the centre, in scene units per second. */
+    readonly linear = new Vector3();
+    /** Radians per second. */
+    readonly angular = new Vector3();
+
+    /** `at` is the index of a `LINEAR` or a `LAST_LINEAR`. */
+    read(numbers: Float64Array, at: number): this {
+        readVector(numbers, at, this.linear);
+        readVector(numbers, at + 3, this.angular);
+        return this;
+    }
+}
+
+const turn = /* @__PURE__ */ new Quaternion();
+const scratch = /* @__PURE__ */ new Vector3();
+
+export function readVector(numbers: Float64Array, at: number, result: Vector3): Vector3 {
+    return result.copyFromFloats(numbers[at], numbers[at + 1], numbers[at + 2]);
+}
+
+export function writeVector(numbers: Float64Array, at: number, { x, y, z }: Vector3): void {
+    numbers[at] = x;
+    numbers[at + 1] = y;
+    numbers[at + 2] = z;
+}
+
+/** Of the three numbers from `at` on. */
+export function lengthAt(numbers: Float64Array, at: number): number {
+    return Math.sqrt(numbers[at] * numbers[at] + numbers[at + 1] * numbers[at + 1] + numbers[at + 2] * numbers[at + 2]);
+}
+
+/** Of the three numbers from `first` on with those from `second` on. */
+export function dotAt(numbers: Float64Array, first: number, second: number): number {
+    return (
+        numbers[first] * numbers[second] +
+        numbers[first + 1] * numbers[second + 1] +
+        numbers[first + 2] * numbers[second + 2]
+    );
+}
+
+export function rotationOf(numbers: Float64Array, at: number, result: Quaternion): Quaternion {
+    return Quaternion.FromArrayToRef(numbers, at + ROTATION, result);
+}
+
+/** Makes its velocity that of the step before, too. */
+export function keepVelocity(numbers: Float64Array, at: number): void {
+    for (let index = 0; index < 6; index++) {
+        numbers[at + LAST_LINEAR + index] = numbers[at + LINEAR + index];
+    }
+}
+
+/** Moves the centre of mass, which is given in the body's own frame. */
+export function setLocalCenter(numbers: Float64Array, at: number, center: Vector3): void {
+    writeVector(numbers, at + LOCAL_CENTER, center);
+    locateCenter(numbers, at);
+}
+
+/** Exactly, or to within `distance` along each axis and `slack` in each part of the quaternion. */
+export function isAt(
+    numbers: Float64Array,
+    at: number,
+    { origin, rotation }: IPlacement,
+    distance = 0,
+    slack = 0,
+): boolean {
+    return (
+        Math.abs(numbers[at + ORIGIN + 1] - origin.y) <= distance &&
+        Math.abs(numbers[at + ORIGIN] - origin.x) <= distance &&
+        Math.abs(numbers[at + ORIGIN + 2] - origin.z) <= distance &&
+        Math.abs(numbers[at + ROTATION] - rotation.x) <= slack &&
+        Math.abs(numbers[at + ROTATION + 1] - rotation.y) <= slack &&
+        Math.abs(numbers[at + ROTATION + 2] - rotation.z) <= slack &&
+        Math.abs(numbers[at + ROTATION + 3] - rotation.w) <= slack
+    );
+}
+
+/** Takes a pose without having travelled there. */
+export function place(numbers: Float64Array, at: number, { origin, rotation }: IPlacement): void {
+    numbers[at + ORIGIN] = origin.x;
+    numbers[at + ORIGIN + 1] = origin.y;
+    numbers[at + ORIGIN + 2] = origin.z;
+    numbers[at + ROTATION] = rotation.x;
+    numbers[at + ROTATION + 1] = rotation.y;
+    numbers[at + ROTATION + 2] = rotation.z;
+    numbers[at + ROTATION + 3] = rotation.w;
+    locateCenter(numbers, at);
+}
+
+/** Travels to a pose in `seconds`. */
+export function advance(numbers: Float64Array, at: number, pose: IPlacement, seconds: number): void {
+    keepVelocity(numbers, at);
+    const lastX = numbers[at + CENTER];
+    const lastY = numbers[at + CENTER + 1];
+    const lastZ = numbers[at + CENTER + 2];
+    const bx = -numbers[at + ROTATION];
+    const by = -numbers[at + ROTATION + 1];
+    const bz = -numbers[at + ROTATION + 2];
+    const bw = numbers[at + ROTATION + 3];
+    place(numbers, at, pose);
+    numbers[at + LINEAR] = (numbers[at + CENTER] - lastX) / seconds;
+    numbers[at + LINEAR + 1] = (numbers[at + CENTER + 1] - lastY) / seconds;
+    numbers[at + LINEAR + 2] = (numbers[at + CENTER + 2] - lastZ) / seconds;
+    // The turn from the old rotation to the new: their quotient.
+    const ax = numbers[at + ROTATION];
+    const ay = numbers[at + ROTATION + 1];
+    const az = numbers[at + ROTATION + 2];
+    const aw = numbers[at + ROTATION + 3];
+    const x = ax * bw + ay * bz - az * by + aw * bx;
+    const y = ay * bw - ax * bz + az * bx + aw * by;
+    const z = ax * by - ay * bx + az * bw + aw * bz;
+    const w = aw * bw - ax * bx - ay * by - az * bz;
+    const sine = Math.sqrt(x * x + y * y + z * z);
+    const angle = 2 * arcTangent(sine, Math.abs(w));
+    const rate = sine > 0 ? (w < 0 ? -angle : angle) / (sine * seconds) : 0;
+    numbers[at + ANGULAR] = x * rate;
+    numbers[at + ANGULAR + 1] = y * rate;
+    numbers[at + ANGULAR + 2] = z * rate;
+}
+
+/** Three numbers that are worked on in place. A `Vector3` marks itself dirty at every write, which a pile would feel. */
+export class Triple {
+    x = NaN;
+    y = NaN;
+    z = NaN;
+
+    set(x: number, y: number, z: number): this {
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        return this;
+    }
+
+    dot({ x, y, z }: Triple): number {
+        return this.x * x + this.y * y + this.z * z;
+    }
+
+    /** With the three numbers from `at` on. */
+    dotAt(numbers: Float64Array, at: number): number {
+        return this.x * numbers[at] + this.y * numbers[at + 1] + this.z * numbers[at + 2];
+    }
+
+    /** Becomes its cross product with the other. */
+    cross({ x, y, z }: Triple): this {
+        return this.set(this.y * z - this.z * y, this.z * x - this.x * z, this.x * y - this.y * x);
+    }
+
+    writeTo(numbers: Float64Array, at: number): void {
+        numbers[at] = this.x;
+        numbers[at + 1] = this.y;
+        numbers[at + 2] = this.z;
+    }
+
+    toVector(): Vector3 {
+        return new Vector3(this.x, this.y, this.z);
+    }
+}
+
+/** The velocity of the body's point that is at x, y and z. */
+export function velocityAt(numbers: Float64Array, at: number, x: number, y: number, z: number, result: Triple): Triple {
+    const dx = x - numbers[at + CENTER];
+    const dy = y - numbers[at + CENTER + 1];
+    const dz = z - numbers[at + CENTER + 2];
+    return result.set(
+        numbers[at + LINEAR] + numbers[at + ANGULAR + 1] * dz - numbers[at + ANGULAR + 2] * dy,
+        numbers[at + LINEAR + 1] + numbers[at + ANGULAR + 2] * dx - numbers[at + ANGULAR] * dz,
+        numbers[at + LINEAR + 2] + numbers[at + ANGULAR] * dy - numbers[at + ANGULAR + 1] * dx,
+    );
+}
+
+/** How far the body reaches from an axis through its centre. The axis may have any length. */
+export function reachAround(numbers: Float64Array, at: number, axis: Vector3): number {
+    const local = axis
+        .applyRotationQuaternionToRef(rotationOf(numbers, at, turn).conjugateInPlace(), scratch)
+        .normalize();
+    const along = local.multiplyInPlace(Vector3.FromArray(numbers, at + HALF_SIZE));
+    return Math.sqrt(Math.max(0, lengthAt(numbers, at + HALF_SIZE) ** 2 - along.lengthSquared()));
+}
+
+function locateCenter(numbers: Float64Array, at: number): void {
+    numbers[at + CENTER] = numbers[at + ORIGIN];
+    numbers[at + CENTER + 1] = numbers[at + ORIGIN + 1];
+    numbers[at + CENTER + 2] = numbers[at + ORIGIN + 2];
+    if (dotAt(numbers, at + LOCAL_CENTER, at + LOCAL_CENTER) > 0) {
+        readVector(numbers, at + LOCAL_CENTER, scratch).applyRotationQuaternionInPlace(rotationOf(numbers, at, turn));
+        numbers[at + CENTER] += scratch.x;
+        numbers[at + CENTER + 1] += scratch.y;
+        numbers[at + CENTER + 2] += scratch.z;
+    }
+}
+
+/** Most turns of one step are small, and for those a series is right to eight digits and cheaper. */
+function arcTangent(sine: number, cosine: number): number {
+    const tangent = sine / cosine;
+    const square = tangent * tangent;
+    return tangent < 0.1 ? tangent * (1 - square * (1 / 3 - square * (1 / 5 - square / 7))) : Math.atan2(sine, cosine);
+}

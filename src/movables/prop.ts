@@ -1,0 +1,134 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import type { ITouchSide } from "../core/touch.js";
+import type { Body } from "../havok/body.js";
+import { keepVelocity, Triple } from "../havok/motion.js";
+import type { PhysicsStep } from "../havok/step.js";
+import type { MovableTuning } from "./movable-options.js";
+import { Sustain } from "./sustain.js";
+import type { TouchLoop } from "./touch-loop.js";
+
+/** Seconds on something after which a body lies on it (a bounce is shorter), and off it after which it no longer does. */
+const BEDDING_SECONDS = 0.12;
+const UNBEDDING_SECONDS = 0.25;
+
+/** The numbers of a prop's history. Seconds since it last touched anything, on something, and off its bed. */
+export const AIR_TIME = 0;
+const BORNE_SECONDS = 1;
+const UNBEDDED_SECONDS = 2;
+/** This step's impulse at points that its known velocity could not have reached. */
+export const SURPRISE = 3;
+/** The metres per second of its hardest recent hit, and when that was. */
+export const BLOW_SPEED = 4;
+export const BLOW_AT = 5;
+/** Where the numbers of its slides and rolls begin, and how many there are in all. */
+export const RUB = 6;
+export const HISTORY_LENGTH = 24;
+
+/** All that the classifiers read and write in one step, beside the props. */
+export interface IPropsStep {
+    readonly step: PhysicsStep;
+    /** The table of bodies, and of their props' histories. */
+    motions: Float64Array;
+    histories: Float64Array<ArrayBuffer>;
+    /** Metres per second. */
+    readonly minHitSpeed: number;
+    /** The impacts that began in this step. */
+    readonly hits: IHit[];
+}
+
+/** What the classifiers keep of one body. */
+export class Prop {
+    /** The index of its first number in `motions`, and in `histories`. */
+    readonly at: number;
+    readonly past: number;
+    readonly side: ITouchSide;
+    tuning: MovableTuning | undefined = undefined;
+    /** Whether it is in the list of those that need work in this step. */
+    isActive = false;
+    isDynamic = false;
+    /** Whether it may be an event's mover: dynamic, not muted and, where that is asked for, marked. */
+    isAudible = false;
+    /** Whether it moves a character, whose steps are the sound of its ground. */
+    isWalker = false;
+    /** Whether a joint keeps it from falling. */
+    isHeld = false;
+    /** True from its creation or a teleport until the end of the next step. */
+    isNew = true;
+    /** In this step: something pushed it; pushed it upwards. */
+    isTouched = false;
+    isBorne = false;
+    /** What last pushed it upwards. */
+    support: Prop | null = null;
+    /** What it lies on, or lay on a moment ago. */
+    bed: Prop | null = null;
+    /** What it rubbed against hardest. */
+    rubbed: Prop | null = null;
+    /** The impacts that may still be going on. */
+    readonly hits: IHit[] = [];
+    readonly rub = new Sustain<"slide" | "roll">();
+    loop: TouchLoop | null = null;
+
+    constructor(readonly body: Body) {
+        this.at = body.at;
+        this.past = body.row * HISTORY_LENGTH;
+        this.side = {
+            node: body.node,
+            instanceIndex: body.index ?? 0,
+            owner: undefined,
+            mass: undefined,
+            size: undefined,
+        };
+    }
+}
+
+/** One impact. It may grow until the end of the step that found it. */
+export interface IHit {
+    readonly mover: Prop;
+    readonly other: Prop;
+    readonly position: Vector3;
+    /** Out of `other`, towards `mover`. */
+    readonly normal: Triple;
+    /** Metres per second of approach. */
+    speed: number;
+    readonly time: number;
+    /** How many contact points `position` is the mean of. */
+    points: number;
+    /** True once the two have sprung apart: their next touch is a new hit, however soon. */
+    hasParted: boolean;
+}
+
+/** One contact point that bore a load, as it was before the step. */
+export class Contact {
+    readonly position = new Triple();
+    /** Out of `other`, towards `mover`. */
+    readonly normal = new Triple();
+    /** The mover's velocity at the point, against the other's. */
+    readonly velocity = new Triple();
+    mover!: Prop;
+    other!: Prop;
+    /** Scene units from `position`, on the other, to the mover. */
+    gap = NaN;
+    impulse = NaN;
+}
+
+/** Folds what was noted of this step's contacts into the prop's history. */
+export function endStep({ step, motions, histories }: IPropsStep, prop: Prop): void {
+    const { past, isBorne } = prop;
+    const { isMoving } = prop.body;
+    const isInAir = isMoving && !prop.isTouched;
+    histories[past + AIR_TIME] = isInAir ? (prop.isNew ? Infinity : histories[past + AIR_TIME] + step.seconds) : 0;
+    histories[past + BORNE_SECONDS] = isBorne ? histories[past + BORNE_SECONDS] + step.seconds : 0;
+    histories[past + UNBEDDED_SECONDS] += step.seconds;
+    if (histories[past + BORNE_SECONDS] > BEDDING_SECONDS || (isBorne && (prop.isNew || prop.support === prop.bed))) {
+        prop.bed = prop.support;
+        histories[past + UNBEDDED_SECONDS] = 0;
+    } else if (isMoving && histories[past + UNBEDDED_SECONDS] > UNBEDDING_SECONDS) {
+        prop.bed = null;
+    }
+    if (!isMoving) {
+        keepVelocity(motions, prop.at);
+    }
+    histories[past + SURPRISE] = 0;
+    prop.isNew = prop.isTouched = prop.isBorne = false;
+}

@@ -1,0 +1,214 @@
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { withRoom } from "../core/collections.js";
+import { type Body, INVERSE_MASS, isGone } from "../havok/body.js";
+import { FIRST_ROW, GAP, IMPULSE, POINT_LENGTH, SECOND_ROW } from "../havok/contact-buffer.js";
+import { HALF_SIZE } from "../havok/motion.js";
+import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
+import type { PhysicsStep } from "../havok/step.js";
+import { classifyContact } from "./contacts.js";
+import { ageHits } from "./hits.js";
+import type { MovableTuning } from "./movable-options.js";
+import { AIR_TIME, BLOW_AT, Contact, endStep, HISTORY_LENGTH, type IHit, type IPropsStep, Prop } from "./prop.js";
+import { movers } from "./registry.js";
+import { judgeRub, noteGap, readRub } from "./rubs.js";
+import { HOLD_SECONDS } from "./sustain.js";
+import { TouchLoop } from "./touch-loop.js";
+import { createTouch } from "./touches.js";
+import { type IMovablesContext, movesWalker } from "./walker-bodies.js";
+
+/** Hands each step of one physics engine to the classifiers, and what they find to the sink. */
+export class Props implements ISimulationWatcher, IPropsStep {
+    readonly simulation: Simulation;
+    readonly step: PhysicsStep;
+    motions: Float64Array;
+    histories = new Float64Array(64 * HISTORY_LENGTH);
+    readonly hits: IHit[] = [];
+    private readonly byRow: (Prop | undefined)[] = [];
+    /** Those that move, are touched or sound. The others cost one comparison of poses a step. */
+    private readonly active: Prop[] = [];
+    private readonly contact = new Contact();
+    private readonly behaviors: ReadonlyMap<Node, MovableTuning>;
+    private secondsWithoutStep = 0;
+    private isDisposed = false;
+
+    constructor(
+        scene: Scene,
+        engine: PhysicsEngine,
+        private readonly context: IMovablesContext,
+        private readonly isMarkedOnly: boolean,
+        readonly minHitSpeed: number,
+    ) {
+        this.behaviors = movers.of(scene);
+        this.simulation = new Simulation(engine, this, context);
+        this.step = this.simulation.step;
+        this.motions = this.simulation.table.numbers;
+    }
+
+    onPlaced(body: Body, isNew: boolean): void {
+        const prop = isNew ? (this.byRow[body.row] = new Prop(body)) : this.byRow[body.row]!;
+        const { past } = prop;
+        if (isNew) {
+            this.motions = this.simulation.table.numbers;
+            this.histories = withRoom(this.histories, past + HISTORY_LENGTH).fill(0, past, past + HISTORY_LENGTH);
+            this.histories[past + BLOW_AT] = -Infinity;
+        }
+        this.histories[past + AIR_TIME] = 0;
+        prop.isNew = true;
+        this.activate(prop);
+    }
+
+    /** Its row may be another body's before the step is over. */
+    onReleased(body: Body): void {
+        this.silence(this.byRow[body.row]!);
+        this.byRow[body.row] = undefined;
+    }
+
+    beforeStep(): void {
+        for (let index = 0; index < this.active.length; index++) {
+            this.tune(this.active[index]);
+        }
+    }
+
+    onContacts(): void {
+        const { numbers, length } = this.simulation.contacts;
+        const { byRow } = this;
+        for (let at = 0; at < length; at += POINT_LENGTH) {
+            const first = byRow[numbers[at + FIRST_ROW] | 0]!;
+            const second = byRow[numbers[at + SECOND_ROW] | 0]!;
+            this.activate(first);
+            this.activate(second);
+            if (numbers[at + IMPULSE] > 0) {
+                if (!first.isDynamic && !second.isDynamic) {
+                    // Only what is dynamic bears a load: one of them has just become so.
+                    this.review(first);
+                    this.review(second);
+                }
+                classifyContact(this, first, second, numbers, at, this.contact);
+            } else {
+                noteGap(this, first, second, numbers[at + GAP]);
+                noteGap(this, second, first, numbers[at + GAP]);
+            }
+        }
+    }
+
+    onMoved(body: Body): void {
+        this.activate(this.byRow[body.row]!);
+    }
+
+    afterStep(): void {
+        const { active, context } = this;
+        this.secondsWithoutStep = 0;
+        for (const { mover, other, position, normal, speed } of this.hits.splice(0)) {
+            this.weigh(mover);
+            this.weigh(other);
+            context.sink.once(
+                createTouch(context, { kind: "hit", mover, other, position, normal: normal.toVector(), speed }),
+            );
+        }
+        let kept = 0;
+        for (let index = 0; index < active.length; index++) {
+            const prop = active[index];
+            prop.isActive = !this.isDisposed && this.finishStep(prop);
+            if (prop.isActive) {
+                active[kept++] = prop;
+            }
+        }
+        active.length = kept;
+        context.sink.flush();
+    }
+
+    /** Ends the loops when the game has stopped stepping physics. */
+    afterFrame(seconds: number): void {
+        if (
+            this.secondsWithoutStep >
+            Math.max(
+                HOLD_SECONDS / 2,
+                2 * this.step.longestSeconds,
+                (2 * this.simulation.engine.getSubTimeStep()) / 1000,
+            )
+        ) {
+            this.active.forEach((prop) => this.silence(prop));
+        }
+        this.secondsWithoutStep += seconds;
+    }
+
+    dispose(): void {
+        this.isDisposed = true;
+        this.simulation.dispose();
+        this.active.forEach((prop) => this.silence(prop));
+    }
+
+    /** Returns whether the prop needs work in the next step even if nothing touches it. */
+    private finishStep(prop: Prop): boolean {
+        const { body, rub, hits } = prop;
+        if (isGone(body)) {
+            this.silence(prop);
+            return false;
+        }
+        if (prop.isAudible) {
+            judgeRub(this, prop);
+        }
+        if (prop.isAudible && rub.kind) {
+            (prop.loop ??= this.createLoop(prop)).play(rub.kind, this.step.seconds);
+        } else if (prop.loop || !prop.isAudible) {
+            this.silence(prop);
+        }
+        if (hits.length > 0) {
+            ageHits(this, prop);
+        }
+        endStep(this, prop);
+        return body.isMoving || hits.length > 0 || !rub.isIdle;
+    }
+
+    private createLoop(prop: Prop): TouchLoop {
+        return new TouchLoop(this.context, (kind) => {
+            const other = prop.rubbed!;
+            const { position, normal, speed, load } = readRub(this, prop);
+            this.weigh(prop);
+            this.weigh(other);
+            return { kind, mover: prop, other, position, normal, speed, load };
+        });
+    }
+
+    private silence(prop: Prop): void {
+        prop.loop?.stop();
+        prop.loop = null;
+        prop.rub.reset();
+    }
+
+    private activate(prop: Prop): void {
+        if (!prop.isActive) {
+            prop.isActive = true;
+            this.active.push(prop);
+            this.tune(prop);
+        }
+    }
+
+    private review(prop: Prop): void {
+        this.simulation.review(prop.body);
+        this.tune(prop);
+    }
+
+    private tune(prop: Prop): void {
+        const { body } = prop;
+        const tuning = this.behaviors.size > 0 ? this.behaviors.get(body.node) : undefined;
+        if (tuning !== prop.tuning) {
+            prop.tuning = prop.side.owner = tuning;
+        }
+        prop.isDynamic = body.isDynamic;
+        prop.isAudible = body.isDynamic && (tuning ? tuning.enabled && tuning.source !== "motion" : !this.isMarkedOnly);
+        prop.isWalker = body.isDynamic && movesWalker(this.motions, body, this.context);
+    }
+
+    /** Gives the prop's side of a touch its mass and size. */
+    private weigh({ side, at, isDynamic }: Prop): void {
+        const { motions } = this;
+        const halfSize = Math.max(motions[at + HALF_SIZE], motions[at + HALF_SIZE + 1], motions[at + HALF_SIZE + 2]);
+        side.mass =
+            isDynamic && motions[at + INVERSE_MASS] > 0 ? Math.fround(1 / motions[at + INVERSE_MASS]) : undefined;
+        side.size = isDynamic ? (2 * halfSize) / this.step.unitsPerMeter : undefined;
+    }
+}
