@@ -1,5 +1,5 @@
 // Keeps a body's row of the table in step with Havok.
-import { DYNAMIC, STATIC, TELEPORT } from "../core/physics-enums.js";
+import { CONTAINER, DYNAMIC, STATIC, TELEPORT } from "../core/physics-enums.js";
 import { type Body, GRAVITY_FACTOR, INVERSE_MASS, isFixed, PACE, REACH, REVIEW_AT, type Roundness } from "./body.js";
 import {
     advance,
@@ -66,7 +66,8 @@ export function review(numbers: Float64Array, body: Body, step: PhysicsStep): vo
         return;
     }
     const { mass, centerOfMass } = physics.getMassProperties(index);
-    if (physics.shape && physics.shape !== body.shape) {
+    // A container may have gained children.
+    if (physics.shape && (physics.shape !== body.shape || physics.shape.type === CONTAINER)) {
         const { extendSize, center } = physics.shape.getBoundingBox();
         writeVector(numbers, at + HALF_SIZE, extendSize);
         numbers[at + REACH] = extendSize.length() + center.subtract(centerOfMass ?? center).length();

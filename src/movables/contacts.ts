@@ -8,8 +8,9 @@ import { isUnderfoot } from "./walker-bodies.js";
 
 /** The upward part of a unit push over which it bears the body. */
 const BEARS = 0.3;
-/** A point may lie this many times a body's reach from its centre, as the body was before the step. */
+/** A body's own point may lie this many times its reach, and so many metres more, from its centre. */
 const FARTHEST = 1.2;
+const SKIN = 0.002;
 
 const point = /* @__PURE__ */ new Triple();
 const ofSecond = /* @__PURE__ */ new Triple();
@@ -26,7 +27,15 @@ export function classifyContact(
     const { motions } = props;
     const { position, normal, velocity } = contact;
     const gap = points[at + GAP];
-    const rise = props.step.up.dotAt(points, at + NORMAL);
+    point.set(points[at + POINT], points[at + POINT + 1], points[at + POINT + 2]);
+    normal.set(points[at + NORMAL], points[at + NORMAL + 1], points[at + NORMAL + 2]);
+    const x = point.x + gap * normal.x;
+    const y = point.y + gap * normal.y;
+    const z = point.z + gap * normal.z;
+    if (!isOn(props, first, point.x, point.y, point.z, gap) || !isOn(props, second, x, y, z, gap)) {
+        return;
+    }
+    const rise = props.step.up.dot(normal);
     notePush(first, second, -rise);
     notePush(second, first, rise);
     const firstPace = motions[first.at + PACE];
@@ -38,23 +47,12 @@ export function classifyContact(
     ) {
         return;
     }
-    point.set(points[at + POINT], points[at + POINT + 1], points[at + POINT + 2]);
-    normal.set(points[at + NORMAL], points[at + NORMAL + 1], points[at + NORMAL + 2]);
-    drawOnto(motions, first, normal, gap);
-    drawOnto(motions, second, normal, gap);
     if (isUnderfoot(props, first, second, point, -rise) || isUnderfoot(props, second, first, point, rise)) {
         return;
     }
     // As if the second were the mover.
     velocityAt(motions, first.at, point.x, point.y, point.z, velocity);
-    velocityAt(
-        motions,
-        second.at,
-        point.x + gap * normal.x,
-        point.y + gap * normal.y,
-        point.z + gap * normal.z,
-        ofSecond,
-    );
+    velocityAt(motions, second.at, x, y, z, ofSecond);
     velocity.set(ofSecond.x - velocity.x, ofSecond.y - velocity.y, ofSecond.z - velocity.z);
     position.set(point.x, point.y, point.z);
     contact.mover = second;
@@ -80,16 +78,20 @@ function notePush(prop: Prop, by: Prop, rise: number): void {
     }
 }
 
-/** Under a die, Havok also reports the far corners of the floor. Such a point is moved, in its plane, under the die. */
-function drawOnto(motions: Float64Array, { at, isDynamic }: Prop, normal: Triple, gap: number): void {
-    const x = point.x - motions[at + CENTER];
-    const y = point.y - motions[at + CENTER + 1];
-    const z = point.z - motions[at + CENTER + 2];
-    const farthest = FARTHEST * motions[at + REACH] + Math.abs(gap);
-    if (isDynamic && x * x + y * y + z * z > farthest * farthest) {
-        const depth = Math.max(-farthest, Math.min(farthest, x * normal.x + y * normal.y + z * normal.z));
-        point.set(point.x - x + depth * normal.x, point.y - y + depth * normal.y, point.z - z + depth * normal.z);
-    }
+/** Under a die, Havok also reports points at the far corners of the floor, with gaps of any size. */
+function isOn(
+    { step, motions }: IPropsStep,
+    { at, isDynamic }: Prop,
+    x: number,
+    y: number,
+    z: number,
+    gap: number,
+): boolean {
+    const dx = x - motions[at + CENTER];
+    const dy = y - motions[at + CENTER + 1];
+    const dz = z - motions[at + CENTER + 2];
+    const farthest = FARTHEST * motions[at + REACH] + SKIN * step.unitsPerMeter;
+    return !isDynamic || (dx * dx + dy * dy + dz * dz < farthest * farthest && gap > -2 * farthest);
 }
 
 function shareGroup(first: Prop, second: Prop): boolean {
