@@ -1,7 +1,16 @@
 import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { entryOf } from "../core/collections.js";
-import { COLLISION_EVENTS, FIRST_ID_WORD, hasKnownLayout, SECOND_ID_WORD, TYPE_WORD, wordOf } from "./event-layout.js";
+import {
+    COLLISION_EVENTS,
+    FINISHED,
+    FIRST_ID_WORD,
+    hasKnownLayout,
+    SECOND_ID_WORD,
+    TYPE_WORD,
+    wordOf,
+} from "./event-layout.js";
 import { type HavokId, type IHavokModule, moduleOf, setModule } from "./internals.js";
 
 /** Who reads every event, whatever the game asked for. */
@@ -30,9 +39,15 @@ export class EventFilter {
     private readonly opened = new Set<number>();
     /** How many of `masks` ask for a collision event. With none, no event need be looked up. */
     private wishes = 0;
-    /** The addresses of the events that the plugin has yet to be handed, the next one last. */
-    private readonly handed: number[] = [];
+    /** The former masks of those that have changed since the last step, and of those that did before it. */
+    private changed = new Map<number, number>();
+    private changedBefore = this.changed;
+    private isAnyWished = false;
+    private isRead = true;
     private seconds = 0;
+    /** Views of Havok's memory. */
+    private ints: Int32Array = new Int32Array();
+    private floats: Float32Array = new Float32Array();
 
     private constructor(
         plugin: IPhysicsEnginePluginV2,
@@ -41,7 +56,8 @@ export class EventFilter {
         const overrides: Partial<IHavokModule> = {
             HP_Body_GetEventMask: (body) => {
                 const [result, mask] = havok.HP_Body_GetEventMask((this.asked = body));
-                return [result, this.masks.get(wordOf(body)) ?? mask];
+                this.remember(wordOf(body), this.masks.get(wordOf(body)) ?? mask);
+                return [result, this.masks.get(wordOf(body))!];
             },
             HP_Body_SetEventMask: (body, mask) => this.setMask(body, mask),
             HP_Body_Release: (body) => {
@@ -49,32 +65,54 @@ export class EventFilter {
                 this.opened.delete(wordOf(body));
                 return havok.HP_Body_Release(body);
             },
-            HP_World_Step: (world, seconds) => havok.HP_World_Step(world, (this.seconds = seconds)),
+            HP_World_Step: (world, seconds) => {
+                // Under a floating origin, every region is stepped before any is read.
+                if (this.isRead) {
+                    [this.changedBefore, this.changed] = [this.changed, new Map()];
+                }
+                this.isRead = false;
+                this.isAnyWished = this.wishes > 0;
+                return havok.HP_World_Step(world, (this.seconds = seconds));
+            },
             HP_World_GetCollisionEvents: (world) => {
                 const [result, address] = havok.HP_World_GetCollisionEvents(world);
-                this.readEvents(world, address);
-                return [result, this.handed.pop() ?? 0];
+                this.isRead = true;
+                this.reader?.onStep(world, this.seconds);
+                return [result, this.readOn(Number(world[0]), address)];
             },
-            HP_World_GetNextCollisionEvent: () => this.handed.pop() ?? 0,
+            HP_World_GetNextCollisionEvent: (world, address) =>
+                this.readOn(world, havok.HP_World_GetNextCollisionEvent(world, address)),
         };
         setModule(plugin, Object.create(havok, Object.getOwnPropertyDescriptors(overrides)));
     }
 
-    /** The plugin's one filter. Null if its private member, or the layout of Havok's events, is not as expected. */
-    static of(plugin: IPhysicsEnginePluginV2): EventFilter | null {
+    /**
+     * The plugin's one filter. Null if its private member, or the layout of Havok's events, is not as expected.
+     *
+     * @param bodies Those that the plugin has already, whose masks a new filter must learn.
+     */
+    static of(plugin: IPhysicsEnginePluginV2, bodies: readonly PhysicsBody[]): EventFilter | null {
         return entryOf(filters, plugin, () => {
             try {
-                return hasKnownLayout(moduleOf(plugin)) ? new EventFilter(plugin, moduleOf(plugin)) : null;
+                if (!hasKnownLayout(moduleOf(plugin))) {
+                    return null;
+                }
             } catch {
                 return null;
             }
+            const filter = new EventFilter(plugin, moduleOf(plugin));
+            for (const body of bodies) {
+                for (let index = 0; index < (body.numInstances || 1); index++) {
+                    body.getEventMask(index);
+                }
+            }
+            return filter;
         });
     }
 
     /** Calls `getMask`, which asks the plugin for one body's mask, and returns that body's id. */
     identify(getMask: () => number): HavokId {
-        const mask = getMask();
-        this.remember(wordOf(this.asked!), mask);
+        getMask();
         return this.asked!;
     }
 
@@ -90,13 +128,14 @@ export class EventFilter {
 
     private setMask(body: HavokId, mask: number): unknown {
         const word = wordOf(body);
-        const isChange = mask !== this.masks.get(word);
+        const old = this.masks.get(word) ?? this.havok.HP_Body_GetEventMask(body)[1];
+        entryOf(this.changed, word, () => old);
         this.remember(word, mask);
         if (!this.opened.has(word)) {
             return this.havok.HP_Body_SetEventMask(body, mask);
         }
         // A change wakes the body and starts its contacts again, and the game may count on that.
-        if (isChange) {
+        if (mask !== old) {
             this.havok.HP_Body_SetEventMask(body, mask & ~COLLISION_EVENTS);
         }
         return this.havok.HP_Body_SetEventMask(body, mask | COLLISION_EVENTS);
@@ -112,25 +151,42 @@ export class EventFilter {
         }
     }
 
-    /** All at once, as Havok wrote them: a mask that an observer changes counts from the next step. */
-    private readEvents(world: HavokId, firstAddress: number): void {
-        const { havok, masks, handed, reader } = this;
-        const ints = new Int32Array(havok.HEAPU8.buffer);
-        const floats = new Float32Array(havok.HEAPU8.buffer);
+    /**
+     * Reads on from the event at `address`, and returns the address of the next that the game asked for, or 0. Havok
+     * writes each event as it is reached, over the one before, so they cannot be read ahead.
+     */
+    private readOn(world: number, address: number): number {
+        const { havok, reader, isAnyWished } = this;
         const next = havok.HP_World_GetNextCollisionEvent;
-        const worldAddress = Number(world[0]);
-        handed.length = 0;
-        reader?.onStep(world, this.seconds);
-        for (let address = firstAddress; address; address = next(worldAddress, address)) {
+        // An observer may have made Havok's memory grow.
+        if (this.ints.buffer !== havok.HEAPU8.buffer) {
+            this.ints = new Int32Array(havok.HEAPU8.buffer);
+            this.floats = new Float32Array(havok.HEAPU8.buffer);
+        }
+        const { ints, floats } = this;
+        for (; address; address = next(world, address)) {
             const at = address >>> 2;
             reader?.onEvent(ints, floats, at);
-            if (this.wishes > 0) {
-                const wished = (masks.get(ints[at + FIRST_ID_WORD]) ?? 0) | (masks.get(ints[at + SECOND_ID_WORD]) ?? 0);
-                if (wished & ints[at + TYPE_WORD]) {
-                    handed.push(address);
-                }
+            if (
+                isAnyWished &&
+                this.isWished(ints[at + TYPE_WORD], ints[at + FIRST_ID_WORD], ints[at + SECOND_ID_WORD])
+            ) {
+                break;
             }
         }
-        handed.reverse();
+        return address;
+    }
+
+    /** By the masks that the two had in the step. A contact's end must have been asked for before any change, too. */
+    private isWished(type: number, first: number, second: number): boolean {
+        const [one, other] = [this.maskInStep(first), this.maskInStep(second)];
+        const { changedBefore } = this;
+        const before =
+            type === FINISHED ? (changedBefore.get(first) ?? one) | (changedBefore.get(second) ?? other) : type;
+        return (type & (one | other) & before) !== 0;
+    }
+
+    private maskInStep(word: number): number {
+        return this.changed.get(word) ?? this.masks.get(word) ?? 0;
     }
 }

@@ -74,7 +74,7 @@ export class Simulation {
     }
 
     private openSource(): IContactSource {
-        const filter = EventFilter.of(this.plugin);
+        const filter = EventFilter.of(this.plugin, this.engine.getBodies());
         if (filter) {
             return new DirectSource(this.plugin, filter, this.contacts);
         }

@@ -40,17 +40,10 @@ async function play({ setUp, later, arrival, leavesAt, movables }, withFoley) {
     };
     const log = (who) => (event) => {
         const names = [event.collider, event.collidedAgainst].map(({ transformNode }) => transformNode.name);
+        // An ended contact has no point: Babylon passes on whatever the event before it left in memory.
+        const measures = event.type === "COLLISION_FINISHED" ? [] : [event.impulse, event.point];
         seen.push(
-            [
-                frame,
-                who,
-                event.type,
-                ...names,
-                event.colliderIndex,
-                event.collidedAgainstIndex,
-                event.impulse,
-                event.point,
-            ].join(),
+            [frame, who, event.type, ...names, event.colliderIndex, event.collidedAgainstIndex, ...measures].join(),
         );
     };
     const builders = [
