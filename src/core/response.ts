@@ -50,7 +50,7 @@ export function contactCutoff(speed: number, strikerHardness: number, load?: num
     const softness = Math.max(0, 1 - strikerHardness / FULL_HARDNESS);
     const vigour = load === undefined ? saturate(speed, 3) ** 2 : saturate(speed * clamp(load, 0.25, 4) ** 0.3, 3);
     // The greater cause prevails: their sum would leave nothing of a soft thing's tap.
-    return OPEN_CUTOFF * 2 ** -Math.hypot(3.7 * (1 - vigour), 5.2 * softness ** 1.5);
+    return OPEN_CUTOFF * 2 ** -Math.sqrt((3.7 * (1 - vigour)) ** 2 + 5.2 ** 2 * softness * softness * softness);
 }
 
 /** How far a step carries, from 0 to 1, before the volumes of its state, condition and striker. */

@@ -148,7 +148,8 @@ export class Simulation {
         for (let index = 0; index < all.length; index++) {
             const body = all[index];
             const { isStatic } = body;
-            if (!isGone(body) && follow(numbers, body, step)) {
+            body.isReleased = isGone(body);
+            if (!body.isReleased && follow(numbers, body, step)) {
                 watcher.onMoved(body);
             }
             if (isStatic && !body.isStatic) {

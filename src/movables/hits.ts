@@ -88,8 +88,10 @@ export function addImpact(props: IPropsStep, contact: Contact): boolean {
     return true;
 }
 
-function noteHit({ histories }: IPropsStep, { hits, past }: Prop, hit: IHit): void {
-    hits.push(hit);
+function noteHit({ histories }: IPropsStep, prop: Prop, hit: IHit): void {
+    const { past } = prop;
+    prop.hits.push(hit);
+    prop.hasHits = true;
     if (hit.speed > histories[past + BLOW_SPEED] || hit.time - histories[past + BLOW_AT] > ROCKING_SECONDS) {
         histories[past + BLOW_SPEED] = hit.speed;
         histories[past + BLOW_AT] = hit.time;
@@ -97,7 +99,8 @@ function noteHit({ histories }: IPropsStep, { hits, past }: Prop, hit: IHit): vo
 }
 
 /** Forgets the prop's impacts that are over. Call it once every body has the velocity of this step. */
-export function ageHits({ step, motions }: IPropsStep, { hits }: Prop): void {
+export function ageHits({ step, motions }: IPropsStep, prop: Prop): void {
+    const { hits } = prop;
     const lifetime = Math.max(IMPACT_SECONDS, IMPACT_STEPS * step.seconds);
     let kept = 0;
     for (let index = 0; index < hits.length; index++) {
@@ -115,6 +118,7 @@ export function ageHits({ step, motions }: IPropsStep, { hits }: Prop): void {
     while (hits.length > kept) {
         hits.pop();
     }
+    prop.hasHits = kept > 0;
 }
 
 /** The known velocity is the mean of the step before: what falls has gained half a step on it, and the gap too. */
@@ -234,7 +238,7 @@ function isGraze(props: IPropsStep, contact: Contact, pointApproach: number): bo
 
 /** The latest impact of these two from this direction. All fixed things count as one, as the tiles of a floor do. */
 function findOngoing({ mover, other, normal }: Contact): IHit | null {
-    for (let index = mover.hits.length - 1; index >= 0; index--) {
+    for (let index = mover.hasHits ? mover.hits.length - 1 : -1; index >= 0; index--) {
         const hit = mover.hits[index];
         const partner = hit.mover === mover ? hit.other : hit.mover;
         const cosine = hit.normal.dot(normal) * (hit.mover === mover ? 1 : -1);

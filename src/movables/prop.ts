@@ -66,6 +66,9 @@ export class Prop {
     rubbed: Prop | null = null;
     /** The impacts that may still be going on. */
     readonly hits: IHit[] = [];
+    /** Whether `hits` has any, and whether `rub` needs judging. Most props in a crowd are spared fetching those. */
+    hasHits = false;
+    isRubbing = false;
     readonly rub = new Sustain<"slide" | "roll">();
     loop: TouchLoop | null = null;
 

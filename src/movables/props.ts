@@ -3,7 +3,7 @@ import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js"
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { withRoom } from "../core/collections.js";
-import { type Body, INVERSE_MASS, isGone } from "../havok/body.js";
+import { type Body, INVERSE_MASS } from "../havok/body.js";
 import { FIRST_ROW, GAP, IMPULSE, POINT_LENGTH, SECOND_ROW } from "../havok/contact-buffer.js";
 import { HALF_SIZE } from "../havok/motion.js";
 import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
@@ -13,7 +13,7 @@ import { ageHits } from "./hits.js";
 import type { MovableTuning } from "./movable-options.js";
 import { AIR_TIME, BLOW_AT, Contact, endStep, HISTORY_LENGTH, type IHit, type IPropsStep, Prop } from "./prop.js";
 import { movers } from "./registry.js";
-import { judgeRub, noteGap, readRub } from "./rubs.js";
+import { judgeRub, noteSkim, readRub, SKIM_HEIGHT } from "./rubs.js";
 import { HOLD_SECONDS } from "./sustain.js";
 import { TouchLoop } from "./touch-loop.js";
 import { createTouch } from "./touches.js";
@@ -31,6 +31,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     private readonly active: Prop[] = [];
     private readonly contact = new Contact();
     private readonly behaviors: ReadonlyMap<Node, MovableTuning>;
+    private hadBehaviors = false;
     private secondsWithoutStep = 0;
     private isDisposed = false;
 
@@ -67,9 +68,12 @@ export class Props implements ISimulationWatcher, IPropsStep {
     }
 
     beforeStep(): void {
-        for (let index = 0; index < this.active.length; index++) {
-            this.tune(this.active[index]);
+        // In a scene with no behaviors, a prop's tuning changes only with its motion type, which `onMoved` sees.
+        const hasBehaviors = this.behaviors.size > 0 || this.context.hasWalkers?.() === true;
+        if (hasBehaviors || this.hadBehaviors) {
+            this.active.forEach((prop) => this.tune(prop));
         }
+        this.hadBehaviors = hasBehaviors;
     }
 
     onContacts(): void {
@@ -78,24 +82,28 @@ export class Props implements ISimulationWatcher, IPropsStep {
         for (let at = 0; at < length; at += POINT_LENGTH) {
             const first = byRow[numbers[at + FIRST_ROW] | 0]!;
             const second = byRow[numbers[at + SECOND_ROW] | 0]!;
-            this.activate(first);
-            this.activate(second);
             if (numbers[at + IMPULSE] > 0) {
+                this.activate(first);
+                this.activate(second);
                 if (!first.isDynamic && !second.isDynamic) {
                     // Only what is dynamic bears a load: one of them has just become so.
                     this.review(first);
                     this.review(second);
                 }
                 classifyContact(this, first, second, numbers, at, this.contact);
-            } else {
-                noteGap(this, first, second, numbers[at + GAP]);
-                noteGap(this, second, first, numbers[at + GAP]);
+            } else if (numbers[at + GAP] < SKIM_HEIGHT * this.step.unitsPerMeter) {
+                noteSkim(this, first, second);
+                noteSkim(this, second, first);
             }
         }
     }
 
     onMoved(body: Body): void {
-        this.activate(this.byRow[body.row]!);
+        const prop = this.byRow[body.row]!;
+        this.activate(prop);
+        if (prop.isDynamic !== body.isDynamic) {
+            this.tune(prop);
+        }
     }
 
     afterStep(): void {
@@ -143,24 +151,30 @@ export class Props implements ISimulationWatcher, IPropsStep {
 
     /** Returns whether the prop needs work in the next step even if nothing touches it. */
     private finishStep(prop: Prop): boolean {
-        const { body, rub, hits } = prop;
-        if (isGone(body)) {
+        const { body } = prop;
+        if (body.isReleased) {
             this.silence(prop);
             return false;
         }
-        if (prop.isAudible) {
-            judgeRub(this, prop);
+        if (prop.isRubbing) {
+            this.playRub(prop);
         }
+        if (prop.hasHits) {
+            ageHits(this, prop);
+        }
+        endStep(this, prop);
+        return body.isMoving || prop.hasHits || prop.isRubbing;
+    }
+
+    private playRub(prop: Prop): void {
+        const { rub } = prop;
+        judgeRub(this, prop);
         if (prop.isAudible && rub.kind) {
             (prop.loop ??= this.createLoop(prop)).play(rub.kind, this.step.seconds);
         } else if (prop.loop || !prop.isAudible) {
             this.silence(prop);
         }
-        if (hits.length > 0) {
-            ageHits(this, prop);
-        }
-        endStep(this, prop);
-        return body.isMoving || hits.length > 0 || !rub.isIdle;
+        prop.isRubbing = !rub.isIdle;
     }
 
     private createLoop(prop: Prop): TouchLoop {

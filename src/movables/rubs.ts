@@ -33,7 +33,7 @@ const START_DISTANCE = 0.015;
 /** The same for what rolls, which slips for a moment after each seam. */
 const SKID_DISTANCE = 0.04;
 /** Facets and seams throw a body up by less than these metres, for less than these seconds. */
-const SKIM_HEIGHT = 0.02;
+export const SKIM_HEIGHT = 0.02;
 const SKIM_SECONDS = 0.15;
 /** Radians per second, and metres per second at its rim, under which a ball that stays where it is looks at rest. */
 const IDLE_TURN = 3;
@@ -51,9 +51,9 @@ const HEIGHT = RUB + 4;
 const HARDEST = RUB + 5;
 const POSITION = RUB + 6;
 const NORMAL = RUB + 9;
-/** 1 if a point that bore no load was within `SKIM_HEIGHT` in this step, and seconds since the last loaded one. */
+/** 1 if a point that bore no load was within `SKIM_HEIGHT` in this step, and the time of the last loaded one. */
 const IS_SKIMMING = RUB + 12;
-const UNLOADED_SECONDS = RUB + 13;
+const LOADED_AT = RUB + 13;
 /** Radians turned with the centre over the contact. */
 const TURNED = RUB + 14;
 /** Metres slipped without turning back. */
@@ -79,9 +79,9 @@ export function readRub(
     };
 }
 
-/** Takes a point that bore no load. */
-export function noteGap({ step, histories }: IPropsStep, prop: Prop, other: Prop, gap: number): void {
-    if (other === prop.rubbed && gap < SKIM_HEIGHT * step.unitsPerMeter) {
+/** Takes a point that bore no load, and is within `SKIM_HEIGHT`. */
+export function noteSkim({ histories }: IPropsStep, prop: Prop, other: Prop): void {
+    if (prop.isRubbing && other === prop.rubbed) {
         histories[prop.past + IS_SKIMMING] = 1;
     }
 }
@@ -98,6 +98,7 @@ export function addRub({ motions, histories }: IPropsStep, contact: Contact): vo
     const height = Math.abs(normal.dotAt(motions, at + CENTER) - normal.dot(position) - gap);
     const heading = spinAgainst(motions, mover, other).cross(normal);
     const turnRate = Math.sqrt(heading.dot(heading));
+    mover.isRubbing = true;
     histories[past + IMPULSE] += impulse;
     histories[past + SLIP] += impulse * slip;
     histories[past + TRAVEL] += impulse * turnRate * height;
@@ -123,14 +124,13 @@ export function judgeRub(props: IPropsStep, prop: Prop): void {
     histories[past + FORCE] +=
         (force - histories[past + FORCE]) * (rub.isIdle ? 1 : Math.min(1, step.seconds / FORCE_SECONDS));
     const isSkimming = histories[past + IS_SKIMMING] > 0 && !prop.isTouched;
-    const hopSeconds = histories[past + UNLOADED_SECONDS];
+    const sinceLoaded = step.time - histories[past + LOADED_AT];
     histories[past + IS_SKIMMING] = 0;
-    histories[past + UNLOADED_SECONDS] = impulse === 0 ? hopSeconds + step.seconds : 0;
     if (rub.isIdle) {
         histories[past + SLIPPED] = 0;
     }
     if (impulse === 0) {
-        const hops = isSkimming && rub.kind === "roll" && histories[past + UNLOADED_SECONDS] < SKIM_SECONDS;
+        const hops = isSkimming && rub.kind === "roll" && sinceLoaded < SKIM_SECONDS;
         rub.update(hops && !looksAtRest(props, prop) ? rub.kind : null, step.seconds);
         return;
     }
@@ -139,7 +139,8 @@ export function judgeRub(props: IPropsStep, prop: Prop): void {
     const turnRate = histories[past + TRAVEL] / histories[past + HEIGHT];
     // Havok loads a corner up to a step before it is under the centre.
     const isUpright = Math.abs(histories[past + LEAN]) < (UPRIGHT + turnRate * step.seconds) * histories[past + HEIGHT];
-    const turn = turnRate * (step.seconds + Math.min(hopSeconds, SKIM_SECONDS));
+    const turn = turnRate * Math.min(sinceLoaded, step.seconds + SKIM_SECONDS);
+    histories[past + LOADED_AT] = step.time;
     histories[past + TURNED] = isUpright ? histories[past + TURNED] + turn : 0;
     const start = prop.rubbed!.isDynamic ? STACKED_START_SPEED : START_SPEED;
     const least = rub.kind ? KEEP_SPEED : start;
