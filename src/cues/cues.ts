@@ -9,7 +9,7 @@ import type { Voice } from "../voices/voice.js";
 import type { Cue, ISide } from "./cue.js";
 import { CuedTouch } from "./cued-touch.js";
 import { drawCue, drawSide, sidesOf } from "./draw.js";
-import { actionsOf, createEvent } from "./events.js";
+import { actionsOf, createEvent, intensityOf } from "./events.js";
 import { Picker } from "./picker.js";
 import type { Publisher } from "./publisher.js";
 
@@ -76,7 +76,7 @@ export class Cues implements ITouchSink {
     trigger(touch: Touch): FoleyEvent {
         const cued = new CuedTouch(touch, null);
         this.perform([cued]);
-        return cued.event!;
+        return cued.event ?? createEvent(cued, "once", this.time);
     }
 
     /** Handles what waits, and brings running loops up to date. */
@@ -121,7 +121,13 @@ export class Cues implements ITouchSink {
         if (voices.length > 0) {
             this.mixer!.start(voices);
         }
+        const isObserved = this.taps.size > 0 || this.publisher.onEventObservable.hasObservers();
         for (const cued of batch) {
+            const actions = actionsOf(cued.sides);
+            if (!isObserved && !cued.isLoop && actions.length === 0) {
+                this.effects.show(cued.touch, cued.sides, intensityOf(cued.touch, cued.sides[0]));
+                continue;
+            }
             const phase = cued.isLoop ? (cued.event ? "stop" : "start") : "once";
             const event = (cued.event = createEvent(cued, phase, this.time));
             if (phase === "stop") {
@@ -131,7 +137,7 @@ export class Cues implements ITouchSink {
                 this.effects.show(cued.touch, cued.sides, event.intensity);
             }
             this.taps.forEach((tap) => tap(event, cued));
-            this.publisher.enqueue(event, actionsOf(cued.sides));
+            this.publisher.enqueue(event, actions);
         }
         this.publisher.tell();
     }

@@ -50,7 +50,7 @@ function soundOf({ choice, volume, pitch, outcome }: Cue): IFoleySound {
     return { clip: choice?.label ?? null, volume, pitch, outcome };
 }
 
-function intensityOf(touch: Touch, { lookup }: ISide): number {
+export function intensityOf(touch: Touch, { lookup }: ISide): number {
     const { kind, speed, mover } = touch;
     const named = middleOf(lookup.state.volume) * middleOf(lookup.condition.volume) * middleOf(lookup.striker.volume);
     const force = KINDS[kind].intensity(touch, speed, touch.load ?? 1, mover.mass);

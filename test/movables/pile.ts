@@ -1,5 +1,3 @@
-import { createHash } from "node:crypto";
-
 import { createRandom } from "../support/random.js";
 import { STATIC, World, cube, euler, vector } from "../support/world.js";
 
@@ -41,9 +39,7 @@ export function createPile(count, seed = 1) {
             }
         }
     };
-    const checksum = () => {
-        const positions = Float64Array.from(bodies.flatMap((body) => body.transformNode.position.asArray()));
-        return createHash("sha256").update(positions).digest("hex").slice(0, 16);
-    };
+    /** Every coordinate, to its last digit. */
+    const checksum = () => bodies.flatMap((body) => body.transformNode.position.asArray()).join();
     return { world, bodies, stir, checksum };
 }

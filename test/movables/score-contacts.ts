@@ -21,7 +21,7 @@ const POSITION_TOLERANCE = 1;
  *   errors            exceptions, stops without a start, and harm done to the game's own code
  * Each scene also has `notes`: one sentence per fault.
  */
-export async function scoreContacts(library, scenes, { seed = 1, variants = 3, rates = RATES } = {}) {
+export async function scoreContacts(library, scenes, { seed = 1, variants = 3, rates = RATES, hidesContacts } = {}) {
     const allRuns = [];
     const byScene = {};
     for (const scene of scenes) {
@@ -30,7 +30,13 @@ export async function scoreContacts(library, scenes, { seed = 1, variants = 3, r
             for (let variant = 0; variant < variants; variant++) {
                 const random = createRandom(`${seed} ${scene.name} ${rate} ${variant}`);
                 const libraryFirst = scene.libraryFirst ?? runs.length % 2 === 1;
-                const recording = await play(library, scene, rate, random, libraryFirst);
+                const recording = await play(
+                    library,
+                    { ...scene, world: { ...scene.world, hidesContacts } },
+                    rate,
+                    random,
+                    libraryFirst,
+                );
                 runs.push(judge(recording, `${rate} Hz, variant ${variant}`));
             }
         }

@@ -11,6 +11,14 @@ import { build } from "esbuild";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 
+const havokForPages = {
+    name: "Havok for pages",
+    setup: (bundler) =>
+        bundler.onResolve({ filter: /\/load-havok\.js$/ }, () => ({
+            path: resolve("test/support/load-havok.browser.ts"),
+        })),
+};
+
 /** Builds the playground as `npm run build:playground` does, once for all the tests of a run. Returns its folder. */
 export function buildPlayground() {
     const folder = resolve("out/pages/playground");
@@ -42,6 +50,7 @@ export async function buildPage(script, name = basename(script, extname(script))
         // The Inspector loads these when a button asks for them, and they would triple the build.
         external: ["@babylonjs/gui-editor", "@babylonjs/node-*"],
         loader: { ".wasm": "file", ".glb": "file" },
+        plugins: [havokForPages],
     });
     writeFileSync(
         join(folder, "index.html"),
