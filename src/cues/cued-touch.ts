@@ -26,6 +26,7 @@ export class CuedTouch implements ITouchLoop {
     private load: number;
     private misfitSeconds = 0;
     private unfollowedSeconds = 0;
+    private wasHeard = true;
 
     constructor(
         readonly touch: Touch,
@@ -41,13 +42,16 @@ export class CuedTouch implements ITouchLoop {
         this.onStop?.(this);
     }
 
+    /** Called once a frame, for a loop. Returns whether it is time to `follow`. */
+    age(frameSeconds: number): boolean {
+        return (this.unfollowedSeconds += frameSeconds) >= UNHEARD_PERIOD || this.wasHeard;
+    }
+
     /** Makes a loop's voices follow its touch. Returns false when its clips should be picked anew. */
-    follow(frameSeconds: number): boolean {
-        const seconds = (this.unfollowedSeconds += frameSeconds);
-        if (seconds < UNHEARD_PERIOD && !this.cues.some(isSounding)) {
-            return true;
-        }
+    follow(): boolean {
+        const seconds = this.unfollowedSeconds;
         this.unfollowedSeconds = 0;
+        this.wasHeard = this.cues.some(isSounding);
         this.touch.refresh?.();
         const { speed, load = 1 } = this.touch;
         if (Number.isFinite(speed + load)) {
@@ -75,6 +79,7 @@ export class CuedTouch implements ITouchLoop {
             }
         }
         this.misfitSeconds = 0;
+        this.wasHeard = true;
     }
 }
 

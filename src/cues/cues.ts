@@ -168,7 +168,7 @@ export class Cues implements ITouchSink {
     /** A loop whose clip no longer fits, or whose databases have changed, is drawn anew. That makes no event. */
     private followLoops(seconds: number, mixer: Mixer): void {
         for (const loop of this.loops) {
-            if (loop.id > 0 && (loop.sides.some(this.isOutdated) || !loop.follow(seconds))) {
+            if (loop.id > 0 && loop.age(seconds) && (loop.sides.some(this.isOutdated) || !loop.follow())) {
                 loop.silence();
                 loop.touch.refresh?.();
                 mixer.start(this.draw(loop, this.sparePicker, []).filter((voice) => voice.isLoop));

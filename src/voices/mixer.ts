@@ -16,6 +16,8 @@ import { WaitingVoices, type IAdmission } from "./waiting-voices.js";
 const QUICK_FADE = 0.02;
 /** Seconds by which a one-shot may start late when its samples were not there in time. */
 const LONGEST_WAIT = 0.2;
+/** Voices that sounds which start together may take from their own priority. A pile would trade all in every frame. */
+const MOST_TRADES = 4;
 /** Seconds without an update after which frames are taken to have stopped. */
 const LONGEST_FRAME = 0.1;
 
@@ -34,6 +36,7 @@ export class Mixer implements IVoiceHost, IAdmission {
     private readonly fading: Voice[] = [];
     private readonly lastStarts = new Map<string, number>();
     private batch = 0;
+    private trades = 0;
     private now = 0;
     private isLocked = false;
     private isDisposed = false;
@@ -123,7 +126,8 @@ export class Mixer implements IVoiceHost, IAdmission {
         const { name, minInterval } = voice.concurrency;
         const isTooSoon = minInterval > 0 && now - (this.lastStarts.get(name) ?? -Infinity) < minInterval;
         const room = isTooSoon ? null : findRoom(voice, this.sounding, this.maxVoices, margin);
-        if (!room) {
+        const isTrade = room && room !== "free" && room.concurrency.priority === voice.concurrency.priority;
+        if (!room || (isTrade && ++this.trades > MOST_TRADES)) {
             this.dropped += voice.isLoop ? 0 : 1;
             return "limit";
         }
@@ -188,6 +192,7 @@ export class Mixer implements IVoiceHost, IAdmission {
 
     private beginBatch(): void {
         this.batch++;
+        this.trades = 0;
         this.listeners.refresh();
         this.reclaim();
     }

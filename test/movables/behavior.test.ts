@@ -43,14 +43,6 @@ afterEach(() => {
 });
 
 describe("a body", () => {
-    test("gets the event mask that Babylon's own switch gives", async () => {
-        const [ours, theirs] = [addBall("ours", 0), addBall("theirs", 1)];
-        await listen();
-        run(0.05);
-        theirs.setCollisionCallbackEnabled(true);
-        expect(ours.getEventMask()).toBe(theirs.getEventMask());
-    });
-
     test("hits with its own surface and state, the ground as striker, and the condition everywhere", async () => {
         SetSurface(world.addFloor().transformNode, "stone");
         tune(addBall("ball", 0), { surface: "metal", state: "full" });

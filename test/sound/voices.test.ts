@@ -72,6 +72,27 @@ test("minInterval spaces the starts of a group", async () => {
     expect(outcomes).toEqual(["played", "limit", "played"]);
 });
 
+test("of many loud hits in one step, four take the voices of quiet ones", async () => {
+    const { world, foley, events, runTo } = await openStudioAsync({
+        database: {
+            concurrencies: { few: { max: 6 } },
+            hits: [
+                { surface: "wood", clips: ["low.wav"], concurrency: "few" },
+                { surface: "stone", silent: true },
+            ],
+        },
+        files: { "low.wav": tone(1, 200, 0.2) },
+    });
+    SetSurface(world.addFloor().transformNode, "stone");
+    for (let index = 0; index < 6; index++) {
+        foley.trigger({ kind: "hit", surface: "wood", striker: "stone", speed: 0.4, position: vector(index, 0, 12) });
+        const place = vector(2 * index - 5, 0.4, -3);
+        SetSurface(world.addBox("crate", cube(0.4), place, { velocity: vector(0, -5, 0) }).transformNode, "wood");
+    }
+    runTo(0.1);
+    expect(events.map(outcomeOf).sort()).toEqual([...Array(2).fill("limit"), ...Array(6 + 4).fill("played")]);
+});
+
 test("a stolen voice does not click", async () => {
     const concurrency = { concurrency: "one" };
     const setup = tones(
