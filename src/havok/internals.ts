@@ -1,7 +1,9 @@
 // The only file that touches the plugin's private members. Its public observable reports each contact point with two
-// typed arrays, two BigInts and an object, and only for bodies whose event mask the game can see and change.
+// typed arrays, two BigInts and an object, and only for bodies whose event mask the game can see and change. And
+// nothing public lists its constraints, or tells the impulses that they apply.
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+import type { PhysicsConstraint } from "@babylonjs/core/Physics/v2/physicsConstraint.js";
 
 /** Havok wraps each handle in a list. */
 export type HavokId = [bigint];
@@ -19,6 +21,9 @@ export interface IHavokModule {
     HP_Body_SetMotionType(body: HavokId, type: unknown): unknown;
     HP_Body_SetPosition(body: HavokId, position: Numbers): unknown;
     HP_Body_SetShape(body: HavokId, shape: HavokId): unknown;
+    HP_Constraint_GetAppliedImpulses?(constraint: HavokId): [result: unknown, linear: Numbers, angular: Numbers];
+    HP_Constraint_GetChildBody(constraint: HavokId): Answer<HavokId>;
+    HP_Constraint_GetParentBody(constraint: HavokId): Answer<HavokId>;
     HP_Shape_CreateSphere(center: Numbers, radius: number): Answer<HavokId>;
     HP_Shape_Release(shape: HavokId): unknown;
     HP_World_Create(): Answer<HavokId>;
@@ -35,6 +40,8 @@ interface IPrivateMembers {
     /** The plugin reaches Havok only through this. */
     _hknp: IHavokModule;
     _worldRegions?: readonly { world: HavokId; floatingOrigin: Vector3 }[];
+    /** The parent and the child of every constraint that was ever made, disposed or not. */
+    _constraintToBodyIdPair?: ReadonlyMap<bigint, readonly [bigint, bigint]>;
 }
 
 export function moduleOf(plugin: IPhysicsEnginePluginV2): IHavokModule {
@@ -49,4 +56,44 @@ export function setModule(plugin: IPhysicsEnginePluginV2, module: IHavokModule):
 export function originOf(plugin: IPhysicsEnginePluginV2, world: HavokId): Vector3 | undefined {
     return (plugin as unknown as IPrivateMembers)._worldRegions?.find((region) => region.world[0] === world[0])
         ?.floatingOrigin;
+}
+
+/** Havok's ids for a constraint: one for each pair of bodies that it was added to, the latest last. */
+export function idsOf(constraint: PhysicsConstraint): readonly HavokId[] {
+    const ids: unknown = constraint._pluginData;
+    return Array.isArray(ids) ? (ids as HavokId[]) : [];
+}
+
+/** Whether the plugin keeps the ids somewhere else. A constraint that it has refused has the member, but no ids. */
+export function hidesIds(constraint: PhysicsConstraint): boolean {
+    return !("_pluginData" in constraint);
+}
+
+/**
+ * A stand-in for each constraint that the plugin has made so far, which its public getters accept. A disposed one
+ * is left out if its memory has been reused, and otherwise reads as disabled: do not read that one again.
+ */
+export function constraintsOf(plugin: IPhysicsEnginePluginV2): PhysicsConstraint[] {
+    const { _hknp: havok, _constraintToBodyIdPair: pairs } = plugin as unknown as IPrivateMembers;
+    return [...(pairs ?? [])].flatMap(([id, [parent, child]]) => {
+        try {
+            const isIntact =
+                havok.HP_Constraint_GetParentBody([id])[1][0] === parent &&
+                havok.HP_Constraint_GetChildBody([id])[1][0] === child;
+            return isIntact ? [{ _pluginData: [[id]] } as PhysicsConstraint] : [];
+        } catch {
+            return [];
+        }
+    });
+}
+
+/** Havok 1.3.10 does not. */
+export function tellsImpulses(plugin: IPhysicsEnginePluginV2): boolean {
+    return !!(plugin as unknown as Partial<IPrivateMembers>)._hknp?.HP_Constraint_GetAppliedImpulses;
+}
+
+/** What a live constraint did to its child in the last step, in world space. Null if Havok does not tell. */
+export function impulsesOf(plugin: IPhysicsEnginePluginV2, id: HavokId): { linear: Numbers; angular: Numbers } | null {
+    const answer = (plugin as unknown as Partial<IPrivateMembers>)._hknp?.HP_Constraint_GetAppliedImpulses?.(id);
+    return answer ? { linear: answer[1], angular: answer[2] } : null;
 }

@@ -5,6 +5,7 @@ import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin
 import type { Stopwatch } from "../core/stopwatch.js";
 import { BodyTable, type ITableWatcher } from "./body-table.js";
 import { type Body, isGone } from "./body.js";
+import { ConstraintList } from "./constraint-list.js";
 import { ContactBuffer, type IContactSource } from "./contact-buffer.js";
 import { DirectSource } from "./direct-source.js";
 import { EventFilter } from "./event-filter.js";
@@ -34,6 +35,7 @@ export class Simulation {
     readonly step: PhysicsStep;
     readonly table: BodyTable;
     readonly contacts = new ContactBuffer();
+    readonly constraints: ConstraintList;
     private readonly plugin: HavokPlugin;
     private readonly source: IContactSource;
     private readonly unhook: () => void;
@@ -57,6 +59,7 @@ export class Simulation {
             },
         });
         this.source = this.openSource();
+        this.constraints = new ConstraintList(this.plugin, this.table, context.reportError);
         this.unhook = this.hookSteps();
     }
 
@@ -70,6 +73,7 @@ export class Simulation {
     dispose(): void {
         this.isDisposed = true;
         this.unhook();
+        this.constraints.dispose();
         this.source.dispose();
     }
 
@@ -130,6 +134,7 @@ export class Simulation {
         step.up.set(-x / step.gravity || 0, -y / step.gravity || 0, -z / step.gravity || 0);
         this.contacts.length = 0;
         this.table.update(this.engine.getBodies(), step);
+        this.constraints.update();
         this.source.beforeStep(seconds);
         this.watcher.beforeStep();
     }

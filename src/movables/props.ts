@@ -10,6 +10,7 @@ import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
 import type { PhysicsStep } from "../havok/step.js";
 import { classifyContact } from "./contacts.js";
 import { ageHits } from "./hits.js";
+import { Joints } from "./joints.js";
 import type { MovableTuning } from "./movable-options.js";
 import { AIR_TIME, BLOW_AT, Contact, endStep, HISTORY_LENGTH, type IHit, type IPropsStep, Prop } from "./prop.js";
 import { movers } from "./registry.js";
@@ -30,6 +31,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     /** Those that move, are touched or sound. The others cost one comparison of poses a step. */
     private readonly active: Prop[] = [];
     private readonly contact = new Contact();
+    private readonly joints: Joints;
     private readonly behaviors: ReadonlyMap<Node, MovableTuning>;
     private hadBehaviors = false;
     private secondsWithoutStep = 0;
@@ -46,6 +48,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.simulation = new Simulation(engine, this, context);
         this.step = this.simulation.step;
         this.motions = this.simulation.table.numbers;
+        this.joints = new Joints(this, this.simulation.constraints, this.byRow, context, (prop) => this.weigh(prop));
     }
 
     onPlaced(body: Body, isNew: boolean): void {
@@ -74,6 +77,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
             this.active.forEach((prop) => this.tune(prop));
         }
         this.hadBehaviors = hasBehaviors;
+        this.joints.beforeStep();
     }
 
     onContacts(): void {
@@ -116,6 +120,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
                 createTouch(context, { kind: "hit", mover, other, position, normal: normal.toVector(), speed }),
             );
         }
+        this.joints.afterStep();
         let kept = 0;
         for (let index = 0; index < active.length; index++) {
             const prop = active[index];
@@ -139,6 +144,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
             )
         ) {
             this.active.forEach((prop) => this.silence(prop));
+            this.joints.silence();
         }
         this.secondsWithoutStep += seconds;
     }
@@ -146,6 +152,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     dispose(): void {
         this.isDisposed = true;
         this.simulation.dispose();
+        this.joints.dispose();
         this.active.forEach((prop) => this.silence(prop));
     }
 

@@ -4,7 +4,7 @@ import { reachAround, type Twist } from "../havok/motion.js";
 import { Sustain } from "./sustain.js";
 
 /** Metres per second under which a joint is silent. */
-export const JOINT_SPEED = 0.03;
+const JOINT_SPEED = 0.03;
 /** Metres. A path that bends more tightly than this is a hinge's. */
 const WIDEST_HINGE = 10;
 /** A limit takes this share of the speed within two steps, after a step that took less than the second share. */
@@ -19,6 +19,11 @@ export function edgeSpeed(motions: Float64Array, at: number, twist: Twist): numb
 /** How much of `twist`'s edge speed is in the direction of `way`; negative when it goes against it. */
 export function edgeSpeedAlong(motions: Float64Array, at: number, twist: Twist, way: Twist): number {
     return along(twist.linear, way.linear) + along(twist.angular, way.angular) * reachAround(motions, at, way.angular);
+}
+
+/** Whether it is the motion of a part on a hinge. */
+export function isTurn({ linear, angular }: Twist, unitsPerMeter: number): boolean {
+    return angular.length() * WIDEST_HINGE * unitsPerMeter > linear.length();
 }
 
 export function along(vector: Vector3, direction: Vector3): number {
@@ -40,8 +45,7 @@ export class Swing extends Sustain<"hinge" | "slider"> {
         this.speed = edgeSpeed(motions, at, twist) / unitsPerMeter;
         const isMoving = this.speed > JOINT_SPEED;
         if (isMoving && !(this.lastLoss > COASTING * this.lastSpeed)) {
-            const turns = twist.angular.length() * WIDEST_HINGE * unitsPerMeter > twist.linear.length();
-            this.joint = turns ? "hinge" : "slider";
+            this.joint = isTurn(twist, unitsPerMeter) ? "hinge" : "slider";
         }
         this.update(isMoving ? this.joint : null, seconds);
     }
