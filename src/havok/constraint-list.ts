@@ -59,7 +59,7 @@ export class ConstraintList {
         });
         this.hook("disposeConstraint", (source) => keysOf(source).forEach((key) => this.remove(key)));
         for (const name of SETTERS) {
-            this.hook(name, (source: PhysicsConstraint) => this.markUnread(source));
+            this.hook(name, (...[source]) => this.markUnread(source));
         }
     }
 

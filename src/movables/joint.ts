@@ -25,11 +25,14 @@ const REBOUND_SECONDS = 0.3;
 type JointState =
     /** Where the part is against its carrier is not known: it is new, was teleported, or was not listened to. */
     | { readonly name: "unplaced" }
+    /** One pose is known, and no velocity. */
+    | { readonly name: "placed" }
     | { readonly name: "free" }
     /** It has met a limit while going `way`, in the carrier's frame. Until `until`, that limit is silent. */
     | { readonly name: "rebounding"; readonly way: Twist; readonly until: number };
 
 const UNPLACED: JointState = { name: "unplaced" };
+const PLACED: JointState = { name: "placed" };
 const FREE: JointState = { name: "free" };
 
 const now = /* @__PURE__ */ new Twist();
@@ -63,6 +66,13 @@ export class Joint {
         const { time } = props.step;
         if (state.name === "unplaced" || link.part.isNew || link.carrier.isNew) {
             this.place(props.motions);
+            this.swing.update(null, props.step.seconds);
+            this.state = PLACED;
+            return 0;
+        }
+        if (state.name === "placed") {
+            advance(this.motion, 0, this.readPose(props.motions), props.step.seconds);
+            this.swing.update(null, props.step.seconds);
             this.state = FREE;
             return 0;
         }
@@ -84,7 +94,6 @@ export class Joint {
     private place(motions: Float64Array): void {
         writeVector(this.motion, HALF_SIZE, readVector(motions, this.link.part.at + HALF_SIZE, scratch));
         place(this.motion, 0, this.readPose(motions));
-        this.motion.fill(0, LINEAR, LINEAR + 6);
     }
 
     /** Takes the step's motion, and returns the metres per second that the joint itself stopped in it, or 0. */

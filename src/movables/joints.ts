@@ -37,6 +37,8 @@ export class Joints {
     private builtFrom: readonly IConstraint[] | null = null;
     /** What has rolled on an axle, whatever its shape. */
     private readonly rollers = new WeakSet<Prop>();
+    /** Those that may sound in this step, and the metres per second at which each met a limit, or 0. */
+    private readonly judged: { heard: IHeardJoint; stopSpeed: number }[] = [];
     private isDisposed = false;
 
     /** `weigh` brings a prop's mass and size up to date. */
@@ -58,7 +60,8 @@ export class Joints {
     }
 
     /** Call once every body has the pose of this step, and before the props end it. */
-    afterStep(): void {
+    judge(): void {
+        this.judged.length = 0;
         this.letGo();
         for (const heard of this.joints) {
             const { link, swing } = heard.joint;
@@ -66,6 +69,22 @@ export class Joints {
                 stop(heard);
             } else if (link.part.isActive || link.carrier.isActive || !swing.isIdle) {
                 this.step(heard);
+            }
+        }
+    }
+
+    /** Sends what `judge` found to the sink. */
+    play(): void {
+        const { props, context } = this;
+        for (const { heard, stopSpeed } of this.judged) {
+            const { link, swing } = heard.joint;
+            if (!this.isDisposed && stopSpeed > (link.part.tuning?.minHitSpeed ?? props.minHitSpeed)) {
+                context.sink.once(createTouch(context, meet(heard, "hit", stopSpeed)));
+            }
+            if (!this.isDisposed && swing.kind) {
+                heard.loop.play("slide", props.step.seconds);
+            } else {
+                heard.loop.stop();
             }
         }
     }
@@ -80,7 +99,7 @@ export class Joints {
     }
 
     private step(heard: IHeardJoint): void {
-        const { props, context } = this;
+        const { props } = this;
         const { joint, loop } = heard;
         const { link } = joint;
         const isInForce = this.readImpulses(link);
@@ -94,7 +113,7 @@ export class Joints {
             stop(heard);
             return;
         }
-        const speed = joint.step(props, impulses);
+        const stopSpeed = joint.step(props, impulses);
         if (!isInForce) {
             // Its motion is followed all the same: a portcullis applies no impulse until it meets its limit.
             loop.stop();
@@ -102,14 +121,7 @@ export class Joints {
         }
         Vector3.FromArrayToRef(props.motions, link.part.at + CENTER, heard.position);
         this.weigh(link.part);
-        if (speed > (link.part.tuning?.minHitSpeed ?? props.minHitSpeed)) {
-            context.sink.once(createTouch(context, meet(heard, "hit", speed)));
-        }
-        if (joint.swing.kind) {
-            loop.play("slide", props.step.seconds);
-        } else {
-            loop.stop();
-        }
+        this.judged.push({ heard, stopSpeed });
     }
 
     /** Sums those on the part into `impulses`, and returns whether any of the constraints is in force. */

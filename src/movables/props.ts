@@ -120,7 +120,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
                 createTouch(context, { kind: "hit", mover, other, position, normal: normal.toVector(), speed }),
             );
         }
-        this.joints.afterStep();
+        this.joints.judge();
         let kept = 0;
         for (let index = 0; index < active.length; index++) {
             const prop = active[index];
@@ -130,6 +130,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
             }
         }
         active.length = kept;
+        this.joints.play();
         context.sink.flush();
     }
 
@@ -152,8 +153,8 @@ export class Props implements ISimulationWatcher, IPropsStep {
     dispose(): void {
         this.isDisposed = true;
         this.simulation.dispose();
-        this.joints.dispose();
         this.active.forEach((prop) => this.silence(prop));
+        this.joints.dispose();
     }
 
     /** Returns whether the prop needs work in the next step even if nothing touches it. */
