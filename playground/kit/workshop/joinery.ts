@@ -67,7 +67,7 @@ export function addCabinet(stage: IStage, [x, y, z]: Triple): IJointedPart[] {
 
 /** A door for an opening 1.2 m wide and 2.2 m high on `foot`, hinged on `wall` at its +x side. It opens towards -z. */
 export function addDoor(stage: IStage, wall: Mesh, [x, y, z]: Triple): IJointedPart {
-    // Clear of the floor: a door that drags is heard to slide, not to creak.
+    // Clear of the floor: a door that drags is heard to scrape over its creak.
     const mesh = addBlock(stage, "door", {
         look: "Wood_Timber",
         size: [1.12, 2.1, 0.07],
