@@ -58,7 +58,8 @@ export class Swing extends Sustain<"hinge" | "slider"> {
         const { lastSpeed, lastLoss, earlierLoss } = this;
         let stop = 0;
         if (lastLoss > 0 && loss + lastLoss > STOPPED * lastSpeed && earlierLoss < COASTING * lastSpeed) {
-            stop = Math.max(lastSpeed, speed);
+            // What damping took in the first step is no part of the blow.
+            stop = Math.max(speed, Math.min(lastSpeed, speed + lastLoss));
         } else if (loss > STOPPED * speed && lastLoss < COASTING * speed) {
             stop = speed;
         }

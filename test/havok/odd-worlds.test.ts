@@ -1,8 +1,12 @@
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
 
 import { CreateFoleyAsync, MovableSoundBehavior } from "../../src/index.js";
 import { createRandom } from "../support/random.js";
 import { cube, euler, GRAVITY, STATIC, vector, World } from "../support/world.js";
+
+// The public observable's source warns in every world.
+Logger.LogLevels = Logger.ErrorLogLevel;
 
 let world;
 afterEach(() => world.dispose());

@@ -104,7 +104,9 @@ describe.each(Object.keys(HAVOKS))("with %s", (name) => {
         const sources = new Set();
         const CreateFoleyAsync = (scene, options) => {
             changeHavok(pluginOf({ scene }), HAVOKS[name]);
-            sources.add(EventFilter.of(pluginOf({ scene })) ? "direct" : "observed");
+            sources.add(
+                EventFilter.of(pluginOf({ scene }), scene.getPhysicsEngine().getBodies()) ? "direct" : "observed",
+            );
             return library.CreateFoleyAsync(scene, options);
         };
         const score = await scoreContacts({ CreateFoleyAsync }, [...JOINT_SCENES, ...MECHANISM_SCENES], {
