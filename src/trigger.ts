@@ -46,7 +46,7 @@ export function touchOfTrigger(
         kind,
         state,
         surface: trigger.surface || touched?.name,
-        surfaceOrigin: trigger.surface ? "given to trigger()" : touched?.origin,
+        surfaceFound: trigger.surface ? { origin: "given to trigger()" } : touched,
         condition,
         striker,
         oneSided: striker === undefined,

@@ -34,10 +34,10 @@ export interface Touch extends IFoleyQuery {
     normal: Vector3;
     /** Metres per second; see `FoleyEvent.speed`. */
     speed: number;
-    /** Where `surface` came from, in words. */
-    surfaceOrigin?: string;
+    /** Where `surface` came from. The words are made when they are read. */
+    surfaceFound?: { readonly origin: string } | null;
     /** Contacts: where `striker` came from. */
-    strikerOrigin?: string;
+    strikerFound?: { readonly origin: string } | null;
     /** Slides and rolls: the pressing force over the mover's weight on Earth. Absent counts as 1. */
     load?: number;
     /** True when only the mover's side is to be heard, as for a joint, which touches no surface. */

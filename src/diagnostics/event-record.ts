@@ -22,7 +22,7 @@ export function recordEvent(serial: number, event: FoleyEvent, cued: CuedTouch, 
         return {
             query,
             node: kind === "step" || index > 0 ? event.other : event.node,
-            surfaceOrigin: index > 0 ? touch.strikerOrigin : touch.surfaceOrigin,
+            surfaceOrigin: (index > 0 ? touch.strikerFound : touch.surfaceFound)?.origin,
             databases: bank.databases,
             trace: entryOf(traces, lookup, () => bank.resolve(query).trace),
             winner: lookup.winner ?? null,

@@ -236,7 +236,7 @@ export class Walker {
             kind: "step",
             state: behavior.state ?? (this.isRunning ? "run" : "walk"),
             surface: surface?.name,
-            surfaceOrigin: surface?.origin,
+            surfaceFound: surface,
             condition,
             striker: behavior.striker ?? undefined,
             mover: { node: this.node, instanceIndex: 0, owner: behavior },
