@@ -30,6 +30,7 @@ export function useImpulseThreshold({ scene }: IStage, foley: Foley): () => void
         for (const mesh of scene.meshes.filter((mesh) => mesh.physicsBody && !mutes.has(mesh))) {
             const mute = new MovableSoundBehavior({ enabled: false });
             mesh.addBehavior(mute, true);
+            mesh.physicsBody!.setCollisionCallbackEnabled(true);
             mutes.set(mesh, mute);
             mesh.onDisposeObservable.addOnce(() => mutes.delete(mesh));
         }
@@ -38,6 +39,9 @@ export function useImpulseThreshold({ scene }: IStage, foley: Foley): () => void
     return () => {
         listening.remove();
         muting.remove();
-        mutes.forEach((mute, mesh) => mesh.removeBehavior(mute));
+        mutes.forEach((mute, mesh) => {
+            mesh.removeBehavior(mute);
+            mesh.physicsBody?.setCollisionCallbackEnabled(false);
+        });
     };
 }
