@@ -1,5 +1,6 @@
 import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 
+import type { Stopwatch } from "../core/stopwatch.js";
 import type { Body } from "./body.js";
 import { type ContactBuffer, GAP, type IContactSource, IMPULSE, NORMAL, POINT } from "./contact-buffer.js";
 import type { EventFilter, IEventReader } from "./event-filter.js";
@@ -35,6 +36,7 @@ export class DirectSource implements IContactSource, IEventReader {
         private readonly plugin: IPhysicsEnginePluginV2,
         private readonly filter: EventFilter,
         private readonly contacts: ContactBuffer,
+        readonly stopwatch?: Stopwatch,
     ) {
         filter.reader = this;
     }

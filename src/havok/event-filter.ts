@@ -2,6 +2,7 @@ import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysics
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { entryOf } from "../core/collections.js";
+import type { Stopwatch } from "../core/stopwatch.js";
 import {
     COLLISION_EVENTS,
     FINISHED,
@@ -15,6 +16,7 @@ import { type HavokId, type IHavokModule, moduleOf, setModule } from "./internal
 
 /** Who reads every event, whatever the game asked for. */
 export interface IEventReader {
+    readonly stopwatch?: Stopwatch;
     /** One of the plugin's worlds has been stepped, and its events are about to be read. */
     onStep(world: HavokId, seconds: number): void;
     /** `at` is the index of the event's first word in both views of Havok's memory. */
@@ -164,6 +166,7 @@ export class EventFilter {
             this.floats = new Float32Array(havok.HEAPU8.buffer);
         }
         const { ints, floats } = this;
+        const start = address ? reader?.stopwatch?.start() : undefined;
         for (; address; address = next(world, address)) {
             const at = address >>> 2;
             reader?.onEvent(ints, floats, at);
@@ -174,6 +177,7 @@ export class EventFilter {
                 break;
             }
         }
+        reader?.stopwatch?.stop(start);
         return address;
     }
 

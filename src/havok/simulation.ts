@@ -80,7 +80,7 @@ export class Simulation {
     private openSource(): IContactSource {
         const filter = EventFilter.of(this.plugin, this.engine.getBodies());
         if (filter) {
-            return new DirectSource(this.plugin, filter, this.contacts);
+            return new DirectSource(this.plugin, filter, this.contacts, this.context.stopwatch);
         }
         Logger.Warn(
             "Foley: this version of Babylon.js or Havok hides its contacts, so Foley turns on collision events for every body. That is slower, and your collision observers hear more.",
