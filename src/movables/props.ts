@@ -30,7 +30,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     private readonly byRow: (Prop | undefined)[] = [];
     /** Those that move, are touched or sound. The others cost one comparison of poses a step. */
     private readonly active: Prop[] = [];
-    private readonly contact = new Contact();
+    private contact = new Contact();
     private readonly joints: Joints;
     private readonly behaviors: ReadonlyMap<Node, MovableTuning>;
     private hadBehaviors = false;
@@ -66,7 +66,11 @@ export class Props implements ISimulationWatcher, IPropsStep {
 
     /** Its row may be another body's before the step is over. */
     onReleased(body: Body): void {
-        this.silence(this.byRow[body.row]!);
+        const prop = this.byRow[body.row]!;
+        this.silence(prop);
+        // Lest one body that is gone keep a chain of others in memory.
+        prop.support = prop.bed = prop.rubbed = null;
+        this.contact = new Contact();
         this.byRow[body.row] = undefined;
     }
 

@@ -52,6 +52,8 @@ export async function loadHrtfAsync(context: BaseAudioContext): Promise<() => vo
         const source = probe.createConstantSource();
         source.connect(createHrtfNode(probe)).connect(probe.destination);
         source.start();
+        // A source that never ends keeps its context in memory.
+        source.stop(1 / context.sampleRate);
         await probe.startRendering();
     }
     return () => keeper.disconnect();

@@ -19,7 +19,6 @@ interface IEntry extends IOctreeItem {
     /** Rises along `scene.meshes`. */
     readonly order: number;
     readonly markStale: () => void;
-    isStale: boolean;
     moves?: IObserver;
     edits?: IVertexEdits;
 }
@@ -48,7 +47,7 @@ export function releaseMeshIndex(scene: Scene): void {
 class MeshIndex {
     private readonly entries = new Map<AbstractMesh, IEntry>();
     private readonly octree = new Octree<IEntry>();
-    private readonly stale: IEntry[] = [];
+    private readonly stale = new Set<IEntry>();
     /** Babylon does not report a change to thin instances' bounds, so these are measured in every frame. */
     private readonly instanced = new Set<IEntry>();
     private readonly removals: IObserver;
@@ -91,13 +90,11 @@ class MeshIndex {
                 this.entryOf(meshes[this.nextChecked]).markStale();
             }
         }
-        for (let entry = this.stale.pop(); entry; entry = this.stale.pop()) {
+        for (const entry of this.stale) {
             try {
-                if (this.entries.get(entry.mesh) === entry) {
-                    this.measure(entry);
-                }
+                this.measure(entry);
             } finally {
-                entry.isStale = false;
+                this.stale.delete(entry);
             }
         }
     }
@@ -121,13 +118,9 @@ class MeshIndex {
         if (known) {
             return known;
         }
-        const markStale = (): void => {
-            if (!entry.isStale) {
-                entry.isStale = true;
-                this.stale.push(entry);
-            }
-        };
-        const entry: IEntry = { mesh, order: this.added++, box: new Float64Array(6), markStale, isStale: false };
+        // A removed mesh may still tell of a move: its observer goes on a timer.
+        const markStale = (): void => void (this.entries.get(mesh) === entry && this.stale.add(entry));
+        const entry: IEntry = { mesh, order: this.added++, box: new Float64Array(6), markStale };
         this.entries.set(mesh, entry);
         markStale();
         return entry;
@@ -161,6 +154,7 @@ class MeshIndex {
         const entry = this.entries.get(mesh);
         if (entry) {
             this.entries.delete(mesh);
+            this.stale.delete(entry);
             this.unfollow(entry);
         }
     }

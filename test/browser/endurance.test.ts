@@ -93,6 +93,8 @@ test("a database that was removed lets go of its recordings", async () => {
         expectGone("recording", voice.playback.clip.buffer);
         voice.stop();
         foley.removeDatabase(layer);
+        // A frame after the fade takes the voice back.
+        await new Promise((resolve) => setTimeout(resolve, 300));
         game.run(1);
     }, beep);
     expect(await leftOverAsync(survivors)).toEqual([]);
