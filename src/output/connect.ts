@@ -67,7 +67,7 @@ export async function connectOutputAsync(options: IAudioOptions): Promise<Output
             output.route(name, outlet);
         }
         if (options.hrtf && !output.isOffline) {
-            output.ties.push(await loadHrtfAsync(context));
+            await loadHrtfAsync(context);
         }
     } catch (error) {
         output.dispose(0);

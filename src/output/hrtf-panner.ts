@@ -1,6 +1,7 @@
 import type { AudioEngineV2 } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import { entryOf } from "../core/collections.js";
 import { Glide } from "./glide.js";
 import type { IPanner } from "./panner.js";
 import type { Timeline } from "./timeline.js";
@@ -41,22 +42,27 @@ export class HrtfPanner implements IPanner {
     }
 }
 
+/** Each context's panner that keeps the data loaded. Chromium does not free the probe, so a context gets one. */
+const keepers = new WeakMap<BaseAudioContext, Promise<PannerNode>>();
+
 /**
  * A browser loads its HRTF data when the first such panner is made, and is silent until then; an offline render
- * waits for that data. Returns what lets the data go.
+ * waits for that data.
  */
-export async function loadHrtfAsync(context: BaseAudioContext): Promise<() => void> {
+export async function loadHrtfAsync(context: BaseAudioContext): Promise<void> {
+    await entryOf(keepers, context, () => createKeeperAsync(context));
+}
+
+async function createKeeperAsync(context: BaseAudioContext): Promise<PannerNode> {
     const keeper = createHrtfNode(context);
     if (typeof OfflineAudioContext !== "undefined") {
         const probe = new OfflineAudioContext(2, 128, context.sampleRate);
         const source = probe.createConstantSource();
         source.connect(createHrtfNode(probe)).connect(probe.destination);
         source.start();
-        // A source that never ends keeps its context in memory.
-        source.stop(1 / context.sampleRate);
         await probe.startRendering();
     }
-    return () => keeper.disconnect();
+    return keeper;
 }
 
 function createHrtfNode(context: BaseAudioContext): PannerNode {

@@ -51,6 +51,8 @@ const survivors = () => visit.evaluate(() => window.endurance.survivors());
 
 test("fifty scenes on one audio engine leave no scene, Foley or audio node behind", async () => {
     await devTools.send("WebAudio.enable");
+    // The nodes that load the HRTF data are made once, and stay with the engine.
+    await visit.evaluate(() => window.endurance.playLevelAsync({ hrtf: true }));
     await collectAsync();
     const enginesOwn = new Set(audioNodes.keys());
     const newNodes = () => [...audioNodes].filter(([id]) => !enginesOwn.has(id)).map(([, type]) => type);
