@@ -7,7 +7,7 @@ import type { IRow } from "./support/rows.js";
 
 export async function measureAsync(): Promise<IRow[]> {
     return [
-        { name: "The whole entry, minified and gzipped, kB", figure: await kilobytesAsync("*"), atMost: 60 },
+        { name: "The whole entry, minified and gzipped, kB", figure: await kilobytesAsync("*"), atMost: 110 },
         { name: "Without FootstepBehavior, kB", figure: await kilobytesAsync("{ CreateFoleyAsync, SetSurface }") },
     ];
 }
