@@ -9,6 +9,8 @@ const SIDE = 32;
 
 export async function measureAsync(): Promise<IRow[]> {
     const [bareYard, yard] = [createYard(), createYard()];
+    // Only then does the plugin tell of a body that is awake.
+    [bareYard, yard].forEach(({ boxes }) => boxes.forEach((box) => box.setCollisionCallbackEnabled(true)));
     const counts = await listenAsync(yard.world.scene);
     await timeRoundsAsync([bareYard, yard], { rounds: 0, framesPerRound: 60 });
 
