@@ -43,7 +43,10 @@ export async function createBringYourOwn(stage: IStage): Promise<void> {
             walker?.node.dispose();
             walker = startWalker(stage, model, file.name);
             walker.node.addBehavior(new FootstepBehavior({ animationGroups: model.animationGroups }));
-            report(`${file.name} walks, with the clip "${walker.playNext()}".`);
+            const clip = walker.playNext();
+            // Otherwise the search for feet is spread over frames, which on a slow machine costs the first steps.
+            await foley.whenReadyAsync();
+            report(`${file.name} walks, with the clip "${clip}".`);
         } else if (isGround(model)) {
             report(`${file.name} is a ground, ${ground ? `in place of ${ground.name}` : "to the left of the path"}.`);
             ground?.dispose();
