@@ -21,6 +21,8 @@ export class Preloader {
     private readonly additions = new Map<Promise<unknown>, DatabaseSource>();
     private turns = 0;
     private readonly seen = new WeakSet<Bank | Layer>();
+    /** The revision whose clips were last asked for. Only the game's own calls try a failed clip again. */
+    private readonly loaded = new WeakMap<FoleyDatabase, object>();
 
     constructor(
         databases: readonly FoleyDatabase[],
@@ -37,7 +39,7 @@ export class Preloader {
         const turn = ++this.turns;
         const adding: Promise<FoleyDatabase> = toDatabaseAsync(source, this.aborter.signal)
             .then(async (database) => {
-                await this.clips?.loadAsync(database);
+                await this.loadClipsAsync(database);
                 if (this.additions.has(adding)) {
                     this.banks.add(database, turn);
                 }
@@ -67,7 +69,7 @@ export class Preloader {
         project.lookup({ kind: "step" });
         const own = owners.flatMap(({ databases }) => databases.flatMap((source) => this.loads.known(source) ?? []));
         await Promise.all(
-            [...new Set([...project.databases, ...own])].map((database) => this.clips?.loadAsync(database)),
+            [...new Set([...project.databases, ...own])].map((database) => this.loadClipsAsync(database)),
         );
     }
 
@@ -87,6 +89,11 @@ export class Preloader {
         this.aborter.abort(new Error("Foley was disposed."));
     }
 
+    private async loadClipsAsync(database: FoleyDatabase): Promise<void> {
+        this.loaded.set(database, database.json);
+        await this.clips?.loadAsync(database);
+    }
+
     private see(bank: Bank): void {
         if (this.seen.has(bank)) {
             return;
@@ -95,7 +102,9 @@ export class Preloader {
         const { builtIn } = this.banks;
         for (const layer of bank.layers.filter((one) => !this.seen.has(one))) {
             this.seen.add(layer);
-            void this.clips?.loadAsync(layer.database);
+            if (this.loaded.get(layer.database) !== layer.json) {
+                void this.loadClipsAsync(layer.database);
+            }
             if (builtIn && layer.database !== builtIn) {
                 findMisspellings(layer.json, bank.layers, builtIn.json).forEach((warning) =>
                     this.publisher.warn(warning),

@@ -147,3 +147,11 @@ test.each([
     expect((await finishAsync()).mono.every(Number.isFinite)).toBe(true);
     expect(errors).toEqual([]);
 });
+
+test("a clip that is missing is asked for once, and not again by the next frame", async () => {
+    const { server, runTo, errors } = await openStudioAsync({ database: { steps: [{ clips: ["missing.wav"] }] } });
+    runTo(0.1);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    expect(server.requests.filter((path) => path.includes("missing.wav"))).toHaveLength(1);
+    expect(errors).toHaveLength(1);
+});

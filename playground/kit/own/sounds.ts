@@ -44,8 +44,6 @@ export class OwnSounds {
     }
 
     private async loadAsync(path: string, text: string, report: Report): Promise<void> {
-        // Foley tries a failed clip again later, so an earlier database may have asked since.
-        this.shelf.takeMissing();
         const database = await this.foley.loadDatabaseAsync(new FoleyDatabase(text, path));
         const older = this.layers.get(path);
         if (older) {
