@@ -22,6 +22,11 @@ export interface IFoleyRecipe {
     /** Linear level of the body's resonances. From 0 to 2. Default 0.5. */
     ring?: number;
     /**
+     * Hits, slides and rolls: linear level of the modes of a body's own form. Above 0 they replace those of `frequency`,
+     * `topFrequency` and `modes`, on a surface that has a `density` and a `stiffness`. From 0 to 2. Default 0.
+     */
+    resonance?: number;
+    /**
      * Linear level of the body's unpitched sound: the crack of a blow, the hiss of a slide. From 0 to 2. Default 0.5.
      */
     noise?: number;
@@ -113,6 +118,7 @@ export const RECIPE_PARAMETERS: Readonly<Record<keyof IFoleyRecipeChanges, IReci
     damping: { min: 4, max: 400, default: 45 },
     lossFactor: { min: 0, max: 0.3, default: 0.03 },
     ring: { min: 0, max: 2, default: 0.5 },
+    resonance: { min: 0, max: 2, default: 0 },
     noise: { min: 0, max: 2, default: 0.5 },
     thump: { min: 0, max: 4, default: 0.5 },
     thumpFrequency: { min: 40, max: 500, default: 110 },

@@ -93,6 +93,8 @@ export interface IFoleyRow extends IFoleyClipSet {
     silent?: boolean;
     /** Never wins: plays on top of the row that does. */
     overlay?: boolean;
+    /** Contacts: how far the lighter party's mass and size set the loudness, from 0 to 1. Default 1. */
+    massGain?: number;
     /** Steps: plays as one loop for a walker in `loop` mode. */
     loop?: boolean;
     /** Steps: what is heard when the foot leaves the ground. */
@@ -131,6 +133,14 @@ export interface IFoleySurfaceSettings {
     hardness?: number;
     /** 0 to 1: the grain of slides and rolls on it. Default 0.5. */
     roughness?: number;
+    /** Kilograms per cubic metre. With `stiffness`, it lets a body ring at the modes of its own form. */
+    density?: number;
+    /** Young's modulus, in gigapascals. */
+    stiffness?: number;
+    /** 0 to 0.3: how soon those modes die, about 0.001 for glass and 0.03 for wood. Default 0.01. */
+    lossFactor?: number;
+    /** Metres: the thinnest wall or sheet that a light body is taken to have. Default 0.002. */
+    minWall?: number;
     /** Globs for the names of materials and nodes that have this surface. */
     match?: readonly string[];
     /** Steps: this surface's rows serve when no other row of the file does. One surface per file. */
