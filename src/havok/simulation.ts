@@ -3,6 +3,7 @@ import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js"
 import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 
 import type { Stopwatch } from "../core/stopwatch.js";
+import { gravityOf } from "../world/nodes.js";
 import { BodyTable, type ITableWatcher } from "./body-table.js";
 import { type Body, isGone } from "./body.js";
 import { ConstraintList } from "./constraint-list.js";
@@ -128,8 +129,7 @@ export class Simulation {
 
     private beforeStep(seconds: number): void {
         const { step } = this;
-        // The engine's own `gravity` is stale after the plugin's `setGravity`.
-        const { x, y, z } = this.plugin.getGravity();
+        const { x, y, z } = gravityOf(this.engine);
         step.gravity = Math.hypot(x, y, z);
         step.up.set(-x / step.gravity || 0, -y / step.gravity || 0, -z / step.gravity || 0);
         this.contacts.length = 0;

@@ -2,9 +2,11 @@ import type { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { IPhysicsEngine } from "@babylonjs/core/Physics/IPhysicsEngine.js";
 import type {} from "@babylonjs/core/Physics/joinedPhysicsEngineComponent.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
+import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { CONTAINER, DYNAMIC, MESH } from "../core/physics-enums.js";
@@ -49,9 +51,15 @@ export function physicsEngineOf(scene: Scene): PhysicsEngine | undefined {
     return engine?.getPluginVersion() === 2 ? (engine as PhysicsEngine) : undefined;
 }
 
+/** Havok's plugin is asked first, as the engine's own `gravity` is stale after the plugin's `setGravity`. */
+export function gravityOf(engine: IPhysicsEngine): Vector3 {
+    return (engine.getPhysicsPlugin() as Partial<HavokPlugin> | null)?.getGravity?.() ?? engine.gravity;
+}
+
 /** The unit vector against the gravity of the scene's physics; y where there is none. */
 export function upToRef(scene: Scene, result: Vector3): Vector3 {
-    const gravity = scene.getPhysicsEngine?.()?.gravity;
+    const engine = scene.getPhysicsEngine?.();
+    const gravity = engine && gravityOf(engine);
     return gravity && (gravity.x !== 0 || gravity.z !== 0 || gravity.y > 0)
         ? gravity.scaleToRef(-1 / gravity.length(), result)
         : result.set(0, 1, 0);

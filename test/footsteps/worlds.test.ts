@@ -100,8 +100,14 @@ describe("far from a floating origin", () => {
     });
 });
 
-test.each(["a plain node", "a controller"])("%s steps, and meets a flat zone, where z is up", async (kind) => {
-    const stage = await createStage({ world: { gravity: vector(0, 0, -GRAVITY) } });
+test.each([
+    ["a plain node", "engine"],
+    ["a plain node", "plugin"],
+    ["a controller", "engine"],
+])("%s steps, and meets a flat zone, where the %s was told that z is up", async (kind, told) => {
+    const stage = await createStage();
+    const engine = stage.scene.getPhysicsEngine();
+    (told === "engine" ? engine : engine.getPhysicsPlugin()).setGravity(vector(0, 0, -GRAVITY));
     const floor = stage.world.addBox("floor", vector(40, 40, 1), vector(0, 0, -0.5), { motion: STATIC });
     SetSurface(floor.transformNode, "wood");
     const puddle = CreatePlane("puddle", { size: 2 }, stage.scene);
