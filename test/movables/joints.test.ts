@@ -8,7 +8,7 @@ import { DistanceConstraint, HingeConstraint } from "@babylonjs/core/Physics/v2/
 import { EventFilter } from "../../src/havok/event-filter.js";
 import { moduleOf, setModule } from "../../src/havok/internals.js";
 import * as library from "../../src/index.js";
-import { ANIMATED, STATIC, World, cube, havok, vector } from "../support/world.js";
+import { ANIMATED, STATIC, World, cube, vector } from "../support/world.js";
 import { addCar } from "./car.js";
 import { JOINT_SCENES } from "./joint-scenes.js";
 import { MECHANISM_SCENES } from "./mechanism-scenes.js";
@@ -17,19 +17,11 @@ import { scoreContacts } from "./score-contacts.js";
 
 const RATES = [30, 60, 144];
 const ORDERS = ["before", "after"];
-/** Each changes the Havok module that one plugin sees. */
+/** `changes` are made to the Havok module that one plugin sees. */
 const HAVOKS = {
     "this Havok": {},
-    "a Havok that hides its contacts": {
-        HP_Shape_CreateSphere: (centre, radius) => {
-            // The probe of the events' layout is the only sphere of this size.
-            if (radius === 1) {
-                throw new Error("Unknown layout");
-            }
-            return havok.HP_Shape_CreateSphere(centre, radius);
-        },
-    },
-    "a Havok that tells no impulses": { HP_Constraint_GetAppliedImpulses: undefined },
+    "a Havok that hides its contacts": { hidesContacts: true },
+    "a Havok that tells no impulses": { changes: { HP_Constraint_GetAppliedImpulses: undefined } },
 };
 
 let world;
@@ -41,7 +33,7 @@ const pluginOf = ({ scene }) => scene.getPhysicsEngine().getPhysicsPlugin();
 const story = () => events.map(({ kind, phase, state }) => [kind === "hit" ? kind : phase, state].join(" "));
 const hits = () => events.filter(({ kind }) => kind === "hit");
 
-function changeHavok(plugin, changes) {
+function changeHavok(plugin, changes = {}) {
     setModule(plugin, Object.create(moduleOf(plugin), Object.getOwnPropertyDescriptors(changes)));
 }
 
@@ -98,12 +90,17 @@ afterEach(() => {
 });
 
 describe.each(Object.keys(HAVOKS))("with %s", (name) => {
-    beforeEach(() => changeHavok(pluginOf(world), HAVOKS[name]));
+    const { hidesContacts, changes } = HAVOKS[name];
+    beforeEach(() => {
+        world.dispose();
+        world = new World({ hidesContacts });
+        changeHavok(pluginOf(world), changes);
+    });
 
     test("the scenes of joints and mechanisms have no fault", async () => {
         const sources = new Set();
         const CreateFoleyAsync = (scene, options) => {
-            changeHavok(pluginOf({ scene }), HAVOKS[name]);
+            changeHavok(pluginOf({ scene }), changes);
             sources.add(
                 EventFilter.of(pluginOf({ scene }), scene.getPhysicsEngine().getBodies()) ? "direct" : "observed",
             );
@@ -111,8 +108,9 @@ describe.each(Object.keys(HAVOKS))("with %s", (name) => {
         };
         const score = await scoreContacts({ CreateFoleyAsync }, [...JOINT_SCENES, ...MECHANISM_SCENES], {
             variants: 2,
+            hidesContacts,
         });
-        expect([...sources]).toEqual([name.includes("hides") ? "observed" : "direct"]);
+        expect([...sources]).toEqual([hidesContacts ? "observed" : "direct"]);
         expect(
             Object.entries(score.scenes).flatMap(([scene, { notes }]) => notes.map((note) => `${scene}: ${note}`)),
         ).toEqual([]);
