@@ -1,5 +1,7 @@
 /** How long a request may go without receiving its headers or more of its body. */
 const STALL_SECONDS = 30;
+/** Bytes read or copied in one task. Fresh memory can cost several milliseconds a megabyte. */
+const BYTES_PER_TASK = 2 ** 21;
 
 export interface IDownloadOptions {
     /** Aborts the request, which then rejects with the signal's reason. */
@@ -67,34 +69,54 @@ async function receiveAsync(
             throw new RangeError(`it is larger than ${maxBytes} bytes`);
         }
     };
-    const statedSize = Number(response.headers.get("content-length")) || 0;
-    checkSize(statedSize);
+    checkSize(Number(response.headers.get("content-length")));
 
     // Compressed and chunked replies do not state their size, so it is counted as they arrive.
     const reader = response.body?.getReader();
-    // Filled chunk by chunk: joining a large file at the end would hold the main thread.
-    let bytes = new Uint8Array(statedSize);
+    const chunks: Uint8Array[] = [];
     let size = 0;
+    let handled = 0;
+    // Chunks that have already arrived are read in microtasks, between which no frame is drawn.
+    const paceAsync = async ({ length }: Uint8Array): Promise<void> => {
+        if ((handled += length) >= BYTES_PER_TASK) {
+            handled = 0;
+            await nextTaskAsync();
+        }
+    };
     while (reader) {
         onProgress();
         const { done, value } = await reader.read().catch(throwNetworkError);
         if (done) {
             break;
         }
-        checkSize(size + value.length);
-        if (size + value.length > bytes.length) {
-            const larger = new Uint8Array(2 * (size + value.length));
-            larger.set(bytes);
-            bytes = larger;
+        checkSize((size += value.length));
+        for (let from = 0; from < value.length; from += BYTES_PER_TASK) {
+            chunks.push(value.subarray(from, from + BYTES_PER_TASK));
         }
-        bytes.set(value, size);
-        size += value.length;
+        await paceAsync(value);
+    }
+    const bytes = new Uint8Array(size);
+    // From the end, so that each chunk is let go once it is copied.
+    for (let chunk = chunks.pop(); chunk; chunk = chunks.pop()) {
+        onProgress();
+        bytes.set(chunk, (size -= chunk.length));
+        await paceAsync(chunk);
     }
     return {
-        bytes: size === bytes.length ? bytes.buffer : bytes.buffer.slice(0, size),
+        bytes: bytes.buffer,
         url: response.url || url,
         contentType: response.headers.get("content-type") ?? "",
     };
+}
+
+/** Not a timer: a hidden tab runs those once a second. */
+function nextTaskAsync(): Promise<void> {
+    return new Promise((resolve) => {
+        const { port1, port2 } = new MessageChannel();
+        // An open port keeps Node from exiting.
+        port1.onmessage = () => resolve(port1.close());
+        port2.postMessage(null);
+    });
 }
 
 function throwNetworkError(cause: Error): never {

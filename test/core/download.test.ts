@@ -95,3 +95,19 @@ test("a reply with status 0 is accepted", async () => {
     jest.spyOn(globalThis, "fetch").mockResolvedValue(reply);
     expect((await downloadAsync(url)).bytes.byteLength).toBe(3);
 });
+
+test.each([1, 301])("20 MB that are ready in %i chunks arrive whole, over many tasks", async (count) => {
+    const file = Buffer.from(new Uint32Array(5e6).map((_, index) => index).buffer);
+    const edge = (index) => Math.round((index * file.length) / count);
+    const chunks = Array.from({ length: count }, (_, index) => file.subarray(edge(index), edge(index + 1)));
+    jest.spyOn(globalThis, "fetch").mockResolvedValue(new Response(ReadableStream.from(chunks)));
+    let bytes;
+    let tasks = 0;
+    void downloadAsync(url).then((download) => (bytes = download.bytes));
+    for (; !bytes; tasks++) {
+        await new Promise(setImmediate);
+    }
+    expect(file.equals(new Uint8Array(bytes))).toBe(true);
+    expect(tasks).toBeGreaterThan(8);
+    expect(jest.getTimerCount()).toBe(0);
+});
