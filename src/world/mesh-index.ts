@@ -50,14 +50,17 @@ class MeshIndex {
     private readonly stale = new Set<IEntry>();
     /** Babylon does not report a change to thin instances' bounds, so these are measured in every frame. */
     private readonly instanced = new Set<IEntry>();
-    private readonly removals: IObserver;
+    private readonly observers: IObserver[];
     private added = 0;
     private nextChecked = 0;
     private frame: number;
 
     constructor(private readonly scene: Scene) {
         this.frame = scene.getFrameId();
-        this.removals = scene.onMeshRemovedObservable.add((mesh) => this.remove(mesh));
+        this.observers = [
+            scene.onMeshRemovedObservable.add((mesh) => this.remove(mesh)),
+            scene.onAfterRenderObservable.add(() => this.checkSome()),
+        ];
     }
 
     /** The meshes whose bounds meet the box around two points. */
@@ -72,23 +75,11 @@ class MeshIndex {
 
     /** Takes in the meshes that were added or changed. Every query does so first. */
     update(): void {
-        const { meshes } = this.scene;
-        // `onNewMeshAddedObservable` fires on a timer, which is too late. New meshes are at the end.
-        let firstNew = meshes.length;
-        while (firstNew > 0 && !this.entries.has(meshes[firstNew - 1])) {
-            firstNew--;
-        }
-        for (; firstNew < meshes.length; firstNew++) {
-            this.entryOf(meshes[firstNew]);
-        }
-        const frames = this.scene.getFrameId() - this.frame;
-        if (frames > 0) {
-            this.frame += frames;
+        this.addNew();
+        const frame = this.scene.getFrameId();
+        if (frame !== this.frame) {
+            this.frame = frame;
             this.instanced.forEach((entry) => entry.markStale());
-            for (let left = Math.min(frames * CHECKS_PER_FRAME, meshes.length); left > 0; left--) {
-                this.nextChecked = (this.nextChecked + 1) % meshes.length;
-                this.entryOf(meshes[this.nextChecked]).markStale();
-            }
         }
         for (const entry of this.stale) {
             try {
@@ -100,8 +91,40 @@ class MeshIndex {
     }
 
     dispose(): void {
-        this.removals.remove(true);
+        this.observers.forEach((observer) => observer.remove(true));
         this.entries.forEach((entry) => this.unfollow(entry));
+    }
+
+    /** `onNewMeshAddedObservable` fires on a timer, which is too late. New meshes are at the end. */
+    private addNew(): void {
+        const { meshes } = this.scene;
+        let firstNew = meshes.length;
+        while (firstNew > 0 && !this.entries.has(meshes[firstNew - 1])) {
+            firstNew--;
+        }
+        for (; firstNew < meshes.length; firstNew++) {
+            this.entryOf(meshes[firstNew]);
+        }
+    }
+
+    /** Runs in frames with no query too: the first touch after a quiet second would otherwise pay for all of them. */
+    private checkSome(): void {
+        const { meshes } = this.scene;
+        this.addNew();
+        for (let left = Math.min(CHECKS_PER_FRAME, meshes.length); left > 0; left--) {
+            this.nextChecked = (this.nextChecked + 1) % meshes.length;
+            const entry = this.entryOf(meshes[this.nextChecked]);
+            try {
+                // Edited vertices wait for a query, as a terrain's may change in every frame and take long to bound.
+                if (!(entry.edits && this.stale.has(entry))) {
+                    this.measure(entry);
+                    this.stale.delete(entry);
+                }
+            } catch {
+                // The next query meets the fault again, and its caller reports it.
+                entry.markStale();
+            }
+        }
     }
 
     private find(passes: BoxTest): AbstractMesh[] {

@@ -1,4 +1,4 @@
-import type { Boxes, BoxTest } from "./boxes.js";
+import { type Boxes, type BoxTest, emptyBoxes, growBox } from "./boxes.js";
 
 /** Scene units from the origin to the root's sides. Items beyond stay in the root, which every query reads. */
 const ROOT_RADIUS = 2 ** 22;
@@ -13,8 +13,8 @@ export interface IOctreeItem {
 interface ICell {
     readonly centre: readonly number[];
     readonly radius: number;
-    /** Twice as wide as the cell, so that an item fits by its centre and size, even across a border. */
-    readonly reach: Boxes;
+    /** Around every item that has been in the cell or under it. It only grows, and at most to twice the cell's width. */
+    readonly bounds: Boxes;
     readonly parent?: ICell;
     readonly children: ICell[];
     readonly items: IOctreeItem[];
@@ -28,19 +28,22 @@ export class Octree<Item extends IOctreeItem> {
     place(item: Item): void {
         const { box } = item;
         const radius = Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2], 2 * SMALLEST_RADIUS) / 2;
-        if (item.cell && item.cell.radius <= 4 * radius && holds(item.cell, box)) {
-            return;
-        }
-        this.remove(item);
-        const centre = [(box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2];
-        let cell = this.root;
-        if (centre.every((value) => Math.abs(value) <= ROOT_RADIUS)) {
-            while (cell.radius / 2 >= radius) {
-                cell = childAt(cell, centre);
+        if (!(item.cell && item.cell.radius <= 4 * radius && fits(item.cell, box))) {
+            this.remove(item);
+            const centre = [(box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2];
+            let cell = this.root;
+            if (centre.every((value) => Math.abs(value) <= ROOT_RADIUS)) {
+                while (cell.radius / 2 >= radius) {
+                    cell = childAt(cell, centre);
+                }
             }
+            cell.items.push(item);
+            item.cell = cell;
         }
-        cell.items.push(item);
-        item.cell = cell;
+        for (let cell: ICell | undefined = item.cell; cell && !encloses(cell.bounds, box); cell = cell.parent) {
+            growBox(cell.bounds, 0, box, 0);
+            growBox(cell.bounds, 0, box, 3);
+        }
     }
 
     remove(item: Item): void {
@@ -63,7 +66,7 @@ export class Octree<Item extends IOctreeItem> {
                 }
             }
             for (const child of cell.children) {
-                if (passes(child.reach, 0)) {
+                if (passes(child.bounds, 0)) {
                     open.push(child);
                 }
             }
@@ -73,12 +76,7 @@ export class Octree<Item extends IOctreeItem> {
 }
 
 function createCell(centre: readonly number[], radius: number, parent?: ICell): ICell {
-    const reach = new Float64Array(6);
-    for (let axis = 0; axis < 3; axis++) {
-        reach[axis] = centre[axis] - 2 * radius;
-        reach[axis + 3] = centre[axis] + 2 * radius;
-    }
-    return { centre, radius, reach, parent, children: [], items: [] };
+    return { centre, radius, bounds: emptyBoxes(1), parent, children: [], items: [] };
 }
 
 function childAt(cell: ICell, point: readonly number[]): ICell {
@@ -94,6 +92,11 @@ function childAt(cell: ICell, point: readonly number[]): ICell {
     return child;
 }
 
-function holds({ reach }: ICell, box: Boxes): boolean {
-    return reach.every((limit, side) => (side < 3 ? box[side] >= limit : box[side] <= limit));
+/** A cell takes items up to twice its width, so that one fits by its centre and size, even across a border. */
+function fits({ centre, radius }: ICell, box: Boxes): boolean {
+    return centre.every((middle, axis) => box[axis] >= middle - 2 * radius && box[axis + 3] <= middle + 2 * radius);
+}
+
+function encloses(bounds: Boxes, box: Boxes): boolean {
+    return bounds.every((limit, side) => (side < 3 ? box[side] >= limit : box[side] <= limit));
 }

@@ -3,6 +3,7 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import "@babylonjs/core/Meshes/instancedMesh.js";
+import { jest } from "@jest/globals";
 
 import { SetSurface } from "../../src/index.js";
 import { meshIndexOf, releaseMeshIndex } from "../../src/world/mesh-index.js";
@@ -148,6 +149,26 @@ test("a move that Babylon does not report is found within a frame for every 64 m
     setup.world.step(1 / 60);
     setup.world.step(1 / 60);
     expect(castDown(30).node).toBe(box);
+});
+
+test("the first ray after a quiet second measures no mesh that is far from it", () => {
+    addCrowd();
+    castDown(0);
+    Array.from({ length: 60 }, () => setup.world.step(1 / 60));
+    const reads = setup.scene.meshes.map((mesh) => jest.spyOn(mesh, "getBoundingInfo"));
+    expect(castDown(0)).toBeNull();
+    expect(reads.flatMap(({ mock }) => mock.calls)).toHaveLength(0);
+});
+
+test("a mesh that cannot be measured fails the next ray, and not the frame", () => {
+    const box = CreateBox("box", { size: 1 }, setup.scene);
+    box.setEnabled(false);
+    castDown(0);
+    box.getBoundingInfo = () => {
+        throw new Error("No bounds");
+    };
+    setup.world.step(1 / 60);
+    expect(() => castDown(30)).toThrow("No bounds");
 });
 
 test("the game's own onGeometryUpdated is called, whether it was set before or after", () => {
