@@ -8,6 +8,7 @@ export const RECIPE_HINTS: Readonly<Record<keyof IFoleyRecipeChanges, string>> =
     damping: "Decay rate of every resonance, per second: 6.9 fades by 60 dB in a second.",
     lossFactor: "How much sooner high resonances die, as a ratio: about 0.001 for glass and 0.04 for wood.",
     ring: "Linear level of the body's resonances.",
+    resonance: "Hits, slides and rolls: linear level of the modes of a body's own form.",
     noise: "Linear level of the body's unpitched sound: the crack of a blow, the hiss of a slide.",
     thump: "Linear level of the low thud of a blow, or the rumble of a slide or roll.",
     thumpFrequency: "Hertz at the centre of the thump.",
