@@ -50,6 +50,11 @@ export interface IFoleyRecipe {
     grainFrequency?: number;
     /** A grain's quality factor, as a ratio: 1 is a dry tick, 20 a chink or a squeak. From 1 to 40. Default 4. */
     grainRing?: number;
+    /**
+     * Level, as a ratio to `grains`, of ground that gives way in bursts across the body's range. From 0 to 4.
+     * Default 0.
+     */
+    crunch?: number;
     /** Seconds for which grains and bubbles go on after a blow. From 0.02 to 0.8. Default 0.15. */
     settleTime?: number;
     /** Linear level of the bubbles of a liquid. From 0 to 2. Default 0. */
@@ -128,6 +133,7 @@ export const RECIPE_PARAMETERS: Readonly<Record<keyof IFoleyRecipeChanges, IReci
     grainRate: { min: 10, max: 6000, default: 250 },
     grainFrequency: { min: 200, max: 10000, default: 2500 },
     grainRing: { min: 1, max: 40, default: 4 },
+    crunch: { min: 0, max: 4, default: 0 },
     settleTime: { min: 0.02, max: 0.8, default: 0.15 },
     bubbles: { min: 0, max: 2, default: 0 },
     bubbleFrequency: { min: 150, max: 5000, default: 1200 },

@@ -1,3 +1,4 @@
+import { frequencyAt } from "./body.js";
 import { addBurst, addChirp, addTone } from "./signals.js";
 import type { ITake, Work } from "./take.js";
 import { spread, surfaceLevel } from "./take.js";
@@ -7,6 +8,8 @@ const { PI, ceil, max, min, sqrt } = Math;
 const GRAINS_PER_PAUSE = 150;
 const BUBBLES_PER_PAUSE = 30;
 const BUBBLES_PER_SECOND = 500;
+const CRUNCHES_PER_PAUSE = 10;
+const CRUNCHES_PER_SECOND = 250;
 
 /** A stretch of time in which what lies on the surface is stirred. */
 export interface IStir {
@@ -28,7 +31,7 @@ interface IGrains {
     readonly quality: number;
 }
 
-/** Adds the surface's grains and bubbles, and the spray of any water on it. */
+/** Adds the surface's grains, crunch and bubbles, and the spray of any water on it. */
 export function* addLooseMatter(take: ITake, stir: IStir): Work {
     const { grains, grainRate, grainFrequency, grainRing, bubbles, bubbleFrequency, wetness } = take.recipe;
     yield* addGrains(take, stir, {
@@ -37,6 +40,7 @@ export function* addLooseMatter(take: ITake, stir: IStir): Work {
         frequency: grainFrequency,
         quality: grainRing,
     });
+    yield* addCrunch(take, stir);
     yield* addBubbles(take, stir, bubbles, bubbleFrequency);
 
     const splash = wetness * surfaceLevel(take.recipe);
@@ -76,6 +80,22 @@ export function* addGrains(take: ITake, stir: IStir, grains: IGrains): Work {
         addBurst(take, stir.time, band, 0.015, 3.5 / stir.duration, 0.004 * scale * sqrt(grains.rate));
     }
     yield;
+}
+
+/** Many grains slip at once, in a short burst of broad noise. Grains alone are each at one pitch, and sound thin. */
+function* addCrunch(take: ITake, stir: IStir): Work {
+    const { recipe, random } = take;
+    const scale = stir.level * recipe.grains * recipe.crunch;
+    for (let burst = 0; scale > 0 && burst < CRUNCHES_PER_SECOND * stir.duration; burst++) {
+        const share = (burst + random.next()) / ceil(CRUNCHES_PER_SECOND * stir.duration);
+        // Steps of the golden ratio cover the range evenly, so that takes differ in detail more than in colour.
+        const band = { frequency: frequencyAt(recipe, (0.618 * burst + 0.3 * random.next()) % 1), quality: 0.5 };
+        const size = (0.3 / sqrt(0.05 + random.next())) * (stir.settles ? (1 - share) ** 3 : 1);
+        addBurst(take, stir.time + share * stir.duration, band, 0.001, 220, scale * size);
+        if (burst % CRUNCHES_PER_PAUSE === 0) {
+            yield;
+        }
+    }
 }
 
 function* addBubbles(take: ITake, stir: IStir, level: number, typical: number): Work {

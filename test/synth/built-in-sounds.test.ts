@@ -39,7 +39,8 @@ test.each(["slides", "rolls"])("%s stay within 9 dB from start to end", (table) 
 
 // The ranges are the medians of sets of real recordings: decay in milliseconds, centroid in hertz.
 test.each([
-    ["steps", "wood", [46, 46], [200, 200]],
+    // Of the two sets on wood, the short one is all bass, so only the other gives a centroid.
+    ["steps", "wood", [46, 190], [1657, 1657]],
     ["steps", "stone", [43, 203], [730, 1706]],
     ["steps", "metal", [165, 165], [1995, 1995]],
     ["steps", "carpet", [66, 66], [1624, 1624]],

@@ -56,8 +56,8 @@ export function decay(samples) {
     return (1000 * (levels.findLastIndex((level) => level > top / 100) - levels.indexOf(top))) / SYNTH_SAMPLE_RATE;
 }
 
-/** Hertz at the centre of the spectrum, weighted by magnitude. */
-export function centroid(samples) {
+/** Magnitudes at even steps from 0 Hz up to half the sample rate. */
+export function spectrum(samples) {
     const size = 2 ** Math.ceil(Math.log2(samples.length));
     const real = new Float64Array(size);
     const imaginary = new Float64Array(size);
@@ -84,6 +84,12 @@ export function centroid(samples) {
             }
         }
     }
-    const magnitudes = real.subarray(0, size / 2).map((value, bin) => sqrt(value ** 2 + imaginary[bin] ** 2));
-    return (mean(magnitudes.map((value, bin) => value * bin)) / mean(magnitudes)) * (SYNTH_SAMPLE_RATE / size);
+    return real.subarray(0, size / 2).map((value, bin) => sqrt(value ** 2 + imaginary[bin] ** 2));
+}
+
+/** Hertz at the centre of the spectrum, weighted by magnitude. */
+export function centroid(samples) {
+    const magnitudes = spectrum(samples);
+    const hertzPerBin = SYNTH_SAMPLE_RATE / 2 / magnitudes.length;
+    return (mean(magnitudes.map((value, bin) => value * bin)) / mean(magnitudes)) * hertzPerBin;
 }

@@ -18,6 +18,7 @@ export const RECIPE_HINTS: Readonly<Record<keyof IFoleyRecipeChanges, string>> =
     grainRate: "Grains per second, at their densest.",
     grainFrequency: "Hertz of a typical grain.",
     grainRing: "A grain's quality factor, as a ratio: 1 is a dry tick, 20 a chink or a squeak.",
+    crunch: "Level, as a ratio to `grains`, of ground that gives way in bursts across the body's range.",
     settleTime: "Seconds for which grains and bubbles go on after a blow.",
     bubbles: "Linear level of the bubbles of a liquid.",
     bubbleFrequency: "Hertz of a typical bubble.",
