@@ -9,14 +9,15 @@ const LAYERS = {
     synth: {},
     world: { values: ["database"], types: ["effects"] },
     havok: { values: ["world"] },
-    movables: { values: ["havok", "world"], types: ["database"] },
+    forms: { values: ["world"], types: ["database", "clips"] },
+    movables: { values: ["havok", "world", "forms"], types: ["database"] },
     footsteps: { values: ["world"], types: ["database"] },
     clips: { values: ["synth", "database"] },
     acoustics: {},
     output: { values: ["synth"] },
     voices: { values: ["clips", "acoustics", "output"] },
     effects: { types: ["database"] },
-    cues: { values: ["database", "voices"], types: ["clips", "effects"] },
+    cues: { values: ["database", "voices", "forms"], types: ["clips", "effects"] },
 };
 
 const BARRELS = {

@@ -74,6 +74,14 @@ export interface IFoleyTrigger extends IFoleyQuery {
     node?: Node | null;
     /** What was touched. It gives an omitted `surface`; for a hit that has one, an omitted `striker`. */
     other?: Node | null;
+    /** Which of `node`'s thin instances. Default 0. */
+    instanceIndex?: number;
+    /** Which of `other`'s thin instances. Default 0. */
+    otherInstanceIndex?: number;
+    /** Hits: the mover's kilograms. Default: those of `node`'s body, if that is dynamic. */
+    mass?: number;
+    /** Hits: the mover's metres across. Default: those of `node`'s body, if that is dynamic. */
+    size?: number;
 }
 
 /** The hits, slides, rolls and footsteps of one scene. */

@@ -7,17 +7,20 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { Listeners } from "./acoustics/listeners.js";
 import type { Foley, IFoleyOptions, IFoleyTrigger } from "./api.js";
+import type { IClipSource } from "./clips/clip.js";
 import { ClipLibrary } from "./clips/library.js";
 import { frameSeconds } from "./core/clock.js";
-import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
+import type { FoleyEvent, FoleyKind, IFoleyQuery } from "./core/event.js";
 import { foldName } from "./core/names.js";
 import { Random, seedFrom } from "./core/random.js";
 import { Stopwatch } from "./core/stopwatch.js";
 import type { ITouchOwner } from "./core/touch.js";
 import { Cues } from "./cues/cues.js";
+import { sidesOf } from "./cues/draw.js";
 import { type IFoleyPlayOptions, playSound } from "./cues/named-sounds.js";
 import { Preloader } from "./cues/preloader.js";
 import { Publisher } from "./cues/publisher.js";
+import { shapedSourcesOf } from "./cues/shaping.js";
 import { Bank } from "./database/bank.js";
 import type { Banks } from "./database/banks.js";
 import { createBuiltInDatabase } from "./database/built-in.js";
@@ -28,6 +31,8 @@ import { tableOf, TABLES } from "./database/tables.js";
 import { Effects } from "./effects/effects.js";
 import { Footsteps } from "./footsteps/footsteps.js";
 import { walkers } from "./footsteps/registry.js";
+import { sideOfNode } from "./forms/body-side.js";
+import { FormsAhead } from "./forms/forms-ahead.js";
 import { Movables } from "./movables/movables.js";
 import { movers } from "./movables/registry.js";
 import type { Output } from "./output/output.js";
@@ -40,6 +45,7 @@ import { releaseMeshIndex } from "./world/mesh-index.js";
 import { isDynamic } from "./world/nodes.js";
 import { surfaceAndConditionAt } from "./world/precedence.js";
 import { prepareLevel } from "./world/prepare-level.js";
+import type { IDetectorContext } from "./world/surface-finder.js";
 import { Surfaces } from "./world/surfaces.js";
 
 /** Makes the parts, and wires them to each other and to the scene's frame. `Foley` documents its members. */
@@ -61,6 +67,8 @@ export class SceneFoley implements Foley {
     private readonly ears: Listeners;
     private readonly effects: Effects;
     private readonly footsteps: Footsteps;
+    private readonly world: IDetectorContext;
+    private readonly formsAhead: FormsAhead | null;
     private isDisposed = false;
 
     constructor(
@@ -101,6 +109,12 @@ export class SceneFoley implements Foley {
         });
         const condition = (): string | null => this.condition;
         const context = { sink: this.cues, surfaces: this.surfaces, unitsPerMeter, condition, reportError };
+        this.world = context;
+        // Offline, a take is made when it is wanted.
+        this.formsAhead =
+            output?.isOffline === false
+                ? new FormsAhead(scene, (body, kind) => this.shapedSourcesOf(body.transformNode, kind))
+                : null;
         const sceneWalkers = walkers.of(scene);
         const isWalker = (node: Node): boolean => {
             const behavior = sceneWalkers.get(node);
@@ -128,6 +142,7 @@ export class SceneFoley implements Foley {
                     (seconds) => this.footsteps.afterFrame(seconds),
                     (seconds) => this.cues.endFrame(seconds),
                     () => this.mixer?.update(this.cues.time),
+                    () => this.formsAhead?.update(),
                     (seconds) => this.clips?.endFrame(seconds),
                 ),
             ),
@@ -202,6 +217,7 @@ export class SceneFoley implements Foley {
         await Promise.all([this.preloader.whenReadyAsync(this.owners()), this.footsteps.whenReadyAsync()]);
         if (!this.isDisposed) {
             prepareLevel(this.scene, walkers.of(this.scene).size > 0);
+            this.formsAhead?.update();
         }
     }
 
@@ -215,11 +231,11 @@ export class SceneFoley implements Foley {
     getSurface(node: Node, point?: Vector3): string | null {
         const isMover = isDynamic(node) || movers.of(this.scene).get(node)?.source === "motion";
         const spot = { node, point, normal: point && Vector3.UpReadOnly, isMover };
-        return surfaceAndConditionAt({ surfaces: this.surfaces, condition: () => null }, spot).surface?.name ?? null;
+        return surfaceAndConditionAt(this.world, spot).surface?.name ?? null;
     }
 
     trigger(trigger: IFoleyTrigger): FoleyEvent {
-        return this.cues.trigger(touchOfTrigger(trigger, this.scene, this.surfaces, this.condition));
+        return this.cues.trigger(touchOfTrigger(trigger, this.scene, this.world));
     }
 
     play(name: string, options: IFoleyPlayOptions = {}): IFoleyVoice {
@@ -267,6 +283,15 @@ export class SceneFoley implements Foley {
             this.mixer.output.sceneTime = this.cues.time;
         }
         this.preloader.catchUp(this.owners());
+    }
+
+    /** What a body would play on its own modes, as things stand. */
+    private shapedSourcesOf(node: Node, kind: FoleyKind): IClipSource[] {
+        const tuning = movers.of(this.scene).get(node);
+        const mover = sideOfNode(node, 0, tuning, this.unitsPerMeter);
+        const surface = this.surfaces.find(node, 0)?.name;
+        const query = { kind, surface, state: tuning?.state ?? undefined, condition: this.condition ?? undefined };
+        return shapedSourcesOf(sidesOf({ ...query, mover, other: null, speed: 0, oneSided: true }, this.banks)[0]);
     }
 
     /** A fault in one part of the frame stops neither the others nor the game. */

@@ -1,47 +1,78 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyTrigger } from "./api.js";
+import { ABOVE_ZERO, checkOptions } from "./core/options.js";
 import { clamp } from "./core/range.js";
 import type { ITouchSide, Touch } from "./core/touch.js";
 import { walkers } from "./footsteps/registry.js";
+import { sideOfNode } from "./forms/body-side.js";
 import { movers } from "./movables/registry.js";
 import { isDynamic } from "./world/nodes.js";
 import { surfaceAndConditionAt } from "./world/precedence.js";
-import type { ISurfaceFinder } from "./world/surface-finder.js";
+import type { IDetectorContext } from "./world/surface-finder.js";
 
 /** Metres per second. */
 const DEFAULT_SPEED = 3;
 const FASTEST = 1e6;
+const AN_INDEX = [(value: number) => Number.isInteger(value) && value >= 0, "a whole number from 0 up"] as const;
 
 /** Fills in what the game left out of a trigger, as a detector would have. */
 export function touchOfTrigger(
     trigger: IFoleyTrigger,
     scene: Scene,
-    surfaces: ISurfaceFinder,
-    sceneCondition: string | null,
+    world: Pick<IDetectorContext, "surfaces" | "condition" | "unitsPerMeter">,
 ): Touch {
-    const { kind, state, node = null, other = null } = trigger;
+    const { kind, state, node = null, other = null, instanceIndex = 0, otherInstanceIndex = 0 } = trigger;
     if ((kind !== "step" && kind !== "hit") || !trigger.position) {
         throw new TypeError('A trigger needs a position, and the kind "step" or "hit".');
     }
+    checkOptions("trigger", trigger, {
+        mass: ABOVE_ZERO,
+        size: ABOVE_ZERO,
+        instanceIndex: AN_INDEX,
+        otherInstanceIndex: AN_INDEX,
+    });
     const position = new Vector3(trigger.position.x, trigger.position.y, trigger.position.z);
     const normal = trigger.normal?.clone() ?? Vector3.Up();
     const walker = kind === "step" && node ? walkers.of(scene).get(node) : undefined;
     const isOtherNeeded = !trigger.surface || (kind === "hit" && !trigger.striker && other !== null);
     const { surface, condition } = surfaceAndConditionAt(
-        { surfaces, condition: () => sceneCondition },
-        { node: isOtherNeeded ? other : null, point: position, normal, isMover: kind === "hit" && isDynamic(other) },
+        world,
+        {
+            node: isOtherNeeded ? other : null,
+            instanceIndex: otherInstanceIndex,
+            point: position,
+            normal,
+            isMover: kind === "hit" && isDynamic(other),
+        },
         trigger.condition ?? walker?.condition,
     );
     const touched = isOtherNeeded ? surface : null;
     const striker =
         trigger.striker ?? walker?.striker ?? (kind === "hit" && trigger.surface ? touched?.name : undefined);
-    const sideOf = (of: Node | null): ITouchSide => {
+    const sideOf = (of: Node | null, index: number): ITouchSide => {
         const owner = of ? (kind === "step" ? walkers : movers).of(scene).get(of) : undefined;
-        return { node: of, instanceIndex: 0, owner };
+        const side: ITouchSide =
+            kind === "hit"
+                ? sideOfNode(of, index, owner, world.unitsPerMeter)
+                : { node: of, instanceIndex: index, owner };
+        if (side.size && !(of as Node & Partial<Mesh>).hasThinInstances) {
+            const offset = Vector3.Distance(position, of!.computeWorldMatrix().getTranslation());
+            side.struckAt = (2 * offset) / (side.size * world.unitsPerMeter) || 0;
+        }
+        return side;
     };
+    const mover = sideOf(node, instanceIndex);
+    const struck = other && sideOf(other, otherInstanceIndex);
+    mover.mass = trigger.mass ?? mover.mass;
+    mover.size = trigger.size ?? mover.size;
+    if (!trigger.surface && struck) {
+        // The surface that sounds is then the other's, and so is the form that rings.
+        mover.rings = struck;
+    }
     return {
         kind,
         state,
@@ -50,8 +81,8 @@ export function touchOfTrigger(
         condition,
         striker,
         oneSided: striker === undefined,
-        mover: sideOf(node),
-        other: other && sideOf(other),
+        mover,
+        other: struck,
         position,
         normal,
         speed: clamp(trigger.speed ?? DEFAULT_SPEED, 0, FASTEST),

@@ -1,3 +1,5 @@
+import type { IResonance } from "../core/form.js";
+
 /**
  * What a clip is made ready for.
  *
@@ -26,4 +28,8 @@ export interface IClipSource {
     readonly takes: number;
     /** Null when the samples cannot be had in this frame. A one-shot recipe may give a similar take instead. */
     take(index: number): IClip | null;
+    /** Recipes: the same one on a body's own modes. */
+    shaped?(resonance: IResonance): IClipSource;
+    /** Recipes: makes the first take, in the background. Resolves with the bytes that this added; never rejects. */
+    makeAheadAsync?(): Promise<number>;
 }

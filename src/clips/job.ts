@@ -1,4 +1,5 @@
 // What crosses between the main thread and the worker. All of it is plain data.
+import type { IResonator } from "../core/form.js";
 import type { IFoleyRecipe } from "../core/recipe.js";
 import type { Samples } from "../synth/take.js";
 import type { ClipUse } from "./clip.js";
@@ -6,6 +7,7 @@ import type { Priority } from "./work-queue.js";
 
 export interface IRecipeJob {
     readonly recipe: IFoleyRecipe;
+    readonly resonator?: IResonator;
     readonly seed: number;
     readonly use: ClipUse;
 }

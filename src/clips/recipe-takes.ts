@@ -1,9 +1,11 @@
+import { entryOf } from "../core/collections.js";
+import type { IResonance } from "../core/form.js";
 import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../core/recipe.js";
 import { best } from "../core/statistics.js";
 import type { ClipMaker } from "./clip-maker.js";
 import type { ClipUse, IClip, IClipSource } from "./clip.js";
 import type { IRecipeJob } from "./job.js";
-import { takeCache } from "./take-cache.js";
+import { bytesOf, takeCache } from "./take-cache.js";
 import { Priority } from "./work-queue.js";
 
 const PARAMETERS = Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[];
@@ -36,19 +38,23 @@ export class RecipeTakes implements IClipSource {
     /** Held outside the cache once loaded, so that a one-shot of this family always has something to play. */
     private reserve: IClip | undefined;
     private plays = 0;
+    /** By their resonance's key. Resonators are rounded, so there are only so many. */
+    private readonly shapes = new Map<string, RecipeTakes>();
 
-    /** `original` is the recipe before any changes, if this one has some. */
+    /** `original` is the recipe before any changes or, with a `resonance`, the one that has no form. */
     constructor(
         private readonly host: IRecipeHost,
         private readonly recipe: IFoleyRecipe,
         readonly takes: number,
         readonly use: ClipUse,
-        original?: RecipeTakes,
+        private readonly original?: RecipeTakes,
+        private readonly resonance?: IResonance,
     ) {
-        const key = recipeKey(recipe, use);
+        const key = recipeKey(recipe, use) + (resonance?.key ?? "");
         this.keys = Array.from({ length: takes }, (_, index) => `${key} ${index}`);
         this.values = valuesOf(recipe);
-        this.family = original?.family ?? [];
+        // Another body's take would have another pitch.
+        this.family = original && !resonance ? original.family : [];
         this.family.push(this);
     }
 
@@ -66,6 +72,16 @@ export class RecipeTakes implements IClipSource {
         }
         // A loop would keep a stand-in for as long as it plays, so it waits instead.
         return cached ?? (this.isOneShot ? this.findStandIn(index) : null);
+    }
+
+    shaped(resonance: IResonance): RecipeTakes {
+        const { host, recipe, takes, use } = this;
+        return entryOf(this.shapes, resonance.key, () => new RecipeTakes(host, recipe, takes, use, this, resonance));
+    }
+
+    async makeAheadAsync(): Promise<number> {
+        const clip = takeCache.has(this.keys[0]) ? undefined : await this.orderAsync(0, Priority.soon);
+        return clip ? bytesOf(clip) : 0;
     }
 
     /** Resolves when the recipe can sound at once. Never rejects. */
@@ -88,7 +104,7 @@ export class RecipeTakes implements IClipSource {
     private findStandIn(index: number): IClip | null {
         const playable = this.family.filter(({ reserve, keys }) => reserve ?? keys.some((key) => takeCache.has(key)));
         if (playable.length === 0) {
-            return null;
+            return this.resonance ? this.original!.findStandIn(index) : null;
         }
         const { keys, reserve } = best(playable, ({ values }) => -countDifferences(values, this.values));
         const key = [...keys.slice(index), ...keys.slice(0, index)].find((candidate) => takeCache.has(candidate));
@@ -136,7 +152,7 @@ export class RecipeTakes implements IClipSource {
     }
 
     private jobOf(index: number): IRecipeJob {
-        return { recipe: this.recipe, seed: index + 1, use: this.use };
+        return { recipe: this.recipe, resonator: this.resonance?.resonator, seed: index + 1, use: this.use };
     }
 }
 

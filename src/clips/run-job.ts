@@ -21,8 +21,8 @@ export function* runJob(job: Job): Work<IPreparedTake[]> {
     return takes;
 }
 
-function* renderRecipe({ recipe, seed, use }: IRecipeJob): Work<Channels> {
-    const samples = yield* synthesise(recipe, seed);
+function* renderRecipe({ recipe, resonator, seed, use }: IRecipeJob): Work<Channels> {
+    const samples = yield* synthesise(recipe, seed, resonator);
     if (use === "texture") {
         return [yield* makeTexture(samples, SYNTH_SAMPLE_RATE)];
     }

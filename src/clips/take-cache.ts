@@ -44,7 +44,7 @@ class TakeCache {
     }
 }
 
-function bytesOf({ buffer }: IClip): number {
+export function bytesOf({ buffer }: IClip): number {
     return buffer.length * Float32Array.BYTES_PER_ELEMENT;
 }
 

@@ -2,11 +2,14 @@
 import type { FoleyKind, IFoleyQuery } from "./event.js";
 import {
     contactCutoff,
+    FRICTION_SIZE_POWER,
     frictionGain,
     frictionPitch,
+    HIT_SIZE_POWER,
     hitGain,
     landingGain,
     massIntensity,
+    rollRush,
     roughnessGain,
     stepIntensity,
 } from "./response.js";
@@ -43,7 +46,7 @@ export interface IKind {
     readonly merges: boolean;
     readonly preset: PresetName;
     readonly category: string;
-    /** The power of the mover's size by which its pitch falls. */
+    /** The power of the lighter party's size by which its pitch falls. */
     readonly sizePower: number;
     /** Seconds between the bursts of particles along a loop. */
     readonly trailInterval: number;
@@ -73,7 +76,7 @@ const FRICTION: IKind = {
     merges: false,
     preset: "friction",
     category: "props",
-    sizePower: 0.18,
+    sizePower: FRICTION_SIZE_POWER,
     trailInterval: 0.08,
     respond(response, speed, load, { strikerHardness, strikerRoughness }) {
         response.speedVolume = frictionGain(speed, load);
@@ -84,12 +87,23 @@ const FRICTION: IKind = {
     intensity: (_, speed, load, mass) => 0.5 * frictionGain(speed, load) * massIntensity(mass),
 };
 
+const ROLL: IKind = {
+    ...FRICTION,
+    respond(response, speed, load, met) {
+        FRICTION.respond(response, speed, load, met);
+        const rush = rollRush(speed);
+        response.speedVolume *= rush ** 0.45;
+        response.speedPitch *= rush ** 0.3;
+        response.cutoff *= rush ** 0.5;
+    },
+};
+
 const HIT: IKind = {
     ...FRICTION,
     isSustained: false,
     merges: true,
     preset: "impacts",
-    sizePower: 0.35,
+    sizePower: HIT_SIZE_POWER,
     respond(response, speed, _, { strikerHardness }) {
         response.speedVolume = hitGain(speed);
         response.cutoff = contactCutoff(speed, strikerHardness);
@@ -101,7 +115,7 @@ export const KINDS: Readonly<Record<SoundKind, IKind>> = {
     step: STEP,
     hit: HIT,
     slide: FRICTION,
-    roll: FRICTION,
+    roll: ROLL,
     sound: { ...STEP, preset: "sounds", category: "sounds" },
 };
 

@@ -12,3 +12,8 @@ export function drawRange(range: FoleyRange | undefined, random: Random): number
 export function clamp(value: number, low: number, high: number): number {
     return value > low ? (value < high ? value : high) : low;
 }
+
+/** An absent range counts as 1. */
+export function middleOf(range: FoleyRange | undefined): number {
+    return typeof range === "object" ? (range[0] + range[1]) / 2 : (range ?? 1);
+}

@@ -5,8 +5,13 @@ import { clamp } from "./range.js";
 export const OPEN_CUTOFF = 24_000;
 export const DEFAULT_HARDNESS = 0.7;
 export const DEFAULT_ROUGHNESS = 0.5;
+/** The powers of a size by which the pitch falls. */
+export const HIT_SIZE_POWER = 0.35;
+export const FRICTION_SIZE_POWER = 0.18;
 /** Metres across: the object that recipes describe, and that recordings are taken to be of. */
 const REFERENCE_SIZE = 0.4;
+/** Kilograms of that object. */
+const REFERENCE_MASS = 5;
 /** From this hardness on, a striker dulls nothing. */
 const FULL_HARDNESS = 0.85;
 
@@ -35,6 +40,29 @@ export function roughnessGain(roughness: number): number {
 
 export function frictionPitch(speed: number, load: number, roughness: number): number {
     return (0.75 + (0.5 * speed) / (speed + 2)) * clamp(load, 0.25, 4) ** -0.06 * (1.1 - 0.2 * roughness);
+}
+
+/** What rolls fast keeps growing louder and brighter, where a slide levels off. 1 at rest, 5 at 40 m/s. */
+export function rollRush(speed: number): number {
+    return Math.hypot(1, speed / 8);
+}
+
+/**
+ * Linear gain for a party of `mass` kilograms and `size` metres; undefined if neither is known. True levels would put a
+ * die 60 dB under an anvil, and size counts by itself because games leave every mass at 1 kg.
+ */
+export function weightGain(mass: number | undefined, size: number | undefined): number | undefined {
+    if (!mass && !size) {
+        return undefined;
+    }
+    const scale = size ? size / REFERENCE_SIZE : Math.cbrt(mass! / REFERENCE_MASS);
+    return clamp((mass ? mass / REFERENCE_MASS : scale) ** 0.13 * scale ** 0.3, 0.08, 2.8);
+}
+
+/** Metres across of the plain object that is as deep as this one. */
+export function sizeByWeight(mass: number | undefined, size: number | undefined): number | undefined {
+    const ofMass = mass && REFERENCE_SIZE * Math.cbrt(mass / REFERENCE_MASS);
+    return size && ofMass ? size ** 0.75 * ofMass ** 0.25 : size || ofMass;
 }
 
 /** A true model would be in inverse proportion, but a clip shifted that far no longer sounds like its material. */

@@ -2,6 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import type { IFoleyQuery } from "./event.js";
+import type { IShape, StatedForm } from "./form.js";
 
 /** The behavior on one side of a touch, as far as it changes the sound. */
 export interface ITouchOwner {
@@ -10,6 +11,7 @@ export interface ITouchOwner {
     /** Absent counts as true. */
     readonly useProjectDatabases?: boolean;
     readonly volume: number;
+    readonly form?: StatedForm | null;
 }
 
 /** One of the two things that touch. A detector may keep one per body and hand it to many touches. */
@@ -21,6 +23,14 @@ export interface ITouchSide {
     mass?: number;
     /** Metres across; absent for what is fixed in place. */
     size?: number;
+    /** Absent for what rings as its recipe says, such as the ground. */
+    shape?: IShape;
+    /** The side whose form rings in this one's place. */
+    rings?: ITouchSide;
+    /** Where it was last struck, from 0 at its middle to 1 at its edge. */
+    struckAt?: number;
+    /** The surface that it lies on: null while it lies on nothing, undefined if that has none. */
+    findBed?: () => string | null | undefined;
 }
 
 /** What a detector saw. The sink takes over the touch and its vectors; only a loop's may be written to again. */
@@ -40,6 +50,8 @@ export interface Touch extends IFoleyQuery {
     strikerFound?: { readonly origin: string } | null;
     /** Slides and rolls: the pressing force over the mover's weight on Earth. Absent counts as 1. */
     load?: number;
+    /** Rolls: times a second that the contact goes round the mover. */
+    turnRate?: number;
     /** True when only the mover's side is to be heard, as for a joint, which touches no surface. */
     oneSided?: boolean;
     foot?: Node;
@@ -48,7 +60,7 @@ export interface Touch extends IFoleyQuery {
     /** Steps: true for a foot on the walker's left. */
     isLeftFoot?: boolean;
     /**
-     * Loops: call it before reading `position`, `normal`, `speed` or `load`. A pile has hundreds of loops, and most
+     * Loops: call it before reading `position`, `normal`, `speed`, `load` or `turnRate`. A pile has hundreds of loops, and most
      * are not heard. Without it, the detector keeps those up to date.
      */
     refresh?: () => void;

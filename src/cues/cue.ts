@@ -3,6 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import type { IClipSource } from "../clips/clip.js";
 import type { FoleyOutcome, IFoleyQuery } from "../core/event.js";
+import type { IResonance } from "../core/form.js";
 import { type IEncounter, type IResponse, KINDS } from "../core/kinds.js";
 import { clamp } from "../core/range.js";
 import { OPEN_CUTOFF } from "../core/response.js";
@@ -24,6 +25,9 @@ export interface ISide extends IEncounter {
     /** Metres per second and kilograms, for the limits of clips. */
     readonly speed: number;
     readonly mass: number | undefined;
+    /** Of the lighter party: a linear gain, and the metres across that set the pitch. */
+    readonly weightGain: number;
+    readonly weightSize: number | undefined;
 }
 
 /** One sound that is to be played, with all that was drawn for it. */
@@ -34,6 +38,8 @@ export class Cue implements IResponse {
     /** Both null without audio. */
     source: IClipSource | null = null;
     voice: Voice | null = null;
+    /** Null unless it plays on the modes of its body. */
+    resonance: IResonance | null = null;
     volume = 0;
     pitch = 1;
     cutoff = OPEN_CUTOFF;
@@ -45,6 +51,7 @@ export class Cue implements IResponse {
     conditionVolume = 1;
     strikerVolume = 1;
     ownerVolume = 1;
+    weightVolume = 1;
     speedVolume = 1;
     /** The factors of `pitch`. */
     restingPitch = 1;
@@ -69,7 +76,8 @@ export class Cue implements IResponse {
             KINDS[side.query.kind].respond(this, speed, load, side);
         }
         const named = this.stateVolume * this.conditionVolume * this.strikerVolume;
-        const volume = this.clipVolume * this.rowVolume * named * this.ownerVolume * this.speedVolume;
+        const volume =
+            this.clipVolume * this.rowVolume * named * this.ownerVolume * this.weightVolume * this.speedVolume;
         this.volume = Number.isFinite(volume) ? clamp(volume, 0, MAX_GAIN) : 0;
         this.pitch = this.restingPitch * this.speedPitch;
     }
@@ -87,6 +95,7 @@ export class Cue implements IResponse {
             pitch,
             cutoff,
             boost,
+            isVaried: this.resonance !== null,
             rules,
             position,
             node,

@@ -63,6 +63,7 @@ export class CuedTouch implements ITouchLoop {
             if (cue.voice) {
                 cue.respond(this.speed, this.load);
                 cue.voice.tune(cue.volume, cue.pitch, cue.cutoff);
+                cue.voice.turnRate = this.touch.turnRate ?? 0;
                 const { clip } = cue.choice!;
                 fits &&= cue.source!.status !== "failed" && (!clip.speed || fitsLimits(clip, { speed: this.speed }));
             }

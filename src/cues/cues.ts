@@ -12,6 +12,7 @@ import { drawCue, drawSide, sidesOf } from "./draw.js";
 import { actionsOf, createEvent, intensityOf } from "./events.js";
 import { Picker } from "./picker.js";
 import type { Publisher } from "./publisher.js";
+import { RingingHits } from "./shaping.js";
 
 /** Turns touches into picked clips, voices, effects and events. */
 export class Cues implements ITouchSink {
@@ -27,6 +28,7 @@ export class Cues implements ITouchSink {
     private queue: CuedTouch[] = [];
     /** Those of `loops` that may shed particles. */
     private readonly trailing = new Set<CuedTouch>();
+    private readonly ringing = new RingingHits();
     private nextId = 1;
 
     constructor(
@@ -84,6 +86,7 @@ export class Cues implements ITouchSink {
         this.flush();
         if (this.mixer) {
             this.followLoops(seconds, this.mixer);
+            this.ringing.damp(this.time);
         }
         for (const { touch, sides, event } of this.trailing) {
             const { trailInterval } = KINDS[touch.kind];
@@ -120,6 +123,7 @@ export class Cues implements ITouchSink {
         }
         if (voices.length > 0) {
             this.mixer!.start(voices);
+            batch.forEach(({ cues }) => cues.forEach((cue) => this.ringing.add(cue, this.time)));
         }
         const isObserved = this.taps.size > 0 || this.publisher.onEventObservable.hasObservers();
         for (const cued of batch) {

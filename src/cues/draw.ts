@@ -1,24 +1,30 @@
 // Looks touches up and picks their clips. All draws happen here, before anything is known of the listener.
 import type { ClipUse } from "../clips/clip.js";
 import type { IFoleyQuery } from "../core/event.js";
+import { STRIKE_PLACES } from "../core/form.js";
 import { KINDS } from "../core/kinds.js";
-import { drawRange } from "../core/range.js";
-import { sizePitch } from "../core/response.js";
+import { drawRange, middleOf } from "../core/range.js";
+import { sizeByWeight, sizePitch, weightGain } from "../core/response.js";
 import type { ITouchSide, Touch } from "../core/touch.js";
 import type { BankRow } from "../database/bank-row.js";
 import type { Banks } from "../database/banks.js";
+import type { IFoleyRow } from "../database/format.js";
 import { Cue, type ISide } from "./cue.js";
 import type { Picker } from "./picker.js";
+import { resonanceFor } from "./shaping.js";
+
+type SidedTouch = IFoleyQuery & Pick<Touch, "mover" | "other" | "speed" | "oneSided">;
 
 /** The mover's side and, for a contact between two surfaces, the other's. */
-export function sidesOf(touch: Touch, banks: Banks): ISide[] {
-    const { kind, state, condition, surface, striker, mover, other, speed } = touch;
-    const own = lookUp(banks, touch, mover, mover.mass, speed);
+export function sidesOf(touch: SidedTouch, banks: Banks): ISide[] {
+    const { kind, state, condition, surface, striker, mover, other } = touch;
+    const lighter = KINDS[kind].isContact ? lighterOf(mover, other) : null;
+    const own = lookUp(banks, touch, mover, mover.mass, touch.speed, lighter);
     if (!KINDS[kind].isContact || touch.oneSided) {
         return [own];
     }
     const swapped = { kind, state, surface: striker, condition, striker: surface };
-    return [own, lookUp(banks, swapped, other, other?.mass ?? mover.mass, speed)];
+    return [own, lookUp(banks, swapped, other, other?.mass ?? mover.mass, touch.speed, lighter)];
 }
 
 /** Adds to `cues` the side's sound, then its overlays. `isLoop` is for a step: slides and rolls always are. */
@@ -61,10 +67,27 @@ export function drawCue(row: BankRow, side: ISide | null, picker: Picker, use: C
         cue.stateVolume = drawRange(state.volume, random);
         cue.conditionVolume = drawRange(condition.volume, random);
         cue.strikerVolume = drawRange(striker.volume, random);
-        cue.restingPitch *= sizePitch(side.party?.size, KINDS[row.kind].sizePower);
+        cue.weightVolume = clip.mass ? 1 : side.weightGain ** ((written as IFoleyRow).massGain ?? 1);
+        cue.restingPitch *= sizePitch(side.weightSize, KINDS[row.kind].sizePower);
+        const resonance = (cue.resonance = resonanceFor(clip, side));
+        if (resonance) {
+            // A body keeps its pitch, so nothing of it is drawn.
+            cue.restingPitch = middleOf(clip.pitch) * middleOf(written.pitch) * resonance.rate;
+            cue.source &&= cue.source.shaped!(resonance);
+            const place = Math.round(
+                Math.min(1, (side.party!.rings ?? side.party!).struckAt ?? 0.5) * (STRIKE_PLACES - 1),
+            );
+            cue.take = (cue.take - (cue.take % STRIKE_PLACES) + place) % (cue.source?.takes ?? 1);
+        }
     }
     cue.respond(side?.speed ?? 0, load);
     return cue;
+}
+
+/** What is fixed in place weighs more than anything. */
+function lighterOf(mover: ITouchSide, other: ITouchSide | null): ITouchSide {
+    const others = other && weightGain(other.mass, other.size);
+    return others && others < (weightGain(mover.mass, mover.size) ?? Infinity) ? other! : mover;
 }
 
 function lookUp(
@@ -73,9 +96,21 @@ function lookUp(
     party: ITouchSide | null,
     mass: number | undefined,
     speed: number,
+    lighter: ITouchSide | null,
 ): ISide {
     const bank = banks.of(party?.owner);
     const lookup = bank.lookup(query);
     const { strikerHardness, strikerRoughness } = lookup;
-    return { query, party, bank, lookup, speed, mass, strikerHardness, strikerRoughness };
+    return {
+        query,
+        party,
+        bank,
+        lookup,
+        speed,
+        mass,
+        weightGain: weightGain(lighter?.mass, lighter?.size) ?? 1,
+        weightSize: sizeByWeight(lighter?.mass, lighter?.size),
+        strikerHardness,
+        strikerRoughness,
+    };
 }

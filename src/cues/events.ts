@@ -1,7 +1,7 @@
 import type { FoleyEvent, IFoleySound } from "../core/event.js";
 import { KINDS } from "../core/kinds.js";
 import { foldName } from "../core/names.js";
-import { clamp, type FoleyRange } from "../core/range.js";
+import { clamp, middleOf } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
 import type { Cue, ISide } from "./cue.js";
 import type { CuedTouch } from "./cued-touch.js";
@@ -55,8 +55,4 @@ export function intensityOf(touch: Touch, { lookup }: ISide): number {
     const named = middleOf(lookup.state.volume) * middleOf(lookup.condition.volume) * middleOf(lookup.striker.volume);
     const force = KINDS[kind].intensity(touch, speed, touch.load ?? 1, mover.mass);
     return clamp(force * named * (mover.owner?.volume ?? 1), 0, 1);
-}
-
-function middleOf(range: FoleyRange | undefined): number {
-    return typeof range === "object" ? (range[0] + range[1]) / 2 : (range ?? 1);
 }

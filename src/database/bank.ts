@@ -8,7 +8,13 @@ import { DEFAULT_HARDNESS, DEFAULT_ROUGHNESS } from "../core/response.js";
 import { BankRow, type IClipFinder } from "./bank-row.js";
 import { compileClips, type ILayerClips } from "./clip-sets.js";
 import type { FoleyDatabase } from "./database.js";
-import type { IFoleyClipSet, IFoleyNameSettings, IFoleyRow, IFoleyStrikerSettings } from "./format.js";
+import type {
+    IFoleyClipSet,
+    IFoleyNameSettings,
+    IFoleyRow,
+    IFoleyStrikerSettings,
+    IFoleySurfaceSettings,
+} from "./format.js";
 import { type Layer, layerOf, type SettingsIn } from "./layer.js";
 import { distinctLayers } from "./load.js";
 import { mixRulesOf } from "./presets.js";
@@ -27,6 +33,7 @@ export interface ILookup {
     readonly lift: BankRow | null;
     /** The row's and the surface's. */
     readonly tags: readonly string[];
+    readonly surface: IFoleySurfaceSettings;
     readonly state: IFoleyNameSettings;
     readonly condition: IFoleyNameSettings;
     readonly striker: IFoleyStrikerSettings;
@@ -143,12 +150,13 @@ export class Bank {
         const state = this.merged("states", query.state);
         const condition = this.merged("conditions", query.condition);
         const striker = this.merged("strikers", query.striker);
+        const surface = this.merged("surfaces", query.surface);
         const strikerSurface = this.merged("surfaces", query.striker);
         const { isContact } = KINDS[kind];
         const changes = { ...state.synth, ...condition.synth, ...(isContact ? {} : striker.synth) };
         const lifter = row?.row.lift ? row : soundRows[0];
         const lift = lifter?.row.lift && this.layerWith(lifter).clipsOf(lifter.row.lift);
-        const tags = [...(row?.row.tags ?? []), ...(this.merged("surfaces", query.surface).tags ?? [])];
+        const tags = [...(row?.row.tags ?? []), ...(surface.tags ?? [])];
         return {
             winner: row,
             soundRows: soundRows.map((set) => this.rowOf(set, kind, changes)),
@@ -156,6 +164,7 @@ export class Bank {
             lift: lift ? this.rowOf(lift, kind, changes, lifter.row.category) : null,
             // Frozen, because every event of this query hands the one list to game code.
             tags: Object.freeze([...new Set(tags)]),
+            surface,
             state,
             condition,
             striker,

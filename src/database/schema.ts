@@ -42,7 +42,7 @@ function createClipSchema(shared: Record<string, Schema>, recipe: Schema): Schem
         v.check((url) => !MISTYPED_RANGE.test(url), "write a range with two dots and no spaces, as in {000..004}."),
         v.check(
             (url) => countRangeNames(url) <= MAX_RANGE_NAMES,
-            `the range gives more than ${MAX_RANGE_NAMES.toLocaleString("en")} names: narrow it.`,
+            () => `the range gives more than ${MAX_RANGE_NAMES.toLocaleString("en")} names: narrow it.`,
         ),
     );
     let clip = fields({

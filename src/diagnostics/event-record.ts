@@ -1,10 +1,12 @@
 import { distanceGain } from "../acoustics/attenuation.js";
 import { entryOf } from "../core/collections.js";
 import type { FoleyEvent, FoleyOutcome, IFoleyQuery } from "../core/event.js";
+import type { IResonance } from "../core/form.js";
 import type { Cue, ISide } from "../cues/cue.js";
 import type { CuedTouch } from "../cues/cued-touch.js";
 import type { ILookup } from "../database/bank.js";
 import type { SceneFoley } from "../foley.js";
+import { modesOf } from "../synth/modes.js";
 import { findRoom } from "../voices/budget.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { Voice } from "../voices/voice.js";
@@ -48,10 +50,17 @@ function recordSound(cue: Cue, query: IFoleyQuery, lookup: ILookup, { mixer, con
             condition: cue.conditionVolume,
             striker: cue.strikerVolume,
             behavior: cue.ownerVolume,
+            weight: cue.weightVolume,
             speed: cue.speedVolume,
         },
+        ringing: cue.resonance && describeResonance(cue.resonance),
         mix: cue.voice && mixer && recordMix(cue.voice, mixer, controls),
     };
+}
+
+export function describeResonance({ resonator, rate }: IResonance): NonNullable<ISoundRecord["ringing"]> {
+    const modes = modesOf(resonator).slice(0, 3);
+    return { form: resonator.form, modes: modes.map(({ frequency }) => Math.round(frequency * rate)) };
 }
 
 function recordMix(voice: Voice, mixer: Mixer, controls: SceneFoley["controls"]): IMixRecord {

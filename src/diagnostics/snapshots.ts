@@ -45,7 +45,11 @@ export interface ISoundRecord {
     readonly pitch: number;
     readonly volume: number;
     /** Their product is `volume`. */
-    readonly gains: Readonly<Record<"clip" | "row" | "state" | "condition" | "striker" | "behavior" | "speed", number>>;
+    readonly gains: Readonly<
+        Record<"clip" | "row" | "state" | "condition" | "striker" | "behavior" | "weight" | "speed", number>
+    >;
+    /** The form that rang, and the hertz of its first audible modes; null for a sound that takes no form. */
+    readonly ringing: { readonly form: string; readonly modes: readonly number[] } | null;
     /** Null without a voice. */
     readonly mix: IMixRecord | null;
 }

@@ -25,6 +25,8 @@ export interface IMovableSoundOptions {
     enabled?: boolean;
     /** `"motion"` is for a keyframed part, judged by its motion against its parent. Default: `"contacts"`. */
     source?: "contacts" | "motion";
+    /** What its body rings as, with built-in sounds. Default: null, to tell from the collider and the mass. */
+    form?: "bar" | "plate" | "solid" | "hollow" | null;
 }
 
 /** The settings of an attached `MovableSoundBehavior`, which may change at any time. */

@@ -1,6 +1,7 @@
 import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
+import { FORMS } from "../core/form.js";
 import { A_LIST, A_NAME, checkOptions, FROM_ZERO, oneOf } from "../core/options.js";
 import type { DatabaseSource } from "../database/load.js";
 import type { IMovableSoundOptions } from "./movable-options.js";
@@ -28,6 +29,8 @@ export class MovableSoundBehavior implements Behavior<TransformNode>, Required<I
     enabled: boolean;
     /** See {@link IMovableSoundOptions.source}. */
     source: "contacts" | "motion";
+    /** See {@link IMovableSoundOptions.form}. */
+    form: "bar" | "plate" | "solid" | "hollow" | null;
     private node: TransformNode | null = null;
 
     constructor(options: IMovableSoundOptions = {}) {
@@ -42,6 +45,7 @@ export class MovableSoundBehavior implements Behavior<TransformNode>, Required<I
                 "degrees from 0 up, or a function",
             ],
             source: oneOf(["contacts", "motion"]),
+            form: oneOf(FORMS),
         });
         this.surface = options.surface ?? null;
         this.state = options.state ?? null;
@@ -52,6 +56,7 @@ export class MovableSoundBehavior implements Behavior<TransformNode>, Required<I
         this.group = options.group ?? null;
         this.enabled = options.enabled ?? true;
         this.source = options.source ?? "contacts";
+        this.form = options.form ?? null;
     }
 
     /** The node that it is attached to, or null. */

@@ -23,7 +23,7 @@ export const BLOW_SPEED = 4;
 export const BLOW_AT = 5;
 /** Where the numbers of its slides and rolls begin, and how many there are in all. */
 export const RUB = 6;
-export const HISTORY_LENGTH = 24;
+export const HISTORY_LENGTH = 25;
 
 /** All that the classifiers read and write in one step, beside the props. */
 export interface IPropsStep {
@@ -81,6 +81,9 @@ export class Prop {
             owner: undefined,
             mass: undefined,
             size: undefined,
+            shape: undefined,
+            struckAt: 0.5,
+            findBed: undefined,
         };
     }
 }

@@ -1,11 +1,13 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { withRoom } from "../core/collections.js";
+import { shapeOf } from "../forms/shape.js";
 import { type Body, INVERSE_MASS } from "../havok/body.js";
 import { FIRST_ROW, GAP, IMPULSE, POINT_LENGTH, SECOND_ROW } from "../havok/contact-buffer.js";
-import { HALF_SIZE } from "../havok/motion.js";
+import { CENTER, HALF_SIZE } from "../havok/motion.js";
 import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
 import type { PhysicsStep } from "../havok/step.js";
 import { classifyContact } from "./contacts.js";
@@ -17,7 +19,7 @@ import { movers } from "./registry.js";
 import { judgeRub, noteSkim, readRub, SKIM_HEIGHT } from "./rubs.js";
 import { HOLD_SECONDS } from "./sustain.js";
 import { TouchLoop } from "./touch-loop.js";
-import { createTouch } from "./touches.js";
+import { createTouch, surfaceUnder } from "./touches.js";
 import { type IMovablesContext, movesWalker } from "./walker-bodies.js";
 
 /** Hands each step of one physics engine to the classifiers, and what they find to the sink. */
@@ -118,8 +120,8 @@ export class Props implements ISimulationWatcher, IPropsStep {
         const { active, context } = this;
         this.secondsWithoutStep = 0;
         for (const { mover, other, position, normal, speed } of this.hits.splice(0)) {
-            this.weigh(mover);
-            this.weigh(other);
+            this.weigh(mover, position);
+            this.weigh(other, position);
             context.sink.once(
                 createTouch(context, { kind: "hit", mover, other, position, normal: normal.toVector(), speed }),
             );
@@ -192,10 +194,9 @@ export class Props implements ISimulationWatcher, IPropsStep {
     private createLoop(prop: Prop): TouchLoop {
         return new TouchLoop(this.context, (kind) => {
             const other = prop.rubbed!;
-            const { position, normal, speed, load } = readRub(this, prop);
             this.weigh(prop);
             this.weigh(other);
-            return { kind, mover: prop, other, position, normal, speed, load };
+            return { kind, mover: prop, other, ...readRub(this, prop, kind) };
         });
     }
 
@@ -229,12 +230,23 @@ export class Props implements ISimulationWatcher, IPropsStep {
         prop.isWalker = body.isDynamic && movesWalker(this.motions, body, this.context);
     }
 
-    /** Gives the prop's side of a touch its mass and size. */
-    private weigh({ side, at, isDynamic }: Prop): void {
+    /** Gives the prop's side of a touch its mass, size and shape, and the place where it is `struck`. */
+    private weigh(prop: Prop, struck?: Vector3): void {
+        const { side, at, isDynamic, body } = prop;
         const { motions } = this;
         const halfSize = Math.max(motions[at + HALF_SIZE], motions[at + HALF_SIZE + 1], motions[at + HALF_SIZE + 2]);
         side.mass =
             isDynamic && motions[at + INVERSE_MASS] > 0 ? Math.fround(1 / motions[at + INVERSE_MASS]) : undefined;
         side.size = isDynamic ? (2 * halfSize) / this.step.unitsPerMeter : undefined;
+        side.shape = isDynamic || prop.tuning?.form ? shapeOf(body.physics, this.step.unitsPerMeter) : undefined;
+        if (struck && isDynamic) {
+            const [x, y, z] = [
+                struck.x - motions[at + CENTER],
+                struck.y - motions[at + CENTER + 1],
+                struck.z - motions[at + CENTER + 2],
+            ];
+            side.struckAt = Math.sqrt(x * x + y * y + z * z) / halfSize || 0;
+            side.findBed ??= () => prop.bed && surfaceUnder(this.context, this.motions, this.step, prop, prop.bed);
+        }
     }
 }

@@ -62,20 +62,27 @@ const SLIPPED = RUB + 15;
 const SPEED = RUB + 16;
 /** Newtons. */
 const FORCE = RUB + 17;
+/** Scene units from the contact up to the centre. */
+const CLEARANCE = RUB + 18;
 
 const scratch = /* @__PURE__ */ new Triple();
 
 /** Where and how hard the prop slides or rolls now. `load` is the pressing force over its weight on Earth. */
 export function readRub(
-    { motions, histories }: IPropsStep,
-    { at, past }: Prop,
-): { position: Vector3; normal: Vector3; speed: number; load: number } {
+    { step, motions, histories }: IPropsStep,
+    { at, past, side }: Prop,
+    kind: string,
+): { position: Vector3; normal: Vector3; speed: number; load: number; turnRate: number } {
+    const clearance = histories[past + CLEARANCE] / step.unitsPerMeter;
+    const radius = Math.max(clearance, (side.shape?.sides[1] ?? 0) / 2);
     const inverseMass = motions[at + INVERSE_MASS];
     return {
         position: Vector3.FromArray(histories, past + POSITION),
         normal: Vector3.FromArray(histories, past + NORMAL),
         speed: histories[past + SPEED],
         load: inverseMass > 0 ? (histories[past + FORCE] * inverseMass) / EARTH_GRAVITY : 1,
+        // The lower a disc leans, the faster the contact runs round its rim.
+        turnRate: kind === "roll" ? (histories[past + SPEED] * radius) / (2 * Math.PI * clearance ** 2) : 0,
     };
 }
 
@@ -152,6 +159,7 @@ export function judgeRub(props: IPropsStep, prop: Prop): void {
     const mayStart = !slides || histories[past + SLIPPED] > startDistance(props, prop);
     rub.update(seen && looksAtRest(props, prop) ? null : seen, step.seconds, mayStart);
     histories[past + SPEED] = rub.kind === "roll" ? travel : slip;
+    histories[past + CLEARANCE] = histories[past + HEIGHT] / impulse;
     for (let slot = IMPULSE; slot <= HARDEST; slot++) {
         histories[past + slot] = 0;
     }

@@ -31,11 +31,12 @@ export class TouchLoop {
         if (kind !== this.kind || (hasChanged && this.seemedChanged)) {
             this.stop();
             touch.refresh = () => {
-                const { position, normal, speed, load } = this.meet(kind);
+                const { position, normal, speed, load, turnRate } = this.meet(kind);
                 touch.position.copyFrom(position);
                 touch.normal.copyFrom(normal);
                 touch.speed = speed;
                 touch.load = load;
+                touch.turnRate = turnRate;
             };
             this.running = { touch, handle: this.context.sink.start(touch), identity };
             this.kind = kind;

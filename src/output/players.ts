@@ -1,11 +1,12 @@
 import type { Random } from "../core/random.js";
 import { Glide } from "./glide.js";
 import type { Timeline } from "./timeline.js";
+import { Wobble } from "./wobble.js";
 
 /** Feeds one clip into a chain. Times are on the context's timeline. */
 export interface IPlayer {
-    /** Called every frame. */
-    update(rate: number, now: number): void;
+    /** Called every frame. `turnRate` is in hertz. */
+    update(rate: number, now: number, turnRate: number): void;
     stop(at: number): void;
 }
 
@@ -54,6 +55,39 @@ export class PlainPlayer implements IPlayer {
     }
 }
 
+/** The linear gains, and the most seconds into its buffer, at which a twin starts. */
+const TWIN_GAINS = [0.2, 0.42] as const;
+const TWIN_SHIFT = 0.005;
+
+/** Adds a quieter take of the same modes, out of phase. Each mode comes out stronger or weaker, at its own pitch. */
+export class TwinPlayer implements IPlayer {
+    private readonly players: IPlayer[];
+
+    constructor(
+        main: IPlayer,
+        timeline: Timeline,
+        into: AudioNode,
+        buffer: AudioBuffer,
+        random: Random,
+        rate: number,
+        now: number,
+    ) {
+        const fader = timeline.context.createGain();
+        fader.gain.value = random.between(...TWIN_GAINS) * (random.next() < 0.5 ? -1 : 1);
+        fader.connect(into);
+        const shift = TWIN_SHIFT * random.between(0.2, 1);
+        this.players = [main, new PlainPlayer(timeline, fader, buffer, false, shift, rate, now)];
+    }
+
+    update(rate: number, now: number): void {
+        this.players.forEach((player) => player.update(rate, now, 0));
+    }
+
+    stop(at: number): void {
+        this.players.forEach((player) => player.stop(at));
+    }
+}
+
 /** Seconds. */
 const GRAIN_FADE = 0.04;
 const SHORTEST_GRAIN = 0.08;
@@ -63,19 +97,22 @@ const LONGEST_GRAIN = 0.7;
 export class GrainPlayer implements IPlayer {
     private grain: { player: PlainPlayer; gain: AudioParam } | null = null;
     private nextAt = 0;
+    private readonly wobble: Wobble;
 
     constructor(
         private readonly timeline: Timeline,
-        private readonly into: AudioNode,
+        into: AudioNode,
         private readonly buffer: AudioBuffer,
         private readonly random: Random,
         rate: number,
         now: number,
     ) {
-        this.update(rate, now);
+        this.wobble = new Wobble(timeline, into);
+        this.update(rate, now, 0);
     }
 
-    update(rate: number, now: number): void {
+    update(rate: number, now: number, turnRate: number): void {
+        this.wobble.update(turnRate, now);
         if (this.grain && now < this.nextAt) {
             this.grain.player.update(rate, now);
             return;
@@ -90,7 +127,7 @@ export class GrainPlayer implements IPlayer {
             fader.gain.value = 0;
             crossfade(fader.gain, 0, 1, now + lead);
         }
-        fader.connect(this.into);
+        fader.connect(this.wobble.input);
         const player = new PlainPlayer(timeline, fader, this.buffer, true, random.between(0, duration), rate, now);
         this.grain = { player, gain: fader.gain };
         const longest = Math.min(LONGEST_GRAIN, (0.7 * duration) / rate);
@@ -101,6 +138,7 @@ export class GrainPlayer implements IPlayer {
         // No new grain starts during a fade: this one loops until its end.
         this.nextAt = Infinity;
         this.grain?.player.stop(at);
+        this.wobble.stop(at);
     }
 }
 

@@ -2,7 +2,7 @@ import { softClip } from "./signals.js";
 import type { Samples, Work } from "./take.js";
 import { SYNTH_SAMPLE_RATE, toSamples } from "./take.js";
 
-const { PI, ceil, exp, max, min, sqrt } = Math;
+const { PI, abs, ceil, exp, max, min, sqrt } = Math;
 
 /** Samples over which energy is summed at a time: 10 ms. */
 const BLOCK = 441;
@@ -22,6 +22,8 @@ export interface ILoudness {
     readonly level: number;
     /** Seconds in that stretch. */
     readonly window: number;
+    /** The highest sample, for a click too short to reach `level`. Without it, peaks are bent instead. */
+    readonly peak?: number;
 }
 
 /** Makes a clip of raw samples: as loud as asked, cut where it has died away, with no offset and silent ends. */
@@ -35,7 +37,8 @@ export function* finish(raw: Samples, loudness: ILoudness): Work<Samples> {
     }
     const samples = raw.slice(0, blocks * BLOCK);
     const level = loudestLevel(energies, ceil(toSamples(loudness.window) / BLOCK));
-    amplify(samples, level > 0 ? loudness.level / level : 0);
+    const most = loudness.peak ? loudness.peak / samples.reduce((top, value) => max(top, abs(value)), 0) : Infinity;
+    amplify(samples, level > 0 ? min(most, loudness.level / level) : 0);
     yield;
     fadeAndCentre(samples);
     return samples;

@@ -78,17 +78,21 @@ function roughness(take: ITake, waver: number, knocksPerSecond: number): Samples
 }
 
 /** Adds what the body makes of `drive`, through resonances that `sharpness` narrows. */
-function* addDrivenBody({ recipe, random, samples }: ITake, drive: Samples, sharpness: number): Work {
+function* addDrivenBody({ recipe, random, samples, resonances = [] }: ITake, drive: Samples, sharpness: number): Work {
     const contact = recipe.contactTime + recipe.give;
     for (let index = 0; index < RESONANCES; index++) {
-        const frequency = frequencyAt(recipe, (index + random.between(0.2, 0.8)) / RESONANCES);
+        const drawn = frequencyAt(recipe, (index + random.between(0.2, 0.8)) / RESONANCES);
+        // The first three are the body's first three, and the others are spread over the rest.
+        const own = resonances[index < 3 ? index : max(index, floor((resonances.length * (index - 2)) / RESONANCES))];
+        const frequency = own ?? drawn;
+        const level = own ? recipe.resonance * (index < 3 ? 1.5 : 0.8) : resonances.length > 0 ? 0.5 : 1;
         // The contact damps the body: glass still rings more than wood, but far less than after a blow.
         const quality = max(1, sharpness * sqrt((PI * frequency) / (decayAt(recipe, frequency) + 0.01 * frequency)));
         addResonance(
             samples,
             drive,
             { frequency, quality },
-            (0.3 * recipe.ring * excitation(contact, frequency)) / sqrt(RESONANCES),
+            (0.3 * level * recipe.ring * excitation(contact, frequency)) / sqrt(RESONANCES),
         );
         if (index % 2 === 1) {
             yield;

@@ -6,6 +6,8 @@ const COMFORTABLE = 0.85;
 const FIRMNESS = 0.85;
 /** Seconds in which the gain recovers 63% of its way. */
 const RELEASE = 0.4;
+/** A slide's or a roll's peak, as a share of that of a hit with the same gain. */
+const LOOP_PEAK = 0.25;
 
 /**
  * Turns a crowd of contacts down before it reaches the limiter, where it would distort and take the steps and the
@@ -18,7 +20,7 @@ export class Headroom {
     fit(voices: readonly Voice[], now: number): void {
         let power = 0;
         for (const voice of voices) {
-            power += voice.request.rules.yieldsHeadroom ? voice.loudness ** 2 : 0;
+            power += voice.request.rules.yieldsHeadroom ? (voice.loudness * (voice.isLoop ? LOOP_PEAK : 1)) ** 2 : 0;
         }
         const recovered = 1 - (1 - this.gain) * Math.exp((this.fittedAt - now) / RELEASE);
         this.gain = Math.min(recovered, (COMFORTABLE / Math.sqrt(power)) ** FIRMNESS);

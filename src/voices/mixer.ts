@@ -141,7 +141,10 @@ export class Mixer implements IVoiceHost, IAdmission {
         }
         const chain = this.output.outletOf(rules.category).takeChain(routeOf(voice), now);
         const gain = this.gainOf(voice);
-        voice.playback = new Playback(chain, clip, source.use, voice, this.random, gain, this.rateOf(voice), now);
+        // In a crowd nobody hears a repeat.
+        const isVaried = voice.request.isVaried && !voice.isLoop && this.sounding.length < this.maxVoices / 2;
+        const twin = isVaried ? source.take(Math.floor(this.random.next() * source.takes)) : null;
+        voice.playback = new Playback(chain, clip, twin, source.use, voice, this.random, gain, this.rateOf(voice), now);
         voice.state = "playing";
         voice.deadline = Infinity;
         this.sounding.push(voice);

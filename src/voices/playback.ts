@@ -3,7 +3,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { DECAY_STEP, type ClipUse, type IClip } from "../clips/clip.js";
 import type { Random } from "../core/random.js";
 import type { Chain } from "../output/chain.js";
-import { GrainPlayer, PlainPlayer, type IPlayer } from "../output/players.js";
+import { GrainPlayer, PlainPlayer, TwinPlayer, type IPlayer } from "../output/players.js";
 
 /** How a sound reaches the listener. A playback reads it at its start and at each update. */
 export interface IHeard {
@@ -14,12 +14,15 @@ export interface IHeard {
     readonly isInRange: boolean;
     /** Seconds into the clip at which to start. */
     readonly resumeAt: number;
+    /** Hertz at which a texture swells and sinks. */
+    readonly turnRate: number;
 }
 
 /** One clip running through a chain. Times are seconds on the output's clock. */
 export class Playback {
     private readonly player: IPlayer;
     private readonly isLoop: boolean;
+    private readonly seconds: number;
     /** Seconds into the clip at the time `since`. */
     private offset: number;
     private since: number;
@@ -31,6 +34,7 @@ export class Playback {
     constructor(
         readonly chain: Chain,
         private readonly clip: IClip,
+        twin: IClip | null,
         use: ClipUse,
         private readonly heard: IHeard,
         random: Random,
@@ -39,6 +43,7 @@ export class Playback {
         now: number,
     ) {
         this.isLoop = use === "loop" || use === "texture";
+        this.seconds = Math.max(clip.seconds, twin?.seconds ?? 0);
         this.offset = heard.resumeAt;
         this.since = now;
         chain.steer(heard.place, heard.cutoff, now, "jump");
@@ -50,17 +55,20 @@ export class Playback {
             use === "texture"
                 ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now)
                 : new PlainPlayer(chain.timeline, chain.input, clip.buffer, this.isLoop, this.offset, rate, now);
+        if (twin) {
+            this.player = new TwinPlayer(this.player, chain.timeline, chain.input, twin.buffer, random, rate, now);
+        }
     }
 
     /** Computed, since an offline context reports no end while the scene is stepped. */
     get endsAt(): number {
         const isCounted = !this.isLoop && this.fadeSeconds === 0;
-        return isCounted ? this.since + (this.clip.seconds - this.offset) / this.rate : this.silentAt;
+        return isCounted ? this.since + (this.seconds - this.offset) / this.rate : this.silentAt;
     }
 
     /** Seconds into the clip. */
     offsetAt(now: number): number {
-        return (this.offset + (now - this.since) * this.rate) % this.clip.seconds;
+        return (this.offset + (now - this.since) * this.rate) % this.seconds;
     }
 
     /** From 1 down to 0, as a one-shot dies away. */
@@ -75,7 +83,7 @@ export class Playback {
             this.since = now;
             this.rate = rate;
         }
-        this.player.update(rate, now);
+        this.player.update(rate, now, heard.turnRate);
         if (this.fadeSeconds === 0) {
             chain.gain.glide(gain, now);
         } else if (gain !== this.gain) {

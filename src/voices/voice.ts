@@ -36,6 +36,8 @@ export interface IVoiceRequest {
     readonly cutoff: number;
     /** Linear gain on top of `volume` that the handle does not show. */
     readonly boost: number;
+    /** Whether a second take is mixed in, so that a one-shot of fixed pitch never repeats. */
+    readonly isVaried: boolean;
     readonly rules: IMixRules;
     /** World space, read every frame; null for the background. */
     readonly position: Vector3 | null;
@@ -82,6 +84,8 @@ export class Voice implements IFoleyVoice, IClaim {
     /** The request's, raised for the voices that were merged into this one. */
     boost: number;
     batch = 0;
+    /** Hertz at which a roll swells and sinks; 0 for any other sound. */
+    turnRate = 0;
     /** Metres right of, above and ahead of the nearest listener. */
     readonly place = new Vector3();
     distance = 0;

@@ -18,6 +18,7 @@ export function volumeFactorsOf({ query, gains }: ISoundRecord): Factor[] {
         ...named("Condition", query.condition, gains.condition),
         ...named("Striker", query.striker, gains.striker),
         ["Behavior", gains.behavior],
+        ...(query.kind !== "step" ? [["Mass and size", gains.weight] as const] : []),
         ...(query.kind !== "step" || isLanding(query) ? [[bySpeed, gains.speed] as const] : []),
     ];
 }

@@ -144,6 +144,11 @@ function Sound({ workspace, side, sound }: ISideProps & { sound: ISoundRecord })
                     <div className={list.wrap}>
                         Clip: {clip}, at pitch {pitch.toFixed(2)}
                     </div>
+                    {sound.ringing && (
+                        <div className={list.wrap}>
+                            Form: {sound.ringing.form}, with modes at {sound.ringing.modes.join(", ")} Hz
+                        </div>
+                    )}
                     <Product factors={volumeFactorsOf(sound)} total={["Volume", volume]} name="volume" />
                 </>
             )}
