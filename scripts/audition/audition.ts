@@ -4,6 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { BUILT_IN_JSON } from "../../src/database/built-in.generated.js";
 import { RATE, toWav } from "../../test/support/signals.js";
 import { renderAsync, repeat, swing, travel, type Performance } from "./performances.js";
+import { SHAPES } from "./shapes.js";
 import { drawSpectrogram } from "./spectrogram.js";
 
 const FOLDER = "out/audition";
@@ -31,25 +32,40 @@ if (!surfaces.every((surface) => known.includes(surface))) {
     process.exit(2);
 }
 
+/** Writes the sound and its picture, and gives the HTML that shows them. */
+async function figureAsync(surface: string, name: string, perform: Performance): Promise<string> {
+    const samples = await renderAsync(perform, surface === NEUTRAL ? undefined : surface);
+    const file = `${surface}-${name}`;
+    writeFileSync(`${FOLDER}/${file}.wav`, toWav(samples));
+    writeFileSync(`${FOLDER}/${file}.bmp`, drawSpectrogram(samples, RATE));
+    return `<figure>${surface}: ${name}<img src="${file}.bmp" alt=""><audio controls preload="none" src="${file}.wav"></audio></figure>`;
+}
+
+function writePage(file: string, title: string, body: string): void {
+    writeFileSync(
+        `${FOLDER}/${file}`,
+        `<!doctype html><meta charset="utf-8"><title>${title}</title>
+<style>:root { color-scheme: dark; font: 15px system-ui } figure { display: inline-grid; gap: 4px; margin: 6px } audio { width: 100%; height: 32px }</style>
+<h1>${title}</h1><p><a href="index.html">Surfaces</a> · <a href="shapes.html">Shapes</a></p>
+<p>Each picture spans 3.6 s, and 86 Hz to 16 kHz on a logarithmic scale.</p>${body}`,
+    );
+}
+
 rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(FOLDER, { recursive: true });
 let sections = "";
+let shapes = "";
 for (const surface of surfaces) {
     sections += `<h2>${surface}</h2>`;
     const hasJoints = surface === "wood" || surface === "metal";
     for (const [name, perform] of hasJoints ? [...PERFORMANCES, ...JOINTS] : PERFORMANCES) {
-        const samples = await renderAsync(perform, surface === NEUTRAL ? undefined : surface);
-        const file = `${surface}-${name}`;
-        writeFileSync(`${FOLDER}/${file}.wav`, toWav(samples));
-        writeFileSync(`${FOLDER}/${file}.bmp`, drawSpectrogram(samples, RATE));
-        sections += `<figure>${name}<img src="${file}.bmp" alt=""><audio controls preload="none" src="${file}.wav"></audio></figure>`;
+        sections += await figureAsync(surface, name, perform);
+    }
+    for (const shape of SHAPES.filter(([of]) => of === surface)) {
+        shapes += await figureAsync(...shape);
     }
     console.log(surface);
 }
-writeFileSync(
-    `${FOLDER}/index.html`,
-    `<!doctype html><meta charset="utf-8"><title>Built-in sounds</title>
-<style>:root { color-scheme: dark; font: 15px system-ui } figure { display: inline-grid; gap: 4px; margin: 6px } audio { width: 100%; height: 32px }</style>
-<h1>Built-in sounds</h1><p>Each picture spans 3.6 s, and 86 Hz to 16 kHz on a logarithmic scale.</p>${sections}`,
-);
+writePage("index.html", "Built-in sounds", sections);
+writePage("shapes.html", "Shapes", shapes);
 console.log(`Open ${FOLDER}/index.html`);

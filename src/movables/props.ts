@@ -10,6 +10,7 @@ import { FIRST_ROW, GAP, IMPULSE, POINT_LENGTH, SECOND_ROW } from "../havok/cont
 import { CENTER, HALF_SIZE } from "../havok/motion.js";
 import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
 import type { PhysicsStep } from "../havok/step.js";
+import { surfaceUnder } from "./bed.js";
 import { classifyContact } from "./contacts.js";
 import { ageHits } from "./hits.js";
 import { Joints } from "./joints.js";
@@ -19,7 +20,7 @@ import { movers } from "./registry.js";
 import { judgeRub, noteSkim, readRub, SKIM_HEIGHT } from "./rubs.js";
 import { HOLD_SECONDS } from "./sustain.js";
 import { TouchLoop } from "./touch-loop.js";
-import { createTouch, surfaceUnder } from "./touches.js";
+import { createTouch } from "./touches.js";
 import { type IMovablesContext, movesWalker } from "./walker-bodies.js";
 
 /** Hands each step of one physics engine to the classifiers, and what they find to the sink. */

@@ -1,12 +1,9 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { ITouchSide, Touch } from "../core/touch.js";
-import { CENTER } from "../havok/motion.js";
-import type { PhysicsStep } from "../havok/step.js";
 import { surfaceAndConditionAt } from "../world/precedence.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import type { MovableTuning } from "./movable-options.js";
-import type { Prop } from "./prop.js";
 
 /** A body or a keyframed part, as one side of a touch. */
 export interface IParty {
@@ -61,20 +58,4 @@ export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch
         oneSided: !other || other.tuning?.enabled === false,
         refresh: undefined,
     };
-}
-
-/** The surface of the `bed` that a prop lies on, taken to be on its thinnest side. */
-export function surfaceUnder(
-    context: IDetectorContext,
-    motions: Float64Array,
-    { up, unitsPerMeter }: PhysicsStep,
-    { at, side }: Prop,
-    bed: Prop,
-): string | undefined {
-    const normal = new Vector3(up.x, up.y, up.z);
-    const depth = ((side.shape?.sides[2] ?? 0) * unitsPerMeter) / 2;
-    const point = Vector3.FromArray(motions, at + CENTER).subtractInPlace(normal.scale(depth));
-    const { node, instanceIndex } = bed.side;
-    const spot = { node, instanceIndex, point, normal, isMover: bed.isDynamic };
-    return bed.body.isReleased ? undefined : surfaceAndConditionAt(context, spot).surface?.name;
 }
