@@ -10,6 +10,9 @@ import type { DatabaseSource } from "../../database/load.js";
 import type { Option } from "./options.js";
 import { NameLine } from "./parts.js";
 
+/** How the choice `null` is shown. */
+const AUTOMATIC = "automatic";
+
 interface IOptionLinesProps {
     readonly behavior: object;
     readonly options: readonly Option[];
@@ -36,9 +39,17 @@ function lineOf(option: Option, value: unknown, onChange: (value: unknown) => vo
         case "switch":
             return <SwitchPropertyLine {...line} value={value as boolean} onChange={onChange} />;
         case "choice": {
-            const options = option.choices.map((choice) => ({ label: choice, value: choice }));
+            const options = option.choices.map((choice) => ({
+                label: choice ?? AUTOMATIC,
+                value: choice ?? AUTOMATIC,
+            }));
             return (
-                <StringDropdownPropertyLine {...line} options={options} value={value as string} onChange={onChange} />
+                <StringDropdownPropertyLine
+                    {...line}
+                    options={options}
+                    value={(value as string | null) ?? AUTOMATIC}
+                    onChange={(choice) => onChange(choice === AUTOMATIC ? null : choice)}
+                />
             );
         }
         case "number": {

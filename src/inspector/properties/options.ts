@@ -1,3 +1,4 @@
+import { FORMS } from "../../core/form.js";
 import { FOOTSTEP_MODES, type IFootstepOptions } from "../../footsteps/footstep-options.js";
 import type { IMovableSoundOptions } from "../../movables/movable-options.js";
 import type { IFoleyZoneOptions } from "../../world/zone-behavior.js";
@@ -5,7 +6,7 @@ import type { IFoleyZoneOptions } from "../../world/zone-behavior.js";
 /** `automatic` makes a number optional: it is what the field starts from when it is switched on. */
 type Control =
     | { type: "switch" | "name" | "code" }
-    | { type: "choice"; choices: readonly string[] }
+    | { type: "choice"; choices: readonly (string | null)[] }
     | { type: "number"; min?: number; max?: number; step: number; unit?: string; automatic?: number };
 
 /** An option that is also a property of its behavior. */
@@ -52,6 +53,10 @@ export const MOVER_OPTIONS: readonly Option<keyof IMovableSoundOptions>[] = [
     option("source", "Source", "Contacts come from physics. Motion is for a keyframed part.", {
         type: "choice",
         choices: ["contacts", "motion"],
+    }),
+    option("form", "Form", "What it rings as. Automatic: told from its collider and its mass.", {
+        type: "choice",
+        choices: [null, ...FORMS],
     }),
 ];
 
