@@ -56,7 +56,10 @@ async function move(kind, surface) {
         world.camera.position.x = body.transformNode.position.x;
     });
     expect(events.map((event) => event.kind)).toContain(kind);
-    return between(mono, 0.3);
+    // A bare cut through deep sound is a click, which would count as brightness.
+    return between(mono, 0.3).map(
+        (sample, index, { length }) => sample * Math.min(1, index / 500, (length - index) / 500),
+    );
 }
 
 const sounds = {};

@@ -11,8 +11,8 @@ export function recipeOf(table, surface) {
     return builtIn[table].find((row) => row.surface === surface && !row.state).clips[0].synth;
 }
 
-export function render(recipe, seed) {
-    const work = synthesise(recipe, seed);
+export function render(recipe, seed, resonator?) {
+    const work = synthesise(recipe, seed, resonator);
     for (;;) {
         const { done, value } = work.next();
         if (done) {

@@ -59,7 +59,11 @@ test.each(["hit", "step"])("a %s has its attack in the first 3 ms", (model) => {
 
 test.each(parameters)("%s changes the sound", (name, { min, max }) => {
     const changes = (model) => {
-        const [low, high] = [min, max].map((value) => render({ model, bubbles: 0.1, sole: 0.1, [name]: value }, 1));
+        const body =
+            name === "resonance" ? { form: "bar", frequency: 650, ratio: 1, size: 0.4, lossFactor: 0.001 } : undefined;
+        const [low, high] = [min, max].map((value) =>
+            render({ model, bubbles: 0.1, sole: 0.1, [name]: value }, 1, body),
+        );
         return low.some((value, index) => Math.abs(value - high[index]) > 0.01);
     };
     expect(RECIPE_MODELS.some(changes)).toBe(true);
