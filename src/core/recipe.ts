@@ -55,7 +55,11 @@ export interface IFoleyRecipe {
      * Default 0.
      */
     crunch?: number;
-    /** Seconds for which grains and bubbles go on after a blow. From 0.02 to 0.8. Default 0.15. */
+    /** Linear level of loose pieces that each ring within the body's range: fragments, links. From 0 to 2. Default 0. */
+    shards?: number;
+    /** Pieces that strike per second. From 5 to 200. Default 40. */
+    shardRate?: number;
+    /** Seconds for which grains, shards and bubbles go on after a blow. From 0.02 to 0.8. Default 0.15. */
     settleTime?: number;
     /** Linear level of the bubbles of a liquid. From 0 to 2. Default 0. */
     bubbles?: number;
@@ -134,6 +138,8 @@ export const RECIPE_PARAMETERS: Readonly<Record<keyof IFoleyRecipeChanges, IReci
     grainFrequency: { min: 200, max: 10000, default: 2500 },
     grainRing: { min: 1, max: 40, default: 4 },
     crunch: { min: 0, max: 4, default: 0 },
+    shards: { min: 0, max: 2, default: 0 },
+    shardRate: { min: 5, max: 200, default: 40 },
     settleTime: { min: 0.02, max: 0.8, default: 0.15 },
     bubbles: { min: 0, max: 2, default: 0 },
     bubbleFrequency: { min: 150, max: 5000, default: 1200 },

@@ -23,12 +23,13 @@ export interface ISurfacePattern {
  */
 export function compilePatterns(layers: readonly Layer[]): ISurfacePattern[][] {
     const known = new Set(layers.flatMap(({ sections }) => [...sections.surfaces.keys()]));
-    return layers.map(({ json }) => {
+    return layers.map(({ json, sections }) => {
         const patterns = Object.entries(json.surfaces ?? {}).flatMap(([surface, { match = [] }]) =>
             [surface, ...match].map((pattern) => compile(surface, pattern)),
         );
         for (const { surface } of TABLES.flatMap((table) => json[table] ?? [])) {
-            if (surface && !known.has(foldName(surface))) {
+            // A row may silence a striker's own side. That must not make a bullet of a mesh named `bullet_casing`.
+            if (surface && !known.has(foldName(surface)) && !sections.strikers.has(foldName(surface))) {
                 known.add(foldName(surface));
                 patterns.push(compile(surface, surface));
             }

@@ -1,4 +1,4 @@
-import { frequencyAt } from "./body.js";
+import { decayAt, frequencyAt } from "./body.js";
 import { addBurst, addChirp, addTone } from "./signals.js";
 import type { ITake, Work } from "./take.js";
 import { spread, surfaceLevel } from "./take.js";
@@ -10,6 +10,10 @@ const BUBBLES_PER_PAUSE = 30;
 const BUBBLES_PER_SECOND = 500;
 const CRUNCHES_PER_PAUSE = 10;
 const CRUNCHES_PER_SECOND = 250;
+/** Ratios of the first modes of a small, irregular plate. */
+const SHARD_MODES = [1, 1.6, 2.5, 3.7];
+/** Hertz: a higher mode is not heard, and would alias. */
+const HIGHEST_MODE = 18_000;
 
 /** A stretch of time in which what lies on the surface is stirred. */
 export interface IStir {
@@ -31,7 +35,7 @@ interface IGrains {
     readonly quality: number;
 }
 
-/** Adds the surface's grains, crunch and bubbles, and the spray of any water on it. */
+/** Adds the surface's grains, crunch, shards and bubbles, and the spray of any water on it. */
 export function* addLooseMatter(take: ITake, stir: IStir): Work {
     const { grains, grainRate, grainFrequency, grainRing, bubbles, bubbleFrequency, wetness } = take.recipe;
     yield* addGrains(take, stir, {
@@ -41,6 +45,7 @@ export function* addLooseMatter(take: ITake, stir: IStir): Work {
         quality: grainRing,
     });
     yield* addCrunch(take, stir);
+    yield* addShards(take, stir);
     yield* addBubbles(take, stir, bubbles, bubbleFrequency);
 
     const splash = wetness * surfaceLevel(take.recipe);
@@ -95,6 +100,26 @@ function* addCrunch(take: ITake, stir: IStir): Work {
         if (burst % CRUNCHES_PER_PAUSE === 0) {
             yield;
         }
+    }
+}
+
+/** Pieces of the body's own stuff: each is a click and a few modes, which ring far longer than a grain. */
+function* addShards(take: ITake, stir: IStir): Work {
+    const { recipe, random, samples } = take;
+    const count = recipe.shards && ceil(recipe.shardRate * stir.duration);
+    for (let shard = 0; shard < count; shard++) {
+        const share = ((shard + random.next()) / count) ** (stir.settles ? 1.8 : 1);
+        const time = stir.time + share * stir.duration;
+        const lowest = frequencyAt(recipe, 0.7 * random.next());
+        const level = stir.level * recipe.shards * (0.1 + random.next() ** 3) * (stir.settles ? 1 - 0.85 * share : 1);
+        for (const ratio of SHARD_MODES) {
+            const frequency = lowest * ratio * spread(random, 1.2);
+            if (frequency < HIGHEST_MODE) {
+                addTone(samples, time, frequency, decayAt(recipe, frequency), level * random.between(-0.6, 0.6));
+            }
+        }
+        addBurst(take, time, { frequency: 1.5 * lowest, quality: 0.5 }, 0, 300, 0.6 * level);
+        yield;
     }
 }
 
