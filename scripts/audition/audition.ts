@@ -3,17 +3,23 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 
 import { BUILT_IN_JSON } from "../../src/database/built-in.generated.js";
 import { RATE, toWav } from "../../test/support/signals.js";
-import { renderAsync, repeat, swing, travel, type Performance } from "./performances.js";
+import { renderAsync, repeat, swing, thrice, travel, wear, type Performance } from "./performances.js";
 import { SHAPES } from "./shapes.js";
 import { drawSpectrogram } from "./spectrogram.js";
 
 const FOLDER = "out/audition";
 const NEUTRAL = "neutral";
+/** Metres across. */
+const SIZES = [0.1, 0.4, 1.6];
 
 const stepsBy = (key: "state" | "striker" | "condition", names: object = {}): [string, Performance][] =>
-    Object.keys(names).map((name) => [name, repeat(() => ({ kind: "step", state: "walk", [key]: name }))]);
+    Object.keys(names)
+        .filter((name) => !["wade", "swim", "bullet"].includes(name))
+        .map((name) => [name, repeat(() => ({ kind: "step", state: "walk", [key]: name }))]);
 const PERFORMANCES: [string, Performance][] = [
     ["tap-to-slam", repeat((turn) => ({ kind: "hit", speed: 0.5 * 1.8 ** turn }))],
+    ["bullet", repeat(() => ({ kind: "hit", striker: "bullet", speed: 30 }))],
+    ["break-small-to-large", thrice((turn) => ({ kind: "hit", state: "break", speed: 6, size: SIZES[turn] }))],
     ["slide", travel("slide")],
     ["roll", travel("roll")],
     ...stepsBy("state", BUILT_IN_JSON.states),
@@ -24,6 +30,20 @@ const JOINTS: [string, Performance][] = [
     ["hinge", swing("hinge")],
     ["drawer", swing("slider")],
 ];
+const LIQUID: [string, Performance][] = [
+    ["splash-slow-to-fast", thrice((turn) => ({ kind: "hit", state: "splash", speed: 1.5 * 2.5 ** turn }))],
+    ["splash-small-to-large", thrice((turn) => ({ kind: "hit", state: "splash", speed: 5, size: SIZES[turn] }))],
+    ["wade", repeat(() => ({ kind: "step", state: "wade" }))],
+    ["swim", thrice(() => ({ kind: "step", state: "swim" }))],
+];
+const OUTFITS = Object.keys(BUILT_IN_JSON.sounds!).map((name): [string, Performance] => [name, wear(name)]);
+/** What only some surfaces play. */
+const EXTRAS: Record<string, [string, Performance][]> = {
+    wood: JOINTS,
+    metal: JOINTS,
+    water: LIQUID,
+    [NEUTRAL]: OUTFITS,
+};
 
 const known = [...Object.keys(BUILT_IN_JSON.surfaces!), NEUTRAL];
 const surfaces = process.argv.length > 2 ? process.argv.slice(2) : known;
@@ -57,8 +77,7 @@ let sections = "";
 let shapes = "";
 for (const surface of surfaces) {
     sections += `<h2>${surface}</h2>`;
-    const hasJoints = surface === "wood" || surface === "metal";
-    for (const [name, perform] of hasJoints ? [...PERFORMANCES, ...JOINTS] : PERFORMANCES) {
+    for (const [name, perform] of [...PERFORMANCES, ...(EXTRAS[surface] ?? [])]) {
         sections += await figureAsync(surface, name, perform);
     }
     for (const shape of SHAPES.filter(([of]) => of === surface)) {

@@ -34,6 +34,26 @@ export function repeat(touchOf: (turn: number) => Omit<IFoleyTrigger, "position"
     };
 }
 
+/** Three of a long sound, such as a splash or a break. */
+export function thrice(touchOf: (turn: number) => Omit<IFoleyTrigger, "position">): Performance {
+    return (_, foley, surface) => (frame) => {
+        if (frame % (2 * BEAT) === 3 && frame < 6 * BEAT) {
+            foley.trigger({ surface, position: vector(), ...touchOf(Math.floor(frame / (2 * BEAT))) });
+        }
+    };
+}
+
+/** An outfit's loop: steady at first, to show its seam, then swelling with each stride. */
+export function wear(outfit: string): Performance {
+    return (_, foley) => {
+        const voice = foley.play(outfit, { loop: true });
+        const { volume } = voice;
+        return (frame) => {
+            voice.volume = volume * (frame < 4 * BEAT ? 1 : Math.abs(Math.cos((Math.PI * frame) / BEAT)));
+        };
+    };
+}
+
 /** From rest to `top` and back. */
 const swell = (frame: number, top: number): number => top * Math.max(0, Math.sin((Math.PI * frame) / (3.3 * FPS)));
 

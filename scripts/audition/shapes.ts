@@ -22,6 +22,18 @@ function drop(prop: ReturnType<typeof box>, mass?: number): Performance {
     };
 }
 
+/** Shot twice, while it falls far from any floor. */
+function shoot(prop: ReturnType<typeof box>, mass: number): Performance {
+    return (world, foley, surface) => {
+        const node = place(world, prop, { surface, mass, drop: 500 }).transformNode;
+        return (frame) => {
+            if (frame % PAUSE === 3) {
+                foley.trigger({ kind: "hit", node, surface, striker: "bullet", speed: 30, position: vector() });
+            }
+        };
+    };
+}
+
 /** The surface, the name and the performance. */
 export const SHAPES: [string, string, Performance][] = [
     ["metal", "coin", drop(disc(0.012, 0.002))],
@@ -31,6 +43,8 @@ export const SHAPES: [string, string, Performance][] = [
     ["metal", "pot", drop(rod(0.1, 0.15), 1)],
     ["metal", "drum", drop(rod(0.28, 0.85), 15)],
     ["metal", "anvil", drop(box(0.5, 0.25, 0.2))],
+    ["metal", "can-shot", shoot(rod(0.033, 0.12), 0.05)],
+    ["metal", "tank-shot", shoot(rod(0.8, 2), 400)],
     ["glass", "marble", drop(ball(0.008))],
     ["glass", "bottle", drop(rod(0.04, 0.2), 0.4)],
     ["glass", "pane", drop(box(0.6, 0.004, 0.4))],

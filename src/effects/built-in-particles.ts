@@ -15,6 +15,11 @@ const LOOKS = new Map<string, Look>([
     ["splash", [[0.82, 0.92, 1, 0.9], 70, 0.015, 0.5, 0.8, 2.3, 2]],
     ["mud", [[0.2, 0.13, 0.07, 1], 14, 0.035, 0.4, 0.6, 1.7, 1.2]],
     ["sparks", [[1, 0.7, 0.25, 1], 24, 0.014, 0.45, 2.2, 2.8, 8]],
+    ["blood", [[0.35, 0.02, 0.02, 1], 24, 0.025, 0.4, 0.9, 2, 1.5]],
+    ["debris", [[0.5, 0.48, 0.45, 1], 36, 0.06, 0.7, 1.4, 2.6, 1]],
+    ["debris-wood", [[0.62, 0.45, 0.26, 1], 28, 0.03, 0.7, 1.5, 2.8, 4]],
+    ["debris-glass", [[0.8, 0.93, 0.95, 0.7], 60, 0.04, 0.7, 1.7, 2.4, 1.6]],
+    ["debris-ceramic", [[0.93, 0.9, 0.85, 1], 30, 0.055, 0.7, 1.5, 2.4, 1.2]],
 ]);
 
 /** One burst, in metres; undefined for a name that is not built in. */
@@ -25,7 +30,13 @@ export function createBuiltInParticles(name: string, scene: Scene): ParticleSyst
     }
     const [rgba, count, size, life, out, up, stretch] = look;
     const system = new ParticleSystem(`foley ${name}`, count * 8, scene);
+    const isDebris = name.startsWith("debris");
     system.particleTexture = paintTexture(scene, (x, y) => {
+        if (isDebris) {
+            // A triangle, with one face in shade.
+            const shade = x > 0.2 * y ? 0.7 : 1;
+            return [shade, shade, shade, 20 * Math.min(y + 0.7 - 0.2 * x, 0.9 - y - 2.4 * x, 1.1 - y + 2 * x)];
+        }
         const inside = Math.max(0, 1 - x * x - y * y);
         const lumps = 0.85 + 0.15 * Math.sin(6 * x + 1) * Math.sin(5 * y);
         return [1, 1, 1, stretch ? 2 * inside : inside * inside * lumps];

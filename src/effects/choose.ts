@@ -1,11 +1,13 @@
 // What `builtInEffects` shows where a row names nothing. Speeds are in metres per second.
 import type { Node } from "@babylonjs/core/node.js";
 
+import { clamp } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
 import type { IFoleyDecal, IFoleyParticle } from "../database/format.js";
 
 /** One side of a touch, with its names folded and cut to their dotted roots. */
 export interface IEffectFacts {
+    readonly state: string;
     readonly surface: string;
     readonly condition: string;
     readonly striker: string;
@@ -23,15 +25,32 @@ const PRINTS = new Map([
     ["snow", "-snow"],
     ["mud", "-mud"],
 ]);
+/** The surfaces whose pieces have a look of their own. */
+const DEBRIS = new Map([
+    ["wood", "debris-wood"],
+    ["glass", "debris-glass"],
+    ["ice", "debris-glass"],
+    ["ceramic", "debris-ceramic"],
+]);
+const SHOT = new Map([...DEBRIS, ["metal", "sparks"], ["flesh", "blood"]]);
+/** Metres across of the thing whose debris or splash has a scale of 1. */
+const PLAIN_SIZE = 0.4;
 
 export function chooseParticle(
-    { kind, speed }: Touch,
+    { kind, speed, mover }: Touch,
     facts: IEffectFacts,
     intensity: number,
 ): IFoleyParticle | undefined {
-    const { surface, striker, tags } = facts;
+    const { state, surface, striker, tags } = facts;
+    const bulk = clamp(Math.sqrt(((mover.rings ?? mover).size ?? PLAIN_SIZE) / PLAIN_SIZE), 0.4, 3);
     let name: string | undefined;
-    if (kind !== "step" && speed < 1) {
+    if (surface === "bullet") {
+        return;
+    } else if (kind === "hit" && state === "break") {
+        return { name: DEBRIS.get(surface) ?? "debris", scale: bulk };
+    } else if (kind === "hit" && state === "splash") {
+        return { name: surface === "mud" ? surface : state, scale: (0.5 + 2 * intensity) * bulk };
+    } else if (kind !== "step" && speed < 1) {
         return;
     } else if (surface === "snow" || surface === "mud") {
         name = surface;
@@ -39,10 +58,21 @@ export function chooseParticle(
         name = "splash";
     } else if (surface === "sand" || tags.includes("dusty")) {
         name = "dust";
+    } else if (kind === "hit" && striker === "bullet") {
+        return { name: SHOT.get(surface) ?? "debris", scale: 0.5 };
     } else if (surface === "metal" && (striker === "metal" || striker === "stone")) {
         name = (kind === "hit" && speed > 4) || (kind === "slide" && speed > 2) ? "sparks" : undefined;
     }
     return name ? { name, scale: 0.5 + intensity } : undefined;
+}
+
+/** A liquid closes over a hole, and a decal would not bend with a body's skin. */
+export function chooseHole({ kind }: Touch, { state, surface, striker, tags }: IEffectFacts): IPrint | undefined {
+    const isHoled = state !== "break" && state !== "splash" && surface !== "flesh" && !tags.includes("wet");
+    const [name, width] = DEBRIS.get(surface) === "debris-glass" ? ["bullet-hole-glass", 0.16] : ["bullet-hole", 0.07];
+    return kind === "hit" && striker === "bullet" && isHoled
+        ? { name, size: [width, width, 0.1], lifeSpan: 30 }
+        : undefined;
 }
 
 /** `wetFeet` holds how many wet prints each walker has left. */
@@ -65,6 +95,6 @@ export function choosePrint(touch: Touch, facts: IEffectFacts, wetFeet: WeakMap<
         : undefined;
 }
 
-function isWet({ surface, condition, tags }: IEffectFacts): boolean {
-    return surface === "water" || condition === "wet" || tags.includes("wet");
+function isWet({ state, surface, condition, tags }: IEffectFacts): boolean {
+    return surface === "water" || condition === "wet" || state === "wade" || state === "swim" || tags.includes("wet");
 }

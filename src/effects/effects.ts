@@ -9,7 +9,7 @@ import { foldName } from "../core/names.js";
 import type { Touch } from "../core/touch.js";
 import type { IFoleyParticle } from "../database/format.js";
 import type { ILookup } from "../database/bank.js";
-import { chooseParticle, choosePrint, type IPrint } from "./choose.js";
+import { chooseHole, chooseParticle, choosePrint, type IPrint } from "./choose.js";
 import type { IEffectsContext } from "./context.js";
 import type { Decals } from "./decals.js";
 import { LazyPool } from "./lazy-pool.js";
@@ -51,6 +51,7 @@ export class Effects {
             let decal = lookup.winner?.row.decal;
             if (builtInEffects) {
                 const facts = {
+                    state: familyOf(query.state),
                     surface: familyOf(query.surface),
                     condition: familyOf(query.condition),
                     striker: familyOf(query.striker),
@@ -58,7 +59,7 @@ export class Effects {
                 };
                 const print = touch.kind === "step" && !isTrail ? choosePrint(touch, facts, this.wetFeet) : undefined;
                 particle ??= chooseParticle(touch, facts, intensity);
-                decal ??= print;
+                decal ??= print ?? chooseHole(touch, facts);
             }
             if (particle) {
                 particle = typeof particle === "string" ? { name: particle } : particle;

@@ -3,8 +3,10 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 const SIZE = 64;
 
-/** `paint` gives red, green, blue and alpha from 0 to 1, for x and y from -1 to 1. */
-export function paintTexture(scene: Scene, paint: (x: number, y: number) => number[]): RawTexture {
+/** Gives red, green, blue and alpha from 0 to 1, for x and y from -1 to 1. */
+export type Paint = (x: number, y: number) => number[];
+
+export function paintTexture(scene: Scene, paint: Paint): RawTexture {
     const pixels = new Uint8ClampedArray(SIZE * SIZE * 4);
     const at = (index: number): number => (2 * index) / (SIZE - 1) - 1;
     for (let index = 0; index < SIZE * SIZE; index++) {

@@ -85,12 +85,31 @@ test.each([
     [{ kind: "hit", surface: "metal", striker: "metal", speed: 6 }, ["sparks"]],
     [{ kind: "hit", surface: "metal", striker: "metal", speed: 2 }, []],
     [{ kind: "hit", surface: "metal", striker: "wood", speed: 6 }, []],
+    [{ kind: "hit", surface: "oil", state: "splash", speed: 0.6 }, ["splash"]],
+    [{ surface: "oil", state: "wade" }, ["splash"]],
+    [{ kind: "hit", surface: "glass", state: "break" }, ["debris-glass"]],
+    [{ kind: "hit", surface: "ceramic", state: "break" }, ["debris-ceramic"]],
+    [{ kind: "hit", surface: "wood", state: "break", striker: "bullet" }, ["debris-wood"]],
+    [{ kind: "hit", surface: "stone", state: "break" }, ["debris"]],
+    [{ kind: "hit", surface: "wood", striker: "bullet" }, ["debris-wood"]],
+    [{ kind: "hit", surface: "metal.grate", striker: "bullet" }, ["sparks"]],
+    [{ kind: "hit", surface: "dirt", striker: "bullet" }, ["dust"]],
+    [{ kind: "hit", surface: "water", striker: "bullet" }, ["splash"]],
+    [{ kind: "hit", surface: "flesh", striker: "bullet" }, ["blood"]],
 ])("builtInEffects answers %j with %j", async (touch, names) => {
     const database = { surfaces: { attic: { tags: ["dusty"] } }, steps: [{ state: "magic", particle: "sparks" }] };
     const { scene, step } = await openAsync(database, { builtInEffects: true });
     step(touch);
     await loadedAsync();
     expect(namesOf(scene)).toEqual(names);
+});
+
+test("a large thing's debris is larger", async () => {
+    const { scene, step } = await openAsync({}, { builtInEffects: true });
+    [0.1, 1.6].forEach((size) => step({ kind: "hit", state: "break", surface: "stone", size }));
+    await loadedAsync();
+    const [small, large] = scene.particleSystems.map(({ maxScaleX }) => maxScaleX);
+    expect(large / small).toBeCloseTo(4);
 });
 
 test("without builtInEffects, sand shows nothing", async () => {

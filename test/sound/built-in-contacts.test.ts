@@ -2,7 +2,7 @@ import { SetSurface } from "../../src/index.js";
 import { between, brightness, decibels, peak, rms } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, vector } from "../support/world.js";
-import { builtIn, centroid, decay, envelope, withoutBass } from "../synth/measure.js";
+import { builtIn, centroid, decay, envelope, isPlain, withoutBass } from "../synth/measure.js";
 
 const SURFACES = ["unknown", ...Object.keys(builtIn.surfaces)];
 /** Seconds from one hit to the next. */
@@ -73,7 +73,7 @@ beforeAll(async () => {
 }, 60_000);
 
 test.each(["hits", "slides", "rolls"])("every surface has %s of its own", (table) => {
-    const rows = builtIn[table].filter(({ state }) => !state);
+    const rows = builtIn[table].filter(isPlain);
     expect(rows.map(({ surface = "unknown" }) => surface).sort()).toEqual([...SURFACES].sort());
     expect(new Set(rows.map(({ clips }) => JSON.stringify(clips))).size).toBe(SURFACES.length);
 });

@@ -5,6 +5,7 @@ import {
     decay,
     decibels,
     envelope,
+    isPlain,
     mean,
     peak,
     recipeOf,
@@ -15,7 +16,7 @@ import {
 
 const TABLES = ["steps", "hits", "slides", "rolls"];
 
-const recipesIn = (table) => builtIn[table].flatMap((row) => row.clips.map((clip) => clip.synth));
+const recipesIn = (table) => builtIn[table].flatMap((row) => row.clips?.map((clip) => clip.synth) ?? []);
 
 describe.each(TABLES)("%s", (table) => {
     test.each([undefined, "wood", "stone", "metal", "gravel"])("have a recipe of their own kind for %s", (surface) => {
@@ -113,9 +114,13 @@ test("walks on any two surfaces differ by 2 dB in some band or stretch of time",
 });
 
 test("no walk is 4 dB from the middle one at its row's volume", () => {
-    const levels = builtIn.steps.map(({ volume = 1, clips }) =>
-        decibels(volume * mean(SEEDS.map((seed) => peak(envelope(withoutBass(render(clips[0].synth, seed)), 0.2))))),
-    );
+    const levels = builtIn.steps
+        .filter(isPlain)
+        .map(({ volume = 1, clips }) =>
+            decibels(
+                volume * mean(SEEDS.map((seed) => peak(envelope(withoutBass(render(clips[0].synth, seed)), 0.2)))),
+            ),
+        );
     const middle = levels.toSorted((a, b) => a - b)[levels.length >> 1];
     expect(peak(levels.map((level) => level - middle))).toBeLessThan(4);
 });
@@ -133,7 +138,8 @@ describe.each([undefined, ...SURFACES])("steps on %s", (surface) => {
         const least = Math.max(2, distance(walk, shapeOf(recipe, 13)));
         const { boot, barefoot, paw, hoof } = builtIn.strikers;
         const { run, land } = builtIn.states;
-        const changes = { boot, barefoot, paw, hoof, run, land, ...(surface === "water" ? {} : builtIn.conditions) };
+        const { wet } = builtIn.conditions;
+        const changes = { boot, barefoot, paw, hoof, run, land, ...(surface === "water" ? {} : { wet }) };
         const isAlike = (changed) =>
             distance(walk, shapeOf(changed)) <= least &&
             [decay, centroid].every(
@@ -145,8 +151,11 @@ describe.each([undefined, ...SURFACES])("steps on %s", (surface) => {
 
     test("have no offset, click or overshoot in any state, under any striker, wet or dry", () => {
         let recipes = [recipeOf("steps", surface)];
-        for (const group of [builtIn.states, builtIn.strikers, { dry: {}, ...builtIn.conditions }]) {
-            recipes = recipes.flatMap((recipe) => Object.values(group).map(({ synth }) => ({ ...recipe, ...synth })));
+        // Wading and swimming have rows of their own, whatever the surface.
+        const gaits = { ...builtIn.states, wade: {}, swim: {} };
+        for (const group of [gaits, builtIn.strikers, { dry: { synth: {} }, ...builtIn.conditions }]) {
+            const changes = Object.values(group).flatMap(({ synth }) => synth ?? []);
+            recipes = recipes.flatMap((recipe) => changes.map((synth) => ({ ...recipe, ...synth })));
         }
         expect(recipes).toHaveLength(70);
         recipes.forEach((recipe, index) => {

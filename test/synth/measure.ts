@@ -7,8 +7,11 @@ const { PI, abs, cos, log10, max, sin, sqrt } = Math;
 
 export const builtIn = new FoleyDatabase(readFileSync("assets/built-in.foley.json", "utf8")).json;
 
+/** Whether a row is a surface's ordinary sound, or the neutral one. */
+export const isPlain = (row) => !row.state && !row.striker && !row.condition && !row.silent;
+
 export function recipeOf(table, surface) {
-    return builtIn[table].find((row) => row.surface === surface && !row.state).clips[0].synth;
+    return builtIn[table].find((row) => row.surface === surface && isPlain(row)).clips[0].synth;
 }
 
 export function render(recipe, seed, resonator?) {
