@@ -84,6 +84,13 @@ export interface IFoleyTrigger extends IFoleyQuery {
     size?: number;
 }
 
+/** Something that can be touched and has no surface. */
+export interface IFoleyAuditEntry {
+    node: Node;
+    /** Null if it has no material. */
+    materialName: string | null;
+}
+
 /** The hits, slides, rolls and footsteps of one scene. */
 export interface Foley {
     /** Every event, heard or not: game logic can rely on it. */
@@ -125,6 +132,8 @@ export interface Foley {
      * point replaces the ground's, but a mover keeps its own.
      */
     getSurface(node: Node, point?: Vector3): string | null;
+    /** Lists what can be touched and has no surface. It walks the whole scene, so do not call it in every frame. */
+    audit(): IFoleyAuditEntry[];
     /** Plays and publishes a step or a hit at once. */
     trigger(touch: IFoleyTrigger): FoleyEvent;
     /** Plays an entry of a database's `sounds`. An unknown name is reported on `onErrorObservable`. */

@@ -6,7 +6,8 @@ import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { Listeners } from "./acoustics/listeners.js";
-import type { Foley, IFoleyOptions, IFoleyTrigger } from "./api.js";
+import type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyTrigger } from "./api.js";
+import { auditScene } from "./audit.js";
 import type { IClipSource } from "./clips/clip.js";
 import { ClipLibrary } from "./clips/library.js";
 import { frameSeconds } from "./core/clock.js";
@@ -232,6 +233,10 @@ export class SceneFoley implements Foley {
         const isMover = isDynamic(node) || movers.of(this.scene).get(node)?.source === "motion";
         const spot = { node, point, normal: point && Vector3.UpReadOnly, isMover };
         return surfaceAndConditionAt(this.world, spot).surface?.name ?? null;
+    }
+
+    audit(): IFoleyAuditEntry[] {
+        return auditScene(this.scene, this.surfaces);
     }
 
     trigger(trigger: IFoleyTrigger): FoleyEvent {

@@ -3,6 +3,7 @@ import type { ITouchOwner } from "../core/touch.js";
 import type { Bank } from "../database/bank.js";
 import { Banks } from "../database/banks.js";
 import type { FoleyDatabase } from "../database/database.js";
+import { findIdleRows } from "../database/idle-rows.js";
 import type { Layer } from "../database/layer.js";
 import { type DatabaseSource, toDatabaseAsync } from "../database/load.js";
 import { DatabaseLoads } from "../database/loads.js";
@@ -105,10 +106,9 @@ export class Preloader {
             if (this.loaded.get(layer.database) !== layer.json) {
                 void this.loadClipsAsync(layer.database);
             }
-            if (builtIn && layer.database !== builtIn) {
-                findMisspellings(layer.json, bank.layers, builtIn.json).forEach((warning) =>
-                    this.publisher.warn(warning),
-                );
+            if (layer.database !== builtIn) {
+                const misspellings = builtIn ? findMisspellings(layer.json, bank.layers, builtIn.json) : [];
+                [...misspellings, ...findIdleRows(layer.database)].forEach((warning) => this.publisher.warn(warning));
             }
         }
     }

@@ -20,11 +20,13 @@ import { distinctLayers } from "./load.js";
 import { mixRulesOf } from "./presets.js";
 import type { IFoleyResolution } from "./resolution.js";
 import { searchLayers } from "./search.js";
-import { compilePatterns, type ISurfaceMatch, type ISurfacePattern, matchPatterns } from "./surface-patterns.js";
+import { compilePatterns, type ISurfaceMatch, type ISurfacePatterns, matchPatterns } from "./surface-patterns.js";
 import type { Section } from "./tables.js";
 
 /** All that a bank says about a query. Settings are merged field by field, and are `{}` for an unknown name. */
 export interface ILookup {
+    /** The query that was searched for: a surface that no layer knows is replaced by the one that its name suggests. */
+    readonly query: IFoleyQuery;
     /** Gives the effects, actions and tags. */
     readonly winner: ILayerClips | null;
     /** The row that sounds, then those that stand in when its clips are missing or limited out. */
@@ -67,7 +69,7 @@ export class Bank {
     private readonly sounds = new Map<string, BankRow>();
     private readonly rules = new Map<IFoleyClipSet, IMixRules>();
     private readonly matches = new Map<string, ISurfaceMatch | null>();
-    private patterns: ISurfacePattern[][] | undefined;
+    private patterns: ISurfacePatterns | undefined;
 
     constructor(
         databases: readonly FoleyDatabase[],
@@ -93,7 +95,7 @@ export class Bank {
                 this.lookups.clear();
                 this.lookupCount = 1;
             }
-            lookup = this.search(query);
+            lookup = this.search(this.asKnown(query));
             this.lookupsByStriker(query).set(query.striker, lookup);
         }
         return lookup;
@@ -102,7 +104,7 @@ export class Bank {
     /** The same search as `lookup`, told in words. */
     resolve(query: IFoleyQuery): IFoleyResolution {
         const trace: string[] = [];
-        const { row, soundRows, overlays } = searchLayers(this.layers, query, trace);
+        const { row, soundRows, overlays } = searchLayers(this.layers, this.asKnown(query, trace), trace);
         return {
             row: row?.row ?? null,
             soundRow: soundRows[0]?.row ?? null,
@@ -140,6 +142,24 @@ export class Bank {
         return match;
     }
 
+    /** The query with each surface that no layer knows, such as "concrete", replaced by the one that it suggests. */
+    private asKnown({ kind, state, surface, condition, striker }: IFoleyQuery, trace?: string[]): IFoleyQuery {
+        const known = (name: string | undefined): string | undefined => {
+            const isKnown = lineage(foldName(name)).some((folded) =>
+                this.layers.some(({ names }) => names.has(folded)),
+            );
+            const match = name && !isKnown ? this.matchSurface(name) : null;
+            if (match) {
+                trace?.push(
+                    `No layer knows "${name}". It fits "${match.pattern}", so it sounds as "${match.surface}".`,
+                );
+            }
+            return match?.surface ?? name;
+        };
+        // A step's striker is footwear, and no surface.
+        return { kind, state, surface: known(surface), condition, striker: kind === "step" ? striker : known(striker) };
+    }
+
     private lookupsByStriker({ kind, state, surface, condition }: IFoleyQuery): QueryTree {
         return within(within(within(within(this.lookups, kind), state), surface), condition);
     }
@@ -158,6 +178,7 @@ export class Bank {
         const lift = lifter?.row.lift && this.layerWith(lifter).clipsOf(lifter.row.lift);
         const tags = [...(row?.row.tags ?? []), ...(surface.tags ?? [])];
         return {
+            query,
             winner: row,
             soundRows: soundRows.map((set) => this.rowOf(set, kind, changes)),
             overlays: overlays.map((set) => this.rowOf(set, kind, changes)),

@@ -143,6 +143,8 @@ export interface IFoleySurfaceSettings {
     minWall?: number;
     /** Globs for the names of materials and nodes that have this surface. */
     match?: readonly string[];
+    /** Likewise, for things that are usually made of it, such as "chair". They yield to any `match`, as in "steel_chair". */
+    things?: readonly string[];
     /** Steps: this surface's rows serve when no other row of the file does. One surface per file. */
     fallback?: boolean;
 }

@@ -27,6 +27,8 @@ export class Layer {
     readonly tables: Readonly<Record<Table, IBranch>>;
     readonly sections: { readonly [Name in Section]: ReadonlyMap<string, SettingsIn<Name>> };
     readonly fallbacks: Readonly<Record<FoleyKey, string | undefined>>;
+    /** The names that it declares, or that its rows use, as a surface or a striker. */
+    readonly names: ReadonlySet<string>;
     private readonly compiled = new Map<IFoleyClipSet, ILayerClips<IFoleyClipSet>>();
 
     constructor(readonly database: FoleyDatabase) {
@@ -34,6 +36,12 @@ export class Layer {
         this.order = json.order ?? KEYS;
         this.tables = byName(TABLES, (table) => growTree(json[table] ?? [], this.order));
         this.sections = byName(SECTIONS, (section) => foldKeys(json[section])) as Layer["sections"];
+        const used = TABLES.flatMap((table) => json[table] ?? []).flatMap(({ surface, striker }) => [surface, striker]);
+        this.names = new Set([
+            ...this.sections.surfaces.keys(),
+            ...this.sections.strikers.keys(),
+            ...used.map(foldName),
+        ]);
         this.fallbacks = byName(KEYS, (key) => fallbackIn(json[`${key}s`]));
     }
 

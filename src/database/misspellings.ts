@@ -15,7 +15,10 @@ export function findMisspellings(
 ): Set<string> {
     const warnings = new Set<string>();
     // "brass" is a word in its own right, however near to "grass".
-    const words = Object.values(reference.surfaces ?? {}).flatMap(({ match = [] }) => match);
+    const words = Object.values(reference.surfaces ?? {}).flatMap(({ match = [], things = [] }) => [
+        ...match,
+        ...things,
+    ]);
     for (const table of TABLES) {
         const rows = file[table] ?? [];
         for (const key of KEYS) {

@@ -130,6 +130,7 @@ export function createSchema(): Schema {
                 lossFactor: number(0, 0.3),
                 minWall: number(0.0001, 1),
                 match: names,
+                things: names,
                 fallback: flag,
             }),
         ),

@@ -118,7 +118,7 @@ function settlesSound(row: IFoleyRow): boolean {
     return Boolean(row.silent || row.clips?.length);
 }
 
-function hasContent(row: IFoleyRow): boolean {
+export function hasContent(row: IFoleyRow): boolean {
     return settlesSound(row) || Boolean(row.particle || row.decal || row.actions?.length || row.tags?.length);
 }
 

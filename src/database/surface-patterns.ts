@@ -6,9 +6,11 @@ import { TABLES } from "./tables.js";
 export interface ISurfaceMatch {
     readonly surface: string;
     readonly pattern: string;
+    /** True if the word is for a thing, such as a chair, and not for the stuff that it is made of. */
+    readonly isThing?: true;
 }
 
-export interface ISurfacePattern {
+interface ISurfacePattern {
     readonly match: ISurfaceMatch;
     readonly folded: string;
     readonly words: readonly string[];
@@ -17,13 +19,19 @@ export interface ISurfacePattern {
     readonly rank: number;
 }
 
+/** One list for each layer. */
+export interface ISurfacePatterns {
+    readonly stuffs: readonly ISurfacePattern[][];
+    readonly things: readonly ISurfacePattern[][];
+}
+
 /**
- * The patterns of each layer. A surface that rows use and no layer declares counts as declared where it is used;
+ * A surface that rows use and no layer declares counts as declared where it is used;
  * one that another layer declares does not, so that adding a row for it never changes what a name means.
  */
-export function compilePatterns(layers: readonly Layer[]): ISurfacePattern[][] {
+export function compilePatterns(layers: readonly Layer[]): ISurfacePatterns {
     const known = new Set(layers.flatMap(({ sections }) => [...sections.surfaces.keys()]));
-    return layers.map(({ json, sections }) => {
+    const stuffs = layers.map(({ json, sections }) => {
         const patterns = Object.entries(json.surfaces ?? {}).flatMap(([surface, { match = [] }]) =>
             [surface, ...match].map((pattern) => compile(surface, pattern)),
         );
@@ -36,10 +44,27 @@ export function compilePatterns(layers: readonly Layer[]): ISurfacePattern[][] {
         }
         return patterns;
     });
+    const things = layers.map(({ json }) =>
+        Object.entries(json.surfaces ?? {}).flatMap(([surface, { things = [] }]) =>
+            things.map((pattern) => ({
+                ...compile(surface, pattern),
+                match: { surface, pattern, isThing: true as const },
+            })),
+        ),
+    );
+    return { stuffs, things };
+}
+
+/** The stuff decides, unless the thing is a kind of that stuff: "steel_grate" is `metal.grate`, and "oak_grate" wood. */
+export function matchPatterns({ stuffs, things }: ISurfacePatterns, name: string): ISurfaceMatch | null {
+    const stuff = firstMatch(stuffs, name);
+    const thing = firstMatch(things, name);
+    const isKindOfStuff = stuff && thing && foldName(thing.surface).startsWith(`${foldName(stuff.surface)}.`);
+    return isKindOfStuff ? { surface: thing.surface, pattern: thing.pattern } : (stuff ?? thing);
 }
 
 /** The first layer with a match decides. Between equal ranks, the word that comes first in the name wins. */
-export function matchPatterns(layers: readonly ISurfacePattern[][], name: string): ISurfaceMatch | null {
+function firstMatch(layers: readonly ISurfacePattern[][], name: string): ISurfaceMatch | null {
     const folded = foldName(name);
     const words = splitWords(name);
     for (const patterns of layers) {

@@ -4,7 +4,6 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { IFoleyQuery } from "../core/event.js";
 import { foldName } from "../core/names.js";
 import type { Touch } from "../core/touch.js";
 import type { IFoleyParticle } from "../database/format.js";
@@ -36,17 +35,13 @@ export class Effects {
     }
 
     /** `isTrail` is for a loop that is under way, which sheds particles but leaves no more decals. */
-    show(
-        touch: Touch,
-        sides: readonly { query: IFoleyQuery; lookup: ILookup }[],
-        intensity: number,
-        isTrail = false,
-    ): void {
+    show(touch: Touch, sides: readonly { lookup: ILookup }[], intensity: number, isTrail = false): void {
         const { builtInEffects } = this.context;
         // Two sides that name the same effect show it once.
         let shownParticle: string | undefined;
         let shownDecal: string | undefined;
-        for (const { query, lookup } of sides) {
+        for (const { lookup } of sides) {
+            const { query } = lookup;
             let particle = lookup.winner?.row.particle;
             let decal = lookup.winner?.row.decal;
             if (builtInEffects) {

@@ -28,6 +28,16 @@ export function isWithin(node: Node | null | undefined, ancestor: Node | null): 
     return !!node && !!ancestor && (node === ancestor || node.isDescendantOf(ancestor));
 }
 
+/** Whether `node`, or one of its ancestors, is among `nodes`. */
+export function isUnderAny(node: Node | null, nodes: { has(node: Node): boolean }): boolean {
+    return node !== null && (nodes.has(node) || isUnderAny(node.parent, nodes));
+}
+
+/** Whether it is the node that a `PhysicsCharacterController` makes for its body. Only its name tells. */
+export function isCharacterCapsule(node: Node): boolean {
+    return node.name === "CCTransformNode";
+}
+
 export function bodyOf(node: Node): PhysicsBody | undefined {
     return (node as Partial<TransformNode>).physicsBody ?? undefined;
 }

@@ -8,6 +8,8 @@ import type { ITouchSink } from "../core/touch.js";
 export interface IFoundSurface {
     readonly name: string;
     readonly origin: string;
+    /** True if a physics shape named it. */
+    readonly isShape?: boolean;
 }
 
 /** The part of a node that a ray found. */

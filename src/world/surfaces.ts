@@ -14,13 +14,14 @@ import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry, spansChildre
 import { castAtBodies, regionBodyFor } from "./physics-ray.js";
 import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
 import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
+import { type MatchName, surfaceByNames } from "./surface-names.js";
 import { zones } from "./zone-behavior.js";
 import { judgeZones } from "./zones.js";
 
 export interface ISurfacesOptions {
     readonly unitsPerMeter: number;
     /** The surface whose `match` pattern fits a material's or node's name. */
-    matchName(name: string): { surface: string; pattern: string } | null;
+    readonly matchName: MatchName;
     /** The surface that the node's behavior names. */
     behaviorSurface(node: Node): string | undefined;
     reportError(error: unknown): void;
@@ -48,6 +49,10 @@ class FoundSurface implements IFoundSurface {
         private readonly label: string,
     ) {}
 
+    get isShape(): boolean {
+        return this.role.includes("shape");
+    }
+
     get origin(): string {
         return `${this.source} on ${this.role && `${this.role} `}"${this.label}"`;
     }
@@ -72,7 +77,7 @@ export class Surfaces implements ISurfaceFinder {
         return (
             this.ofBehavior(node) ??
             (shape ? this.ofShape(shape, place, part?.shape) : null) ??
-            (spansChildren(node) ? this.ofChildren(place) : null) ??
+            (part?.faceId === undefined && spansChildren(node) ? this.ofChildren(place) : null) ??
             this.ofNode(node, place, part?.faceId)
         );
     }
@@ -136,45 +141,31 @@ export class Surfaces implements ISurfaceFinder {
         for (let parent = node.parent; parent && !found; parent = parent.parent) {
             found = this.ofBehavior(parent) ?? this.ofTag(parent, "the ancestor", parent.name, place);
         }
-        return (
-            found ??
-            this.ofMaterials(node as AbstractMesh, place, faceId) ??
-            this.ofName("the node", node.name) ??
-            (source ? this.ofName("the source mesh", source.name) : null)
-        );
+        return found ?? this.ofMaterials(node as AbstractMesh, source, place, faceId);
     }
 
-    private ofMaterials(mesh: AbstractMesh, place: IPlace, faceId?: number): IFoundSurface | null {
-        const { material, subMeshes } = mesh;
-        const subMaterials = subMaterialsOf(mesh);
+    /** The tags of the material that is touched, and then names. */
+    private ofMaterials(
+        node: AbstractMesh,
+        source: Node | undefined,
+        place: IPlace,
+        faceId?: number,
+    ): IFoundSurface | null {
+        const ofPart = (material: Material | null, whole?: Material): IFoundSurface | null =>
+            (material && this.ofTag(material, "the material", material.name, place)) ??
+            (whole && this.ofTag(whole, "the material", whole.name, place)) ??
+            surfaceByNames({ material, whole, node, source }, this.options.matchName);
+        const { material, subMeshes } = node;
+        const subMaterials = subMaterialsOf(node);
         if (!material || !subMaterials || !subMeshes) {
-            return this.ofMaterial(material, place);
+            return ofPart(material);
         }
-        const ofWhole = this.ofTag(material, "the material", material.name, place);
-        const ofPart = (index: number): IFoundSurface | null => {
-            const part = subMaterials[index];
-            return (
-                (part && this.ofTag(part, "the material", part.name, place)) ??
-                ofWhole ??
-                (part && this.ofName("the material", part.name)) ??
-                this.ofName("the material", material.name)
-            );
-        };
-        if (faceId === undefined) {
-            const found = subMaterials.map((_, index) => ofPart(index));
-            if (place.point && !agree(found)) {
-                faceId = castAtMeshes([mesh], ...this.rayThrough(place.point, place.normal))?.faceId;
-            }
+        if (faceId === undefined && place.point && !agree(subMaterials.map((part) => ofPart(part, material)))) {
+            faceId = castAtMeshes([node], ...this.rayThrough(place.point, place.normal))?.faceId;
         }
         const corner = (faceId ?? 0) * 3;
         const touched = subMeshes.find((sub) => corner >= sub.indexStart && corner < sub.indexStart + sub.indexCount);
-        return ofPart(touched?.materialIndex ?? 0);
-    }
-
-    private ofMaterial(material: Material | null | undefined, place: IPlace): IFoundSurface | null {
-        return material
-            ? (this.ofTag(material, "the material", material.name, place) ?? this.ofName("the material", material.name))
-            : null;
+        return ofPart(subMaterials[touched?.materialIndex ?? 0], material);
     }
 
     private ofTag(target: Taggable, role: string, label: string, place: IPlace): IFoundSurface | null {
@@ -195,11 +186,6 @@ export class Surfaces implements ISurfaceFinder {
         }
         const extra = extraOf(target);
         return extra ? new FoundSurface(extra, "the glTF extra", role, label) : null;
-    }
-
-    private ofName(role: string, name: string): IFoundSurface | null {
-        const match = name ? this.options.matchName(name) : null;
-        return match && { name: match.surface, origin: `the name of ${role} "${name}", which fits "${match.pattern}"` };
     }
 
     private rayThrough(point: Vector3, normal: Vector3 = Vector3.Up()): [from: Vector3, to: Vector3] {

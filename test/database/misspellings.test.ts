@@ -9,7 +9,7 @@ let warnings;
 beforeEach(() => {
     world = new World();
     warnings = [];
-    Logger.Warn = (message) => warnings.push(message);
+    Logger.Warn = (message) => message.includes("did you mean") && warnings.push(message);
 });
 afterEach(() => {
     Logger.Warn = realWarn;

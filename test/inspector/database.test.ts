@@ -85,7 +85,7 @@ test("an edit to a built-in row changes the lookups that it won, and no others",
     expect(edits).toBeGreaterThan(40);
 });
 
-test("the first edit of a built-in row makes a layer with that row alone, and a drag is undone at once", async () => {
+test("the first edit of a built-in row makes a layer for it, and a drag is undone at once", async () => {
     const { foley } = await openStudioAsync();
     const editor = Editor.of(diagnosticsOf(foley.scene));
     const place = placeOf(foley.databases[0], { surface: "wood" });
@@ -97,7 +97,12 @@ test("the first edit of a built-in row makes a layer with that row alone, and a 
     editor.history.beginGesture();
     [0.5, 0.4, 0.3].forEach((value) => editor.changeRow(place, withVolume(value)));
     editor.history.endGesture();
-    expect(foley.databases[0].json.steps).toMatchObject([{ surface: "wood", volume: 0.3 }]);
+    // The new row would hide the built-in wading and swimming over wood, so copies of those come with it.
+    expect(foley.databases[0].json.steps).toMatchObject([
+        { surface: "wood", volume: 0.3 },
+        { state: "wade" },
+        { state: "swim" },
+    ]);
     editor.history.undo();
     expect([volume(), editor.history.canUndo]).toEqual([first, false]);
     editor.history.redo();

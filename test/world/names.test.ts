@@ -1,0 +1,119 @@
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
+import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
+import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import { PhysicsShapeBox, PhysicsShapeContainer } from "@babylonjs/core/Physics/v2/physicsShape.js";
+
+import { FootstepBehavior, SetSurface } from "../../src/index.js";
+import { openStudioAsync } from "../support/studio.js";
+import { cube, euler, STATIC, vector } from "../support/world.js";
+
+function meshNamed(scene, name, materialName?, textureUrl?) {
+    const mesh = CreateBox(name, {}, scene);
+    if (materialName) {
+        mesh.material = new StandardMaterial(materialName, scene);
+        mesh.material.diffuseTexture = textureUrl ? new Texture(textureUrl, scene) : null;
+    }
+    return mesh;
+}
+
+describe("a name that no layer knows", () => {
+    async function dropAsync(floorName, propName, options = {}) {
+        const { world, events, finishAsync } = await openStudioAsync({ seconds: 0.8, ...options });
+        SetSurface(world.addFloor().transformNode, floorName);
+        SetSurface(world.addBox("prop", cube(0.3), vector(0, 0.6, 1), { mass: 4 }).transformNode, propName);
+        return { audio: (await finishAsync()).mono, hit: events[0] };
+    }
+
+    test("sounds as the surface that it suggests, on both sides, and the event keeps it", async () => {
+        const [given, plain] = [await dropAsync("concrete", "Oak"), await dropAsync("stone", "wood")];
+        expect(given.hit).toMatchObject({ surface: "Oak", striker: "concrete" });
+        expect(given.audio).toEqual(plain.audio);
+        expect(given.audio).not.toEqual((await dropAsync("lava", "Oak")).audio);
+    });
+
+    test.each([
+        ["declares it", { surfaces: { concrete: { tags: ["mine"] } } }],
+        ["uses it in a row", { hits: [{ surface: "concrete", tags: ["mine"] }] }],
+    ])("is left alone once a layer %s", async (_, json) => {
+        const { foley } = await openStudioAsync();
+        const query = { kind: "step", surface: "concrete" };
+        expect(foley.resolve(query).soundRow.surface).toBe("stone");
+        expect(foley.resolve(query).trace[0]).toMatch(/"concrete".*sounds as "stone"/);
+        await foley.loadDatabaseAsync({ version: 1, ...json });
+        expect(foley.resolve(query).soundRow.surface).toBeUndefined();
+    });
+});
+
+test.each([
+    ["Cube", "Material.001", "textures/old%20bricks_diff.png?v=wood", "stone"],
+    ["Cube", "Material.001", "wood/colormap.png", null],
+    ["Cube", "Material.001", "data:image/png;base64,AAAA/tin", null],
+    ["Cube", "Oak", "bricks.png", "wood"],
+    ["Cube", "Chair", "steel.png", "metal"],
+    ["Metal_Chair", "Chair", undefined, "metal"],
+    ["Bottle", "Chair", undefined, "wood"],
+])("the node %s with the material %s and the texture %s is %s", async (name, material, texture, surface) => {
+    const { world, foley } = await openStudioAsync();
+    expect(foley.getSurface(meshNamed(world.scene, name, material, texture))).toBe(surface);
+});
+
+test("an image inside a GLB counts by its own name, not the file's", async () => {
+    const { world, foley } = await openStudioAsync();
+    const mesh = meshNamed(world.scene, "Cube", "Material.001", "data:levels/wood_cabin.glb#image0");
+    mesh.material.diffuseTexture.getInternalTexture().label = "carpet_red";
+    expect(foley.getSurface(mesh)).toBe("carpet");
+});
+
+test("audit lists what can be touched and has no surface, until it gets one", async () => {
+    const { world, foley } = await openStudioAsync();
+    const { scene } = world;
+    const audit = () => foley.audit().map(({ node, materialName }) => `${node.name}: ${materialName}`);
+    const wall = world.addBox("wall", cube(1), vector(9, 0, 0), { motion: STATIC }).transformNode;
+    world.addBox("crate", cube(1), vector(12, 0, 0));
+    world.addBox("sensor", cube(1), vector(15, 0, 0)).shape.isTrigger = true;
+    new PhysicsCharacterController(vector(20, 0, 0), { capsuleHeight: 2, capsuleRadius: 0.3 }, scene);
+    meshNamed(scene, "scenery", "Paint").position.x = -9;
+
+    const halves = meshNamed(scene, "halves");
+    halves.checkCollisions = true;
+    halves.position.x = -12;
+    halves.material = new MultiMaterial("both", scene);
+    halves.material.subMaterials = ["Oak", "Blue"].map((name) => new StandardMaterial(name, scene));
+    halves.subMeshes = [];
+    [0, 1].forEach((index) => new SubMesh(index, 0, 24, 18 * index, 18, halves));
+
+    const root = new TransformNode("compound", scene);
+    const compound = new PhysicsShapeContainer(scene);
+    for (const [x, name] of ["tagged", "untagged"].entries()) {
+        Object.assign(meshNamed(scene, name), { parent: root, position: vector(2 * x, 0, 0) }).computeWorldMatrix(true);
+        const child = new PhysicsShapeBox(vector(2 * x, 0, 0), euler(), cube(1), scene);
+        SetSurface(child, x === 0 ? "metal" : null);
+        compound.addChild(child);
+    }
+    new PhysicsBody(root, STATIC, false, scene).shape = compound;
+    world.step(1 / 60);
+    expect(audit()).toEqual(["halves: Blue", "wall: null", "untagged: null"]);
+
+    meshNamed(scene, "hero").addBehavior(new FootstepBehavior());
+    SetSurface(wall, (point) => (point.y > 5 ? "snow" : null));
+    SetSurface(root, "lava");
+    expect(audit()).toEqual(["scenery: Paint", "halves: Blue"]);
+});
+
+test("a row that can do nothing gets one warning", async () => {
+    const [warnings, realWarn] = [[], Logger.Warn];
+    Logger.Warn = (message) => warnings.push(message);
+    try {
+        const steps = [{ surface: "wood", tags: ["creaks"] }, { volume: 0.1 }, { surface: "sand", silent: true }];
+        (await openStudioAsync({ database: { version: 1, steps } })).runTo(0.2);
+    } finally {
+        Logger.Warn = realWarn;
+    }
+    expect(warnings).toEqual([expect.stringMatching(/steps\[1\].* does nothing/)]);
+});
