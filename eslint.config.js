@@ -12,6 +12,7 @@ const LAYERS = {
     forms: { values: ["world"], types: ["database", "clips"] },
     movables: { values: ["havok", "world", "forms"], types: ["database"] },
     footsteps: { values: ["world"], types: ["database"] },
+    levels: { values: ["world", "movables", "footsteps"] },
     clips: { values: ["synth", "database"] },
     acoustics: {},
     output: { values: ["synth"] },

@@ -8,15 +8,18 @@ import type { IRow } from "./support/rows.js";
 export async function measureAsync(): Promise<IRow[]> {
     return [
         { name: "The whole entry, minified and gzipped, kB", figure: await kilobytesAsync("*"), atMost: 110 },
-        { name: "Without FootstepBehavior, kB", figure: await kilobytesAsync("{ CreateFoleyAsync, SetSurface }") },
+        {
+            name: "Without FootstepBehavior, kB",
+            figure: await kilobytesAsync("{ CreateFoleyAsync, SetSurface }", ["*/footstep-behavior.js"]),
+        },
     ];
 }
 
 /** In one file, so the effects count, though a game fetches them only when it first shows one. */
-async function kilobytesAsync(imported: string): Promise<number> {
+async function kilobytesAsync(imported: string, unfetched: string[] = []): Promise<number> {
     const { outputFiles } = await build({
         stdin: { contents: `export ${imported} from "./src/index.js";`, resolveDir: "." },
-        external: ["@babylonjs/*"],
+        external: ["@babylonjs/*", ...unfetched],
         bundle: true,
         minify: true,
         format: "esm",

@@ -34,6 +34,7 @@ import { Footsteps } from "./footsteps/footsteps.js";
 import { walkers } from "./footsteps/registry.js";
 import { sideOfNode } from "./forms/body-side.js";
 import { FormsAhead } from "./forms/forms-ahead.js";
+import { Levels } from "./levels/levels.js";
 import { Movables } from "./movables/movables.js";
 import { movers } from "./movables/registry.js";
 import type { Output } from "./output/output.js";
@@ -68,6 +69,7 @@ export class SceneFoley implements Foley {
     private readonly ears: Listeners;
     private readonly effects: Effects;
     private readonly footsteps: Footsteps;
+    private readonly levels: Levels;
     private readonly world: IDetectorContext;
     private readonly formsAhead: FormsAhead | null;
     private isDisposed = false;
@@ -128,10 +130,12 @@ export class SceneFoley implements Foley {
             options,
         );
         this.footsteps = new Footsteps(scene, context);
+        this.levels = new Levels(scene, reportError);
 
         const observers = [
             scene.onBeforeAnimationsObservable.add(
                 this.inTurn(
+                    () => this.levels.update(),
                     (seconds) => this.beginFrame(seconds),
                     () => this.movables.beforeFrame(),
                 ),
@@ -215,6 +219,7 @@ export class SceneFoley implements Foley {
     }
 
     async whenReadyAsync(): Promise<void> {
+        await this.levels.whenReadyAsync();
         await Promise.all([this.preloader.whenReadyAsync(this.owners()), this.footsteps.whenReadyAsync()]);
         if (!this.isDisposed) {
             prepareLevel(this.scene, walkers.of(this.scene).size > 0);
@@ -270,6 +275,7 @@ export class SceneFoley implements Foley {
         this.isDisposed = true;
         this.onDisposeObservable.notifyObservers();
         this.onDisposeObservable.clear();
+        this.levels.dispose();
         this.movables.dispose();
         this.footsteps.dispose();
         // Before the loops stop, so that whatever their observers ask for stays silent.

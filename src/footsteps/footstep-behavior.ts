@@ -144,7 +144,14 @@ export class FootstepBehavior implements Behavior<Node> {
     attach(node: Node): void {
         this.detach();
         this.attachedNode = node;
-        walkers.signIn(node, this);
+        walkers.signIn(node, this, FootstepBehavior, () => ({
+            mode: this.mode,
+            controller: null,
+            // Null has a copy look for clips of its own.
+            animationGroups: this.groups.length > 0 ? null : [],
+            feet: this.namedFeet?.map((foot) => (typeof foot === "string" ? foot : foot.name)),
+            runSpeed: this.runSpeed === RUN_SPEED * this.scale ? null : this.runSpeed,
+        }));
     }
 
     /** Called by Babylon: use `node.removeBehavior`. */

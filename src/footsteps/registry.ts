@@ -18,7 +18,7 @@ export interface IWalkerBehavior extends IWalkerSettings {
     createWalker(node: Node, context: IDetectorContext): IWalker;
 }
 
-export const walkers = /* @__PURE__ */ new SceneRegistry<IWalkerBehavior>();
+export const walkers = /* @__PURE__ */ new SceneRegistry<IWalkerBehavior>("foleyFootsteps");
 
 /** Who takes `FootstepBehavior.step` calls in each scene that has a Foley. */
 export const stepTakers = /* @__PURE__ */ new WeakMap<

@@ -71,7 +71,7 @@ export class MovableSoundBehavior implements Behavior<TransformNode>, Required<I
     attach(node: TransformNode): void {
         this.detach();
         this.node = node;
-        movers.signIn(node, this);
+        movers.signIn(node, this, MovableSoundBehavior);
     }
 
     /** Called by Babylon: use `node.removeBehavior`. */

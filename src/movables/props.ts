@@ -4,6 +4,7 @@ import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js"
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { withRoom } from "../core/collections.js";
+import { absentNodes, presenceRevision } from "../core/presence.js";
 import { shapeOf } from "../forms/shape.js";
 import { type Body, INVERSE_MASS } from "../havok/body.js";
 import { FIRST_ROW, GAP, IMPULSE, POINT_LENGTH, SECOND_ROW } from "../havok/contact-buffer.js";
@@ -37,6 +38,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     private readonly joints: Joints;
     private readonly behaviors: ReadonlyMap<Node, MovableTuning>;
     private hadBehaviors = false;
+    private presenceRevision = presenceRevision;
     private secondsWithoutStep = 0;
     private isDisposed = false;
 
@@ -80,10 +82,11 @@ export class Props implements ISimulationWatcher, IPropsStep {
     beforeStep(): void {
         // In a scene with no behaviors, a prop's tuning changes only with its motion type, which `onMoved` sees.
         const hasBehaviors = this.behaviors.size > 0 || this.context.hasWalkers?.() === true;
-        if (hasBehaviors || this.hadBehaviors) {
+        if (hasBehaviors || this.hadBehaviors || this.presenceRevision !== presenceRevision) {
             this.active.forEach((prop) => this.tune(prop));
         }
         this.hadBehaviors = hasBehaviors;
+        this.presenceRevision = presenceRevision;
         this.joints.beforeStep();
     }
 
@@ -227,7 +230,10 @@ export class Props implements ISimulationWatcher, IPropsStep {
             prop.tuning = prop.side.owner = tuning;
         }
         prop.isDynamic = body.isDynamic;
-        prop.isAudible = body.isDynamic && (tuning ? tuning.enabled && tuning.source !== "motion" : !this.isMarkedOnly);
+        prop.isAudible =
+            body.isDynamic &&
+            !absentNodes.has(body.node) &&
+            (tuning ? tuning.enabled && tuning.source !== "motion" : !this.isMarkedOnly);
         prop.isWalker = body.isDynamic && movesWalker(this.motions, body, this.context);
     }
 

@@ -3,18 +3,19 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
+import { marks, marksOf } from "../core/marks.js";
+import { extrasOf } from "../core/origins.js";
+
 type SurfaceTag = string | ((point: Vector3, instanceIndex: number) => string | null);
 export type Taggable = Node | Material | PhysicsShape;
 
-/** The tags of what has no metadata object to hold one. */
-const heldTags = new WeakMap<Taggable, SurfaceTag | null>();
 let anyShapeTagged = false;
 
 /**
  * Names the surface of a node (and its descendants), a material or a physics shape. It may be changed at any time.
  * Clones made afterwards inherit a node's or material's surface; setting a clone's leaves the original's alone.
  *
- * @param target What to name. A node's or material's `metadata` is replaced by a copy with the key `foleySurface`.
+ * @param target What to name. Its `metadata` is left alone; a saved scene has the name there, as `foleySurface`.
  * @param surface A name such as `"wood"`; or, as for terrain, a function of the point touched (world space, scene
  * units) and the thin instance's index, which returns null to leave that point to the next source; or null, to undo.
  */
@@ -28,28 +29,19 @@ export function SetSurface(
     if (surface !== null && typeof surface !== "function" && (typeof surface !== "string" || !surface.trim())) {
         throw new TypeError('SetSurface needs a name such as "wood", a function of the point, or null.');
     }
-    const tag = typeof surface === "string" ? surface.trim() : surface;
-    if ("metadata" in target && typeof (target.metadata ?? {}) === "object" && !Array.isArray(target.metadata)) {
-        // Clones share one metadata object, so it is never written to.
-        const metadata: object = target.metadata ?? {};
-        target.metadata = Object.assign(Object.create(Object.getPrototypeOf(metadata)), metadata, {
-            foleySurface: tag,
-        });
-        heldTags.delete(target);
-    } else {
-        heldTags.set(target, tag);
-        anyShapeTagged ||= !("metadata" in target);
-    }
+    marksOf(target).foleySurface = typeof surface === "string" ? surface.trim() : surface;
+    anyShapeTagged ||= !("metadata" in target);
 }
 
-/** What `SetSurface` gave the target. */
+/** What `SetSurface` gave the target, now or before it was saved. Null if that was undone. */
 export function tagOf(target: Taggable): SurfaceTag | null | undefined {
-    return (target as Partial<Node>).metadata?.foleySurface ?? heldTags.get(target);
+    const tag = marks.get(target)?.foleySurface as SurfaceTag | null | undefined;
+    return tag === undefined ? (target as Partial<Node>).metadata?.foleySurface : tag;
 }
 
 /** The target's glTF extra `surface`, if that is a name. */
 export function extraOf(target: Taggable): string | undefined {
-    const extra: unknown = (target as Partial<Node>).metadata?.gltf?.extras?.surface;
+    const extra = extrasOf(target)?.surface;
     return typeof extra === "string" ? extra.trim() : undefined;
 }
 

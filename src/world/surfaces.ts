@@ -7,6 +7,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { originOf } from "../core/origins.js";
 import { CONTAINER } from "../core/physics-enums.js";
 import { meshesUnder } from "./child-meshes.js";
 import { castAtMeshes } from "./mesh-ray.js";
@@ -134,9 +135,11 @@ export class Surfaces implements ISurfaceFinder {
 
     private ofNode(node: Node, place: IPlace, faceId?: number): IFoundSurface | null {
         const source = (node as Node & Partial<InstancedMesh>).sourceMesh;
-        let found = this.ofTag(node, "the node", node.name, place);
+        // An extra belongs to one node of a file, whose mesh may be the source of other nodes.
+        const isCopyOfSource = source && !node.metadata?.gltf && originOf(node) === source;
+        let found = this.ofTag(node, "the node", node.name, place, !isCopyOfSource);
         if (source) {
-            found ??= this.ofTag(source, "the source mesh", source.name, place);
+            found ??= this.ofTag(source, "the source mesh", source.name, place, isCopyOfSource);
         }
         for (let parent = node.parent; parent && !found; parent = parent.parent) {
             found = this.ofBehavior(parent) ?? this.ofTag(parent, "the ancestor", parent.name, place);
@@ -168,7 +171,13 @@ export class Surfaces implements ISurfaceFinder {
         return ofPart(subMaterials[touched?.materialIndex ?? 0], material);
     }
 
-    private ofTag(target: Taggable, role: string, label: string, place: IPlace): IFoundSurface | null {
+    private ofTag(
+        target: Taggable,
+        role: string,
+        label: string,
+        place: IPlace,
+        readsExtra = true,
+    ): IFoundSurface | null {
         const tag = tagOf(target);
         let name: unknown = tag;
         if (typeof tag === "function") {
@@ -184,7 +193,7 @@ export class Surfaces implements ISurfaceFinder {
         if (name && typeof name === "string") {
             return new FoundSurface(name, name === tag ? "SetSurface" : "the SetSurface function", role, label);
         }
-        const extra = extraOf(target);
+        const extra = readsExtra && extraOf(target);
         return extra ? new FoundSurface(extra, "the glTF extra", role, label) : null;
     }
 

@@ -19,7 +19,7 @@ export interface IFoleyZoneOptions {
 }
 
 /** @internal */
-export const zones = /* @__PURE__ */ new SceneRegistry<FoleyZoneBehavior>();
+export const zones = /* @__PURE__ */ new SceneRegistry<FoleyZoneBehavior>("foleyZone");
 
 /**
  * Overrides the ground's surface or condition inside a mesh, or inside the meshes under a parent. They may be
@@ -57,7 +57,7 @@ export class FoleyZoneBehavior implements Behavior<Node> {
     attach(node: Node): void {
         this.detach();
         this.attachedNode = node;
-        zones.signIn(node, this);
+        zones.signIn(node, this, FoleyZoneBehavior);
     }
 
     /** Called by Babylon: use `node.removeBehavior`. */

@@ -54,7 +54,7 @@ describe("copied code", () => {
             expect(behaviorsOf(to[1]).mover).toMatchObject(mover);
             expect(behaviorsOf(to[1]).zone).toMatchObject(zone);
             expect(fresh.foley.surfaces.find(to[0], 0)?.name).not.toBe(`s${word}s`);
-            expect(to[1].metadata.foleySurface).toBe(`s${word}s`);
+            expect(to[1].serialize().metadata.foleySurface).toBe(`s${word}s`);
             expect(to[0].behaviors).toEqual([]);
             [...from, ...to].forEach((node) => node.dispose());
         });

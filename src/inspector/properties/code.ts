@@ -21,7 +21,7 @@ export function writeCode(target: Node | Material): string | null {
     const lines: string[] = [];
     const name = target instanceof Node ? "node" : "material";
     const tag = tagOf(target);
-    if (typeof tag === "string" || target.metadata?.foleySurface === null) {
+    if (typeof tag === "string" || tag === null) {
         imports.push("SetSurface");
         lines.push(`SetSurface(${name}, ${literal(tag ?? null)});`);
     }

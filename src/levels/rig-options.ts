@@ -1,0 +1,35 @@
+import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { Options } from "./read-options.js";
+
+/** A walker's options, with its clips and feet found in the scene. A mark can only name them. */
+export function withRig(node: Node, options: Options): Options {
+    const parts = node.getDescendants();
+    const targets = new Set<unknown>(parts);
+    const clips = node
+        .getScene()
+        .animationGroups.filter((group) => group.targetedAnimations.some(({ target }) => targets.has(target)));
+    const { animationGroups: names, feet, mode } = options;
+    const clipNamed = (name: unknown): AnimationGroup => {
+        const clip = named(clips, name);
+        if (!clip) {
+            throw new RangeError(`no clip named ${JSON.stringify(name)} moves it.`);
+        }
+        return clip;
+    };
+    return {
+        ...options,
+        animationGroups: Array.isArray(names) ? names.map(clipNamed) : (names ?? clips),
+        feet: Array.isArray(feet) ? feet.map((name) => named(parts, name) ?? String(name)) : feet,
+        // `clone` copies no clips.
+        mode: mode === "animation" && clips.length === 0 ? null : mode,
+    };
+}
+
+/** Babylon names a copy by a prefix, and a game may rename it, which leaves a node's id. */
+function named<Item extends { name: string; id?: string }>(items: Item[], name: unknown): Item | undefined {
+    return (
+        items.find((item) => item.name === name) ?? items.find((item) => (item.id ?? item.name).endsWith(String(name)))
+    );
+}
