@@ -12,7 +12,7 @@ import { bodyOf, hasGeometry, isCharacterCapsule, isUnderAny, spansChildren } fr
 import { bodiesOf } from "./world/physics-ray.js";
 import { tagOf } from "./world/set-surface.js";
 import type { ISurfaceFinder } from "./world/surface-finder.js";
-import { zones } from "./world/zone-behavior.js";
+import { zones } from "./world/zone-registry.js";
 
 /** Lists what can be touched and has no surface: a mesh once for each of its bare materials. */
 export function auditScene(scene: Scene, surfaces: ISurfaceFinder): IFoleyAuditEntry[] {

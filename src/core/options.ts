@@ -6,6 +6,7 @@ export const FROM_ZERO: OptionRule = [(value: number) => value >= 0, "a number f
 export const ABOVE_ZERO: OptionRule = [(value: number) => value > 0, "a number above 0"];
 export const A_LIST: OptionRule = [Array.isArray, "an array"];
 export const A_NAME: OptionRule = [(value: unknown) => typeof value === "string", "a name"];
+export const A_SWITCH: OptionRule = [(value: unknown) => typeof value === "boolean", "true or false"];
 export const A_FUNCTION: OptionRule = [(value: unknown) => typeof value === "function", "a function"];
 
 export function oneOf(choices: readonly string[]): OptionRule {

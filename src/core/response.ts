@@ -81,6 +81,15 @@ export function contactCutoff(speed: number, strikerHardness: number, load?: num
     return OPEN_CUTOFF * 2 ** -Math.sqrt((3.7 * (1 - vigour)) ** 2 + 5.2 ** 2 * softness * softness * softness);
 }
 
+/** Of a sound in a liquid. `muffling` is from 0 to 1, where it loses 9 dB and all above 600 Hz. */
+export function muffledGain(muffling: number): number {
+    return 0.35 ** muffling;
+}
+
+export function muffledCutoff(muffling: number): number {
+    return OPEN_CUTOFF * 0.025 ** muffling;
+}
+
 /** How far a step carries, from 0 to 1, before the volumes of its state, condition and striker. */
 export function stepIntensity(speed: number): number {
     return 0.25 + 0.45 * saturate(speed, 4);

@@ -4,6 +4,9 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IFoleyQuery } from "./event.js";
 import type { IShape, StatedForm } from "./form.js";
 
+/** How many steps wet feet take to dry. */
+export const WET_STEPS = 6;
+
 /** The behavior on one side of a touch, as far as it changes the sound. */
 export interface ITouchOwner {
     /** Layers searched before the project's: URLs, JSON or databases. They are validated when they load. */
@@ -54,6 +57,12 @@ export interface Touch extends IFoleyQuery {
     turnRate?: number;
     /** True when only the mover's side is to be heard, as for a joint, which touches no surface. */
     oneSided?: boolean;
+    /** How far a liquid muffles it, from 0 to 1. A loop's may change. */
+    muffling?: number;
+    /** From 0 to 1, in place of the striker's own. */
+    strikerHardness?: number;
+    /** Steps out of a liquid: how many are left until the feet are dry, from `WET_STEPS` down to 1. */
+    wetSteps?: number;
     foot?: Node;
     /** Steps: unit vector along the way that the walker goes. */
     heading?: Vector3;

@@ -6,8 +6,8 @@ import type { FoleyOutcome, IFoleyQuery } from "../core/event.js";
 import type { IResonance } from "../core/form.js";
 import { type IEncounter, type IResponse, KINDS } from "../core/kinds.js";
 import { clamp } from "../core/range.js";
-import { OPEN_CUTOFF } from "../core/response.js";
-import type { ITouchSide } from "../core/touch.js";
+import { muffledCutoff, muffledGain, OPEN_CUTOFF } from "../core/response.js";
+import type { ITouchSide, Touch } from "../core/touch.js";
 import type { BankRow } from "../database/bank-row.js";
 import type { Bank, ILookup } from "../database/bank.js";
 import type { IChoice } from "../database/clip-sets.js";
@@ -20,6 +20,7 @@ export interface ISide extends IEncounter {
     readonly query: IFoleyQuery;
     /** Whose side it is; null for what is touched, if nothing is. */
     readonly party: ITouchSide | null;
+    readonly touch: Pick<Touch, "muffling">;
     readonly bank: Bank;
     readonly lookup: ILookup;
     /** Metres per second and kilograms, for the limits of clips. */
@@ -74,6 +75,11 @@ export class Cue implements IResponse {
         if (side) {
             this.ownerVolume = side.party?.owner?.volume ?? 1;
             KINDS[side.query.kind].respond(this, speed, load, side);
+            const { muffling } = side.touch;
+            if (muffling !== undefined) {
+                this.speedVolume *= muffledGain(muffling);
+                this.cutoff = Math.min(this.cutoff, muffledCutoff(muffling));
+            }
         }
         const named = this.stateVolume * this.conditionVolume * this.strikerVolume;
         const volume =

@@ -13,18 +13,18 @@ import { Cue, type ISide } from "./cue.js";
 import type { Picker } from "./picker.js";
 import { resonanceFor } from "./shaping.js";
 
-type SidedTouch = IFoleyQuery & Pick<Touch, "mover" | "other" | "speed" | "oneSided">;
+type SidedTouch = IFoleyQuery & Pick<Touch, "mover" | "other" | "speed" | "oneSided" | "muffling" | "strikerHardness">;
 
 /** The mover's side and, for a contact between two surfaces, the other's. */
 export function sidesOf(touch: SidedTouch, banks: Banks): ISide[] {
     const { kind, state, condition, surface, striker, mover, other } = touch;
     const lighter = KINDS[kind].isContact ? lighterOf(mover, other) : null;
-    const own = lookUp(banks, touch, mover, mover.mass, touch.speed, lighter);
+    const own = lookUp(banks, touch, mover, mover.mass, touch, lighter);
     if (!KINDS[kind].isContact || touch.oneSided) {
         return [own];
     }
     const swapped = { kind, state, surface: striker, condition, striker: surface };
-    return [own, lookUp(banks, swapped, other, other?.mass ?? mover.mass, touch.speed, lighter)];
+    return [own, lookUp(banks, swapped, other, other?.mass ?? mover.mass, touch, lighter)];
 }
 
 /** Adds to `cues` the side's sound, then its overlays. `isLoop` is for a step: slides and rolls always are. */
@@ -95,7 +95,7 @@ function lookUp(
     query: IFoleyQuery,
     party: ITouchSide | null,
     mass: number | undefined,
-    speed: number,
+    touch: SidedTouch,
     lighter: ITouchSide | null,
 ): ISide {
     const bank = banks.of(party?.owner);
@@ -106,11 +106,12 @@ function lookUp(
         party,
         bank,
         lookup,
-        speed,
+        touch,
+        speed: touch.speed,
         mass,
         weightGain: weightGain(lighter?.mass, lighter?.size) ?? 1,
         weightSize: sizeByWeight(lighter?.mass, lighter?.size),
-        strikerHardness,
+        strikerHardness: touch.strikerHardness ?? strikerHardness,
         strikerRoughness,
     };
 }

@@ -2,7 +2,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 
 import { clamp } from "../core/range.js";
-import type { Touch } from "../core/touch.js";
+import { type Touch, WET_STEPS } from "../core/touch.js";
 import type { IFoleyDecal, IFoleyParticle } from "../database/format.js";
 
 /** One side of a touch, with its names folded and cut to their dotted roots. */
@@ -19,7 +19,6 @@ export interface IPrint extends IFoleyDecal {
     opacity?: number;
 }
 
-const WET_PRINTS = 6;
 const PRINTS = new Map([
     ["sand", ""],
     ["snow", "-snow"],
@@ -78,10 +77,10 @@ export function chooseHole({ kind }: Touch, { state, surface, striker, tags }: I
 /** `wetFeet` holds how many wet prints each walker has left. */
 export function choosePrint(touch: Touch, facts: IEffectFacts, wetFeet: WeakMap<Node, number>): IPrint | undefined {
     const { node } = touch.mover;
-    const wetness = (node && wetFeet.get(node)) ?? 0;
+    const wetness = touch.wetSteps ?? (node && wetFeet.get(node)) ?? 0;
     const isSoaking = isWet(facts);
     if (node) {
-        wetFeet.set(node, isSoaking ? WET_PRINTS : Math.max(0, wetness - 1));
+        wetFeet.set(node, isSoaking ? WET_STEPS : Math.max(0, wetness - 1));
     }
     const isAnimal = facts.striker === "paw" || facts.striker === "hoof";
     const shape = `${isAnimal ? facts.striker : "foot"}print`;
@@ -91,7 +90,7 @@ export function choosePrint(touch: Touch, facts: IEffectFacts, wetFeet: WeakMap<
         return { name: shape + tint, size };
     }
     return wetness && !isSoaking
-        ? { name: `${shape}-wet`, size, lifeSpan: 6, opacity: wetness / WET_PRINTS }
+        ? { name: `${shape}-wet`, size, lifeSpan: 6, opacity: wetness / WET_STEPS }
         : undefined;
 }
 

@@ -48,7 +48,8 @@ export class Effects {
                 const facts = {
                     state: familyOf(query.state),
                     surface: familyOf(query.surface),
-                    condition: familyOf(query.condition),
+                    // Wet feet do not make the ground wet.
+                    condition: touch.wetSteps ? "" : familyOf(query.condition),
                     striker: familyOf(query.striker),
                     tags: lookup.tags,
                 };

@@ -39,6 +39,8 @@ export class Footing {
     readonly flight = new Flight();
     private readonly rhythm = new MoveRhythm();
     readonly pace = new Pace(this.rhythm);
+    /** Metres per second in the last frame, in any direction; null if it was put where it is. */
+    speed: number | null = null;
     /** What is below the walker, however far; or what it climbs. */
     private ground: IRayHit | null = null;
     private readonly probe: GroundProbe;
@@ -97,6 +99,7 @@ export class Footing {
             const speed = meters / rhythm.span;
             this.lastSpeed = this.placedScale > 0 && (!isTeleport || speed < 4 * this.sprint) ? speed : 0;
         }
+        this.speed = isTeleport || this.placedScale === 0 ? null : this.lastSpeed;
         // A parent is known for the walker's body only once it moves.
         const isOnItself = isWithin(this.ground?.node, this.carriage.body);
         if (isTeleport || isOnItself || this.isOutOfDate || (wasRiding && !isRiding)) {
@@ -131,6 +134,12 @@ export class Footing {
         if (this.isOutOfDate || this.isTeleport(meters, 0, this.rhythm.period)) {
             this.place();
         }
+    }
+
+    /** Scene units from the soles down to what bears the walker, or would. */
+    get gap(): number {
+        const isHeld = this.isClimbing || this.carriage.vehicle !== null;
+        return isHeld ? 0 : this.ground ? this.clearance * this.stance.unit : Infinity;
     }
 
     /** What the walker jumps from or lands on. */

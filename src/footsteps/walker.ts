@@ -3,6 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { clamp } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
+import type { IWader } from "../world/liquid-finder.js";
 import type { IRayHit } from "../world/physics-ray.js";
 import { surfaceAndConditionAt } from "../world/precedence.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
@@ -24,6 +25,8 @@ const LANDING_TIME = 0.15;
 const LIFT_DELAY = 0.1;
 /** Metres climbed per step. */
 const CLIMBING_STRIDE = 0.4;
+/** Metres swum per stroke. */
+const STROKE = 1.2;
 /** Seconds that a model has to arrive under its walker before the game is told that it is not there. */
 const RIG_PATIENCE = 2;
 
@@ -37,6 +40,8 @@ export class Walker {
     private readonly planted = new Map<Node, Touch>();
     private lastStep: Touch | null = null;
     private lifting: { touch: Touch; time: number } | null = null;
+    /** Null in a scene with no liquid. */
+    private wader: IWader | null = null;
     private stepCount = 0;
     private isRunning = false;
     private hasToldFault = false;
@@ -57,10 +62,11 @@ export class Walker {
         const { behavior, footing } = this;
         this.time += seconds;
         const { gait } = behavior;
-        const mode = behavior.mode === "animation" && gait?.fault ? "distance" : behavior.mode;
         if (this.isActive) {
-            for (const change of footing.advance(seconds)) {
-                if (mode !== "manual") {
+            const changes = footing.advance(seconds);
+            this.followLiquids(seconds);
+            for (const change of changes) {
+                if (behavior.mode !== "manual" && !this.wader?.isBuoyed) {
                     this.jumpOrLand(change);
                 }
             }
@@ -70,6 +76,8 @@ export class Walker {
         if (gait) {
             this.followClips(gait, seconds);
         }
+        // A swimming clip has no footfalls.
+        const mode = behavior.mode === "animation" && (gait?.fault || this.isSwimming) ? "distance" : behavior.mode;
         const isMoving = this.isActive && !footing.flight.isAirborne && this.speed > 0;
         const isUnderWay = isMoving && (footing.pace.isSettled || behavior.desiredSpeed !== null);
         let isLooping = false;
@@ -113,6 +121,10 @@ export class Walker {
         return this.behavior.enabled && this.node.isEnabled();
     }
 
+    private get isSwimming(): boolean {
+        return this.wader?.isSwimming === true;
+    }
+
     /** Metres per second. */
     private get speed(): number {
         const { behavior } = this;
@@ -129,7 +141,23 @@ export class Walker {
     /** Metres. */
     private get stride(): number {
         const { stride, state, scale } = this.behavior;
+        if (this.isSwimming) {
+            return scale * STROKE;
+        }
         return stride ?? scale * (state === "climb" ? CLIMBING_STRIDE : naturalStride(this.speed / scale));
+    }
+
+    private followLiquids(seconds: number): void {
+        const { node, behavior, footing, context } = this;
+        const liquids = context.surfaces.liquids?.();
+        this.wader = liquids
+            ? (this.wader ?? liquids.createWader({ node, instanceIndex: 0, owner: behavior }, context.sink))
+            : null;
+        this.wader?.advance(seconds, footing.stance, footing.gap, footing.speed);
+        if (this.isSwimming) {
+            // The liquid bears the walker, and has ended its fall.
+            footing.flight.reset(0, footing.stance.scale);
+        }
     }
 
     private followClips(gait: AnimatedGait, seconds: number): void {
@@ -151,7 +179,7 @@ export class Walker {
 
     private readonly onStrike = (foot: IFoot | null): void => {
         const isLanding = this.time - this.landedAt < LANDING_TIME;
-        if (this.isActive && !isLanding && !this.pairing.isEcho(this.time, false, foot?.node)) {
+        if (this.isActive && !isLanding && !this.isSwimming && !this.pairing.isEcho(this.time, false, foot?.node)) {
             this.step(foot?.node, foot?.isLeft);
         }
     };
@@ -188,6 +216,7 @@ export class Walker {
             touch.foot = foot;
             touch.isLeftFoot = isLeft ?? offset.dot(left) > 0;
             this.stepCount++;
+            this.wader?.drip();
             this.lastStep = touch;
             if (foot) {
                 this.planted.set(foot, touch);
@@ -198,8 +227,7 @@ export class Walker {
 
     private jumpOrLand(state: FlightChange): void {
         const { stance, flight } = this.footing;
-        const touch = this.touchOn(this.footing.groundBelow(), stance.soles.clone());
-        touch.state = state;
+        const touch = this.touchOn(this.footing.groundBelow(), stance.soles.clone(), state);
         this.lastStep = null;
         this.planted.clear();
         if (state === "land") {
@@ -212,11 +240,11 @@ export class Walker {
 
     /** Null in the air. */
     private touchAt(point: Vector3): Touch | null {
-        const ground = this.footing.groundUnder(point);
+        const ground = this.isSwimming ? null : this.footing.groundUnder(point);
         return ground === "air" ? null : this.touchOn(ground, point);
     }
 
-    private touchOn(ground: IRayHit | null, point: Vector3): Touch {
+    private touchOn(ground: IRayHit | null, point: Vector3, change?: FlightChange): Touch {
         const { behavior, context, speed } = this;
         const position = ground?.point.clone() ?? point;
         const normal = (ground?.normal ?? this.footing.stance.up).clone();
@@ -232,9 +260,9 @@ export class Walker {
             behavior.condition,
         );
         this.isRunning = speed >= behavior.runSpeed * (this.isRunning ? RUN_HOLD : 1);
-        return {
+        const touch: Touch = {
             kind: "step",
-            state: behavior.state ?? (this.isRunning ? "run" : "walk"),
+            state: change ?? behavior.state ?? (this.isRunning ? "run" : "walk"),
             surface: surface?.name,
             surfaceFound: surface,
             condition,
@@ -246,6 +274,8 @@ export class Walker {
             speed,
             heading: this.heading(),
         };
+        this.wader?.soak(touch, behavior);
+        return touch;
     }
 
     private heading(): Vector3 {

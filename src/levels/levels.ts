@@ -8,7 +8,7 @@ import { extrasOf, originOf } from "../core/origins.js";
 import { isInScene, setPresent } from "../core/presence.js";
 import { walkers } from "../footsteps/registry.js";
 import { movers } from "../movables/registry.js";
-import { zones } from "../world/zone-behavior.js";
+import { zones } from "../world/zone-registry.js";
 import type { Giver } from "./giver.js";
 
 const REGISTRIES = [zones, movers, walkers];

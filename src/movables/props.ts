@@ -11,6 +11,7 @@ import { FIRST_ROW, GAP, IMPULSE, POINT_LENGTH, SECOND_ROW } from "../havok/cont
 import { CENTER, HALF_SIZE } from "../havok/motion.js";
 import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
 import type { PhysicsStep } from "../havok/step.js";
+import type { ILiquids } from "../world/liquid-finder.js";
 import { surfaceUnder } from "./bed.js";
 import { classifyContact } from "./contacts.js";
 import { ageHits } from "./hits.js";
@@ -123,6 +124,10 @@ export class Props implements ISimulationWatcher, IPropsStep {
     afterStep(): void {
         const { active, context } = this;
         this.secondsWithoutStep = 0;
+        const liquids = context.surfaces.liquids?.();
+        if (liquids) {
+            active.forEach((prop) => this.splash(prop, liquids));
+        }
         for (const { mover, other, position, normal, speed } of this.hits.splice(0)) {
             this.weigh(mover, position);
             this.weigh(other, position);
@@ -182,6 +187,21 @@ export class Props implements ISimulationWatcher, IPropsStep {
         }
         endStep(this, prop);
         return body.isMoving || prop.hasHits || prop.isRubbing;
+    }
+
+    /** A walker's body is left to the walker. */
+    private splash(prop: Prop, liquids: ILiquids): void {
+        const { body, tuning } = prop;
+        if (!prop.isAudible || prop.isWalker || body.isReleased) {
+            return;
+        }
+        const struck = prop.hits.find(({ time }) => time === this.step.time)?.position;
+        const touch = liquids.splashOf(prop, this.motions, this.step, struck);
+        if (touch && touch.speed >= (tuning?.minHitSpeed ?? this.minHitSpeed)) {
+            this.weigh(prop);
+            const strikerFound = this.context.surfaces.find(body.node, prop.side.instanceIndex);
+            this.context.sink.once({ ...touch, striker: strikerFound?.name, strikerFound });
+        }
     }
 
     private playRub(prop: Prop): void {

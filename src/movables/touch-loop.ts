@@ -43,6 +43,7 @@ export class TouchLoop {
             this.seemedChanged = false;
         } else {
             this.seemedChanged = hasChanged;
+            this.running!.touch.muffling = touch.muffling;
         }
         this.untilLook = this.seemedChanged ? CONFIRM_SECONDS : LOOK_SECONDS;
     }

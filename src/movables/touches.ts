@@ -56,6 +56,7 @@ export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch
         load,
         turnRate,
         oneSided: !other || other.tuning?.enabled === false,
+        muffling: context.surfaces.liquids?.()?.mufflingAt(position),
         refresh: undefined,
     };
 }

@@ -2,7 +2,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { bodyOf, isSeen } from "./nodes.js";
-import { zones } from "./zone-behavior.js";
+import { zones } from "./zone-registry.js";
 
 /** A doubtful mesh may be a decal or a trigger volume, so it is ground only where nothing solid is underfoot. */
 export type GroundRank = "solid" | "doubtful";
@@ -20,8 +20,9 @@ export function groundRankOf(mesh: AbstractMesh): GroundRank | null {
     }
     const allZones = zones.of(mesh.getScene());
     for (let owner: Node | null = mesh; owner; owner = owner.parent) {
-        if (allZones.has(owner)) {
-            return isSeen(mesh) ? "doubtful" : null;
+        const zone = allZones.get(owner);
+        if (zone) {
+            return isSeen(mesh) && !zone.liquid ? "doubtful" : null;
         }
     }
     return isSeen(mesh) && mesh.isPickable ? "solid" : "doubtful";

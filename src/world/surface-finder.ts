@@ -3,6 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import type { ITouchSink } from "../core/touch.js";
+import type { ILiquids } from "./liquid-finder.js";
 
 /** A surface's name and, in words, where it came from. */
 export interface IFoundSurface {
@@ -38,6 +39,8 @@ export interface ISurfaceFinder {
     ): IFoundSurface | null;
     /** Null outside every zone. */
     zonesAt(point: Vector3): IZoneVerdict | null;
+    /** The liquids as they are now; null in a scene that has none. */
+    liquids?(): ILiquids | null;
 }
 
 /** What the wiring gives each detector. */

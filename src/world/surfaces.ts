@@ -12,12 +12,13 @@ import { CONTAINER } from "../core/physics-enums.js";
 import { meshesUnder } from "./child-meshes.js";
 import { castAtMeshes } from "./mesh-ray.js";
 import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry, spansChildren } from "./nodes.js";
+import type { ILiquids } from "./liquid-finder.js";
 import { castAtBodies, regionBodyFor } from "./physics-ray.js";
 import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
 import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
 import { type MatchName, surfaceByNames } from "./surface-names.js";
-import { zones } from "./zone-behavior.js";
-import { judgeZones } from "./zones.js";
+import { zones } from "./zone-registry.js";
+import { judgeZones, liquidsAmong } from "./zones.js";
 
 export interface ISurfacesOptions {
     readonly unitsPerMeter: number;
@@ -86,6 +87,10 @@ export class Surfaces implements ISurfaceFinder {
     zonesAt(point: Vector3): IZoneVerdict | null {
         const all = zones.of(this.scene);
         return all.size > 0 ? judgeZones(all, point, this.options.unitsPerMeter) : null;
+    }
+
+    liquids(): ILiquids | null {
+        return liquidsAmong(zones.of(this.scene), this.options.unitsPerMeter);
     }
 
     private ofBehavior(node: Node): IFoundSurface | null {

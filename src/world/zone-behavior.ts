@@ -1,8 +1,10 @@
 import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { A_NAME, A_NUMBER, checkOptions } from "../core/options.js";
-import { SceneRegistry } from "../core/registry.js";
+import { A_NAME, A_NUMBER, A_SWITCH, checkOptions } from "../core/options.js";
+import { liquidsOf } from "../liquids/liquids.js";
+import type { ILiquids } from "./liquid-finder.js";
+import { zones } from "./zone-registry.js";
 
 /** Options of a {@link FoleyZoneBehavior}. */
 export interface IFoleyZoneOptions {
@@ -14,12 +16,14 @@ export interface IFoleyZoneOptions {
     priority?: number;
     /** Whether the zone also serves points that no zone contains, when it is the nearest with this option. Default: false. */
     nearest?: boolean;
+    /**
+     * Whether the zone is a liquid, which things splash into and walkers wade and swim in. `surface` then names the
+     * liquid, by default `"water"`, and the bottom keeps its own. All under a flat mesh is in it. Default: false.
+     */
+    liquid?: boolean;
     /** Default: true. Disabling the node disables the zone too. */
     enabled?: boolean;
 }
-
-/** @internal */
-export const zones = /* @__PURE__ */ new SceneRegistry<FoleyZoneBehavior>("foleyZone");
 
 /**
  * Overrides the ground's surface or condition inside a mesh, or inside the meshes under a parent. They may be
@@ -38,16 +42,29 @@ export class FoleyZoneBehavior implements Behavior<Node> {
     priority: number;
     /** See {@link IFoleyZoneOptions.nearest}. */
     nearest: boolean;
+    /** See {@link IFoleyZoneOptions.liquid}. */
+    liquid: boolean;
     /** See {@link IFoleyZoneOptions.enabled}. */
     enabled: boolean;
 
     constructor(options: IFoleyZoneOptions) {
-        checkOptions("FoleyZoneBehavior", options, { surface: A_NAME, condition: A_NAME, priority: A_NUMBER });
+        checkOptions("FoleyZoneBehavior", options, {
+            surface: A_NAME,
+            condition: A_NAME,
+            priority: A_NUMBER,
+            liquid: A_SWITCH,
+        });
         this.surface = options.surface ?? null;
         this.condition = options.condition ?? null;
         this.priority = options.priority ?? 0;
         this.nearest = options.nearest ?? false;
+        this.liquid = options.liquid ?? false;
         this.enabled = options.enabled ?? true;
+    }
+
+    /** @internal Foley reaches the code of liquids only through here, so a game with no zones does not ship it. */
+    liquidsOfScene(unitsPerMeter: number): ILiquids {
+        return liquidsOf(this.attachedNode!.getScene(), unitsPerMeter);
     }
 
     /** Called by Babylon. */

@@ -2,10 +2,11 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import type { ILiquids } from "./liquid-finder.js";
 import { castAtMeshes } from "./mesh-ray.js";
 import { distanceToBounds, hasGeometry, upToRef } from "./nodes.js";
 import type { IZoneVerdict } from "./surface-finder.js";
-import type { FoleyZoneBehavior } from "./zone-behavior.js";
+import type { IZone } from "./zone-registry.js";
 
 /** Metres above and below a volume that count as inside: a zone that stands on the floor contains the floor. */
 const MARGIN = 0.1;
@@ -15,12 +16,12 @@ const BELOW_FLAT = 0.5;
 
 /** What `zones` say about a point; null when none serves it. */
 export function judgeZones(
-    zones: ReadonlyMap<Node, FoleyZoneBehavior>,
+    zones: ReadonlyMap<Node, IZone>,
     point: Vector3,
     unitsPerMeter: number,
 ): IZoneVerdict | null {
-    const serving: FoleyZoneBehavior[] = [];
-    let nearest: FoleyZoneBehavior | undefined;
+    const serving: IZone[] = [];
+    let nearest: IZone | undefined;
     let nearestDistance = Infinity;
     for (const [node, zone] of zones) {
         if (!zone.enabled) {
@@ -48,11 +49,21 @@ export function judgeZones(
         serving.push(nearest);
     }
     serving.sort((a, b) => b.priority - a.priority);
-    const ground = serving.find((zone) => zone.surface);
+    const ground = serving.find((zone) => zone.surface && !zone.liquid);
     return {
         surface: ground && { name: ground.surface!, origin: `the zone "${ground.attachedNode?.name}"` },
         condition: serving.find((zone) => zone.condition)?.condition ?? undefined,
     };
+}
+
+/** Null unless one of `zones` is a liquid. */
+export function liquidsAmong(zones: ReadonlyMap<Node, IZone>, unitsPerMeter: number): ILiquids | null {
+    for (const zone of zones.values()) {
+        if (zone.liquid && zone.enabled) {
+            return zone.liquidsOfScene(unitsPerMeter);
+        }
+    }
+    return null;
 }
 
 /** Inside is wherever the mesh lies both below and above the point, so outlines of any shape are followed. */

@@ -6,7 +6,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { currentWorldMatrix, hasGeometry } from "../../world/nodes.js";
-import { zones } from "../../world/zone-behavior.js";
+import { zones } from "../../world/zone-registry.js";
 import { createUnlitMaterial, type IDrawing } from "./drawing.js";
 
 const MOST_SHAPES = 128;

@@ -108,6 +108,7 @@ export const ZONE_OPTIONS: readonly Option<keyof IFoleyZoneOptions>[] = [
     ENABLED,
     option("surface", "Surface", "Replaces the ground's surface inside the zone.", NAME),
     option("condition", "Condition", "What covers the ground inside the zone, such as wet.", NAME),
+    option("liquid", "Liquid", "Things splash into it, and walkers wade and swim. Surface names the liquid.", SWITCH),
     option("priority", "Priority", "Where zones overlap, the highest wins.", { type: "number", step: 1 }),
     option("nearest", "Nearest", "Also serves points outside every zone, when it is the nearest.", SWITCH),
 ];

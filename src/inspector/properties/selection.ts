@@ -9,7 +9,8 @@ import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
 import { movers } from "../../movables/registry.js";
 import { extraOf, tagOf } from "../../world/set-surface.js";
 import type { IFoundSurface } from "../../world/surface-finder.js";
-import { zones, type FoleyZoneBehavior } from "../../world/zone-behavior.js";
+import type { FoleyZoneBehavior } from "../../world/zone-behavior.js";
+import { zones } from "../../world/zone-registry.js";
 
 export interface IBehaviors {
     readonly mover?: MovableSoundBehavior;
@@ -23,7 +24,7 @@ export function behaviorsOf(node: Node): IBehaviors {
     return {
         mover: mover instanceof MovableSoundBehavior ? mover : undefined,
         walker: walker instanceof FootstepBehavior ? walker : undefined,
-        zone: zones.of(scene).get(node),
+        zone: zones.of(scene).get(node) as FoleyZoneBehavior | undefined,
     };
 }
 

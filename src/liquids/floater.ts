@@ -1,0 +1,56 @@
+import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import type { Touch } from "../core/touch.js";
+import { CENTER, HALF_SIZE, LAST_LINEAR, lengthAt, LINEAR, readVector, rotationOf } from "../havok/motion.js";
+import type { PhysicsStep } from "../havok/step.js";
+import type { IFloater } from "../world/liquid-finder.js";
+import { Immersion } from "./immersion.js";
+import type { Pools } from "./pools.js";
+
+/** Metres that a body in a liquid moves before it is looked at again, so that what floats at rest casts no rays. */
+const LOOK_EVERY = 0.05;
+
+const turn = /* @__PURE__ */ new Quaternion();
+const axis = /* @__PURE__ */ new Vector3();
+const lowest = /* @__PURE__ */ new Vector3();
+
+/** Follows one rigid body, or one thin instance, into liquids. */
+export class Floater {
+    private readonly immersion: Immersion;
+    /** Simulated seconds at the end of the last step in which it moved. */
+    private seenAt = -Infinity;
+
+    constructor(private readonly pools: Pools) {
+        this.immersion = new Immersion(pools);
+    }
+
+    advance({ body, side, isNew }: IFloater, motions: Float64Array, step: PhysicsStep, struck?: Vector3): Touch | null {
+        const { immersion } = this;
+        const { up, unitsPerMeter } = this.pools;
+        const { at } = body;
+        const { x, y, z } = up
+            .applyRotationQuaternionToRef(rotationOf(motions, at, turn).conjugateInPlace(), axis)
+            .multiplyInPlace(readVector(motions, at + HALF_SIZE, lowest));
+        const isRound = body.roundness === "always" || body.roundness === "upright";
+        const halfHeight = isRound ? Math.hypot(x, y, z) : Math.abs(x) + Math.abs(y) + Math.abs(z);
+        up.scaleAndAddToRef(-halfHeight, readVector(motions, at + CENTER, lowest));
+        // While it was not followed, as when asleep, the liquid may have come or gone.
+        if (isNew || step.time - this.seenAt > 1.5 * step.seconds) {
+            immersion.place(
+                readVector(motions, at + LINEAR, axis)
+                    .scaleInPlace(-step.seconds)
+                    .addInPlace(lowest),
+            );
+        }
+        this.seenAt = step.time;
+        if (immersion.waterline && Vector3.Distance(lowest, immersion.lowest) < LOOK_EVERY * unitsPerMeter) {
+            return null;
+        }
+        // Within one step it may have been to the bottom of a puddle, and bounced out.
+        const deepest = struck && struck.dot(up) < lowest.dot(up) ? struck : lowest;
+        const entry = immersion.moveTo(deepest, 2 * halfHeight, step.seconds);
+        // The bottom may have slowed it in this step.
+        const speed = Math.max(lengthAt(motions, at + LINEAR), struck ? lengthAt(motions, at + LAST_LINEAR) : 0);
+        return entry && immersion.splash(entry, side, speed / unitsPerMeter);
+    }
+}

@@ -1,0 +1,46 @@
+// What detectors know of liquids. The code is in `liquids/`, which only `FoleyZoneBehavior` imports.
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import type { ITouchSide, ITouchSink, Touch } from "../core/touch.js";
+import type { Body } from "../havok/body.js";
+import type { PhysicsStep } from "../havok/step.js";
+
+/** A scene's liquid zones. */
+export interface ILiquids {
+    /** How far a contact at the point is muffled, from 0 to 1. */
+    mufflingAt(point: Vector3): number;
+    /** The splash that a body made in this step, if any. `struck` is where it hit something in the step. */
+    splashOf(prop: IFloater, motions: Float64Array, step: PhysicsStep, struck?: Vector3): Touch | null;
+    createWader(side: ITouchSide, sink: ITouchSink): IWader;
+}
+
+/** A body that moves. */
+export interface IFloater {
+    readonly body: Body;
+    readonly side: ITouchSide;
+    /** True in its first step, and the first after a teleport. */
+    readonly isNew: boolean;
+}
+
+/** Where a walker is. Lengths are in scene units. */
+export interface IWadingStance {
+    readonly soles: Vector3;
+    /** What a metre is to a person. */
+    readonly unit: number;
+}
+
+/** Follows one walker through liquids. */
+export interface IWader {
+    readonly isSwimming: boolean;
+    /** True where the walker neither jumps nor lands. */
+    readonly isBuoyed: boolean;
+    /**
+     * @param gap Scene units from the soles down to the ground.
+     * @param speed Metres per second; null for a walker that was put there, and so makes no splash.
+     */
+    advance(seconds: number, stance: IWadingStance, gap: number, speed: number | null): void;
+    /** Turns a step on the ground into what it is in the liquid, or with wet feet. */
+    soak(step: Touch, own: { state: string | null; condition: string | null }): void;
+    /** A step was taken. */
+    drip(): void;
+}
