@@ -61,7 +61,7 @@ export interface Touch extends IFoleyQuery {
     muffling?: number;
     /** From 0 to 1, in place of the striker's own. */
     strikerHardness?: number;
-    /** Steps out of a liquid: how many are left until the feet are dry, from `WET_STEPS` down to 1. */
+    /** Steps out of a liquid: how many are left until the feet are dry, from `WET_STEPS` down. 0 in one. */
     wetSteps?: number;
     foot?: Node;
     /** Steps: unit vector along the way that the walker goes. */

@@ -67,6 +67,8 @@ export class Wader implements IWader {
             }
             return;
         }
+        // No print is left under a liquid, whatever its name.
+        step.wetSteps = 0;
         const isWading = this.depth > SHINS;
         if (own.state === "climb" || (isWading && isLanding(step))) {
             // The entry has splashed already: this is the ladder, or the bottom.
