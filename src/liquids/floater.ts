@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import { clamp } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
 import { CENTER, HALF_SIZE, LAST_LINEAR, lengthAt, LINEAR, readVector, rotationOf } from "../havok/motion.js";
 import type { PhysicsStep } from "../havok/step.js";
@@ -7,8 +8,9 @@ import type { IFloater } from "../world/liquid-finder.js";
 import { Immersion } from "./immersion.js";
 import type { Pools } from "./pools.js";
 
-/** Metres that a body in a liquid moves before it is looked at again, so that what floats at rest casts no rays. */
-const LOOK_EVERY = 0.05;
+/** A body in a liquid is looked at again when it has moved by half its depth, within these metres. That spares rays. */
+const SHORTEST_LOOK = 0.05;
+const LONGEST_LOOK = 1;
 
 const turn = /* @__PURE__ */ new Quaternion();
 const axis = /* @__PURE__ */ new Vector3();
@@ -43,7 +45,9 @@ export class Floater {
             );
         }
         this.seenAt = step.time;
-        if (immersion.waterline && Vector3.Distance(lowest, immersion.lowest) < LOOK_EVERY * unitsPerMeter) {
+        const { waterline } = immersion;
+        const moved = Vector3.Distance(lowest, immersion.lowest) / unitsPerMeter;
+        if (waterline && moved < clamp(waterline.depth / unitsPerMeter / 2, SHORTEST_LOOK, LONGEST_LOOK)) {
             return null;
         }
         // Within one step it may have been to the bottom of a puddle, and bounced out.
