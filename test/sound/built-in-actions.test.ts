@@ -12,7 +12,7 @@ const SPLASH = { kind: "hit", state: "splash", surface: "water", speed: 5 };
 
 /** Each touch's samples and event. A touch may be a function of the world. */
 async function playAsync(...touches) {
-    const studio = await openStudioAsync({ seconds: touches.length * GAP, fps: 5 });
+    const studio = await openStudioAsync({ seconds: touches.length * GAP, fps: 10 });
     const events = touches.map((touch, index) => {
         studio.runTo(index * GAP);
         const given = typeof touch === "function" ? touch(studio.world) : touch;
@@ -133,7 +133,7 @@ test("a hit on flesh is a short thud, under half as bright as one on cardboard",
 test("outfits loop with no gap, follow the steps' slider, and chain mail is the brightest", async () => {
     const centroids = {};
     for (const name of ["cloth", "leather", "chainmail", "armor"]) {
-        const { foley, finishAsync } = await openStudioAsync({ seconds: 2.2, fps: 5 });
+        const { foley, finishAsync } = await openStudioAsync({ seconds: 2.2, fps: 10 });
         foley.play(name, { loop: true });
         const { mono } = await finishAsync();
         const levels = between(envelope(mono, 0.02), 0.2);

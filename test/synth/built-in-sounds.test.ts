@@ -151,10 +151,10 @@ describe.each([undefined, ...SURFACES])("steps on %s", (surface) => {
 
     test("have no offset, click or overshoot in any state, under any striker, wet or dry", () => {
         let recipes = [recipeOf("steps", surface)];
-        // Wading and swimming have rows of their own, whatever the surface.
-        const gaits = { ...builtIn.states, wade: {}, swim: {} };
-        for (const group of [gaits, builtIn.strikers, { dry: { synth: {} }, ...builtIn.conditions }]) {
-            const changes = Object.values(group).flatMap(({ synth }) => synth ?? []);
+        // These have rows of their own, so they never change a surface's step.
+        const apart = ["wade", "swim", "bullet", "foliage"];
+        for (const group of [builtIn.states, builtIn.strikers, { dry: {}, ...builtIn.conditions }]) {
+            const changes = Object.keys(group).flatMap((name) => (apart.includes(name) ? [] : [group[name].synth]));
             recipes = recipes.flatMap((recipe) => changes.map((synth) => ({ ...recipe, ...synth })));
         }
         expect(recipes).toHaveLength(70);

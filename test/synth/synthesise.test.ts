@@ -62,7 +62,7 @@ test.each(parameters)("%s changes the sound", (name, { min, max }) => {
         const body =
             name === "resonance" ? { form: "bar", frequency: 650, ratio: 1, size: 0.4, lossFactor: 0.001 } : undefined;
         const [low, high] = [min, max].map((value) =>
-            render({ model, bubbles: 0.1, sole: 0.1, [name]: value }, 1, body),
+            render({ model, bubbles: 0.1, shards: 0.1, sole: 0.1, [name]: value }, 1, body),
         );
         return low.some((value, index) => Math.abs(value - high[index]) > 0.01);
     };
