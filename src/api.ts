@@ -1,10 +1,12 @@
 import type { PrimaryAudioBus } from "@babylonjs/core/AudioV2/abstractAudio/audioBus.js";
 import type { AudioEngineV2 } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
+import type { PickingInfo } from "@babylonjs/core/Collisions/pickingInfo.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
+import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyRoute } from "./output/connect.js";
@@ -91,6 +93,20 @@ export interface IFoleyAuditEntry {
     materialName: string | null;
 }
 
+/** What strikes, for `Foley.strike`. */
+export interface IFoleyStrikeOptions {
+    /** Such as `"bullet"`, or the surface of a weapon. Default: none. */
+    striker?: string;
+    /** `"break"` breaks what is struck. Default: none. */
+    state?: string;
+    /** Metres per second. Default: 350 for a bullet, else 3. */
+    speed?: number;
+    /** The striker's kilograms. The lighter of the two sets the loudness. Default: those of `node`'s dynamic body. */
+    mass?: number;
+    /** The weapon, or who wields it: the event's `node`. What is struck is the event's `other`. Default: none. */
+    node?: Node | null;
+}
+
 /** The hits, slides, rolls and footsteps of one scene. */
 export interface Foley {
     /** Every event, heard or not: game logic can rely on it. */
@@ -136,6 +152,8 @@ export interface Foley {
     audit(): IFoleyAuditEntry[];
     /** Plays and publishes a step or a hit at once. */
     trigger(touch: IFoleyTrigger): FoleyEvent;
+    /** Plays and publishes a hit on what a physics raycast or a pick met. Null, with no event, for a miss. */
+    strike(at: PhysicsRaycastResult | PickingInfo | null, options?: IFoleyStrikeOptions): FoleyEvent | null;
     /** Plays an entry of a database's `sounds`. An unknown name is reported on `onErrorObservable`. */
     play(name: string, options?: IFoleyPlayOptions): IFoleyVoice;
     /** Runs `action` for every event whose row lists `name` under `actions`, whether or not it is heard. */

@@ -1,21 +1,24 @@
+import type { PickingInfo } from "@babylonjs/core/Collisions/pickingInfo.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
+import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { Listeners } from "./acoustics/listeners.js";
-import type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyTrigger } from "./api.js";
+import type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyStrikeOptions, IFoleyTrigger } from "./api.js";
 import { auditScene } from "./audit.js";
 import type { IClipSource } from "./clips/clip.js";
 import { ClipLibrary } from "./clips/library.js";
 import { frameSeconds } from "./core/clock.js";
 import type { FoleyEvent, FoleyKind, IFoleyQuery } from "./core/event.js";
-import { foldName } from "./core/names.js";
+import type { Remix } from "./core/mix-rules.js";
+import { foldName, isNamed } from "./core/names.js";
 import { Random, seedFrom } from "./core/random.js";
 import { Stopwatch } from "./core/stopwatch.js";
-import type { ITouchOwner } from "./core/touch.js";
+import type { ITouchOwner, Touch } from "./core/touch.js";
 import { Cues } from "./cues/cues.js";
 import { sidesOf } from "./cues/draw.js";
 import { type IFoleyPlayOptions, playSound } from "./cues/named-sounds.js";
@@ -38,6 +41,7 @@ import { Levels } from "./levels/levels.js";
 import { Movables } from "./movables/movables.js";
 import { movers } from "./movables/registry.js";
 import type { Output } from "./output/output.js";
+import { touchOfStrike } from "./strike.js";
 import { touchOfTrigger } from "./trigger.js";
 import { Controls, type IFoleyCategory } from "./voices/controls.js";
 import { Mixer } from "./voices/mixer.js";
@@ -129,7 +133,11 @@ export class SceneFoley implements Foley {
             { ...context, isWalker, hasWalkers: () => sceneWalkers.size > 0, stopwatch: this.stopwatch },
             options,
         );
-        this.footsteps = new Footsteps(scene, context);
+        this.footsteps = new Footsteps(scene, {
+            ...context,
+            playLoop: (name, owner, at, volume, remix) =>
+                this.playFrom(this.banks.of(owner), name, { at, loop: true, volume }, remix),
+        });
         this.levels = new Levels(scene, reportError);
 
         const observers = [
@@ -245,15 +253,16 @@ export class SceneFoley implements Foley {
     }
 
     trigger(trigger: IFoleyTrigger): FoleyEvent {
-        return this.cues.trigger(touchOfTrigger(trigger, this.scene, this.world));
+        return this.perform(touchOfTrigger(trigger, this.scene, this.world));
+    }
+
+    strike(at: PhysicsRaycastResult | PickingInfo | null, options: IFoleyStrikeOptions = {}): FoleyEvent | null {
+        const touch = touchOfStrike(at, options, this.scene, this.world);
+        return touch && this.perform(touch);
     }
 
     play(name: string, options: IFoleyPlayOptions = {}): IFoleyVoice {
-        const row = this.banks.project.sound(name);
-        if (!row) {
-            this.publisher.reportOnce(new Error(`No database has "${name}" under "sounds".`));
-        }
-        return playSound(row, this.cues.sparePicker, this.isDisposed ? null : this.mixer, options);
+        return this.playFrom(this.banks.project, name, options);
     }
 
     registerAction(name: string, action: (event: FoleyEvent) => void): void {
@@ -285,6 +294,21 @@ export class SceneFoley implements Foley {
         this.preloader.dispose();
         this.clips?.dispose();
         this.publisher.close();
+    }
+
+    private perform(touch: Touch): FoleyEvent {
+        if (touch.kind === "hit" && isNamed(touch.state, "break")) {
+            this.movables.noteBreak(touch.position, touch.mover.size ?? 0);
+        }
+        return this.cues.trigger(touch);
+    }
+
+    private playFrom(bank: Bank, name: string, options: IFoleyPlayOptions, remix?: Remix): IFoleyVoice {
+        const row = bank.sound(name);
+        if (!row) {
+            this.publisher.reportOnce(new Error(`No database has "${name}" under "sounds".`));
+        }
+        return playSound(row, this.cues.sparePicker, this.isDisposed ? null : this.mixer, options, remix);
     }
 
     private beginFrame(seconds: number): void {

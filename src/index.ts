@@ -1,4 +1,4 @@
-export type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyTrigger } from "./api.js";
+export type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyStrikeOptions, IFoleyTrigger } from "./api.js";
 export type { IFoleyRoute } from "./output/connect.js";
 export type { IFoleyCategory } from "./voices/controls.js";
 export type { IFoleyVoice } from "./voices/voice.js";

@@ -4,27 +4,26 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyTrigger } from "./api.js";
+import { isNamed } from "./core/names.js";
 import { ABOVE_ZERO, checkOptions } from "./core/options.js";
 import { clamp } from "./core/range.js";
 import type { ITouchSide, Touch } from "./core/touch.js";
 import { walkers } from "./footsteps/registry.js";
-import { sideOfNode } from "./forms/body-side.js";
+import { sideOfNode, sizeOfNode } from "./forms/body-side.js";
 import { movers } from "./movables/registry.js";
 import { isDynamic } from "./world/nodes.js";
 import { surfaceAndConditionAt } from "./world/precedence.js";
-import type { IDetectorContext } from "./world/surface-finder.js";
+import type { IDetectorContext, ISurfacePart } from "./world/surface-finder.js";
 
 /** Metres per second. */
 const DEFAULT_SPEED = 3;
 const FASTEST = 1e6;
 const AN_INDEX = [(value: number) => Number.isInteger(value) && value >= 0, "a whole number from 0 up"] as const;
 
-/** Fills in what the game left out of a trigger, as a detector would have. */
-export function touchOfTrigger(
-    trigger: IFoleyTrigger,
-    scene: Scene,
-    world: Pick<IDetectorContext, "surfaces" | "condition" | "unitsPerMeter">,
-): Touch {
+export type TriggerWorld = Pick<IDetectorContext, "surfaces" | "condition" | "unitsPerMeter">;
+
+/** Fills in what the game left out of a trigger, as a detector would have. `part` is what a ray met of `other`. */
+export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: TriggerWorld, part?: ISurfacePart): Touch {
     const { kind, state, node = null, other = null, instanceIndex = 0, otherInstanceIndex = 0 } = trigger;
     if ((kind !== "step" && kind !== "hit") || !trigger.position) {
         throw new TypeError('A trigger needs a position, and the kind "step" or "hit".');
@@ -38,15 +37,20 @@ export function touchOfTrigger(
     const position = new Vector3(trigger.position.x, trigger.position.y, trigger.position.z);
     const normal = trigger.normal?.clone() ?? Vector3.Up();
     const walker = kind === "step" && node ? walkers.of(scene).get(node) : undefined;
-    const isOtherNeeded = !trigger.surface || (kind === "hit" && !trigger.striker && other !== null);
+    const isBreak = kind === "hit" && isNamed(state, "break");
+    // What breaks is the one whose surface sounds.
+    const [source, sourceIndex] =
+        isBreak && node && (trigger.surface || !other) ? [node, instanceIndex] : [other, otherInstanceIndex];
+    const isOtherNeeded = !trigger.surface || (kind === "hit" && !isBreak && !trigger.striker && other !== null);
     const { surface, condition } = surfaceAndConditionAt(
         world,
         {
-            node: isOtherNeeded ? other : null,
-            instanceIndex: otherInstanceIndex,
+            node: isOtherNeeded ? source : null,
+            instanceIndex: sourceIndex,
+            part,
             point: position,
             normal,
-            isMover: kind === "hit" && isDynamic(other),
+            isMover: isBreak || (kind === "hit" && isDynamic(other)),
         },
         trigger.condition ?? walker?.condition,
     );
@@ -67,6 +71,14 @@ export function touchOfTrigger(
     };
     const mover = sideOf(node, instanceIndex);
     const struck = other && sideOf(other, otherInstanceIndex);
+    if (isBreak && source) {
+        const { mass, size = sizeOfNode(source, sourceIndex, world.unitsPerMeter) } = source === node ? mover : struck!;
+        // Both sides, as the lighter of the two would set the loudness.
+        for (const side of [mover, struck ?? mover]) {
+            side.mass = trigger.mass ?? mass;
+            side.size = trigger.size ?? size;
+        }
+    }
     mover.mass = trigger.mass ?? mover.mass;
     mover.size = trigger.size ?? mover.size;
     if (!trigger.surface && struck) {
@@ -80,7 +92,7 @@ export function touchOfTrigger(
         surfaceFound: trigger.surface ? { origin: "given to trigger()" } : touched,
         condition,
         striker,
-        oneSided: striker === undefined,
+        oneSided: isBreak || striker === undefined,
         mover,
         other: struck,
         position,

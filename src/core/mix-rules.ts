@@ -29,3 +29,6 @@ export interface IMixRules {
     /** Whether a one-shot goes on after a pause. */
     readonly resumes: boolean;
 }
+
+/** Gives the rules by which one voice is mixed, from those of its row. */
+export type Remix = (rules: IMixRules) => IMixRules;

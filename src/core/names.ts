@@ -19,3 +19,8 @@ export function lineage(name: string): string[] {
 export function splitWords(name: string): string[] {
     return (name.normalize().match(WORD) ?? []).map(foldName);
 }
+
+/** Whether `name` is the folded name `parent`, or a dotted child of it. */
+export function isNamed(name: string | null | undefined, parent: string): boolean {
+    return `${foldName(name)}.`.startsWith(`${parent}.`);
+}

@@ -9,7 +9,7 @@ export const DEFAULT_ROUGHNESS = 0.5;
 export const HIT_SIZE_POWER = 0.35;
 export const FRICTION_SIZE_POWER = 0.18;
 /** Metres across: the object that recipes describe, and that recordings are taken to be of. */
-const REFERENCE_SIZE = 0.4;
+export const REFERENCE_SIZE = 0.4;
 /** Kilograms of that object. */
 const REFERENCE_MASS = 5;
 /** From this hardness on, a striker dulls nothing. */

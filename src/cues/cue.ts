@@ -5,6 +5,7 @@ import type { IClipSource } from "../clips/clip.js";
 import type { FoleyOutcome, IFoleyQuery } from "../core/event.js";
 import type { IResonance } from "../core/form.js";
 import { type IEncounter, type IResponse, KINDS } from "../core/kinds.js";
+import type { Remix } from "../core/mix-rules.js";
 import { clamp } from "../core/range.js";
 import { muffledCutoff, muffledGain, OPEN_CUTOFF } from "../core/response.js";
 import type { ITouchSide, Touch } from "../core/touch.js";
@@ -89,7 +90,7 @@ export class Cue implements IResponse {
     }
 
     /** For a cue with a `source`. The voice does not sound until the mixer starts it. */
-    createVoice(mixer: Mixer, position: Vector3 | null, node: Node | null, followsNode = false): Voice {
+    createVoice(mixer: Mixer, position: Vector3 | null, node: Node | null, followsNode = false, remix?: Remix): Voice {
         const { take, volume, pitch, cutoff, boost } = this;
         const { rules, kind: label } = this.row!;
         const [clip, source] = [this.choice!.label, this.source!];
@@ -102,7 +103,7 @@ export class Cue implements IResponse {
             cutoff,
             boost,
             isVaried: this.resonance !== null,
-            rules,
+            rules: remix?.(rules) ?? rules,
             position,
             node,
             followsNode,

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import type { Remix } from "../core/mix-rules.js";
 import type { BankRow } from "../database/bank-row.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { IFoleyVoice } from "../voices/voice.js";
@@ -23,6 +24,7 @@ export function playSound(
     picker: Picker,
     mixer: Mixer | null,
     { at, loop = false, volume = 1 }: IFoleyPlayOptions,
+    remix?: Remix,
 ): IFoleyVoice {
     const cue = row && drawCue(row, null, picker, loop ? "loop" : "whole");
     if (cue) {
@@ -40,7 +42,7 @@ export function playSound(
     }
     const voice =
         at && "getScene" in at
-            ? cue.createVoice(mixer, at.computeWorldMatrix(true).getTranslation(), at, true)
+            ? cue.createVoice(mixer, at.computeWorldMatrix(true).getTranslation(), at, true, remix)
             : cue.createVoice(mixer, at ? new Vector3(at.x, at.y, at.z) : null, null);
     mixer.start([voice]);
     return voice;

@@ -42,7 +42,7 @@ export class Footing {
     /** Metres per second in the last frame, in any direction; null if it was put where it is. */
     speed: number | null = null;
     /** What is below the walker, however far; or what it climbs. */
-    private ground: IRayHit | null = null;
+    ground: IRayHit | null = null;
     private readonly probe: GroundProbe;
     private readonly carriage: Carriage;
     /** Between the soles and `ground`, in units of `stance.unit`. */

@@ -4,10 +4,11 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 
 import type { DatabaseSource } from "../database/load.js";
-import type { IDetectorContext } from "../world/surface-finder.js";
+import { AirWarning } from "./air-warning.js";
 import { AnimatedGait } from "./animation/animated-gait.js";
 import { checkFootstepOptions, type IFootstepOptions } from "./footstep-options.js";
-import { stepTakers, walkers } from "./registry.js";
+import { Outfit } from "./outfit.js";
+import { type IWalker, type IWalkerContext, stepTakers, walkers } from "./registry.js";
 import { Walker } from "./walker.js";
 
 /** Metres per second from which a person runs. */
@@ -31,6 +32,8 @@ export class FootstepBehavior implements Behavior<Node> {
     striker: string | null;
     /** See {@link IFootstepOptions.condition}. */
     condition: string | null;
+    /** See {@link IFootstepOptions.outfit}. */
+    outfit: string | null;
     /** See {@link IFootstepOptions.databases}. */
     databases: readonly DatabaseSource[];
     /** See {@link IFootstepOptions.useProjectDatabases}. */
@@ -70,6 +73,7 @@ export class FootstepBehavior implements Behavior<Node> {
         this.controller = options.controller ?? null;
         this.striker = options.striker ?? null;
         this.condition = options.condition ?? null;
+        this.outfit = options.outfit ?? null;
         this.databases = options.databases ?? [];
         this.useProjectDatabases = options.useProjectDatabases ?? true;
         this.volume = options.volume ?? 1;
@@ -133,8 +137,19 @@ export class FootstepBehavior implements Behavior<Node> {
     }
 
     /** @internal Made here, so that a game which never imports this class does not ship the walkers' code. */
-    createWalker(node: Node, context: IDetectorContext): Walker {
-        return new Walker(node, this, context);
+    createWalker(node: Node, context: IWalkerContext): IWalker {
+        const walker = new Walker(node, this, context);
+        const outfit = new Outfit(walker, this, context);
+        const parts = [walker, outfit, new AirWarning(walker, context)];
+        return {
+            node,
+            advance: (seconds) => parts.forEach((part) => part.advance(seconds)),
+            stepByHand: (foot) => walker.stepByHand(foot),
+            stop(): void {
+                walker.stop();
+                outfit.stop();
+            },
+        };
     }
 
     /** Called by Babylon. */

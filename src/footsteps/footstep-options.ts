@@ -29,6 +29,11 @@ export interface IFootstepOptions {
     striker?: string | null;
     /** Such as `"wet"`. It wins over a zone's and over `Foley.condition`. Default: none. */
     condition?: string | null;
+    /**
+     * What rustles or jingles as its limbs move: `"cloth"`, `"leather"`, `"chainmail"`, `"armor"`, or any entry of
+     * `sounds`. It makes no event. Default: none.
+     */
+    outfit?: string | null;
     /** Layers searched before the project's. Default: none. */
     databases?: readonly DatabaseSource[];
     /** Whether the project's layers are searched after `databases`. Default: true. */
@@ -60,6 +65,7 @@ export function checkFootstepOptions(options: IFootstepOptions): void {
         feet: A_LIST,
         striker: A_NAME,
         condition: A_NAME,
+        outfit: A_NAME,
         databases: A_LIST,
         volume: FROM_ZERO,
         stride: ABOVE_ZERO,

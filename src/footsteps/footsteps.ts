@@ -1,8 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { IDetectorContext } from "../world/surface-finder.js";
-import { stepTakers, walkers, type IWalker, type IWalkerBehavior } from "./registry.js";
+import { stepTakers, walkers, type IWalker, type IWalkerBehavior, type IWalkerContext } from "./registry.js";
 
 /** Runs every `FootstepBehavior` of one scene. */
 export class Footsteps {
@@ -10,7 +9,7 @@ export class Footsteps {
 
     constructor(
         private readonly scene: Scene,
-        private readonly context: IDetectorContext,
+        private readonly context: IWalkerContext,
     ) {
         stepTakers.set(scene, this);
     }

@@ -1,9 +1,21 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { Remix } from "../core/mix-rules.js";
 import { SceneRegistry } from "../core/registry.js";
+import type { ITouchOwner } from "../core/touch.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import type { IWalkerSettings } from "./walker-settings.js";
+
+export interface IWalkerVoice {
+    volume: number;
+    stop(): void;
+}
+
+export interface IWalkerContext extends IDetectorContext {
+    /** Loops an entry of `sounds`, from the owner's layers, at a node. It makes no event. */
+    playLoop(name: string, owner: ITouchOwner, at: Node, volume: number, remix: Remix): IWalkerVoice;
+}
 
 /** A walker, as the scene's frame drives it. */
 export interface IWalker {
@@ -15,7 +27,7 @@ export interface IWalker {
 
 /** An attached `FootstepBehavior`. */
 export interface IWalkerBehavior extends IWalkerSettings {
-    createWalker(node: Node, context: IDetectorContext): IWalker;
+    createWalker(node: Node, context: IWalkerContext): IWalker;
 }
 
 export const walkers = /* @__PURE__ */ new SceneRegistry<IWalkerBehavior>("foleyFootsteps");

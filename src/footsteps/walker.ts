@@ -32,7 +32,7 @@ const RIG_PATIENCE = 2;
 
 /** Turns one behavior's movement and animation into touches. */
 export class Walker {
-    private readonly footing: Footing;
+    readonly footing: Footing;
     private readonly loop: WalkingLoop;
     private readonly pairing = new StepPairing();
     private cadence = standingCadence();
@@ -42,7 +42,7 @@ export class Walker {
     private lifting: { touch: Touch; time: number } | null = null;
     /** Null in a scene with no liquid. */
     private wader: IWader | null = null;
-    private stepCount = 0;
+    stepCount = 0;
     private isRunning = false;
     private hasToldFault = false;
     /** Seconds. */
@@ -117,7 +117,7 @@ export class Walker {
         this.loop.stop();
     }
 
-    private get isActive(): boolean {
+    get isActive(): boolean {
         return this.behavior.enabled && this.node.isEnabled();
     }
 
@@ -126,7 +126,7 @@ export class Walker {
     }
 
     /** Metres per second. */
-    private get speed(): number {
+    get speed(): number {
         const { behavior } = this;
         if (behavior.desiredSpeed !== null) {
             return clamp(Math.abs(behavior.desiredSpeed), 0, Number.MAX_VALUE);

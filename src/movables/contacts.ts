@@ -96,7 +96,7 @@ function isOn(
 
 function shareGroup(first: Prop, second: Prop): boolean {
     const group = first.tuning?.group ?? null;
-    return group !== null && group === second.tuning?.group;
+    return (group !== null && group === second.tuning?.group) || (!!first.cluster && first.cluster === second.cluster);
 }
 
 /** A roll belongs to the one that turns, even when the cart that it is in goes faster. */

@@ -225,7 +225,7 @@ export class Joints {
 }
 
 function isAudible({ part, carrier, slides, turns }: ILink): boolean {
-    const hasGroup = (part.tuning?.group ?? null) !== null;
+    const hasGroup = (part.tuning?.group ?? null) !== null || !!part.cluster;
     return (slides || turns) && part.isAudible && !hasGroup && !part.isWalker && !carrier.isWalker;
 }
 

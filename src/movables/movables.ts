@@ -1,3 +1,4 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
@@ -51,6 +52,11 @@ export class Movables {
             this.physics?.afterFrame(seconds);
             this.updateParts(seconds);
         }
+    }
+
+    /** Bodies that appear there in the next moment are shards. `size` is the broken thing's metres across. */
+    noteBreak(position: Vector3, size: number): void {
+        this.physics?.clusters.noteBreak(position, size);
     }
 
     dispose(): void {

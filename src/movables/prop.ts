@@ -58,6 +58,7 @@ export class Prop {
     /** In this step: something pushed it; pushed it upwards. */
     isTouched = false;
     isBorne = false;
+    cluster: ICluster | undefined = undefined;
     /** What last pushed it upwards. */
     support: Prop | null = null;
     /** What it lies on, or lay on a moment ago. */
@@ -86,6 +87,18 @@ export class Prop {
             findBed: undefined,
         };
     }
+}
+
+/** Bodies that are heard as one thing. Times are simulated seconds. */
+export interface ICluster {
+    readonly endsAt: number;
+    /** The last hit that was heard, with its kilogram metres per second. */
+    hit: IHit | null;
+    momentum: number;
+    hitAt: number;
+    /** The member that last began to slide or roll. */
+    rubber: Prop | null;
+    rubAt: number;
 }
 
 /** One impact. It may grow until the end of the step that found it. */

@@ -13,6 +13,7 @@ import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
 import type { PhysicsStep } from "../havok/step.js";
 import type { ILiquids } from "../world/liquid-finder.js";
 import { surfaceUnder } from "./bed.js";
+import { Clusters } from "./clusters.js";
 import { classifyContact } from "./contacts.js";
 import { ageHits } from "./hits.js";
 import { Joints } from "./joints.js";
@@ -32,12 +33,14 @@ export class Props implements ISimulationWatcher, IPropsStep {
     motions: Float64Array;
     histories = new Float64Array(64 * HISTORY_LENGTH);
     readonly hits: IHit[] = [];
+    readonly clusters: Clusters;
     private readonly byRow: (Prop | undefined)[] = [];
     /** Those that move, are touched or sound. The others cost one comparison of poses a step. */
     private readonly active: Prop[] = [];
     private contact = new Contact();
     private readonly joints: Joints;
     private readonly behaviors: ReadonlyMap<Node, MovableTuning>;
+    private reviewedFor: unknown = null;
     private hadBehaviors = false;
     private presenceRevision = presenceRevision;
     private secondsWithoutStep = 0;
@@ -51,6 +54,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         readonly minHitSpeed: number,
     ) {
         this.behaviors = movers.of(scene);
+        this.clusters = new Clusters(this, context);
         this.simulation = new Simulation(engine, this, context);
         this.step = this.simulation.step;
         this.motions = this.simulation.table.numbers;
@@ -68,6 +72,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.histories[past + AIR_TIME] = 0;
         prop.isNew = true;
         this.activate(prop);
+        this.join(prop);
     }
 
     /** Its row may be another body's before the step is over. */
@@ -88,6 +93,16 @@ export class Props implements ISimulationWatcher, IPropsStep {
         }
         this.hadBehaviors = hasBehaviors;
         this.presenceRevision = presenceRevision;
+        const { all } = this.simulation.constraints;
+        if (all !== this.reviewedFor) {
+            // A ragdoll enables its joints as its limbs go from animated to dynamic, which nothing else announces.
+            this.reviewedFor = all;
+            for (const body of all.flatMap(({ parent, child }) => [parent, child])) {
+                if (!body.isDynamic && !body.isStatic) {
+                    this.review(this.byRow[body.row]!);
+                }
+            }
+        }
         this.joints.beforeStep();
     }
 
@@ -128,7 +143,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         if (liquids) {
             active.forEach((prop) => this.splash(prop, liquids));
         }
-        for (const { mover, other, position, normal, speed } of this.hits.splice(0)) {
+        for (const { mover, other, position, normal, speed } of this.clusters.thin(this.hits.splice(0))) {
             this.weigh(mover, position);
             this.weigh(other, position);
             context.sink.once(
@@ -179,6 +194,9 @@ export class Props implements ISimulationWatcher, IPropsStep {
             this.silence(prop);
             return false;
         }
+        if (prop.cluster && prop.cluster.endsAt < this.step.time) {
+            prop.cluster = undefined;
+        }
         if (prop.isRubbing) {
             this.playRub(prop);
         }
@@ -207,7 +225,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     private playRub(prop: Prop): void {
         const { rub } = prop;
         judgeRub(this, prop);
-        if (prop.isAudible && rub.kind) {
+        if (prop.isAudible && rub.kind && this.clusters.mayRub(prop)) {
             (prop.loop ??= this.createLoop(prop)).play(rub.kind, this.step.seconds);
         } else if (prop.loop || !prop.isAudible) {
             this.silence(prop);
@@ -243,11 +261,18 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.tune(prop);
     }
 
+    private join(prop: Prop): void {
+        prop.cluster = prop.body.isDynamic ? (this.clusters.find(prop) ?? prop.cluster) : undefined;
+    }
+
     private tune(prop: Prop): void {
         const { body } = prop;
         const tuning = this.behaviors.size > 0 ? this.behaviors.get(body.node) : undefined;
         if (tuning !== prop.tuning) {
             prop.tuning = prop.side.owner = tuning;
+        }
+        if (!prop.isDynamic) {
+            this.join(prop);
         }
         prop.isDynamic = body.isDynamic;
         prop.isAudible =

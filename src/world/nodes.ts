@@ -42,6 +42,11 @@ export function bodyOf(node: Node): PhysicsBody | undefined {
     return (node as Partial<TransformNode>).physicsBody ?? undefined;
 }
 
+/** The node, or its nearest ancestor, that has a body. */
+export function holderOf(node: Node | null): Node | null {
+    return node && (bodyOf(node) ? node : holderOf(node.parent));
+}
+
 /** Whether a touch on the node may be a touch on a mesh under it. */
 export function spansChildren(node: Node): boolean {
     const shapeType = bodyOf(node)?.shape?.type;

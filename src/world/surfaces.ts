@@ -14,6 +14,7 @@ import { castAtMeshes } from "./mesh-ray.js";
 import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry, spansChildren } from "./nodes.js";
 import type { ILiquids } from "./liquid-finder.js";
 import { castAtBodies, regionBodyFor } from "./physics-ray.js";
+import { characterOfLimb } from "./ragdolls.js";
 import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
 import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
 import { type MatchName, surfaceByNames } from "./surface-names.js";
@@ -145,6 +146,10 @@ export class Surfaces implements ISurfaceFinder {
         let found = this.ofTag(node, "the node", node.name, place, !isCopyOfSource);
         if (source) {
             found ??= this.ofTag(source, "the source mesh", source.name, place, isCopyOfSource);
+        }
+        const character = characterOfLimb(node);
+        if (character) {
+            found ??= this.ofBehavior(character) ?? this.ofNode(character, place, 0);
         }
         for (let parent = node.parent; parent && !found; parent = parent.parent) {
             found = this.ofBehavior(parent) ?? this.ofTag(parent, "the ancestor", parent.name, place);

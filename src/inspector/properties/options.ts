@@ -66,6 +66,7 @@ export const WALKER_OPTIONS: readonly Option<keyof IFootstepOptions | "state" | 
     option("mode", "Mode", "What times the steps.", { type: "choice", choices: FOOTSTEP_MODES }),
     option("striker", "Footwear", "The striker, such as boot.", NAME),
     option("condition", "Condition", "Such as wet. Wins over a zone's.", NAME),
+    option("outfit", "Outfit", "What rustles as it moves: cloth, leather, chainmail, armor or another sound.", NAME),
     option("state", "State", "Such as sneak. Empty: walk or run, by speed.", NAME),
     option("runSpeed", "Run from", "The speed from which the state is run.", {
         type: "number",

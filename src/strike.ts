@@ -1,0 +1,110 @@
+import type { PickingInfo } from "@babylonjs/core/Collisions/pickingInfo.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import type { IFoleyStrikeOptions } from "./api.js";
+import { isNamed } from "./core/names.js";
+import { A_NAME, ABOVE_ZERO, checkOptions, FROM_ZERO } from "./core/options.js";
+import { REFERENCE_SIZE } from "./core/response.js";
+import type { Touch } from "./core/touch.js";
+import { sizeOfNode } from "./forms/body-side.js";
+import { movers } from "./movables/registry.js";
+import { touchOfTrigger, type TriggerWorld } from "./trigger.js";
+import { castAtMeshes } from "./world/mesh-ray.js";
+import { holderOf } from "./world/nodes.js";
+import type { IRayHit } from "./world/physics-ray.js";
+
+/** Metres per second: a pistol's. */
+const BULLET_SPEED = 350;
+/** Metres either side of a picked point within which its triangle is looked for. */
+const PICK_REACH = 0.01;
+const A_NODE = [(value: Node) => typeof value.getScene === "function", "a node"] as const;
+
+/** A blow on what a ray met. Null for a miss. */
+export function touchOfStrike(
+    at: PhysicsRaycastResult | PickingInfo | null,
+    options: IFoleyStrikeOptions,
+    scene: Scene,
+    world: TriggerWorld,
+): Touch | null {
+    checkOptions("strike", options, {
+        striker: A_NAME,
+        state: A_NAME,
+        speed: FROM_ZERO,
+        mass: ABOVE_ZERO,
+        node: A_NODE,
+    });
+    if (at && !("hasHit" in Object(at) || "pickedMesh" in Object(at))) {
+        throw new TypeError("strike needs the result of a physics raycast or of a pick.");
+    }
+    const hit = at && ("hasHit" in at ? hitOfRaycast(at) : hitOfPick(at, world.unitsPerMeter));
+    if (!hit) {
+        return null;
+    }
+    const { striker, state, mass, node } = options;
+    const { node: other, instanceIndex: otherInstanceIndex, point: position, normal } = hit;
+    const speed = options.speed ?? (isNamed(striker, "bullet") ? BULLET_SPEED : undefined);
+    const isBreak = isNamed(state, "break");
+    const touch = touchOfTrigger(
+        {
+            kind: "hit",
+            state: state ?? undefined,
+            striker,
+            speed,
+            mass: isBreak ? undefined : mass,
+            node,
+            other,
+            otherInstanceIndex,
+            position,
+            normal,
+        },
+        scene,
+        world,
+        hit,
+    );
+    const { mover } = touch;
+    const struck = touch.other!;
+    const holder = holderOf(other) ?? other;
+    // A pick names a mesh, where a contact names the body that it is a part of.
+    struck.owner ??= movers.of(scene).get(holder);
+    if (!touch.surface && holder !== other) {
+        const found = (touch.surfaceFound = world.surfaces.find(holder, otherInstanceIndex, position, normal));
+        touch.surface = found?.name;
+    }
+    // A fixed thing larger than this is a wall or a floor, and sounds as its row says.
+    const size = struck.size ?? sizeOfNode(other, otherInstanceIndex, world.unitsPerMeter);
+    struck.size ??= size && size < REFERENCE_SIZE ? size : undefined;
+    // The mover's side plays the struck surface and the other's plays the striker, each with its own behavior and form.
+    touch.mover = { ...mover, owner: struck.owner ?? mover.owner };
+    touch.other = { ...struck, owner: mover.owner, rings: mover };
+    return touch;
+}
+
+function hitOfRaycast(result: PhysicsRaycastResult): IRayHit | null {
+    const { body, shape, hitPointWorld: point, hitNormalWorld } = result;
+    const back = result.rayFromWorld.subtract(point);
+    // Havok gives a triangle's own normal from either side, and none for a ray that starts inside a shape.
+    const normal = hitNormalWorld.scale(hitNormalWorld.dot(back) < 0 ? -1 : 1);
+    return result.hasHit && body
+        ? { node: body.transformNode, instanceIndex: result.bodyIndex ?? 0, point, normal: unitOrUp(normal), shape }
+        : null;
+}
+
+function hitOfPick(pick: PickingInfo, unitsPerMeter: number): IRayHit | null {
+    const { pickedMesh: node, pickedPoint: point, faceId } = pick;
+    if (!pick.hit || !node || !point) {
+        return null;
+    }
+    const back = unitOrUp(pick.ray?.direction.negate() ?? (faceId < 0 ? null : pick.getNormal(true)));
+    const reach = back.scale(PICK_REACH * unitsPerMeter);
+    // `getNormal` is wrong for a stretched thin instance, and throws for a mesh that is disposed.
+    const normal = castAtMeshes([node], point.add(reach), point.subtract(reach))?.normal ?? back;
+    const instanceIndex = Math.max(0, pick.thinInstanceIndex);
+    return { node, instanceIndex, point, normal, faceId: faceId < 0 ? undefined : faceId };
+}
+
+function unitOrUp(vector: Vector3 | null): Vector3 {
+    return vector && vector.length() > 0 ? vector.normalize() : Vector3.Up();
+}

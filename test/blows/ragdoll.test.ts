@@ -1,0 +1,83 @@
+import { Bone } from "@babylonjs/core/Bones/bone.js";
+import { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { Ragdoll } from "@babylonjs/core/Physics/v2/ragdoll.js";
+
+import { SetSurface } from "../../src/index.js";
+import { between, peak } from "../support/signals.js";
+import { openStudioAsync } from "../support/studio.js";
+import { vector } from "../support/world.js";
+
+/** Name, parent, offset from it, the collider's sides, and kilograms. */
+const BONES = [
+    ["hips", null, [0, 1, 0], [0.3, 0.2, 0.2], 12],
+    ["chest", "hips", [0, 0.3, 0], [0.32, 0.3, 0.2], 22],
+    ["head", "chest", [0, 0.33, 0], [0.18, 0.2, 0.2], 5],
+    ...[-1, 1].flatMap((side) => [
+        [`arm${side}`, "chest", [0.33 * side, 0.1, 0], [0.26, 0.09, 0.09], 2],
+        [`forearm${side}`, `arm${side}`, [0.3 * side, 0, 0], [0.26, 0.08, 0.08], 1.5],
+        [`thigh${side}`, "hips", [0.1 * side, -0.33, 0], [0.14, 0.38, 0.14], 8],
+        [`shin${side}`, `thigh${side}`, [0, -0.43, 0], [0.11, 0.4, 0.11], 4],
+    ]),
+];
+
+function addCharacter({ scene }, x, surface, joint?) {
+    const mesh = CreateBox("guard", {}, scene);
+    const skeleton = (mesh.skeleton = new Skeleton("rig", "rig", scene));
+    mesh.position.x = x;
+    mesh.isVisible = false;
+    for (const [name, parent, offset] of BONES) {
+        const above = skeleton.bones.find((bone) => bone.name === parent);
+        new Bone(name, skeleton, above, Matrix.Translation(...offset));
+    }
+    SetSurface(mesh, surface);
+    const config = BONES.map(([bone, , , [width, height, depth], mass]) => ({
+        bone,
+        width,
+        height,
+        depth,
+        mass,
+        joint,
+    }));
+    return new Ragdoll(skeleton, mesh, config);
+}
+
+async function fallAsync(surface, joint, fps) {
+    const studio = await openStudioAsync({ seconds: 5, fps });
+    SetSurface(studio.world.addFloor().transformNode, "stone");
+    const ragdoll = addCharacter(studio.world, 0, surface, joint);
+    studio.runTo(0.2);
+    ragdoll.ragdoll();
+    ragdoll.getAggregate(1).body.applyImpulse(vector(10, 0, 50), vector(0, 1.4, 0));
+    return { ...studio, ...(await studio.finishAsync()) };
+}
+
+test.each([
+    ["hinges", 3, 60],
+    ["ball joints", 1, 60],
+    ["hinges", 3, 30],
+    ["hinges", 3, 144],
+])("a ragdoll on %s (%i) falls with a few thuds at %i Hz, and lies quiet", async (_, joint, fps) => {
+    const plain = await fallAsync(null, joint, fps);
+    const { events, mono, errors } = await fallAsync("flesh", joint, fps);
+    const hits = events.filter(({ kind }) => kind === "hit");
+    expect(errors).toEqual([]);
+    expect(plain.events.length).toBeGreaterThan(2 * events.length);
+    expect(hits.length).toBeGreaterThanOrEqual(2);
+    expect(hits.length).toBeLessThanOrEqual(8);
+    expect(new Set(events.map(({ surface, other }) => `${surface} on ${other?.name}`))).toEqual(
+        new Set(["flesh on floor"]),
+    );
+    expect(peak(mono)).toBeGreaterThan(0.05);
+    expect(peak(between(mono, 4))).toBeLessThan(1e-4);
+});
+
+test("a shot at a limb finds the surface of its own character", async () => {
+    const { world, foley, runTo } = await openStudioAsync();
+    addCharacter(world, 0, "flesh");
+    addCharacter(world, 2, "metal");
+    runTo(0.1);
+    const shoot = (x) => foley.strike(world.scene.getPhysicsEngine().raycast(vector(x, 1.3, -2), vector(x, 1.3, 2)));
+    expect([shoot(0).surface, shoot(2).surface]).toEqual(["flesh", "metal"]);
+});
