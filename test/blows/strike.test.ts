@@ -117,10 +117,10 @@ test("a pick has the normal of a stretched thin instance", async () => {
     expect(rounded(foley.strike(pick(world.scene, vector(0, 9, 0), DOWN)).normal)).toEqual([-0.6, 0.8, 0]);
 });
 
-async function shootAsync(build, cast = raycast) {
+async function shootAsync(build, cast = raycast, options = { striker: "bullet" }) {
     const { world, foley, finishAsync } = await openStudioAsync({ seconds: 1, world: { gravity: vector() } });
     build(world);
-    const event = foley.strike(cast(world.scene, vector(0, 9, 0), DOWN), { striker: "bullet" });
+    const event = foley.strike(cast(world.scene, vector(0, 9, 0), DOWN), options);
     return { event, ...(await finishAsync()) };
 }
 
@@ -134,12 +134,16 @@ function lowShare(samples) {
 
 test("a tank rings lower and more loudly than a can, and the bullet itself is not heard", async () => {
     const top = (radius) => 1 - 2 * radius;
-    const can = await shootAsync((world) => place(world, rod(0.033, 0.12), { mass: 0.02, drop: top(0.033) }));
-    const tank = await shootAsync((world) => place(world, rod(0.6, 2), { mass: 200, drop: top(0.6) }));
+    const addCan = (world) => place(world, rod(0.033, 0.12), { mass: 0.02, drop: top(0.033) });
+    const addTank = (world) => place(world, rod(0.6, 2), { mass: 200, drop: top(0.6) });
+    const [can, tank] = [await shootAsync(addCan), await shootAsync(addTank)];
     expect(can.event).toMatchObject({ kind: "hit", surface: "metal", striker: "bullet", speed: 350 });
     expect(can.event.sounds.map(({ outcome }) => outcome)).toEqual(["played", "silent"]);
     expect(lowShare(tank.mono)).toBeGreaterThan(3 * lowShare(can.mono));
-    expect(rms(tank.mono)).toBeGreaterThan(2 * rms(can.mono));
+    expect(rms(tank.mono)).toBeGreaterThan(rms(can.mono));
+    // The bullet's rows have a low massGain. In a plain blow, weight counts in full.
+    const [knockedCan, knockedTank] = [await shootAsync(addCan, raycast, {}), await shootAsync(addTank, raycast, {})];
+    expect(rms(knockedTank.mono)).toBeGreaterThan(2 * rms(knockedCan.mono));
 });
 
 test("a small mesh with no body is quieter than a wall, and walls of any size are alike", async () => {
