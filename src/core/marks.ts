@@ -9,6 +9,8 @@ import { extrasOf, originOf, origins } from "./origins.js";
 export class Attachment<Entry = unknown> {
     constructor(
         readonly entry: Entry,
+        /** False for one that the game added in code. */
+        readonly isGiven: boolean,
         readonly readOptions: () => object,
     ) {}
 }
@@ -53,7 +55,7 @@ function follow(target: Mesh & InstancedMesh): void {
         // An instance is copied and saved by its source.
         marksOf(target.sourceMesh);
     } else {
-        after(target, "createInstance", (copy: Node) => inherit(originOf(copy), copy));
+        after(target, "createInstance", (copy: Node) => inherit(originOf(copy), copy, originOf(copy) !== target));
     }
 }
 
@@ -71,9 +73,17 @@ function after<Result>(target: object, method: string, then: (result: Result) =>
     }
 }
 
-function inherit(original: Node, copy: Node): void {
+/** `isOfModel` is for a copy by `instantiateModelsToScene`, which nothing but its first name tells from a plain one. */
+function inherit(original: Node, copy: Node, isOfModel = false): void {
     const { sourceMesh } = copy as Node & Partial<InstancedMesh>;
+    isOfModel ||= ["Clone", "instance"].some((word) => copy.name === `${word} of ${original.name}`);
     const inherited = snapshot(original);
+    for (const [key, mark] of Object.entries(marks.get(original) ?? {})) {
+        // As in Babylon, a plain copy does not get a behavior that was added in code.
+        if (!isOfModel && mark instanceof Attachment && !mark.isGiven) {
+            delete inherited[key];
+        }
+    }
     if (original === sourceMesh) {
         // An instance follows its source's surface as that changes.
         delete inherited.foleySurface;

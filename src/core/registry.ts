@@ -35,7 +35,7 @@ export class SceneRegistry<Entry extends object> {
         if (earlier && givenBehaviors.has(earlier)) {
             node.removeBehavior(earlier as never);
         }
-        marksOf(node)[this.key] = new Attachment(entry, () => {
+        marksOf(node)[this.key] = new Attachment(entry, givenBehaviors.has(entry), () => {
             const changed = [...defaultsOf(Class)].filter(([name, value]) => entry[name as never] !== value);
             return { ...Object.fromEntries(changed.map(([name]) => [name, entry[name as never]])), ...readSpecial?.() };
         });

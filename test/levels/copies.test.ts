@@ -186,3 +186,18 @@ test("SetSurface leaves metadata to the game, and copies and saves keep the surf
     const loaded = await reloadAsync(studio);
     expect(nodes.map(({ name }) => loaded.foley.getSurface(loaded.world.scene.getNodeByName(name)))).toEqual(surfaces);
 });
+
+test("a plain copy gets no behavior that was added in code, and so makes no steps", async () => {
+    const { world, foley, events, runTo } = await openStudioAsync();
+    const robot = CreateBox("robot", {}, world.scene);
+    robot.parent = world.addNode("holder", vector());
+    SetSurface(robot, "metal");
+    robot.addBehavior(new FootstepBehavior({ mode: "interval", interval: 0.2 }), true);
+    robot.addBehavior(new MovableSoundBehavior({ volume: 2 }), true);
+    const copies = [robot.parent.clone("a").getChildren()[0], robot.clone("b"), robot.createInstance("c")];
+    copies.push(robot.clone(), new Mesh("d", world.scene, null, robot));
+    await foley.whenReadyAsync();
+    runTo(1, () => [robot, ...copies].forEach((node) => (node.position.z += 0.02)));
+    expect(copies.map((copy) => [foley.getSurface(copy), copy.behaviors.length])).toEqual(Array(5).fill(["metal", 0]));
+    expect([...new Set(events.map(({ node }) => node.uniqueId))]).toEqual([robot.uniqueId]);
+});
