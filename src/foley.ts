@@ -135,6 +135,7 @@ export class SceneFoley implements Foley {
         );
         this.footsteps = new Footsteps(scene, {
             ...context,
+            warn: (message) => this.publisher.warn(message),
             playLoop: (name, owner, at, volume, remix) =>
                 this.playFrom(this.banks.of(owner), name, { at, loop: true, volume }, remix),
         });

@@ -1,12 +1,12 @@
-import type { IDetectorContext } from "../world/surface-finder.js";
+import type { IWalkerContext } from "./registry.js";
 import type { Walker } from "./walker.js";
 
-/** Seconds in the air after which the game is told. */
+/** Seconds in the air after which the warning is given. */
 const PATIENCE = 3;
 /** Metres per second towards the ground from which a walker is on its way there, as after a spawn in the sky. */
 const FALLING = 0.5;
 
-/** Tells the game, once, of a walker that has never stood on anything, and so takes no steps. */
+/** Tells the console, once, of a walker that has never stood on anything, and so takes no steps. */
 export class AirWarning {
     private isSettled = false;
     private seconds = 0;
@@ -15,7 +15,7 @@ export class AirWarning {
 
     constructor(
         private readonly walker: Walker,
-        private readonly context: IDetectorContext,
+        private readonly context: IWalkerContext,
     ) {}
 
     advance(seconds: number): void {
@@ -38,10 +38,8 @@ export class AirWarning {
             const cause = ground
                 ? `its soles are ${gap.toFixed(2)} m above "${ground.node.name}". If its origin is not at its feet, add that to footOffset.`
                 : "it finds no ground under it. Check the ground's collider, and groundFilter.";
-            context.reportError(
-                new Error(
-                    `The FootstepBehavior on "${walker.node.name}" is always in the air, so it takes no steps: ${cause}`,
-                ),
+            context.warn(
+                `The FootstepBehavior on "${walker.node.name}" is always in the air, so it takes no steps: ${cause}`,
             );
         }
     }

@@ -15,6 +15,8 @@ export interface IWalkerVoice {
 export interface IWalkerContext extends IDetectorContext {
     /** Loops an entry of `sounds`, from the owner's layers, at a node. It makes no event. */
     playLoop(name: string, owner: ITouchOwner, at: Node, volume: number, remix: Remix): IWalkerVoice;
+    /** To the console alone, once. */
+    warn(message: string): void;
 }
 
 /** A walker, as the scene's frame drives it. */
