@@ -12,6 +12,7 @@ import type { Touch } from "./core/touch.js";
 import { sizeOfNode } from "./forms/body-side.js";
 import { movers } from "./movables/registry.js";
 import { touchOfTrigger, type TriggerWorld } from "./trigger.js";
+import type { ILiquids } from "./world/liquid-finder.js";
 import { castAtMeshes } from "./world/mesh-ray.js";
 import { holderOf } from "./world/nodes.js";
 import type { IRayHit } from "./world/physics-ray.js";
@@ -22,7 +23,7 @@ const BULLET_SPEED = 350;
 const PICK_REACH = 0.01;
 const A_NODE = [(value: Node) => typeof value.getScene === "function", "a node"] as const;
 
-/** A blow on what a ray met. Null for a miss. */
+/** A blow on what a ray met, or on the liquid that it passed into first. Null for a miss. */
 export function touchOfStrike(
     at: PhysicsRaycastResult | PickingInfo | null,
     options: IFoleyStrikeOptions,
@@ -39,14 +40,19 @@ export function touchOfStrike(
     if (at && !("hasHit" in Object(at) || "pickedMesh" in Object(at))) {
         throw new TypeError("strike needs the result of a physics raycast or of a pick.");
     }
-    const hit = at && ("hasHit" in at ? hitOfRaycast(at) : hitOfPick(at, world.unitsPerMeter));
+    const solid = at && ("hasHit" in at ? hitOfRaycast(at) : hitOfPick(at, world.unitsPerMeter));
+    const isBreak = isNamed(options.state, "break");
+    const isBullet = isNamed(options.striker, "bullet");
+    const liquids = world.surfaces.liquids?.();
+    // What the game says has broken is the solid, wherever it lies.
+    const entry = at && liquids && !isBreak ? entryOfRay(at, solid, liquids) : null;
+    const hit = entry ?? solid;
     if (!hit) {
         return null;
     }
     const { striker, state, mass, node } = options;
     const { node: other, instanceIndex: otherInstanceIndex, point: position, normal } = hit;
-    const speed = options.speed ?? (isNamed(striker, "bullet") ? BULLET_SPEED : undefined);
-    const isBreak = isNamed(state, "break");
+    const speed = options.speed ?? (isBullet ? BULLET_SPEED : undefined);
     const touch = touchOfTrigger(
         {
             kind: "hit",
@@ -64,6 +70,15 @@ export function touchOfStrike(
         world,
         hit,
     );
+    if (entry) {
+        const { surface, surfaceFound } = entry;
+        // Water has a bullet's sound of its own. All else splashes, as a body does.
+        touch.state ??= isBullet && isNamed(surface, "water") ? undefined : "splash";
+        touch.mover.rings = undefined;
+        touch.other = { node: other, instanceIndex: 0 };
+        return { ...touch, surface, surfaceFound, oneSided: true, strikerHardness: 1 };
+    }
+    touch.muffling = liquids?.mufflingAt(position);
     const { mover } = touch;
     const struck = touch.other!;
     const holder = holderOf(other) ?? other;
@@ -80,6 +95,17 @@ export function touchOfStrike(
     touch.mover = { ...mover, owner: struck.owner ?? mover.owner };
     touch.other = { ...struck, owner: mover.owner, rings: mover };
     return touch;
+}
+
+/** A ray that met nothing solid may still have met a liquid, as a sea with no floor. */
+function entryOfRay(
+    at: PhysicsRaycastResult | PickingInfo,
+    solid: IRayHit | null,
+    liquids: ILiquids,
+): ReturnType<ILiquids["entryOf"]> {
+    const [from, to] = "hasHit" in at ? [at.rayFromWorld, at.rayToWorld] : [at.ray?.origin];
+    const end = solid?.point ?? to;
+    return from && end ? liquids.entryOf(from, end, solid?.node) : null;
 }
 
 function hitOfRaycast(result: PhysicsRaycastResult): IRayHit | null {

@@ -3,7 +3,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { entryOf } from "../core/collections.js";
 import type { IFloater, ILiquids } from "../world/liquid-finder.js";
 import { Floater } from "./floater.js";
-import { Pools } from "./pools.js";
+import { Pools, surfaceOf } from "./pools.js";
 import { Wader } from "./wader.js";
 
 /** Metres under the surface at which a contact is fully muffled. One in a puddle, or between two floats, hardly is. */
@@ -29,6 +29,19 @@ function createLiquids(pools: Pools): ILiquids {
         mufflingAt: (point) => Math.min(1, (pools.at(point)?.depth ?? 0) / (MUFFLING_DEPTH * pools.unitsPerMeter)),
         splashOf: (prop, motions, step, struck) =>
             entryOf(floaters, prop, createFloater).advance(prop, motions, step, struck),
+        entryOf: (from, to, end) => {
+            const line = pools.at(from) ? null : pools.crossing(from, to, end);
+            const normal = pools.up.clone();
+            return (
+                line && {
+                    node: line.zone.attachedNode!,
+                    instanceIndex: 0,
+                    point: line.point,
+                    normal,
+                    ...surfaceOf(line.zone),
+                }
+            );
+        },
         createWader: (side, sink) => new Wader(pools, side, sink),
     };
 }

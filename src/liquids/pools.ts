@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { meetsSegment } from "../world/boxes.js";
@@ -83,12 +84,13 @@ export class Pools {
         return best;
     }
 
-    /** Where the line between two points first meets a liquid's mesh. */
-    crossing(from: Vector3, to: Vector3): IWaterline | null {
+    /** Where the line between two points first meets a liquid's mesh. `end` is the node on which `to` lies, if any. */
+    crossing(from: Vector3, to: Vector3, end?: Node): IWaterline | null {
         const crosses = meetsSegment(from, to);
         let first: IWaterline | null = null;
         for (const { zone, mesh, bounds } of this.all) {
-            const point = crosses(bounds, 0) && castAtMeshes([mesh], from, to)?.point;
+            const point: Vector3 | false | undefined =
+                mesh === end && !first ? to : crosses(bounds, 0) && castAtMeshes([mesh], from, to)?.point;
             if (point) {
                 first = { zone, point, depth: 0 };
                 to = point;

@@ -1,9 +1,11 @@
 // What detectors know of liquids. The code is in `liquids/`, which only `FoleyZoneBehavior` imports.
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
 
 import type { ITouchSide, ITouchSink, Touch } from "../core/touch.js";
 import type { Body } from "../havok/body.js";
 import type { PhysicsStep } from "../havok/step.js";
+import type { IRayHit } from "./physics-ray.js";
 
 /** A scene's liquid zones. */
 export interface ILiquids {
@@ -11,6 +13,12 @@ export interface ILiquids {
     mufflingAt(point: Vector3): number;
     /** The splash that a body made in this step, if any. `struck` is where it hit something in the step. */
     splashOf(prop: IFloater, motions: Float64Array, step: PhysicsStep, struck?: Vector3): Touch | null;
+    /** Where a ray from outside first passes into a liquid. `end` is the node that stopped it, if any. */
+    entryOf(
+        from: Vector3,
+        to: Vector3,
+        end?: Node,
+    ): (IRayHit & { surface: string; surfaceFound: { origin: string } }) | null;
     createWader(side: ITouchSide, sink: ITouchSink): IWader;
 }
 

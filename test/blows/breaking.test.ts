@@ -56,6 +56,23 @@ test("what breaks a pane changes neither the row nor the size", async () => {
     expect(sounds[1]).toEqual(sounds[0]);
 });
 
+test("only the pane breaks, and not the stone or the hammer that broke it", async () => {
+    const { world, foley } = await openStudioAsync();
+    const pane = THINGS["a static pane"](world, 1.5);
+    const stone = world.addBall("stone", 0.1, vector(3, 1, 0)).transformNode;
+    SetSurface(pane, "glass");
+    SetSurface(stone, "stone");
+    const hit = world.scene.getPhysicsEngine().raycast(vector(0, 1, -1), vector(0, 1, 1));
+    const broken = { kind: "hit", state: "break", position: AT };
+    const events = [
+        foley.strike(hit, { state: "break", striker: "metal" }),
+        foley.trigger({ ...broken, node: pane, striker: "stone" }),
+        foley.trigger({ ...broken, node: stone, other: pane, striker: "stone" }),
+        foley.trigger({ ...broken, node: pane, other: stone, surface: "glass" }),
+    ];
+    expect(events.map(({ surface, sounds }) => [surface, sounds.length])).toEqual(Array(4).fill(["glass", 1]));
+});
+
 /** Breaks a bottle over a floor, if `state` says so, and spawns shards in its place. */
 async function shatterAsync(state, count, spread, speed) {
     const studio = await openStudioAsync({ seconds: 3 });

@@ -10,6 +10,7 @@ import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { PhysicsShapeBox, PhysicsShapeContainer, PhysicsShapeMesh } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { FoleyZoneBehavior, MovableSoundBehavior, SetSurface } from "../../src/index.js";
+import { openPoolAsync } from "../liquids/pool.js";
 import { place, rod } from "../support/props.js";
 import { between, levelAt, peak, rms } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -90,6 +91,23 @@ describe.each([
         const zone = addBox(scene, "drift", vector(0, 0.5, 0), 0.8);
         zone.addBehavior(new FoleyZoneBehavior({ surface: "snow", condition: "wet" }), true);
         expect(foley.strike(top)).toMatchObject({ surface: "snow", condition: "wet" });
+    });
+
+    test.each([false, true])("into a liquid strikes its surface (a sheet: %s)", async (isFlat) => {
+        const { world, foley, mesh } = await openPoolAsync({ isFlat });
+        const strike = (from, options) => foley.strike(cast(world.scene, from, vector(0.6, -0.8, 0)), options);
+        const shot = strike(vector(-3, 4, 0.3), { striker: "bullet" });
+        expect([shot.surface, shot.state, shot.other === mesh]).toEqual(["water", undefined, true]);
+        expect([rounded(shot.position), rounded(shot.normal)]).toEqual([
+            [0, 0, 0.3],
+            [0, 1, 0],
+        ]);
+        const blow = strike(vector(-3, 4, 0.3), { striker: "metal" });
+        expect([blow.surface, blow.state, blow.sounds.length]).toEqual(["water", "splash", 1]);
+        const raft = addBox(world.scene, "raft", vector());
+        SetSurface(raft, "wood");
+        solidify(raft);
+        expect(strike(vector(-3, 4.3, 0.3), { striker: "bullet" }).surface).toBe("wood");
     });
 
     test("has the normal of a turned face, towards the shot, from either side", async () => {
@@ -178,4 +196,15 @@ test("options reach the event, and bad ones are refused by name", async () => {
     }
     expect(() => foley.strike(hit, "bullet")).toThrow("the options must be an object");
     expect(() => foley.strike(floor)).toThrow("a physics raycast or of a pick");
+});
+
+test("the bottom is struck from under water and by a break, and a liquid with no bottom is still struck", async () => {
+    const { world, foley, bottom } = await openPoolAsync({ zone: { surface: "lava" } });
+    const strike = (y, options) => foley.strike(raycast(world.scene, vector(0.1, y, 0.3), DOWN), options);
+    expect([strike(-1).position.y, strike(2, { state: "break" }).position.y]).toEqual([
+        expect.closeTo(-3),
+        expect.closeTo(-3),
+    ]);
+    bottom.dispose();
+    expect(strike(2, { striker: "bullet" })).toMatchObject({ surface: "lava", state: "splash" });
 });
