@@ -1,3 +1,4 @@
+import { BUILT_IN_JSON } from "../../src/database/built-in.generated.js";
 import { between, decibels, peak, rms } from "../support/signals.js";
 import { place, rod } from "../support/props.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -38,7 +39,7 @@ test("each new touch finds its own row, and no plain one", async () => {
         const { state, surface, striker } = foley.resolve(query).soundRow;
         return [state, surface, striker].filter(Boolean).join(" ");
     };
-    for (const surface of ["wood", "metal", "stone", "glass", "dirt", "water", "flesh"]) {
+    for (const surface of Object.keys(BUILT_IN_JSON.surfaces)) {
         expect(keysOf({ ...SHOT, surface })).toBe(`${surface} bullet`);
     }
     for (const surface of ["glass", "ceramic", "wood", "stone"]) {
