@@ -4,7 +4,7 @@ import { Visit } from "./harness/visit.js";
 let visit;
 beforeAll(async () => {
     const folder = await buildPage("test/browser/pages/effects.ts");
-    visit = await Visit.open(folder, { isRecorded: false, viewport: { width: 1200, height: 900 } });
+    visit = await Visit.open(folder, { isRecorded: false, viewport: { width: 1200, height: 1500 } });
     await visit.until(() => !!window.shoot);
 });
 afterAll(async () => {
@@ -33,6 +33,14 @@ test.each([
         frames: 4,
         rightHanded: true,
     },
+    { label: "broken glass", surface: "glass", state: "break", colour: "#50555c", hit: true },
+    { label: "broken wood", surface: "wood", state: "break", colour: "#50555c", hit: true },
+    { label: "broken ceramic", surface: "ceramic", state: "break", colour: "#50555c", hit: true },
+    { label: "broken stone", surface: "stone", state: "break", colour: "#50555c", hit: true },
+    { label: "an entry into water", surface: "water", state: "splash", colour: "#2c5570", hit: true },
+    { label: "a shot in flesh", surface: "flesh", striker: "bullet", colour: "#c9a088", hit: true, frames: 4 },
+    { label: "a bullet hole", surface: "stone", striker: "bullet", colour: "#99968f", hit: true },
+    { label: "a bullet hole in glass", surface: "glass", striker: "bullet", colour: "#4a6a78", hit: true },
 ])("the first use draws $label", async (shot) => {
     expect(await visit.evaluate((options) => window.shoot(options), shot)).toBeGreaterThan(150);
     expect(visit.errors).toEqual([]);

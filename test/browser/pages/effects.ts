@@ -16,14 +16,14 @@ const canvas = document.querySelector("canvas");
 const engine = new Engine(canvas, false, { preserveDrawingBuffer: true });
 engine.setSize(SIZE, SIZE);
 engine.getDeltaTime = () => 1000 / 30;
-const sheet = Object.assign(document.createElement("canvas"), { width: 4 * SIZE, height: 3 * SIZE });
+const sheet = Object.assign(document.createElement("canvas"), { width: 4 * SIZE, height: 5 * SIZE });
 const pen = sheet.getContext("2d", { willReadFrequently: true });
 canvas.replaceWith(sheet);
 document.body.style.margin = "0";
 let shots = 0;
 
 /** Returns how many pixels the effect changed. With `hit` it is one hit seen from the side; else a walk from above. */
-window.shoot = async ({ label, surface, colour, hit, striker, frames = 6, rightHanded = false, units = 1 }) => {
+window.shoot = async ({ label, surface, colour, hit, striker, state, frames = 6, rightHanded = false, units = 1 }) => {
     const scene = new Scene(engine);
     scene.useRightHandedSystem = rightHanded;
     const eye = hit ? new Vector3(0, 0.6, -1.3) : new Vector3(0, 1.9, -0.3);
@@ -53,7 +53,7 @@ window.shoot = async ({ label, surface, colour, hit, striker, frames = 6, rightH
     render(1);
     const before = copy();
     if (hit) {
-        foley.trigger({ kind: "hit", surface, striker, position: Vector3.Zero(), speed: 5 });
+        foley.trigger({ kind: "hit", surface, striker, state, position: Vector3.Zero(), speed: 5 });
     } else {
         const walker = new TransformNode("walker", scene);
         walker.addBehavior(new FootstepBehavior({ mode: "interval", interval: 0.3, striker }));
