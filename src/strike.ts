@@ -12,7 +12,7 @@ import type { Touch } from "./core/touch.js";
 import { sizeOfNode } from "./forms/body-side.js";
 import { movers } from "./movables/registry.js";
 import { touchOfTrigger, type TriggerWorld } from "./trigger.js";
-import type { ILiquids } from "./world/liquid-finder.js";
+import type { ILiquidEntry, ILiquids } from "./world/liquid-finder.js";
 import { castAtMeshes } from "./world/mesh-ray.js";
 import { holderOf } from "./world/nodes.js";
 import type { IRayHit } from "./world/physics-ray.js";
@@ -46,7 +46,7 @@ export function touchOfStrike(
     const liquids = world.surfaces.liquids?.();
     // What the game says has broken is the solid, wherever it lies.
     const entry = at && liquids && !isBreak ? entryOfRay(at, solid, liquids) : null;
-    const hit = entry ?? solid;
+    const hit: IRayHit | null = entry ?? solid;
     if (!hit) {
         return null;
     }
@@ -102,7 +102,7 @@ function entryOfRay(
     at: PhysicsRaycastResult | PickingInfo,
     solid: IRayHit | null,
     liquids: ILiquids,
-): ReturnType<ILiquids["entryOf"]> {
+): ILiquidEntry | null {
     const [from, to] = "hasHit" in at ? [at.rayFromWorld, at.rayToWorld] : [at.ray?.origin];
     const end = solid?.point ?? to;
     return from && end ? liquids.entryOf(from, end, solid?.node) : null;

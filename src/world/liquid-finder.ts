@@ -5,7 +5,6 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { ITouchSide, ITouchSink, Touch } from "../core/touch.js";
 import type { Body } from "../havok/body.js";
 import type { PhysicsStep } from "../havok/step.js";
-import type { IRayHit } from "./physics-ray.js";
 
 /** A scene's liquid zones. */
 export interface ILiquids {
@@ -14,12 +13,16 @@ export interface ILiquids {
     /** The splash that a body made in this step, if any. `struck` is where it hit something in the step. */
     splashOf(prop: IFloater, motions: Float64Array, step: PhysicsStep, struck?: Vector3): Touch | null;
     /** Where a ray from outside first passes into a liquid. `end` is the node that stopped it, if any. */
-    entryOf(
-        from: Vector3,
-        to: Vector3,
-        end?: Node,
-    ): (IRayHit & { surface: string; surfaceFound: { origin: string } }) | null;
+    entryOf(from: Vector3, to: Vector3, end?: Node): ILiquidEntry | null;
     createWader(side: ITouchSide, sink: ITouchSink): IWader;
+}
+
+/** Where a ray passed into a liquid. `node` is the zone's. */
+export interface ILiquidEntry extends Pick<Touch, "surface" | "surfaceFound"> {
+    readonly node: Node;
+    readonly instanceIndex: number;
+    readonly point: Vector3;
+    readonly normal: Vector3;
 }
 
 /** A body that moves. */
