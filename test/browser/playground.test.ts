@@ -141,7 +141,7 @@ test("the walker steps once a pace, on alternate feet, on stone and then gravel"
 });
 
 test("each step is one pulse in the output", () => {
-    const pulses = recording.pulses(walk.from, walk.to);
+    const pulses = recording.onsets(walk.from, walk.to);
     expect(pulses).toHaveLength(walk.events.length);
     for (const [index, onset] of pulses.entries()) {
         expect(Math.abs(onset - walk.events[index].at)).toBeLessThan(LATENCY);
