@@ -15,7 +15,7 @@ const LAYERS = {
     footsteps: { values: ["world"], types: ["database"] },
     levels: { values: ["world", "movables", "footsteps"] },
     clips: { values: ["synth", "database"] },
-    acoustics: {},
+    acoustics: { values: ["world", "output"], types: ["database"] },
     output: { values: ["synth"] },
     voices: { values: ["clips", "acoustics", "output"] },
     effects: { types: ["database"] },

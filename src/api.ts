@@ -9,6 +9,7 @@ import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.
 import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IFoleyAcoustics, IFoleyAcousticsOptions } from "./acoustics/options.js";
 import type { IFoleyRoute } from "./output/connect.js";
 import type { IFoleyCategory } from "./voices/controls.js";
 import type { IFoleyVoice } from "./voices/voice.js";
@@ -47,6 +48,8 @@ export interface IFoleyOptions {
     listeners?: readonly Node[];
     /** Pans for headphones, with front, back and height, at several times the cost per voice. Default false. */
     hrtf?: boolean;
+    /** Walls, doorways, rooms and Doppler, from the level itself. Its code is fetched on demand. Default false. */
+    acoustics?: boolean | IFoleyAcousticsOptions;
     /** How many sounds may play at once. Default 32. */
     maxVoices?: number;
     /** Metres per second of approach under which a contact is no hit. Default 0.35. */
@@ -125,6 +128,13 @@ export interface Foley {
     playbackRate: number;
     /** The nearest one hears each sound. While it is empty, or all are disposed, the camera hears. Default empty. */
     listeners: readonly Node[];
+    /** Null unless the option `acoustics` is on. */
+    readonly acoustics: IFoleyAcoustics | null;
+    /**
+     * 0 to 1: what is left of an event's `intensity` at a point in world space, after distance and, with acoustics,
+     * walls. It needs no audio.
+     */
+    audibility(event: FoleyEvent, at: Vector3): number;
     /** The volume and pause of `"steps"`, `"props"` (hits, slides and rolls), `"sounds"`, or a row's own `category`. */
     category(name: string): IFoleyCategory;
     /** The condition everywhere, as in rain. A zone's wins over it, and a walker's over both. Default null. */

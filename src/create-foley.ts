@@ -1,6 +1,7 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { A_NODE, NODES } from "./acoustics/listeners.js";
+import { readAcousticsOptions } from "./acoustics/options.js";
 import type { Foley, IFoleyOptions } from "./api.js";
 import { connectOutputAsync } from "./output/connect.js";
 import { checkAudioOptions } from "./output/options.js";
@@ -35,16 +36,24 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
     checkAudioOptions("CreateFoleyAsync", options);
     // Null asks for the default, as it does of a behavior.
     options = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
+    const acousticsOptions = readAcousticsOptions(options.acoustics);
     foleys.set(scene, null);
     let foley: SceneFoley | undefined;
     try {
         const databases = await Promise.all((options.databases ?? []).map((source) => toDatabaseAsync(source)));
+        const acoustics = acousticsOptions && (await import("./acoustics/level/level-acoustics.js"));
         const output = await connectOutputAsync(options);
         if (scene.isDisposed) {
             output?.dispose(0);
             throw new Error("The scene was disposed before its Foley was ready.");
         }
-        foley = new SceneFoley(scene, options, databases, output);
+        foley = new SceneFoley(
+            scene,
+            options,
+            databases,
+            output,
+            acoustics && ((context) => new acoustics.LevelAcoustics(context, acousticsOptions)),
+        );
         foley.onDisposeObservable.add(() => foleys.delete(scene));
         foleys.set(scene, foley);
         await foley.whenReadyAsync();

@@ -7,8 +7,11 @@ import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.
 import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IAcousticsContext, LevelAcoustics } from "./acoustics/level/level-acoustics.js";
 import { Listeners } from "./acoustics/listeners.js";
+import type { IFoleyAcoustics } from "./acoustics/options.js";
 import type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyStrikeOptions, IFoleyTrigger } from "./api.js";
+import { audibilityOf } from "./audibility.js";
 import { auditScene } from "./audit.js";
 import type { IClipSource } from "./clips/clip.js";
 import { ClipLibrary } from "./clips/library.js";
@@ -68,6 +71,8 @@ export class SceneFoley implements Foley {
     readonly cues: Cues;
     readonly surfaces: Surfaces;
     readonly movables: Movables;
+    /** Null without the option. */
+    readonly levelAcoustics: LevelAcoustics | null;
     readonly stopwatch = new Stopwatch();
     condition: string | null = null;
     private readonly ears: Listeners;
@@ -83,6 +88,7 @@ export class SceneFoley implements Foley {
         options: IFoleyOptions,
         databases: readonly FoleyDatabase[],
         output: Output | null,
+        createAcoustics: ((context: IAcousticsContext) => LevelAcoustics) | null,
     ) {
         const { builtInSounds = true, builtInEffects = false, maxVoices = 32, unitsPerMeter = 1, seed = 1 } = options;
         const { listener, listeners = listener ? [listener] : [], resolveUrl } = options;
@@ -140,6 +146,19 @@ export class SceneFoley implements Foley {
                 this.playFrom(this.banks.of(owner), name, { at, loop: true, volume }, remix),
         });
         this.levels = new Levels(scene, reportError);
+        this.levelAcoustics =
+            createAcoustics?.({
+                ...context,
+                scene,
+                output,
+                listeners: this.ears,
+                characters: sceneWalkers,
+                settingsOf: (surface) => this.banks.project.lookup({ kind: "hit", surface }).surface,
+                faderOf: (category) => (this.isDisposed ? 0 : this.controls.gainOf(category)),
+            }) ?? null;
+        if (this.mixer) {
+            this.mixer.medium = this.levelAcoustics;
+        }
 
         const observers = [
             scene.onBeforeAnimationsObservable.add(
@@ -156,6 +175,7 @@ export class SceneFoley implements Foley {
                     (seconds) => this.footsteps.afterFrame(seconds),
                     (seconds) => this.cues.endFrame(seconds),
                     () => this.mixer?.update(this.cues.time),
+                    (seconds) => this.levelAcoustics?.endFrame(seconds),
                     () => this.formsAhead?.update(),
                     (seconds) => this.clips?.endFrame(seconds),
                 ),
@@ -215,6 +235,14 @@ export class SceneFoley implements Foley {
         this.ears.nodes = listeners;
     }
 
+    get acoustics(): IFoleyAcoustics | null {
+        return this.levelAcoustics?.settings ?? null;
+    }
+
+    audibility(event: FoleyEvent, at: Vector3): number {
+        return audibilityOf(event, at, this);
+    }
+
     category(name: string): IFoleyCategory {
         return this.controls.category(name);
     }
@@ -232,6 +260,7 @@ export class SceneFoley implements Foley {
         await Promise.all([this.preloader.whenReadyAsync(this.owners()), this.footsteps.whenReadyAsync()]);
         if (!this.isDisposed) {
             prepareLevel(this.scene, walkers.of(this.scene).size > 0);
+            this.levelAcoustics?.prepare();
             this.formsAhead?.update();
         }
     }
@@ -318,6 +347,7 @@ export class SceneFoley implements Foley {
         if (this.mixer) {
             this.mixer.output.sceneTime = this.cues.time;
         }
+        this.levelAcoustics?.beginFrame(this.cues.time);
         this.preloader.catchUp(this.owners());
     }
 

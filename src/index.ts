@@ -1,4 +1,5 @@
 export type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyStrikeOptions, IFoleyTrigger } from "./api.js";
+export type { IFoleyAcoustics, IFoleyAcousticsOptions } from "./acoustics/options.js";
 export type { IFoleyRoute } from "./output/connect.js";
 export type { IFoleyCategory } from "./voices/controls.js";
 export type { IFoleyVoice } from "./voices/voice.js";
@@ -29,4 +30,5 @@ export type { IFootstepOptions } from "./footsteps/footstep-options.js";
 export type { IMovableSoundOptions } from "./movables/movable-options.js";
 export { MovableSoundBehavior } from "./movables/movable-sound-behavior.js";
 export { SetSurface } from "./world/set-surface.js";
+export type { IFoleyReverb } from "./world/zone-registry.js";
 export { FoleyZoneBehavior, type IFoleyZoneOptions } from "./world/zone-behavior.js";

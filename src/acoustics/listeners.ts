@@ -10,7 +10,8 @@ export const A_NODE: OptionRule = [isNode, "a node, such as a camera"];
 export const NODES: OptionRule = [(nodes: Node[]) => Array.isArray(nodes) && nodes.every(isNode), "an array of nodes"];
 
 /** Where one listener is, and its unit axes, in world space. */
-class Ears {
+export class Ears {
+    node: Node | null = null;
     readonly position = new Vector3();
     readonly right = new Vector3();
     readonly up = new Vector3();
@@ -19,6 +20,7 @@ class Ears {
     /** Returns false if the node's matrix holds no usable pose. */
     moveTo(node: Node): boolean {
         const { position, right, up, forward } = this;
+        this.node = node;
         const { m } = node.computeWorldMatrix();
         const hand = node.getScene().useRightHandedSystem ? -1 : 1;
         position.set(m[12], m[13], m[14]);
@@ -31,6 +33,11 @@ class Ears {
             right.negateInPlace();
         }
         return Number.isFinite(position.lengthSquared() + right.lengthSquared());
+    }
+
+    /** Writes how far a vector in world space goes to the right, up and ahead. */
+    turnToRef(vector: Vector3, result: Vector3): Vector3 {
+        return result.set(vector.dot(this.right), vector.dot(this.up), vector.dot(this.forward));
     }
 }
 
@@ -58,6 +65,11 @@ export class Listeners {
         this.given = [...(listeners ?? [])];
     }
 
+    /** Those that had a usable pose at the last `refresh`. */
+    get all(): readonly Ears[] {
+        return this.ears.slice(0, this.count);
+    }
+
     /** Reads the nodes' poses, for the calls of `locate` that follow. */
     refresh(): void {
         this.count = 0;
@@ -74,23 +86,28 @@ export class Listeners {
      * distance. With no listener, everything is at the ears.
      */
     locate(point: Vector3, result: Vector3): number {
-        if (this.count === 0) {
+        const ears = this.nearestTo(point);
+        if (!ears) {
             result.setAll(0);
             return 0;
         }
-        let nearest = this.ears[0];
+        const distance = point
+            .subtractToRef(ears.position, result)
+            .scaleInPlace(1 / this.unitsPerMeter)
+            .length();
+        ears.turnToRef(result, result);
+        return distance;
+    }
+
+    nearestTo(point: Vector3): Ears | null {
+        let nearest = this.count > 0 ? this.ears[0] : null;
         for (let index = 1; index < this.count; index++) {
             const ears = this.ears[index];
-            if (Vector3.DistanceSquared(point, ears.position) < Vector3.DistanceSquared(point, nearest.position)) {
+            if (Vector3.DistanceSquared(point, ears.position) < Vector3.DistanceSquared(point, nearest!.position)) {
                 nearest = ears;
             }
         }
-        const distance = point
-            .subtractToRef(nearest.position, result)
-            .scaleInPlace(1 / this.unitsPerMeter)
-            .length();
-        result.set(result.dot(nearest.right), result.dot(nearest.up), result.dot(nearest.forward));
-        return distance;
+        return nearest;
     }
 
     private add(node: Node | null): void {

@@ -21,7 +21,7 @@ export interface ISide extends IEncounter {
     readonly query: IFoleyQuery;
     /** Whose side it is; null for what is touched, if nothing is. */
     readonly party: ITouchSide | null;
-    readonly touch: Pick<Touch, "muffling">;
+    readonly touch: Pick<Touch, "muffling" | "other"> & Partial<Pick<Touch, "normal">>;
     readonly bank: Bank;
     readonly lookup: ILookup;
     /** Metres per second and kilograms, for the limits of clips. */
@@ -106,6 +106,7 @@ export class Cue implements IResponse {
             rules: remix?.(rules) ?? rules,
             position,
             node,
+            touch: this.side?.touch,
             followsNode,
             label,
         }));

@@ -1,7 +1,7 @@
 import { entryOf } from "../core/collections.js";
 import type { IFoleyQuery } from "../core/event.js";
 import { KINDS, type SoundKind } from "../core/kinds.js";
-import type { IMixRules } from "../core/mix-rules.js";
+import type { IAttenuation, IMixRules } from "../core/mix-rules.js";
 import { foldName, lineage } from "../core/names.js";
 import type { IFoleyRecipeChanges } from "../core/recipe.js";
 import { DEFAULT_HARDNESS, DEFAULT_ROUGHNESS } from "../core/response.js";
@@ -125,6 +125,12 @@ export class Bank {
     asSound(database: FoleyDatabase, set: IFoleyClipSet): BankRow {
         const rules = mixRulesOf(this.layers, set, "sound", this.context.reportOnce);
         return new BankRow(compileClips(database, set), "sound", rules, undefined, this.context.clips);
+    }
+
+    /** How far the sound of a query carries: as its row says, or else as its kind does. */
+    attenuationOf(query: IFoleyQuery): IAttenuation {
+        const rules = this.lookup(query).soundRows[0]?.rules;
+        return (rules ?? mixRulesOf(this.layers, {}, query.kind, this.context.reportOnce)).attenuation;
     }
 
     /** The surface that the name of a material or a node suggests. */

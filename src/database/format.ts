@@ -141,6 +141,10 @@ export interface IFoleySurfaceSettings {
     lossFactor?: number;
     /** Metres: the thinnest wall or sheet that a light body is taken to have. Default 0.002. */
     minWall?: number;
+    /** With acoustics, 0 to 1: the share of a sound that it absorbs. Three numbers are for 250 Hz, 1 kHz and 4 kHz. Default 0.1. */
+    absorption?: number | readonly [number, number, number];
+    /** With acoustics: the decibels that a wall of it takes, likewise. Default `[17, 24, 32]`. */
+    transmissionLoss?: number | readonly [number, number, number];
     /** Globs for the names of materials and nodes that have this surface. */
     match?: readonly string[];
     /** Likewise, for things that are usually made of it, such as "chair". They yield to any `match`, as in "steel_chair". */

@@ -70,6 +70,7 @@ export function createSchema(): Schema {
     const flag = v.boolean(expected("true or false, without quotes"));
     const fraction = number(0, 1);
     const range = (bound: Schema): Schema => either(bound, span(bound));
+    const bands = (bound: Schema): Schema => either(bound, tuple(bound, 3, "[250 Hz, 1 kHz, 4 kHz]"));
     const volume = range(number(0));
     const pitch = range(number(0.01, 100));
 
@@ -129,6 +130,8 @@ export function createSchema(): Schema {
                 stiffness: number(0.001, 1200),
                 lossFactor: number(0, 0.3),
                 minWall: number(0.0001, 1),
+                absorption: bands(fraction),
+                transmissionLoss: bands(number(0, 200)),
                 match: names,
                 things: names,
                 fallback: flag,

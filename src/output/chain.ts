@@ -7,12 +7,32 @@ import type { Timeline } from "./timeline.js";
 /** Seconds for the filter to ring out and for a source that started late to end, before a chain is used again. */
 const SETTLE_SECONDS = 0.03;
 
+/** What a level's acoustics adds to the steering of a voice. Gains are linear. */
+export interface ISends {
+    /** Decibels on the low band. */
+    readonly bass: number;
+    readonly dry: number;
+    /** To the reverb of the listener's room, and to that of another room. */
+    readonly near: number;
+    readonly far: number;
+}
+
+/** Where a voice is heard from, and how. */
+export interface ISteering {
+    /** Metres right of, above and ahead of the listener. */
+    readonly place: Vector3;
+    /** Hertz. */
+    readonly cutoff: number;
+    readonly hearing: ISends | null;
+}
+
 /** The nodes through which one voice plays: low-pass, gain, panner. */
 export class Chain {
     readonly input: BiquadFilterNode;
     readonly gain: Glide;
     /** When its last sound is over. */
     freeAt = 0;
+    protected readonly level: GainNode;
     private isConnected = false;
     private readonly cutoff: Glide;
     /** Hertz. A low-pass rings when its cutoff moves near half the sample rate. */
@@ -34,7 +54,7 @@ export class Chain {
             filter.channelCount = 1;
             filter.channelCountMode = "explicit";
         }
-        const gain = context.createGain();
+        const gain = (this.level = context.createGain());
         this.input = filter;
         this.highestCutoff = 0.45 * context.sampleRate;
         this.cutoff = new Glide(filter.frequency, isOffline, 0.4);
@@ -42,8 +62,7 @@ export class Chain {
         filter.connect(gain).connect(panner.node);
     }
 
-    /** `place` is in metres right of, above and ahead of the listener; `cutoff` is in hertz. */
-    steer(place: Vector3, cutoff: number, now: number, move: "jump" | "glide"): void {
+    steer({ place, cutoff }: ISteering, now: number, move: "jump" | "glide"): void {
         this.cutoff[move](Math.min(cutoff, this.highestCutoff), now);
         this.panner.aim(place, now, move);
     }
@@ -51,21 +70,24 @@ export class Chain {
     /** Call after the first `steer`: an HRTF panner that runs before it starts out from straight ahead. */
     connect(): void {
         if (!this.isConnected) {
-            this.panner.node.connect(this.into);
-            this.isConnected = true;
+            this.plug(true);
         }
     }
 
     /** An offline graph is rendered after the scene has run, so nothing may leave it. */
     disconnect(): void {
         if (this.isConnected && !this.timeline.isOffline) {
-            this.panner.node.disconnect();
-            this.isConnected = false;
+            this.plug(false);
         }
     }
 
     release(silentAt: number): void {
         this.freeAt = silentAt + SETTLE_SECONDS;
         this.pool.push(this);
+    }
+
+    protected plug(isIn: boolean): void {
+        this.isConnected = isIn;
+        this.panner.node[isIn ? "connect" : "disconnect"](this.into);
     }
 }

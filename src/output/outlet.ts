@@ -16,9 +16,9 @@ const IDLE_SECONDS = 2;
 export class Outlet {
     /** The limited sum. */
     readonly node: AudioNode;
-    private readonly sum: AudioNode;
-    /** Closes by itself when frames stop coming: nothing would stop a slide then. */
-    private readonly gate: GainNode;
+    readonly sum: AudioNode;
+    /** They close by themselves when frames stop coming: nothing would stop a slide then. */
+    private readonly gates: GainNode[] = [];
     private readonly pools: Record<Route, Chain[]> = { placed: [], gated: [], background: [] };
     private openUntil = -Infinity;
     private nextSweep = 0;
@@ -26,12 +26,14 @@ export class Outlet {
     constructor(
         private readonly timeline: Timeline,
         /** For sounds that have a place. Null for stereo panning. */
-        private readonly createPanner: CreatePanner | null,
+        readonly createPanner: CreatePanner | null,
+        /** Another outlet's sum, to share its limiter. */
+        into?: AudioNode,
     ) {
-        ({ input: this.sum, output: this.node } = createLimiter(timeline.context));
-        this.gate = timeline.context.createGain();
-        this.gate.gain.value = 0;
-        this.gate.connect(this.sum);
+        ({ input: this.sum, output: this.node } = into
+            ? { input: into, output: into }
+            : createLimiter(timeline.context));
+        this.addGate(this.sum);
     }
 
     takeChain(route: Route, now: number): Chain {
@@ -54,17 +56,19 @@ export class Outlet {
         if (now + STALL_HOLD === this.openUntil) {
             return;
         }
-        const { gain } = this.gate;
         const from = now + this.timeline.lead;
-        if (from < this.openUntil) {
-            gain.cancelScheduledValues(this.openUntil);
-        } else {
-            // Cancelling a ramp that has begun would make it jump, so it runs out first.
-            const closedAt = Math.max(from, this.openUntil + STALL_FADE);
-            gain.setValueAtTime(0, closedAt).linearRampToValueAtTime(1, closedAt + STALL_FADE / 3);
+        const until = now + STALL_HOLD;
+        for (const { gain } of this.gates) {
+            if (from < this.openUntil) {
+                gain.cancelScheduledValues(this.openUntil);
+            } else {
+                // Cancelling a ramp that has begun would make it jump, so it runs out first.
+                const closedAt = Math.max(from, this.openUntil + STALL_FADE);
+                gain.setValueAtTime(0, closedAt).linearRampToValueAtTime(1, closedAt + STALL_FADE / 3);
+            }
+            gain.setValueAtTime(1, until).linearRampToValueAtTime(0, until + STALL_FADE);
         }
-        this.openUntil = now + STALL_HOLD;
-        gain.setValueAtTime(1, this.openUntil).linearRampToValueAtTime(0, this.openUntil + STALL_FADE);
+        this.openUntil = until;
     }
 
     disconnectIdle(now: number): void {
@@ -79,10 +83,22 @@ export class Outlet {
         }
     }
 
-    private createChain(route: Route): Chain {
+    protected addGate(into: AudioNode): AudioNode {
+        const gate = this.timeline.context.createGain();
+        gate.gain.value = 0;
+        gate.connect(into);
+        this.gates.push(gate);
+        return gate;
+    }
+
+    protected createChain(route: Route): Chain {
+        return new Chain(...this.partsOf(route));
+    }
+
+    protected partsOf(route: Route): ConstructorParameters<typeof Chain> {
         const { timeline } = this;
         const isPlaced = route !== "background";
         const panner = this.createPanner && isPlaced ? this.createPanner(timeline) : new StereoPanner(timeline);
-        return new Chain(timeline, panner, isPlaced, route === "gated" ? this.gate : this.sum, this.pools[route]);
+        return [timeline, panner, isPlaced, route === "gated" ? this.gates[0] : this.sum, this.pools[route]];
     }
 }

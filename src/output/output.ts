@@ -7,11 +7,11 @@ import { Timeline } from "./timeline.js";
 /** The end of the graph: the main outlet, and those of categories that go elsewhere. */
 export class Output extends Timeline {
     readonly main: Outlet;
+    readonly outlets: Outlet[] = [];
     /** What ties it to the audio engine and the page; each is undone by `dispose`. */
     readonly ties: (() => void)[] = [];
     /** By the name of a category, folded or as a row spells it. */
     private readonly routes = new Map<string, Outlet>();
-    private readonly outlets: Outlet[] = [];
 
     constructor(
         context: BaseAudioContext,

@@ -76,6 +76,12 @@ export class Controls extends Fader {
         }
     }
 
+    /** The linear gain of a category and the master together; 0 while either is paused. */
+    gainOf(name: string): number {
+        const category = this.category(name);
+        return this.paused || category.paused ? 0 : this.volume * category.volume;
+    }
+
     /** Any name is a category, so a game can set one before the database that uses it has loaded. */
     category(name: string): IFoleyCategory {
         let category = this.categories.get(name);

@@ -1,8 +1,9 @@
 import type { Listeners } from "../acoustics/listeners.js";
+import type { IMedium } from "../acoustics/medium.js";
 import type { FoleyOutcome } from "../core/event.js";
 import type { Random } from "../core/random.js";
 import { clamp } from "../core/range.js";
-import type { Route } from "../output/outlet.js";
+import type { Outlet, Route } from "../output/outlet.js";
 import type { Output } from "../output/output.js";
 import { byImportance, findRoom } from "./budget.js";
 import { MAX_RATE, MIN_RATE, type Controls } from "./controls.js";
@@ -29,6 +30,7 @@ export class Mixer implements IVoiceHost, IAdmission {
     readonly headroom = new Headroom();
     /** Labels whose voices play on, at no gain. */
     readonly muted = new Set<string>();
+    medium: IMedium | null = null;
     /** Voices that had to make way for another. */
     stolen = 0;
     /** One-shots for which there was no room. */
@@ -83,7 +85,7 @@ export class Mixer implements IVoiceHost, IAdmission {
         for (const voices of [this.sounding, this.fading]) {
             for (const voice of voices) {
                 if (routeOf(voice) === "gated") {
-                    this.output.outletOf(voice.request.rules.category).holdGate(this.now);
+                    this.outletOf(voice).holdGate(this.now);
                 }
             }
         }
@@ -122,7 +124,7 @@ export class Mixer implements IVoiceHost, IAdmission {
     /** Plays a measured voice if the budget has room. `margin` is that of `findRoom`. */
     admit(voice: Voice, margin: number): "played" | "limit" | "loading" {
         const { now } = this;
-        const { source, take, rules } = voice.request;
+        const { source, take } = voice.request;
         const { name, minInterval } = voice.concurrency;
         const isTooSoon = minInterval > 0 && now - (this.lastStarts.get(name) ?? -Infinity) < minInterval;
         const room = isTooSoon ? null : findRoom(voice, this.sounding, this.maxVoices, margin);
@@ -139,7 +141,7 @@ export class Mixer implements IVoiceHost, IAdmission {
             this.stolen++;
             this.cut(room, room.isLoop);
         }
-        const chain = this.output.outletOf(rules.category).takeChain(routeOf(voice), now);
+        const chain = this.outletOf(voice).takeChain(routeOf(voice), now);
         const gain = this.gainOf(voice);
         // In a crowd nobody hears a repeat.
         const isVaried = voice.request.isVaried && !voice.isLoop && this.sounding.length < this.maxVoices / 2;
@@ -189,8 +191,9 @@ export class Mixer implements IVoiceHost, IAdmission {
         this.reclaim();
         const heard = [...this.sounding, ...this.fading];
         heard.forEach((voice) => this.cut(voice, false));
+        this.medium?.remix();
         this.waiting.forEach((voice) => voice.stop());
-        this.output.dispose(heard.length > 0 && !this.isLocked ? 3 * QUICK_FADE : 0);
+        this.output.dispose((heard.length > 0 || this.medium) && !this.isLocked ? 3 * QUICK_FADE : 0);
     }
 
     private beginBatch(): void {
@@ -247,6 +250,7 @@ export class Mixer implements IVoiceHost, IAdmission {
             }
         }
         this.waiting.recall(this, this.now, haveControlsChanged);
+        this.medium?.remix();
     }
 
     private steer(voice: Voice): void {
@@ -277,11 +281,17 @@ export class Mixer implements IVoiceHost, IAdmission {
 
     private gainOf(voice: Voice): number {
         const isMuted = this.muted.has(voice.request.label);
-        return isMuted ? 0 : voice.gain * this.controls.volume * this.headroom.gainFor(voice);
+        // A hearing applies the rest after the sends, so that a volume acts on the reverb's tail too.
+        const gain = voice.hearing ? voice.volume * voice.boost : voice.gain * this.controls.volume;
+        return isMuted ? 0 : gain * this.headroom.gainFor(voice);
+    }
+
+    private outletOf({ hearing, request }: Voice): Outlet {
+        return (hearing ? this.medium! : this.output).outletOf(request.rules.category);
     }
 
     private rateOf(voice: Voice): number {
-        return clamp(voice.pitch * this.controls.playbackRate, MIN_RATE, MAX_RATE);
+        return clamp(voice.pitch * this.controls.playbackRate * (voice.hearing?.rate ?? 1), MIN_RATE, MAX_RATE);
     }
 }
 

@@ -1,16 +1,10 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-
 import { DECAY_STEP, type ClipUse, type IClip } from "../clips/clip.js";
 import type { Random } from "../core/random.js";
-import type { Chain } from "../output/chain.js";
+import type { Chain, ISteering } from "../output/chain.js";
 import { GrainPlayer, PlainPlayer, TwinPlayer, type IPlayer } from "../output/players.js";
 
 /** How a sound reaches the listener. A playback reads it at its start and at each update. */
-export interface IHeard {
-    /** Metres right of, above and ahead of the listener. */
-    readonly place: Vector3;
-    /** Hertz. */
-    readonly cutoff: number;
+export interface IHeard extends ISteering {
     readonly isInRange: boolean;
     /** Seconds into the clip at which to start. */
     readonly resumeAt: number;
@@ -46,7 +40,7 @@ export class Playback {
         this.seconds = Math.max(clip.seconds, twin?.seconds ?? 0);
         this.offset = heard.resumeAt;
         this.since = now;
-        chain.steer(heard.place, heard.cutoff, now, "jump");
+        chain.steer(heard, now, "jump");
         const startsAtAttack = !this.isLoop && this.offset === 0;
         chain.gain.jump(startsAtAttack ? gain : 0, now);
         chain.gain.glide(gain, now);
@@ -91,7 +85,7 @@ export class Playback {
         }
         this.gain = gain;
         if (heard.isInRange) {
-            chain.steer(heard.place, heard.cutoff, now, "glide");
+            chain.steer(heard, now, "glide");
         }
     }
 

@@ -4,6 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { distanceCutoff, distanceGain } from "../acoustics/attenuation.js";
 import type { Listeners } from "../acoustics/listeners.js";
+import type { IEmitter, IHearing, IMedium } from "../acoustics/medium.js";
 import type { IClipSource } from "../clips/clip.js";
 import type { FoleyOutcome } from "../core/event.js";
 import type { IConcurrency, IMixRules } from "../core/mix-rules.js";
@@ -42,6 +43,8 @@ export interface IVoiceRequest {
     /** World space, read every frame; null for the background. */
     readonly position: Vector3 | null;
     readonly node: Node | null;
+    /** What was touched, if anything was. */
+    readonly touch?: { readonly normal?: Vector3; readonly other: Pick<IEmitter, "node"> | null };
     /** Whether `position` is to be kept at the node's. */
     readonly followsNode: boolean;
     /** Means nothing to the mixer: the Inspector mutes and lists by it. */
@@ -53,6 +56,8 @@ export type VoiceState = "waiting" | "playing" | "fading" | "ended";
 
 /** What a voice tells its mixer. */
 export interface IVoiceHost {
+    /** Null without acoustics. */
+    readonly medium: IMedium | null;
     retune(voice: Voice): void;
     stop(voice: Voice, fadeSeconds: number): void;
 }
@@ -96,6 +101,8 @@ export class Voice implements IFoleyVoice, IClaim {
     /** Hertz, at the listener. */
     cutoff = 0;
     isInRange = true;
+    /** Null without acoustics, and in the background. */
+    readonly hearing: IHearing | null = null;
     private ownVolume = 0;
     private ownPitch = 1;
     private ownCutoff = 0;
@@ -110,6 +117,11 @@ export class Voice implements IFoleyVoice, IClaim {
         this.isLoop = request.source.use === "loop" || request.source.use === "texture";
         this.boost = request.boost;
         this.tune(request.volume, request.pitch, request.cutoff);
+        const { position, node, touch, rules, followsNode } = request;
+        if (position && host.medium) {
+            const emitter = { position, node, other: touch?.other?.node, normal: touch?.normal };
+            this.hearing = host.medium.createHearing({ emitter, rules, isCarried: this.isLoop || followsNode });
+        }
     }
 
     get volume(): number {
@@ -163,6 +175,12 @@ export class Voice implements IFoleyVoice, IClaim {
         }
         this.isInRange = reach > 0;
         this.cutoff = Math.min(this.ownCutoff, distanceCutoff(this.distance, rules.attenuation));
+        const { hearing } = this;
+        if (hearing) {
+            hearing.update(this.place, this.ownVolume * this.boost);
+            reach = hearing.gain;
+            this.cutoff = Math.min(this.cutoff, hearing.cutoff);
+        }
         this.loudness = this.gain = this.ownVolume * this.boost * reach * this.category.volume;
     }
 }

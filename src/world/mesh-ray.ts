@@ -1,4 +1,3 @@
-import { Ray } from "@babylonjs/core/Culling/ray.core.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
@@ -45,36 +44,20 @@ function castAtTriangles(
 ): Pick<IRayHit, "point" | "normal" | "faceId"> | null {
     const { positions, indices } = triangles;
     const inverse = Matrix.Invert(withThickness(world));
-    const start = Vector3.TransformCoordinates(from, inverse);
-    const end = Vector3.TransformCoordinates(to, inverse);
-    // With a direction as long as the ray, distances are fractions of it.
-    const ray = new Ray(start, end.subtract(start), 1, 1e-6);
-    const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
-    const readTriangle = (corner: number): void => {
-        a.fromArray(positions, indices[corner] * 3);
-        b.fromArray(positions, indices[corner + 1] * 3);
-        c.fromArray(positions, indices[corner + 2] * 3);
-    };
-    let fraction = Infinity;
-    let hitCorner = -1;
-    for (const corner of triangles.cornersAlong(start, end)) {
-        readTriangle(corner);
-        const distance = ray.intersectsTriangle(a, b, c)?.distance ?? -1;
-        if (distance >= 0 && distance < fraction) {
-            fraction = distance;
-            hitCorner = corner;
-        }
-    }
-    if (hitCorner < 0) {
+    const first = triangles.firstAlong(
+        Vector3.TransformCoordinates(from, inverse),
+        Vector3.TransformCoordinates(to, inverse),
+    );
+    if (!first) {
         return null;
     }
-    readTriangle(hitCorner);
+    const [a, b, c] = [0, 1, 2].map((corner) => Vector3.FromArray(positions, indices[first.corner + corner] * 3));
     const edgeTo = (corner: Vector3): Vector3 => Vector3.TransformNormal(corner.subtract(a), world);
     const normal = edgeTo(b).cross(edgeTo(c)).normalize();
     if (normal.dot(to) > normal.dot(from)) {
         normal.negateInPlace();
     }
-    return { point: Vector3.Lerp(from, to, fraction), normal, faceId: hitCorner / 3 };
+    return { point: Vector3.Lerp(from, to, first.fraction), normal, faceId: first.corner / 3 };
 }
 
 /** A mesh flattened by a scale of 0 has a matrix with no inverse. */

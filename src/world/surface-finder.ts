@@ -25,6 +25,7 @@ export interface ISurfacePart {
 export interface IZoneVerdict {
     readonly surface?: IFoundSurface;
     readonly condition?: string;
+    readonly reverb?: { readonly decay: number; readonly volume?: number };
 }
 
 /** Answers which surface is at a point, for steps and contacts alike. */

@@ -1,13 +1,16 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
 
-import { BOUNDS_MARGIN, type Boxes, emptyBoxes, growBox, meetsSegment } from "./boxes.js";
+import { type Boxes, emptyBoxes, growBox } from "./boxes.js";
+import { Segment } from "./segment.js";
 
 /** Triangles that follow each other mostly lie together, so one box around a run lets a ray skip it. */
 const CORNERS_PER_RUN = 3 * 32;
 const BRANCHES = 8;
 /** A ray bounds this many more runs, about 1 ms of work, so that an edit to a large terrain stalls no frame. */
 const RUNS_PER_RAY = 2048;
+
+const segment = /* @__PURE__ */ new Segment();
 
 /** Boxes around runs of triangles, and around runs of those boxes. It serves rays at every stage of its building. */
 export class TriangleTree {
@@ -54,53 +57,25 @@ export class TriangleTree {
         return levels;
     }
 
-    /** The first corner of each triangle that may lie between two points, in rising order. */
-    cornersAlong(from: Vector3, to: Vector3): number[] {
+    /** The first triangle between two points, from either side: its first corner, and the share of the way to it. */
+    firstAlong(from: Vector3, to: Vector3): { corner: number; fraction: number } | null {
         const levels = this.build(RUNS_PER_RAY);
-        const crosses = meetsSegment(from, to);
-        const around = emptyBoxes(1);
-        growBox(around, 0, from.asArray(), 0);
-        growBox(around, 0, to.asArray(), 0);
-        const found: number[] = [];
-        const visit = (level: number, box: number): void => {
-            if (box * 6 >= levels[level].length || !crosses(levels[level], box * 6)) {
-                return;
-            }
-            if (level > 0) {
-                for (let branch = 0; branch < BRANCHES; branch++) {
-                    visit(level - 1, box * BRANCHES + branch);
-                }
-            } else if (box < this.boundedRuns) {
-                this.collect(box * CORNERS_PER_RUN, (box + 1) * CORNERS_PER_RUN, around, found);
-            }
-        };
-        visit(levels.length - 1, 0);
-        this.collect(this.boundedRuns * CORNERS_PER_RUN, this.indices.length, around, found);
-        return found;
+        segment.aim(from, to);
+        this.visit(levels, levels.length - 1, 0);
+        segment.cut(this.positions, this.indices, this.boundedRuns * CORNERS_PER_RUN, Infinity);
+        return segment.corner < 0 ? null : { corner: segment.corner, fraction: segment.fraction };
     }
 
-    /** Adds the triangles from corner `first` up to corner `end` whose bounds meet `box`. */
-    private collect(first: number, end: number, box: Boxes, found: number[]): void {
-        const { positions, indices } = this;
-        const last = Math.min(end, indices.length) - 2;
-        for (let corner = first; corner < last; corner += 3) {
-            const a = indices[corner] * 3;
-            const b = indices[corner + 1] * 3;
-            const c = indices[corner + 2] * 3;
-            let axis = 0;
-            for (; axis < 3; axis++) {
-                const low = box[axis] - BOUNDS_MARGIN;
-                const high = box[axis + 3] + BOUNDS_MARGIN;
-                const p = positions[a + axis];
-                const q = positions[b + axis];
-                const r = positions[c + axis];
-                if ((p < low && q < low && r < low) || (p > high && q > high && r > high)) {
-                    break;
-                }
+    private visit(levels: readonly Boxes[], level: number, box: number): void {
+        if (box * 6 >= levels[level].length || !segment.crosses(levels[level], box * 6)) {
+            return;
+        }
+        if (level > 0) {
+            for (let branch = 0; branch < BRANCHES; branch++) {
+                this.visit(levels, level - 1, box * BRANCHES + branch);
             }
-            if (axis === 3) {
-                found.push(corner);
-            }
+        } else if (box < this.boundedRuns) {
+            segment.cut(this.positions, this.indices, box * CORNERS_PER_RUN, (box + 1) * CORNERS_PER_RUN);
         }
     }
 }

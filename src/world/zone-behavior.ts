@@ -1,10 +1,15 @@
 import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { A_NAME, A_NUMBER, A_SWITCH, checkOptions } from "../core/options.js";
+import { A_NAME, A_NUMBER, A_SWITCH, checkOptions, type OptionRule } from "../core/options.js";
 import { liquidsOf } from "../liquids/liquids.js";
 import type { ILiquids } from "./liquid-finder.js";
-import { zones } from "./zone-registry.js";
+import { type IFoleyReverb, zones } from "./zone-registry.js";
+
+const A_REVERB: OptionRule = [
+    ({ decay, volume = 1 }: IFoleyReverb) => [decay, volume].every((value) => Number.isFinite(value) && value >= 0),
+    "{ decay, volume? }, with numbers from 0 up",
+];
 
 /** Options of a {@link FoleyZoneBehavior}. */
 export interface IFoleyZoneOptions {
@@ -21,6 +26,8 @@ export interface IFoleyZoneOptions {
      * liquid, by default `"water"`, and the bottom keeps its own. All under a flat mesh is in it. Default: false.
      */
     liquid?: boolean;
+    /** With acoustics: the reverb inside the zone, in place of the one that is measured. Default: none. */
+    reverb?: IFoleyReverb | null;
     /** Default: true. Disabling the node disables the zone too. */
     enabled?: boolean;
 }
@@ -44,6 +51,8 @@ export class FoleyZoneBehavior implements Behavior<Node> {
     nearest: boolean;
     /** See {@link IFoleyZoneOptions.liquid}. */
     liquid: boolean;
+    /** See {@link IFoleyZoneOptions.reverb}. */
+    reverb: IFoleyReverb | null;
     /** See {@link IFoleyZoneOptions.enabled}. */
     enabled: boolean;
 
@@ -53,12 +62,14 @@ export class FoleyZoneBehavior implements Behavior<Node> {
             condition: A_NAME,
             priority: A_NUMBER,
             liquid: A_SWITCH,
+            reverb: A_REVERB,
         });
         this.surface = options.surface ?? null;
         this.condition = options.condition ?? null;
         this.priority = options.priority ?? 0;
         this.nearest = options.nearest ?? false;
         this.liquid = options.liquid ?? false;
+        this.reverb = options.reverb ?? null;
         this.enabled = options.enabled ?? true;
     }
 

@@ -53,6 +53,7 @@ export function judgeZones(
     return {
         surface: ground && { name: ground.surface!, origin: `the zone "${ground.attachedNode?.name}"` },
         condition: serving.find((zone) => zone.condition)?.condition ?? undefined,
+        reverb: serving.find((zone) => zone.reverb)?.reverb ?? undefined,
     };
 }
 

@@ -1,0 +1,138 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { Lattice } from "./lattice.js";
+import type { Passes } from "./obstacles.js";
+import { type IStep, RouteSearch } from "./route-search.js";
+
+/** Points of the lattice in the flood around the listener, and in a search for one sound beyond it. */
+const FLOOD_CELLS = 5000;
+const SEARCH_CELLS = 2500;
+/** Seconds between floods, and metres that the listener may move before one is given up. */
+const FLOOD_PERIOD = 0.5;
+const FLOOD_DRIFT = 5;
+const MOST_CORNERS = 5;
+/** Metres beside a post at which a way round it is tried. */
+const SIDESTEP = 0.45;
+/** Metres by which a corner is tried further along a leg, in turn. */
+const SLIDES = [2.4, 1.2, 0.6, 0.3];
+
+interface IFlood {
+    readonly search: RouteSearch;
+    readonly origin: Vector3;
+    readonly startedAt: number;
+}
+
+/** Finds ways round what blocks the straight line: a route through the lattice, pulled taut. */
+export class Detours {
+    /** The latest first. The one before serves until that has spread as far. */
+    private floods: IFlood[] = [];
+
+    constructor(private readonly lattice: Lattice) {}
+
+    /** Explores around the listener until the frame's work comes to `limit`, so that a sound finds its way at once. */
+    explore(listener: Vector3, limit: number): void {
+        const { lattice } = this;
+        const [latest] = this.floods;
+        const isDone = latest?.search.isOver && lattice.time - latest.startedAt > FLOOD_PERIOD;
+        if (!latest || isDone || !this.isNear(latest, listener)) {
+            const start = lattice.anchor(listener);
+            const search = start && new RouteSearch(lattice, start, FLOOD_CELLS);
+            const flood = search ? [{ search, origin: listener.clone(), startedAt: lattice.time }] : [];
+            this.floods = [...flood, ...this.floods.slice(0, 1)];
+        }
+        this.floods[0]?.search.advance(limit);
+    }
+
+    /** The corner of a way past the side or the top of something slim, which the line meets at `point`. */
+    sidestep(from: Vector3, to: Vector3, point: Vector3, passes: Passes): Vector3[] | undefined {
+        const { obstacles } = this.lattice;
+        const reach = SIDESTEP * obstacles.level.unitsPerMeter;
+        const ahead = to.subtract(from).normalize();
+        const side = ahead.cross(Vector3.UpReadOnly).normalize().scaleInPlace(reach);
+        const before = point.subtract(ahead.scale(reach / 20));
+        return [side, side.negate(), side.cross(ahead)]
+            .map((offset) => [before.add(offset)])
+            .find(([corner]) => !obstacles.cast(corner, to, passes) && !obstacles.cast(from, corner, passes));
+    }
+
+    /** The corners of a way between two points. A search of its own stops when the frame's work comes to `limit`. */
+    find(from: Vector3, to: Vector3, passes: Passes, limit: number): Vector3[] | undefined {
+        const { lattice } = this;
+        const goal = lattice.anchor(to, passes);
+        if (!goal) {
+            return;
+        }
+        for (const flood of this.floods) {
+            const step = flood.search.stepAt(goal);
+            const corners = step && this.isNear(flood, from) && this.pull(from, step, to, passes);
+            if (corners) {
+                return corners;
+            }
+            if (step) {
+                break;
+            }
+            if (flood.search.isSealed && this.isNear(flood, from) && !lattice.obstacles.cast(from, flood.origin)) {
+                return;
+            }
+        }
+        const start = lattice.anchor(from, passes);
+        const step = start && new RouteSearch(lattice, start, SEARCH_CELLS, goal).advance(limit);
+        return step && this.pull(from, step, to, passes);
+    }
+
+    private isNear({ origin }: IFlood, point: Vector3): boolean {
+        return Vector3.Distance(origin, point) < FLOOD_DRIFT * this.lattice.obstacles.level.unitsPerMeter;
+    }
+
+    /** Leaves out each point of a route that its neighbours can see past. */
+    private pull(from: Vector3, last: IStep, to: Vector3, ownPasses: Passes): Vector3[] | undefined {
+        const { lattice } = this;
+        const steps: IStep[] = [];
+        for (let step: IStep | null = last; step; step = step.from) {
+            steps.unshift(step);
+        }
+        const doors = new Set<Node | null>(steps.map(({ door }) => door));
+        const passes: Passes = (node) => doors.has(node) || ownPasses(node);
+        const sees = (one: Vector3, other: Vector3): boolean => !lattice.obstacles.cast(one, other, passes);
+        const corners: Vector3[] = [];
+        // The index of the step at which the taut line has arrived; -1 at `from`.
+        for (let at = -1, here = from; !sees(here, to);) {
+            let [seen, hidden] = [at, steps.length];
+            while (hidden - seen > 1) {
+                const middle = (seen + hidden) >> 1;
+                [seen, hidden] = sees(here, lattice.pointOf(steps[middle].cell)) ? [middle, hidden] : [seen, middle];
+            }
+            if (seen === at && at >= 0) {
+                // Something has come between two neighbours, such as a door that has shut.
+                steps.slice(at, at + 2).forEach(({ cell }) => lattice.forget(cell));
+                this.floods = [];
+            }
+            if (seen === at || corners.length === MOST_CORNERS) {
+                return;
+            }
+            at = seen;
+            corners.push((here = lattice.pointOf(steps[at].cell)));
+        }
+        this.tighten([from, ...corners, to], sees);
+        return corners;
+    }
+
+    /** Slides each corner along its legs, up to the edge that it goes round. */
+    private tighten(points: Vector3[], sees: (one: Vector3, other: Vector3) => boolean): void {
+        const { unitsPerMeter } = this.lattice.obstacles.level;
+        // The first corner gives the direction. Those beyond the second change the length too little for their rays.
+        for (let index = Math.min(2, points.length - 2); index > 0; index--) {
+            const corner = points[index];
+            for (const side of [-1, 1]) {
+                for (const metres of SLIDES) {
+                    const share = (metres * unitsPerMeter) / Vector3.Distance(corner, points[index + side]);
+                    const tried = Vector3.Lerp(corner, points[index + side], share);
+                    if (share < 1 && sees(points[index - side], tried)) {
+                        corner.copyFrom(tried);
+                    }
+                }
+            }
+        }
+    }
+}
