@@ -46,7 +46,7 @@ describe("copied code", () => {
         const property = fc.property(text, text, (name, word) => {
             const [from, to] = [tuned, fresh].map(({ world }) => [0, 1].map(() => world.addNode(name, vector())));
             const mover = { surface: word, group: 3, slideAngle: 20, volume: 0.3, databases: [word], enabled: false };
-            const zone = { condition: word, priority: -2, nearest: true };
+            const zone = { condition: word, priority: -2, nearest: true, reverb: { decay: 4, volume: 0.5 } };
             from[1].addBehavior(new MovableSoundBehavior(mover), true);
             from[1].addBehavior(new FoleyZoneBehavior(zone), true);
             SetSurface(from[1], `s${word}s`);

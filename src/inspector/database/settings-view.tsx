@@ -8,10 +8,11 @@ import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyStrikerSettings, IFoleySurfaceSettings } from "../../database/format.js";
 import { layerOf } from "../../database/layer.js";
 import type { SettingsSection } from "./editor.js";
-import { NamesField, SliderField, SwitchField, useView } from "./fields.js";
+import { NamesField, NumbersField, SliderField, SwitchField, useView } from "./fields.js";
 import { Group, Line } from "./parts.js";
 
 type Settings = IFoleySurfaceSettings & IFoleyStrikerSettings;
+type ByBand = Settings["absorption"];
 
 /** A surface, or the volume adjustment of a state, a condition or a striker. */
 export function SettingsView({
@@ -67,11 +68,31 @@ export function SettingsView({
                             max={1}
                             onChange={(roughness) => set({ roughness })}
                         />
+                        <BandsField
+                            label="Absorption"
+                            hint="With acoustics, 0 to 1: the share of a sound that it absorbs."
+                            value={settings.absorption}
+                            inherited={inherited.absorption}
+                            onChange={(absorption) => set({ absorption })}
+                        />
+                        <BandsField
+                            label="Transmission loss"
+                            hint="With acoustics: the decibels that a wall of it takes."
+                            value={settings.transmissionLoss}
+                            inherited={inherited.transmissionLoss}
+                            onChange={(transmissionLoss) => set({ transmissionLoss })}
+                        />
                         <NamesField
                             label="Matches"
                             hint="Words in the names of materials and nodes that have this surface."
                             value={settings.match}
                             onChange={(match) => set({ match })}
+                        />
+                        <NamesField
+                            label="Things"
+                            hint="Things that are usually made of it, such as chair. They yield to any match."
+                            value={settings.things}
+                            onChange={(things) => set({ things })}
                         />
                         <NamesField label="Tags" value={settings.tags} onChange={(tags) => set({ tags })} />
                     </>
@@ -91,5 +112,26 @@ export function SettingsView({
                 )}
             </Group>
         </div>
+    );
+}
+
+interface IBandsField {
+    readonly label: string;
+    readonly hint: string;
+    readonly value: ByBand;
+    readonly inherited: ByBand;
+    onChange(value: ByBand): void;
+}
+
+function BandsField({ label, hint, value, inherited, onChange }: IBandsField): ReactElement {
+    return (
+        <NumbersField
+            label={label}
+            hint={`${hint} One number, or three for 250 Hz, 1 kHz and 4 kHz.`}
+            placeholder={[inherited ?? "one number, or three"].flat().join(", ")}
+            joint=", "
+            value={value === undefined ? undefined : [value].flat()}
+            onChange={(numbers) => onChange((numbers?.length === 1 ? numbers[0] : numbers) as ByBand)}
+        />
     );
 }

@@ -65,7 +65,8 @@ export function writeCode(target: Node | Material): string | null {
 /** `<` is escaped for code that is pasted into a page's script, and line separators for editors. */
 function literal(value: unknown): string {
     const escape = (letter: string): string => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
-    return typeof value === "string" ? JSON.stringify(value).replace(/[<\u2028\u2029]/g, escape) : String(value);
+    const isJson = typeof value === "string" || typeof value === "object";
+    return isJson ? JSON.stringify(value).replace(/[<\u2028\u2029]/g, escape) : String(value);
 }
 
 /** Names need not be unique: among namesakes, the order in the scene tells which. */

@@ -7,6 +7,7 @@ import {
 import type { ReactNode } from "react";
 
 import type { DatabaseSource } from "../../database/load.js";
+import type { IFoleyReverb } from "../../world/zone-registry.js";
 import type { Option } from "./options.js";
 import { NameLine } from "./parts.js";
 
@@ -61,6 +62,22 @@ function lineOf(option: Option, value: unknown, onChange: (value: unknown) => vo
                     value={value as number}
                     onChange={onChange}
                 />
+            );
+        }
+        case "reverb": {
+            const reverb = value as IFoleyReverb | null;
+            const decay = { type: "number", min: 0, step: 0.1, unit: "s", automatic: 2 } as const;
+            const volume = { key: "volume", label: "Reverb volume", description: "Linear gain on the zone's reverb." };
+            return (
+                <>
+                    {lineOf({ ...option, ...decay }, reverb?.decay ?? null, (seconds) =>
+                        onChange(seconds === null ? null : { ...reverb, decay: seconds }),
+                    )}
+                    {reverb &&
+                        lineOf({ ...volume, type: "number", min: 0, step: 0.05 }, reverb.volume ?? 1, (gain) =>
+                            onChange({ ...reverb, volume: gain }),
+                        )}
+                </>
             );
         }
         default: {

@@ -5,7 +5,7 @@ import type { IFoleyZoneOptions } from "../../world/zone-behavior.js";
 
 /** `automatic` makes a number optional: it is what the field starts from when it is switched on. */
 type Control =
-    | { type: "switch" | "name" | "code" }
+    | { type: "switch" | "name" | "code" | "reverb" }
     | { type: "choice"; choices: readonly (string | null)[] }
     | { type: "number"; min?: number; max?: number; step: number; unit?: string; automatic?: number };
 
@@ -110,6 +110,9 @@ export const ZONE_OPTIONS: readonly Option<keyof IFoleyZoneOptions>[] = [
     option("surface", "Surface", "Replaces the ground's surface inside the zone.", NAME),
     option("condition", "Condition", "What covers the ground inside the zone, such as wet.", NAME),
     option("liquid", "Liquid", "Things splash into it, and walkers wade and swim. Surface names the liquid.", SWITCH),
+    option("reverb", "Reverb", "With acoustics: its decay time in the zone, 0 for none. Unticked: measured.", {
+        type: "reverb",
+    }),
     option("priority", "Priority", "Where zones overlap, the highest wins.", { type: "number", step: 1 }),
     option("nearest", "Nearest", "Also serves points outside every zone, when it is the nearest.", SWITCH),
 ];
