@@ -15,7 +15,7 @@ import type { Diagnostics } from "./diagnostics.js";
 import { recordEvent } from "./event-record.js";
 import { timeFrames } from "./frame-timer.js";
 import { Meter } from "./meter.js";
-import { snapshotMixer } from "./mixer-snapshot.js";
+import { snapshotMixer, snapshotPaths } from "./mixer-snapshot.js";
 import { waveformOf } from "./waveform.js";
 
 const created = new WeakMap<SceneFoley, Diagnostics>();
@@ -80,8 +80,22 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
         matchSurface: (name) => banks.project.matchSurface(name),
         surfaceOf: (node) => foley.surfaces.find(node, 0),
 
+        acoustics() {
+            if (!foley.acoustics) {
+                return null;
+            }
+            const { occlusion, reverb, doppler, room } = foley.acoustics;
+            return { occlusion, reverb, doppler, decay: room.decay };
+        },
+        setStrength(strength, value) {
+            if (foley.acoustics) {
+                foley.acoustics[strength] = value;
+            }
+        },
+        paths: () => snapshotPaths(mixer?.sounding ?? [], foley.unitsPerMeter),
+
         hasAudio: mixer !== null,
-        mixer: () => mixer && snapshotMixer(mixer),
+        mixer: () => mixer && snapshotMixer(mixer, foley.unitsPerMeter),
         mute(kinds) {
             if (mixer) {
                 mixer.muted.clear();

@@ -9,12 +9,15 @@ import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClip, IFoleyClipSet } from "../database/format.js";
 import type { IFoundSurface } from "../world/surface-finder.js";
 import type {
+    IAcousticsSnapshot,
     IContactSample,
     IDatabaseRow,
     IEventRecord,
     IMixerSnapshot,
+    IPathSnapshot,
     IWaveform,
     LoopSnapshot,
+    Strength,
 } from "./snapshots.js";
 
 export interface IMeter extends IDisposable {
@@ -68,6 +71,12 @@ export interface Diagnostics {
     /** The surface that a material's or a node's name suggests. */
     matchSurface(name: string): { readonly surface: string; readonly pattern: string } | null;
     surfaceOf(node: Node): IFoundSurface | null;
+
+    /** Null while acoustics is off. */
+    acoustics(): IAcousticsSnapshot | null;
+    setStrength(strength: Strength, value: number): void;
+    /** By the id of each voice that sounds, or has ended since the last frame. */
+    paths(): ReadonlyMap<number, IPathSnapshot>;
 
     /** Without audio, as on a server, the members below give null or do nothing. */
     readonly hasAudio: boolean;

@@ -10,6 +10,7 @@ import { modesOf } from "../synth/modes.js";
 import { findRoom } from "../voices/budget.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { Voice } from "../voices/voice.js";
+import { snapshotPath } from "./path-snapshot.js";
 import type { IEventRecord, IMixRecord, ISideRecord, ISoundRecord } from "./snapshots.js";
 
 /** A lookup lasts until a layer changes, so a pile's thousands of hits share a few traces. */
@@ -34,7 +35,7 @@ export function recordEvent(serial: number, event: FoleyEvent, cued: CuedTouch, 
     return { serial, event, sides: event.phase === "stop" ? [] : sides.map(recordSide) };
 }
 
-function recordSound(cue: Cue, query: IFoleyQuery, lookup: ILookup, { mixer, controls }: SceneFoley): ISoundRecord {
+function recordSound(cue: Cue, query: IFoleyQuery, lookup: ILookup, foley: SceneFoley): ISoundRecord {
     return {
         query,
         outcome: cue.outcome,
@@ -54,7 +55,7 @@ function recordSound(cue: Cue, query: IFoleyQuery, lookup: ILookup, { mixer, con
             speed: cue.speedVolume,
         },
         ringing: cue.resonance && describeResonance(cue.resonance),
-        mix: cue.voice && mixer && recordMix(cue.voice, mixer, controls),
+        mix: cue.voice && foley.mixer && recordMix(cue.voice, foley.mixer, foley),
     };
 }
 
@@ -63,7 +64,7 @@ export function describeResonance({ resonator, rate }: IResonance): NonNullable<
     return { form: resonator.form, modes: modes.map(({ frequency }) => Math.round(frequency * rate)) };
 }
 
-function recordMix(voice: Voice, mixer: Mixer, controls: SceneFoley["controls"]): IMixRecord {
+function recordMix(voice: Voice, mixer: Mixer, { controls, unitsPerMeter }: SceneFoley): IMixRecord {
     const { attenuation, concurrency, category } = voice.request.rules;
     return {
         attenuation,
@@ -79,6 +80,7 @@ function recordMix(voice: Voice, mixer: Mixer, controls: SceneFoley["controls"])
         isMuted: mixer.muted.has(voice.request.label),
         pausedBy: controls.paused ? "foley" : voice.category.paused ? "category" : null,
         obstacle: voice.isLoop && !voice.playback ? obstacleToLoop(voice, mixer) : null,
+        path: snapshotPath(voice, unitsPerMeter),
     };
 }
 

@@ -1,12 +1,13 @@
 import { entryOf } from "../core/collections.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { Voice } from "../voices/voice.js";
-import type { IMixerSnapshot, IVoiceSnapshot } from "./snapshots.js";
+import { snapshotPath } from "./path-snapshot.js";
+import type { IMixerSnapshot, IPathSnapshot, IVoiceSnapshot } from "./snapshots.js";
 
 const ids = new WeakMap<Voice, number>();
 let lastId = 0;
 
-export function snapshotMixer(mixer: Mixer): IMixerSnapshot {
+export function snapshotMixer(mixer: Mixer, unitsPerMeter: number): IMixerSnapshot {
     mixer.reclaim();
     const { output, maxVoices, stolen, dropped, sounding, waiting } = mixer;
     return {
@@ -14,16 +15,29 @@ export function snapshotMixer(mixer: Mixer): IMixerSnapshot {
         maxVoices,
         stolen,
         dropped,
-        sounding: sounding.map(snapshotVoice),
-        waiting: [...waiting].map(snapshotVoice),
+        sounding: sounding.map((voice) => snapshotVoice(voice, snapshotPath(voice, unitsPerMeter))),
+        waiting: [...waiting].map((voice) => snapshotVoice(voice, null)),
     };
 }
 
-function snapshotVoice(voice: Voice): IVoiceSnapshot {
+export function snapshotPaths(voices: readonly Voice[], unitsPerMeter: number): Map<number, IPathSnapshot> {
+    return new Map(
+        voices.flatMap((voice) => {
+            const path = snapshotPath(voice, unitsPerMeter);
+            return path ? [[idOf(voice), path]] : [];
+        }),
+    );
+}
+
+function idOf(voice: Voice): number {
+    return entryOf(ids, voice, () => ++lastId);
+}
+
+function snapshotVoice(voice: Voice, path: IPathSnapshot | null): IVoiceSnapshot {
     const { clip, volume, pitch, distance, concurrency } = voice;
     const { label, node, position, rules } = voice.request;
     return {
-        id: entryOf(ids, voice, () => ++lastId),
+        id: idOf(voice),
         kind: label,
         node,
         clip,
@@ -33,5 +47,6 @@ function snapshotVoice(voice: Voice): IVoiceSnapshot {
         distance,
         attenuation: rules.attenuation,
         concurrency,
+        path,
     };
 }

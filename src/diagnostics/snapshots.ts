@@ -68,6 +68,43 @@ export interface IMixRecord extends Pick<IMixRules, "attenuation" | "concurrency
     readonly pausedBy: "foley" | "category" | null;
     /** What a virtual loop waits for. */
     readonly obstacle: FoleyOutcome | null;
+    readonly path: IPathSnapshot | null;
+}
+
+/** At 250 Hz, 1 kHz and 4 kHz. */
+type Bands = readonly [low: number, mid: number, high: number];
+
+export interface IWallSnapshot {
+    readonly node: Node;
+    readonly surface: string | undefined;
+    /** World space: where the sound meets it. */
+    readonly point: Vector3;
+    /** Decibels: its surface's `transmissionLoss`. */
+    readonly loss: Bands;
+}
+
+/** The way by which a voice is heard. Only a voice that has a place and is in range has one, with acoustics. */
+export interface IPathSnapshot {
+    /** World space, from the listener by each corner to the sound. */
+    readonly legs: readonly { readonly from: Vector3; readonly to: Vector3; readonly isBlocked: boolean }[];
+    /** Metres. */
+    readonly length: number;
+    /** What it goes through. */
+    readonly walls: readonly IWallSnapshot[];
+    /** For a way round: what blocks the straight line. */
+    readonly avoided: readonly IWallSnapshot[];
+    /** Decibels under a clear line, with `occlusion` applied, and the gain that this leaves at 1 kHz. */
+    readonly loss: Bands;
+    readonly gain: number;
+    /** Multiplies the pitch. */
+    readonly doppler: number;
+}
+
+export type Strength = "occlusion" | "reverb" | "doppler";
+
+export interface IAcousticsSnapshot extends Readonly<Record<Strength, number>> {
+    /** Seconds in which the first listener's room dies by 60 dB. */
+    readonly decay: Bands;
 }
 
 export interface IVoiceSnapshot extends Pick<IMixRules, "attenuation" | "concurrency"> {
@@ -83,6 +120,8 @@ export interface IVoiceSnapshot extends Pick<IMixRules, "attenuation" | "concurr
     readonly position: Vector3 | null;
     /** Metres from the listener. */
     readonly distance: number;
+    /** Null for a voice that waits, too. */
+    readonly path: IPathSnapshot | null;
 }
 
 export interface IMixerSnapshot {

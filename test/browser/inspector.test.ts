@@ -17,9 +17,9 @@ afterEach(async () => {
 });
 
 /** Opens the page with its render loop stopped: frames by hand leave a software renderer time for the panels. */
-async function openAsync(query = "") {
+async function openAsync(query = "", coarseness = 20) {
     const viewport = { width: 1000, height: 900 };
-    visit = await Visit.open(folder, { query: `?coarseness=20${query}`, viewport, isRecorded: false });
+    visit = await Visit.open(folder, { query: `?coarseness=${coarseness}${query}`, viewport, isRecorded: false });
     await visit.until(() => !!window.game);
     await visit.evaluate(() => {
         const { scene } = window.game;
@@ -191,9 +191,48 @@ test("the Voices tab and the scene explorer list a loop, which Solo on another k
         foley.play("hum", { loop: true });
     });
     expect(await find("voice").first().innerText()).toContain("background");
+    await page.getByText("Acoustics is off").waitFor();
     await page.getByRole("button", { name: "Solo steps" }).click();
     await page.getByText("1 playing, muted").waitFor();
     await page.getByRole("meter", { name: "Left peak" }).getByText("silent").waitFor();
     await page.getByText("Foley Voices").click();
     await page.screenshot({ path: "out/inspector-voices.png" });
+});
+
+test("with acoustics, a sound's path is drawn and explained, and Occlusion changes what it loses", async () => {
+    await openAsync("&acoustics", 2);
+    await showInspectorAsync();
+    const { page } = visit;
+    const renderAsync = (frames) =>
+        visit.evaluate((count) => Array.from({ length: count }, () => window.game.scene.render()).length, frames);
+    await stepAsync();
+    await page.locator("[data-foley=log-entry][data-kind=step]").first().click();
+    expect(await find("path", find("explanation")).first().innerText()).toMatch(
+        /screen \(stone\)\s+\d+ \/ 32 \/ \d+ dB/,
+    );
+    await page.screenshot({ path: "out/inspector-path-log.png" });
+
+    await page.getByRole("tab", { name: "Voices" }).click();
+    await page.getByRole("button", { name: "Mute and solo" }).click();
+    await find("markers-paths").getByRole("switch").click();
+    await visit.evaluate(async () => {
+        const { foley, hero, walk } = window.game;
+        walk.stop();
+        await foley.loadDatabaseAsync({ sounds: { hum: { clips: [{ synth: { model: "slide" } }] } } });
+        foley.play("hum", { loop: true, at: hero.position.add(hero.up) });
+    });
+    await renderAsync(40);
+    const path = find("path", find("voice").filter({ hasText: "sound" }));
+    await path.getByText(/^Round \d corner/).waitFor();
+    expect(await path.innerText()).toContain("Avoids screen (stone)");
+    expect(await path.innerText()).not.toContain("0 / 0 / 0 dB");
+    expect(await find("decay").innerText()).toMatch(/Decay at 1 kHz\s+\d\.\d\d s/);
+    await renderAsync(1);
+    await page.screenshot({ path: "out/inspector-paths.png" });
+
+    await find("acoustics-occlusion").locator("input").fill("0");
+    await page.keyboard.press("Enter");
+    await visit.until(() => window.game.foley.acoustics.occlusion === 0);
+    await renderAsync(30);
+    await path.getByText("0 / 0 / 0 dB").waitFor();
 });

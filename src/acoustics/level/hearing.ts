@@ -9,7 +9,7 @@ import { type Bands, byBand, gainOfLoss, NO_BANDS } from "./bands.js";
 import { dopplerRate, type Motion } from "./motion.js";
 import { CLEAR, type IArrival } from "./path.js";
 import { type IRoom, outlasts, USUAL_WET } from "./room.js";
-import type { Sources } from "./sources.js";
+import type { ISource, Sources } from "./sources.js";
 
 /** Decibels a second by which a loss may change, so that a door or a corner makes no jump. */
 const SLEW = 36;
@@ -44,6 +44,8 @@ export class Hearing implements IHearing {
     near = 0;
     far = 0;
     arrival: IArrival = CLEAR;
+    /** For diagnostics. Null until it has been in range. */
+    source: ISource | null = null;
     /** Decibels under the level of a clear line, now. */
     loss: Bands = NO_BANDS;
     /** The direction that it is heard from, less the true one. */
@@ -74,7 +76,7 @@ export class Hearing implements IHearing {
         const isNew = seconds > 1 || Vector3.Distance(offset, this.offset) > CUT * unitsPerMeter;
         this.updatedAt = sources.time;
         this.offset.copyFrom(offset);
-        const source = sources.of(emitter, ears, volume * reach, isNew);
+        const source = (this.source = sources.of(emitter, ears, volume * reach, isNew));
         const { loss, corners } = (this.arrival = source.path.arrivalAt(ears.position, rules.attenuation));
 
         const most = isNew ? Infinity : SLEW * seconds;

@@ -29,6 +29,7 @@ export function mixFactorsOf({ query, mix }: ISoundRecord): Factor[] {
         return [];
     }
     const occasional: Factor[] = [
+        ["Walls and corners, at 1 kHz", mix.path?.gain ?? 1],
         [query.kind === "hit" ? "Hits merged into it" : "Roughness", mix.boost],
         ["Turned down in a crowd", mix.headroom],
         [`Category "${mix.category}"`, mix.categoryVolume],

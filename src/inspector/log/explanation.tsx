@@ -6,6 +6,7 @@ import type { ReactElement } from "react";
 import { tableOf } from "../../database/tables.js";
 import { useListStyles } from "../list-styles.js";
 import { NodeLink } from "../node-link.js";
+import { PathView } from "../path-view.js";
 import { formatGain, nameNode, titleOf } from "../words.js";
 import type { Workspace } from "../workspace.js";
 import {
@@ -158,6 +159,12 @@ function Sound({ workspace, side, sound }: ISideProps & { sound: ISoundRecord })
                     total={["At the listener", mixFactors.reduce((product, [, gain]) => product * gain, volume)]}
                     name="volume-at-listener"
                 />
+            )}
+            {sound.mix?.path && (
+                <>
+                    <div className={styles.heading}>Path, and loss at 250 Hz / 1 kHz / 4 kHz</div>
+                    <PathView workspace={workspace} path={sound.mix.path} />
+                </>
             )}
         </>
     );

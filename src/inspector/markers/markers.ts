@@ -5,6 +5,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { Dots } from "./dots.js";
 import type { IDrawing } from "./drawing.js";
+import { Paths } from "./paths.js";
 import { Ranges } from "./ranges.js";
 import { ZoneShapes } from "./zone-shapes.js";
 
@@ -14,6 +15,7 @@ const DRAWINGS = {
     footfalls: (diagnostics: Diagnostics, canvas: Scene): IDrawing => new Dots(diagnostics, canvas, ["step"]),
     zones: (diagnostics: Diagnostics, canvas: Scene): IDrawing => new ZoneShapes(diagnostics, canvas),
     ranges: (diagnostics: Diagnostics, canvas: Scene): IDrawing => new Ranges(diagnostics, canvas),
+    paths: (diagnostics: Diagnostics, canvas: Scene): IDrawing => new Paths(diagnostics, canvas),
 };
 
 export type MarkerKind = keyof typeof DRAWINGS;

@@ -9,6 +9,7 @@ const SWITCHES: readonly [kind: MarkerKind, label: string, description: string][
     ["footfalls", "Footfalls", "A green dot where each step meets the ground."],
     ["zones", "Zones", "The shape of each enabled zone, in violet, even if its mesh is invisible."],
     ["ranges", "Hearing ranges", "Around each sound: full volume within the white ring, silence beyond the orange."],
+    ["paths", "Sound paths", "With acoustics, the way to each sound: cyan where it is open, and red through a wall."],
 ];
 
 /** Turns the markers in the scene on and off. */

@@ -9,8 +9,10 @@ import { useListStyles } from "../list-styles.js";
 import { Markers } from "../markers/markers.js";
 import { MarkerSwitches } from "../markers/switches.js";
 import { NodeLink } from "../node-link.js";
+import { PathView } from "../path-view.js";
 import { formatGain } from "../words.js";
 import type { IPanel, Workspace } from "../workspace.js";
+import { Acoustics } from "./acoustics.js";
 import { addVoicesToExplorer } from "./explorer.js";
 import { FrameTime, OutputMeter } from "./gauges.js";
 import { KIND_LABELS, MuteSolo } from "./mute-solo.js";
@@ -46,6 +48,9 @@ export function createVoicesPanel(workspace: Workspace): IPanel {
                         <Playing workspace={workspace} />
                     </AccordionSection>
                 )}
+                <AccordionSection title="Acoustics">
+                    <Acoustics diagnostics={diagnostics} />
+                </AccordionSection>
                 <AccordionSection title="Show in the scene">
                     <MarkerSwitches markers={markers} />
                 </AccordionSection>
@@ -142,7 +147,7 @@ function Playing({ workspace }: { workspace: Workspace }): ReactElement {
         // Of a fixed height, so that what is under it stands still.
         <div data-foley="voices" className={list.block} style={{ height: 160, overflowY: "auto" }}>
             {mixer.sounding.length === 0 && <span className={list.faint}>Nothing is playing.</span>}
-            {mixer.sounding.map(({ kind, node, position, clip, volume, distance }, index) => (
+            {mixer.sounding.map(({ kind, node, position, clip, volume, distance, path }, index) => (
                 <div key={index} data-foley="voice" style={{ marginBottom: 4 }}>
                     <div className={list.line}>
                         <span className={list.grow}>
@@ -156,6 +161,7 @@ function Playing({ workspace }: { workspace: Workspace }): ReactElement {
                         </span>
                         <span className={list.figure}>volume {formatGain(volume)}</span>
                     </div>
+                    {path && <PathView workspace={workspace} path={path} />}
                 </div>
             ))}
         </div>

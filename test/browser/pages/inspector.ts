@@ -1,5 +1,6 @@
 // A small scene with the real Inspector on it. Tests reach it through `window.game`.
 // `?database=<url>` loads that file in place of the project's layer; `?pile=<count>` adds so many tumbling bodies.
+// `?acoustics` turns that on, and hides the character behind a stone screen.
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
@@ -63,6 +64,10 @@ const crate = addBox("crate", "M_Steel", [0.5, 0.5, 0.5], [-2, 0.25, 1], 5);
 crate.addBehavior(new MovableSoundBehavior());
 addBox("puddle", "blue", [1.5, 0.04, 1.5], [-2, 0, -1.5]).addBehavior(new FoleyZoneBehavior({ surface: "water" }));
 
+if (query.has("acoustics")) {
+    addBox("screen", "Stone", [3, 5, 0.2], [-0.5, 2.5, -1], 0);
+}
+
 const pileCount = Number(query.get("pile"));
 if (pileCount > 0) {
     const pile = addBox("pile", "Stone", [0.4, 0.4, 0.4], [0, 0, 0]);
@@ -86,6 +91,7 @@ const feet = new FootstepBehavior({ animationGroups });
 hero.addBehavior(feet);
 
 const foley = await CreateFoleyAsync(scene, {
+    acoustics: query.has("acoustics"),
     databases: [query.get("database") ?? new FoleyDatabase(PROJECT, "game.foley.json")],
 });
 const events = [];
