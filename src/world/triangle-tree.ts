@@ -12,8 +12,21 @@ const RUNS_PER_RAY = 2048;
 
 const segment = /* @__PURE__ */ new Segment();
 
+/** A mesh's triangles, in its own space, indexed for rays. */
+export interface ITriangles {
+    readonly positions: FloatArray;
+    readonly indices: ArrayLike<number>;
+    /** Does now the indexing that rays would otherwise do. */
+    build(): unknown;
+    /**
+     * The first triangle between two points, from either side: its first corner, and the share of the way to it. The
+     * answer is good until the next ray.
+     */
+    firstAlong(from: Vector3, to: Vector3): { readonly corner: number; readonly fraction: number } | null;
+}
+
 /** Boxes around runs of triangles, and around runs of those boxes. It serves rays at every stage of its building. */
-export class TriangleTree {
+export class TriangleTree implements ITriangles {
     /** The boxes of the runs come first, and the one box around them all comes last. */
     private levels?: Boxes[];
     private boundedRuns = 0;
@@ -57,13 +70,12 @@ export class TriangleTree {
         return levels;
     }
 
-    /** The first triangle between two points, from either side: its first corner, and the share of the way to it. */
-    firstAlong(from: Vector3, to: Vector3): { corner: number; fraction: number } | null {
+    firstAlong(from: Vector3, to: Vector3): Segment | null {
         const levels = this.build(RUNS_PER_RAY);
         segment.aim(from, to);
         this.visit(levels, levels.length - 1, 0);
         segment.cut(this.positions, this.indices, this.boundedRuns * CORNERS_PER_RUN, Infinity);
-        return segment.corner < 0 ? null : { corner: segment.corner, fraction: segment.fraction };
+        return segment.corner < 0 ? null : segment;
     }
 
     private visit(levels: readonly Boxes[], level: number, box: number): void {

@@ -204,7 +204,7 @@ test("with no audio, a guard hears by distance and, with acoustics, by walls and
         const foley = await CreateFoleyAsync(world.scene, { acoustics });
         world.addFloor();
         const part = (x) => world.addBox("stone", vector(40, 30, 0.2), vector(x, 15, 0), { motion: 0 });
-        [part((doorX ?? 0.5) - 20.5), part((doorX ?? -0.5) + 20.5)];
+        [(doorX ?? 0.5) - 20.5, (doorX ?? -0.5) + 20.5].forEach(part);
         // The guard's own collider is around its ears.
         world.addBox("guard", vector(0.6, 1.8, 0.6), vector(0, 0.9, -3), { motion: ANIMATED });
         const event = foley.trigger({ kind: "step", position: vector(0, 0, 3) });

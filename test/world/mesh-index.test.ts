@@ -186,7 +186,9 @@ test("the game's own onGeometryUpdated is called, whether it was set before or a
 test("a triangle tree gives the same triangle at every stage of its building", () => {
     const ground = CreateGround("ground", { width: 100, height: 100, subdivisions: 300 }, setup.scene);
     const tree = new TriangleTree(ground.getVerticesData("position"), ground.getIndices());
-    const answers = Array.from({ length: 4 }, () => tree.firstAlong(vector(3.1, 1, -45.1), vector(3.1, -1, -45.1)));
+    const answers = Array.from({ length: 4 }, () => ({
+        ...tree.firstAlong(vector(3.1, 1, -45.1), vector(3.1, -1, -45.1)),
+    }));
     expect(answers[0].fraction).toBeCloseTo(0.5);
     expect(answers).toEqual(Array(4).fill(answers[0]));
 });

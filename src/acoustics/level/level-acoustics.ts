@@ -7,8 +7,6 @@ import type { IAttenuation } from "../../core/mix-rules.js";
 import { clamp } from "../../core/range.js";
 import type { Output } from "../../output/output.js";
 import { WetOutlet } from "../../output/wet-outlet.js";
-import { meshIndexOf } from "../../world/mesh-index.js";
-import { trianglesOf } from "../../world/triangles.js";
 import type { Ears, Listeners } from "../listeners.js";
 import type { IEmitter, IMedium, IPlacedVoice } from "../medium.js";
 import type { IFoleyAcoustics, IFoleyAcousticsOptions } from "../options.js";
@@ -85,13 +83,8 @@ export class LevelAcoustics implements IMedium, IAuditorium {
 
     /** Builds, while the game is loading, what its first frames would otherwise build. */
     prepare(): void {
-        const { scene, output } = this.context;
-        this.obstacles.survey(Infinity);
-        if (this.obstacles.usesMeshes) {
-            meshIndexOf(scene).update();
-            scene.meshes.forEach((mesh) => mesh.skeleton || trianglesOf(mesh)?.build());
-        }
-        if (output) {
+        this.obstacles.prepare();
+        if (this.context.output) {
             Object.values(KINDS).forEach(({ category }) => this.outletOf(category));
         }
     }

@@ -15,6 +15,7 @@ import { bodiesOf, castAtBodies, type IRayHit } from "../../world/physics-ray.js
 import type { ISurfaceFinder } from "../../world/surface-finder.js";
 import { zones } from "../../world/zone-registry.js";
 import { type Bands, toBands } from "./bands.js";
+import { splitTrianglesOf } from "./split-tree.js";
 import { Work } from "./work.js";
 
 /** For a surface that states neither: a plastered wall in a furnished room. */
@@ -87,8 +88,14 @@ export class Obstacles {
         this.surveyed += SURVEYED_PER_FRAME;
     }
 
-    get usesMeshes(): boolean {
-        return !this.fixture || !!this.collidingMesh;
+    /** Builds, while the game is loading, the indexes that its first rays would otherwise build. */
+    prepare(): void {
+        const { scene } = this.level;
+        this.survey(Infinity);
+        if (this.usesMeshes) {
+            meshIndexOf(scene).update();
+            scene.meshes.forEach((mesh) => this.isMet(mesh) && !mesh.skeleton && splitTrianglesOf(mesh)?.build());
+        }
     }
 
     /** The first thing between two points that blocks sound, less what `passes`. */
@@ -112,9 +119,9 @@ export class Obstacles {
             const end = hit?.point ?? to;
             const meshes = meshIndexOf(scene)
                 .along(from, end)
-                .filter((mesh) => (this.fixture ? isCollidingMesh(mesh) : isSolid(mesh)) && stops(mesh));
+                .filter((mesh) => this.isMet(mesh) && stops(mesh));
             this.work.spent += 0.5 + meshes.length / 2;
-            hit = castAtMeshes(meshes, from, end) ?? hit;
+            hit = castAtMeshes(meshes, from, end, splitTrianglesOf) ?? hit;
         }
         return hit;
     }
@@ -158,6 +165,15 @@ export class Obstacles {
         const mesh = node as AbstractMesh;
         return inOrder(mesh.getBoundingInfo?.().boundingBox.extendSizeWorld ?? Vector3.ZeroReadOnly);
     }
+
+    private get usesMeshes(): boolean {
+        return !this.fixture || !!this.collidingMesh;
+    }
+
+    /** Whether rays test the mesh's own triangles. */
+    private isMet(mesh: AbstractMesh): boolean {
+        return isCollidingMesh(mesh) || (!this.fixture && isSeen(mesh) && !bodyOf(mesh)?.shape?.isTrigger);
+    }
 }
 
 /** A scene has a level of colliders once it has one solid body that stands still. */
@@ -168,8 +184,4 @@ function isFixture(node: Node): boolean {
 
 function isCollidingMesh(mesh: AbstractMesh): boolean {
     return mesh.checkCollisions && !mesh.isDisposed() && mesh.isEnabled() && !bodyOf(mesh);
-}
-
-function isSolid(mesh: AbstractMesh): boolean {
-    return (isSeen(mesh) || isCollidingMesh(mesh)) && !bodyOf(mesh)?.shape?.isTrigger;
 }

@@ -1,0 +1,114 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { FloatArray } from "@babylonjs/core/types.js";
+
+import { entryOf, withRoom } from "../../core/collections.js";
+import { emptyBoxes, growBox } from "../../world/boxes.js";
+import { Segment } from "../../world/segment.js";
+import type { ITriangles } from "../../world/triangle-tree.js";
+import { trianglesOf, vertexEditsOf } from "../../world/triangles.js";
+
+const LEAF_TRIANGLES = 6;
+/** A branch is its box, the range of `order` that it holds, and where its two children start; 0 until it is split. */
+const [FIRST, END, CHILDREN, BRANCH_SIZE] = [6, 7, 8, 9];
+const EMPTY_BOX = /* @__PURE__ */ emptyBoxes(1);
+
+const segment = /* @__PURE__ */ new Segment();
+const trees = /* @__PURE__ */ new WeakMap<ITriangles, SplitTree>();
+
+/** The mesh's triangles, arranged for many long rays. One whose vertices may change in any frame is left as it is. */
+export function splitTrianglesOf(mesh: AbstractMesh): ITriangles | null {
+    const triangles = trianglesOf(mesh);
+    return triangles && !vertexEditsOf(mesh)?.count
+        ? entryOf(trees, triangles, () => new SplitTree(triangles.positions, triangles.indices))
+        : triangles;
+}
+
+/**
+ * A tree of boxes that sorts triangles by place. A level's triangles often come in no such order, and a ray through
+ * the file's own order then tests them all. Each branch is split when a ray first reaches it.
+ */
+class SplitTree implements ITriangles {
+    /** The first corner of each triangle. */
+    private readonly order: Uint32Array;
+    private branches = new Float64Array(0);
+    private used = 0;
+
+    constructor(
+        readonly positions: FloatArray,
+        readonly indices: ArrayLike<number>,
+    ) {
+        this.order = new Uint32Array(indices.length / 3).map((_, triangle) => 3 * triangle);
+        this.addBranch(0, this.order.length);
+    }
+
+    build(): void {
+        for (let at = 0; at < this.used; at += BRANCH_SIZE) {
+            this.childrenOf(at);
+        }
+    }
+
+    firstAlong(from: Vector3, to: Vector3): Segment | null {
+        segment.aim(from, to);
+        for (let open = [0], at = open.pop(); at !== undefined; at = open.pop()) {
+            if (!segment.crosses(this.branches, at)) {
+                continue;
+            }
+            const children = this.childrenOf(at);
+            if (children > 0) {
+                open.push(children, children + BRANCH_SIZE);
+                continue;
+            }
+            for (let index = this.branches[at + FIRST]; index < this.branches[at + END]; index++) {
+                segment.cut(this.positions, this.indices, this.order[index], this.order[index] + 3);
+            }
+        }
+        return segment.corner < 0 ? null : segment;
+    }
+
+    /** 0 for a leaf. */
+    private childrenOf(at: number): number {
+        const { branches, order, positions, indices } = this;
+        const first = branches[at + FIRST];
+        const end = branches[at + END];
+        if (branches[at + CHILDREN] > 0 || end - first <= LEAF_TRIANGLES) {
+            return branches[at + CHILDREN];
+        }
+        const sides = [0, 1, 2].map((axis) => branches[at + axis + 3] - branches[at + axis]);
+        const axis = Math.max(0, sides.indexOf(Math.max(...sides)));
+        const placeOf = (corner: number): number =>
+            positions[indices[corner] * 3 + axis] +
+            positions[indices[corner + 1] * 3 + axis] +
+            positions[indices[corner + 2] * 3 + axis];
+        let sum = 0;
+        for (let index = first; index < end; index++) {
+            sum += placeOf(order[index]);
+        }
+        let middle = first;
+        for (let index = first; index < end; index++) {
+            const corner = order[index];
+            if (placeOf(corner) < sum / (end - first)) {
+                order[index] = order[middle];
+                order[middle++] = corner;
+            }
+        }
+        if (middle === first || middle === end) {
+            middle = (first + end) >> 1;
+        }
+        branches[at + CHILDREN] = this.used;
+        this.addBranch(first, middle);
+        this.addBranch(middle, end);
+        return this.branches[at + CHILDREN];
+    }
+
+    private addBranch(first: number, end: number): void {
+        const at = this.used;
+        const branches = (this.branches = withRoom(this.branches, (this.used += BRANCH_SIZE)));
+        branches.set(EMPTY_BOX, at);
+        branches[at + FIRST] = first;
+        branches[at + END] = end;
+        for (let index = 3 * first; index < 3 * end; index++) {
+            growBox(branches, at, this.positions, 3 * this.indices[this.order[Math.floor(index / 3)] + (index % 3)]);
+        }
+    }
+}
