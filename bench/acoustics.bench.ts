@@ -34,7 +34,7 @@ export async function measureAsync(): Promise<IRow[]> {
         const { call } = await openBenchAsync(visit);
         await call("plan", ...(await loadLevelAsync(process.env.FOLEY_DATA)), FRAMES);
         const rows: IRow[] = [];
-        for (const copies of process.env.ONE ? [1] : [1, 10]) {
+        for (const copies of [1, 10]) {
             for (const kind of ["colliders", "meshes"]) {
                 const [plain, full] = [[], []];
                 for (let round = 0; round < ROUNDS; round++) {

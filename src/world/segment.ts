@@ -11,8 +11,9 @@ export class Segment {
     /** The share of it that is left, and the first corner of the triangle that ends it; -1 for none. */
     fraction = 1;
     corner = -1;
+    /** From its start to its full length. */
+    readonly span = new Float64Array(3);
     private readonly start = new Float64Array(3);
-    private readonly span = new Float64Array(3);
     private readonly inverse = new Float64Array(3);
 
     aim(from: Vector3, to: Vector3): void {

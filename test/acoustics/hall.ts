@@ -1,5 +1,6 @@
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 
+import { createBuiltInDatabase } from "../../src/database/built-in.js";
 import { SetSurface } from "../../src/index.js";
 import { between, decibels, levelAt, noise, rms, signal } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -17,8 +18,10 @@ export const KINDS_OF_LEVEL = ["colliders", "meshes"];
  */
 export async function openHallAsync({ level = "colliders", ears = vector(0, EYES, -3), surfaces, ...options } = {}) {
     const sounds = Object.fromEntries(Object.keys(FILES).map((file) => [file.slice(0, -4), { clips: [file] }]));
+    // The built-in surfaces without their rows, which would take most of each test's time to make ready.
+    surfaces = { ...createBuiltInDatabase().json.surfaces, ...surfaces };
     const database = { version: 1, surfaces, sounds, steps: [{ clips: ["clap.wav"] }] };
-    const studio = await openStudioAsync({ acoustics: true, builtInSounds: true, database, files: FILES, ...options });
+    const studio = await openStudioAsync({ acoustics: true, database, files: FILES, ...options });
     const { world } = studio;
     const scale = options.unitsPerMeter ?? 1;
     world.camera.position = ears.scale(scale);

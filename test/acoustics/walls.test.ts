@@ -9,20 +9,20 @@ import { EYES, KINDS_OF_LEVEL, levelOf, levelsOf, openHallAsync } from "./hall.j
 const SOURCE = vector(0, EYES, 3);
 const DRY = { reverb: 0 };
 
-/** Starts a chord at 1 s in a level that `build` makes, and gives the loss in each band of its first 80 ms. */
-async function hearAsync(build, { at = SOURCE, acoustics = DRY, ...options } = {}) {
+/** Starts a chord at `startAt` in a level that `build` makes, and gives the loss in each band of its first 80 ms. */
+async function hearAsync(build, { at = SOURCE, startAt = 1, acoustics = DRY, ...options } = {}) {
     const renderAsync = async (acoustics) => {
-        const hall = await openHallAsync({ seconds: 1.1, acoustics, ...options });
+        const hall = await openHallAsync({ seconds: startAt + 0.1, acoustics, ...options });
         hall.ground();
         const emitter = build(hall);
-        hall.runTo(1);
+        hall.runTo(startAt);
         hall.foley.play("chord", { at: emitter instanceof TransformNode ? emitter : at });
         const audio = await hall.finishAsync();
         expect(hall.errors).toEqual([]);
         return audio;
     };
     const [plain, audio] = [await renderAsync(false), await renderAsync(acoustics)];
-    const [before, after] = [plain, audio].map((one) => levelsOf(one, 1.005, 1.085));
+    const [before, after] = [plain, audio].map((one) => levelsOf(one, startAt + 0.005, startAt + 0.085));
     const loss = before.map((level, band) => level - after[band]);
     const rightward = decibels(rms(between(audio.right, 1)) / rms(between(audio.left, 1)));
     return { loss, rightward };
@@ -135,6 +135,17 @@ describe.each(KINDS_OF_LEVEL)("in a level of %s", (level) => {
     });
 });
 
+test("a level that is built long after the start is known within a second", async () => {
+    const build = ({ runTo, partition, world }) => {
+        runTo(4);
+        partition("stone", 0, 3);
+        runTo(world.time + 1);
+    };
+    const { loss, rightward } = await hearAsync(build, { startAt: 5 });
+    expect(loss[1]).toBeLessThan(12);
+    expect(rightward).toBeGreaterThan(4);
+});
+
 test("triggers and small props block nothing", async () => {
     const build = ({ partition, world }) => {
         partition("stone", 0)[0].physicsBody.shape.isTrigger = true;
@@ -182,7 +193,7 @@ test("a blocked voice counts as quiet in the budget", async () => {
 
 test("events, clips and drawn volumes are the same with acoustics", async () => {
     const traceAsync = async (acoustics) => {
-        const hall = await openHallAsync({ acoustics });
+        const hall = await openHallAsync({ acoustics, builtInSounds: true });
         hall.shell("stone", [-4, 0, -4], [4, 4, 6]);
         hall.partition("stone", 0, 3);
         [0, 1, 2].forEach((index) => hall.world.addBall("steel", 0.2, vector(index / 10, 1 + index, 3), { mass: 2 }));

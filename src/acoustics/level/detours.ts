@@ -44,6 +44,12 @@ export class Detours {
         this.floods[0]?.search.advance(limit);
     }
 
+    /** Call when the level has changed. */
+    forget(): void {
+        this.lattice.clear();
+        this.floods = [];
+    }
+
     /** The corner of a way past the side or the top of something slim, which the line meets at `point`. */
     sidestep(from: Vector3, to: Vector3, point: Vector3, passes: Passes): Vector3[] | undefined {
         const { obstacles } = this.lattice;

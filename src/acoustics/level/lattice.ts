@@ -75,6 +75,10 @@ export class Lattice {
         this.chunks.delete(chunkKey(cell[0], cell[1], cell[2]));
     }
 
+    clear(): void {
+        this.chunks.clear();
+    }
+
     private test(cell: Cell, axis: number, sign: number): Edge {
         const { obstacles } = this;
         const along = (edges: number): Vector3 =>

@@ -24,6 +24,7 @@ import { Sources } from "./sources.js";
 /** Rays that one call of `audibility` may take to find a way round, where the level is not yet explored. */
 const AUDIBILITY_RAYS = 600;
 const MOST_STRENGTH = 10;
+const WARM_UP_FRAMES = 4;
 
 export interface IAcousticsContext extends ILevel {
     readonly listeners: Listeners;
@@ -87,6 +88,10 @@ export class LevelAcoustics implements IMedium, IAuditorium {
         if (this.context.output) {
             Object.values(KINDS).forEach(({ category }) => this.outletOf(category));
         }
+        // The first rays of a page take several times as long as later ones.
+        for (let frame = 0; frame < WARM_UP_FRAMES; frame++) {
+            this.endFrame(0);
+        }
     }
 
     /** Call before anything sounds in a frame. `time` is scene time, in seconds. */
@@ -109,6 +114,10 @@ export class LevelAcoustics implements IMedium, IAuditorium {
             sources.retrace(after(0.35), after(1));
             const [ears] = listeners.all;
             if (ears) {
+                if (this.obstacles.hasGrownNear(ears.position)) {
+                    this.detours.forget();
+                    rooms.doubt();
+                }
                 const spot = sources.findUnmeasured();
                 if (spot) {
                     rooms.measure(spot, after(spot.room ? 0.2 : 0.6));

@@ -27,6 +27,9 @@ const MESH_PROP = 0.5;
 /** A door is at most so many metres long, and takes at most so many decibels at 1 kHz. */
 const LONGEST_DOOR = 3.5;
 const DOOR_LOSS = 22;
+/** Metres: a new thing further off than this, or slimmer than this, changes no way that is known. */
+const NEAR = 40;
+const SLIM = 0.4;
 /** Bodies, and meshes, looked at in each frame to learn which of the two the level is made of. */
 const SURVEYED_PER_FRAME = 64;
 
@@ -61,6 +64,7 @@ export class Obstacles {
     private collidingMesh?: AbstractMesh;
     private surveyed = 0;
     private bodyCount = 0;
+    private readonly seen = new WeakSet<object>();
 
     constructor(
         readonly level: ILevel,
@@ -86,6 +90,18 @@ export class Obstacles {
             this.collidingMesh = find(scene.meshes, isCollidingMesh);
         }
         this.surveyed += SURVEYED_PER_FRAME;
+    }
+
+    /** Whether a fixed thing that blocks has been added near `point` since the last call. */
+    hasGrownNear(point: Vector3): boolean {
+        const { scene, unitsPerMeter } = this.level;
+        const bodies = this.newAmong(bodiesOf(scene)).map(({ transformNode }) => transformNode);
+        return [...bodies.filter(isFixture), ...this.newAmong(scene.meshes).filter((mesh) => this.isMet(mesh))].some(
+            (node) =>
+                Vector3.Distance(node.absolutePosition, point) / unitsPerMeter < NEAR + this.sidesOf(node)[0] &&
+                this.sidesOf(node)[1] > SLIM &&
+                this.blocks(node),
+        );
     }
 
     /** Builds, while the game is loading, the indexes that its first rays would otherwise build. */
@@ -164,6 +180,15 @@ export class Obstacles {
         }
         const mesh = node as AbstractMesh;
         return inOrder(mesh.getBoundingInfo?.().boundingBox.extendSizeWorld ?? Vector3.ZeroReadOnly);
+    }
+
+    /** Babylon adds to the end of its lists. */
+    private newAmong<Item extends object>(items: readonly Item[]): Item[] {
+        let first = items.length;
+        while (first > 0 && !this.seen.has(items[first - 1])) {
+            this.seen.add(items[--first]);
+        }
+        return items.slice(first);
     }
 
     private get usesMeshes(): boolean {

@@ -8,8 +8,8 @@ import type { Obstacles } from "./obstacles.js";
 import { type IRoom, LONGEST_DECAY, OPEN_AIR, RoomProbe, USUAL_WET } from "./room.js";
 
 /** Rays that the listener's room rests on; they lose 63% of their weight in so many seconds, or metres walked. */
-const LISTENER_RAYS = 160;
-const MEMORY_SECONDS = 2.5;
+const LISTENER_RAYS = 120;
+const MEMORY_SECONDS = 1.8;
 const MEMORY_METRES = 2;
 /** Seconds in which the listener's room follows 63% of a change. */
 const GLIDE = 0.2;
@@ -68,6 +68,12 @@ export class Rooms {
             Math.abs(to - from) < 1e-3 ? to : from + (to - from) * share;
         this.here = { decay: byBand((band) => glide(here.decay[band], decay[band])), wet: glide(here.wet, wet) };
         this.isStarted = true;
+    }
+
+    /** Call when the level has changed. */
+    doubt(): void {
+        this.probe.fade(0.2);
+        this.spots = [];
     }
 
     spotAt(point: Vector3, time: number): ISpot {

@@ -10,8 +10,8 @@ import { Path } from "./path.js";
 import { isOutdated, type ISpot, type Rooms } from "./rooms.js";
 
 /** The frame's work, in rays, up to which a sound that starts gets a search for a way round, and gets its own rays. */
-const SEARCH_LIMIT = 70;
-const TRACE_LIMIT = 100;
+const SEARCH_LIMIT = 60;
+const TRACE_LIMIT = 90;
 /** Seconds between the traces of one sound, at least; and after which one that was not heard of is let go. */
 const TRACE_PERIOD = 0.05;
 const IDLE_SECONDS = 0.3;

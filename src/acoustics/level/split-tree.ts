@@ -9,8 +9,8 @@ import type { ITriangles } from "../../world/triangle-tree.js";
 import { trianglesOf, vertexEditsOf } from "../../world/triangles.js";
 
 const LEAF_TRIANGLES = 6;
-/** A branch is its box, the range of `order` that it holds, and where its two children start; 0 until it is split. */
-const [FIRST, END, CHILDREN, BRANCH_SIZE] = [6, 7, 8, 9];
+/** A branch is its box, the range of `order` that it holds, where its two children start (0 until it is split), and the axis that parts them. */
+const [FIRST, END, CHILDREN, AXIS, BRANCH_SIZE] = [6, 7, 8, 9, 10];
 const EMPTY_BOX = /* @__PURE__ */ emptyBoxes(1);
 
 const segment = /* @__PURE__ */ new Segment();
@@ -56,7 +56,9 @@ class SplitTree implements ITriangles {
             }
             const children = this.childrenOf(at);
             if (children > 0) {
-                open.push(children, children + BRANCH_SIZE);
+                // The nearer child is taken first, as a hit there spares the other.
+                const nearer = segment.span[this.branches[at + AXIS]] < 0 ? BRANCH_SIZE : 0;
+                open.push(children + BRANCH_SIZE - nearer, children + nearer);
                 continue;
             }
             for (let index = this.branches[at + FIRST]; index < this.branches[at + END]; index++) {
@@ -74,20 +76,29 @@ class SplitTree implements ITriangles {
         if (branches[at + CHILDREN] > 0 || end - first <= LEAF_TRIANGLES) {
             return branches[at + CHILDREN];
         }
-        const sides = [0, 1, 2].map((axis) => branches[at + axis + 3] - branches[at + axis]);
-        const axis = Math.max(0, sides.indexOf(Math.max(...sides)));
-        const placeOf = (corner: number): number =>
+        const placeOf = (corner: number, axis: number): number =>
             positions[indices[corner] * 3 + axis] +
             positions[indices[corner + 1] * 3 + axis] +
             positions[indices[corner + 2] * 3 + axis];
-        let sum = 0;
-        for (let index = first; index < end; index++) {
-            sum += placeOf(order[index]);
+        // Part them at their mean, along the axis on which they lie furthest apart.
+        let [axis, mean, widest] = [0, 0, 0];
+        for (let tried = 0; tried < 3; tried++) {
+            let sum = 0;
+            let squares = 0;
+            for (let index = first; index < end; index++) {
+                const place = placeOf(order[index], tried);
+                sum += place;
+                squares += place * place;
+            }
+            const spread = squares - (sum * sum) / (end - first);
+            if (spread > widest) {
+                [axis, mean, widest] = [tried, sum / (end - first), spread];
+            }
         }
         let middle = first;
         for (let index = first; index < end; index++) {
             const corner = order[index];
-            if (placeOf(corner) < sum / (end - first)) {
+            if (placeOf(corner, axis) < mean) {
                 order[index] = order[middle];
                 order[middle++] = corner;
             }
@@ -96,6 +107,7 @@ class SplitTree implements ITriangles {
             middle = (first + end) >> 1;
         }
         branches[at + CHILDREN] = this.used;
+        branches[at + AXIS] = axis;
         this.addBranch(first, middle);
         this.addBranch(middle, end);
         return this.branches[at + CHILDREN];
@@ -107,8 +119,10 @@ class SplitTree implements ITriangles {
         branches.set(EMPTY_BOX, at);
         branches[at + FIRST] = first;
         branches[at + END] = end;
-        for (let index = 3 * first; index < 3 * end; index++) {
-            growBox(branches, at, this.positions, 3 * this.indices[this.order[Math.floor(index / 3)] + (index % 3)]);
+        for (let index = first; index < end; index++) {
+            for (let corner = 0; corner < 3; corner++) {
+                growBox(branches, at, this.positions, 3 * this.indices[this.order[index] + corner]);
+            }
         }
     }
 }
