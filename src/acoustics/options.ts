@@ -21,7 +21,7 @@ export interface IFoleyAcoustics extends IFoleyAcousticsOptions {
     doppler: number;
     /** The space around the first listener. */
     readonly room: {
-        /** Seconds in which it dies by 60 dB, at 250 Hz, 1 kHz and 4 kHz. All 0 in the open. */
+        /** Seconds in which it dies by 60 dB, at 250 Hz, 1 kHz and 4 kHz. All 0 where no ray returns, as in a field. */
         readonly decay: readonly [low: number, mid: number, high: number];
     };
 }

@@ -19,6 +19,8 @@ const SHORTEST_SHARE = 0.2;
 const LONGEST_SHARE = 3;
 /** A decay that changes by less than this share is left as it is. */
 const NEGLIGIBLE = 0.03;
+/** The factor by which a decay may change in one call. A gain and a shelf glide on different curves, and on a longer step their product passes 1. */
+const MOST_STEP = 1.25;
 /** Under 1, so that a room heard through a door keeps some width. */
 const PAN_WIDTH = 0.6;
 
@@ -91,7 +93,7 @@ export class Reverb {
         }
     }
 
-    /** `decay` is in seconds to fall by 60 dB, in three bands; `level` is a linear gain; `pan` is from -1 to 1. */
+    /** Call once a frame. `decay` is in seconds to fall by 60 dB, in three bands; `level` is a linear gain; `pan` is from -1 to 1. */
     tune(decay: readonly number[], level: number, pan: number): void {
         const { now, isOffline } = this.timeline;
         this.wanted = [decay, level, pan];
@@ -109,8 +111,10 @@ export class Reverb {
         this.level[move](level, now);
         this.pan[move](PAN_WIDTH * pan, now);
         const mid = Math.max(decay[1], SHORTEST_DECAY);
-        const bands = decay.map((seconds) => clamp(seconds, SHORTEST_SHARE * mid, LONGEST_SHARE * mid));
-        bands[1] = mid;
+        const bands = decay.map((seconds, band) => {
+            const wanted = band === 1 ? mid : clamp(seconds, SHORTEST_SHARE * mid, LONGEST_SHARE * mid);
+            return move === "jump" ? wanted : clamp(wanted, this.decay[band] / MOST_STEP, this.decay[band] * MOST_STEP);
+        });
         if (bands.every((seconds, band) => Math.abs(seconds - this.decay[band]) < NEGLIGIBLE * seconds)) {
             return;
         }

@@ -168,11 +168,12 @@ test("no input makes the reverb run away or stay NaN", async () => {
     const zone = new FoleyZoneBehavior({});
     CreateBox("zone", { size: 9 }, hall.world.scene).addBehavior(zone);
     const wild = [NaN, Infinity, -1, 1e30, 0, 1e-9, 2];
+    // Long decays are in reverb.test.ts: here a tail of 30 s would be right, and hide a fault.
     let frame = 0;
     hall.runTo(2, () => {
         const pick = (stride) => wild[Math.floor(frame / stride) % wild.length];
         Object.assign(hall.foley.acoustics, { reverb: pick(1), occlusion: pick(2), doppler: pick(3) });
-        zone.reverb = frame % 11 < 8 ? { decay: pick(4), volume: pick(5) } : null;
+        zone.reverb = frame % 11 < 8 ? { decay: Math.min(pick(4), 0.5), volume: pick(5) } : null;
         hall.world.camera.position.x = frame % 9 === 0 ? pick(9) : 0;
         const at = vector(frame % 5 === 0 ? pick(5) : 1, 1, 0);
         hall.foley.play("loud", { at, volume: pick(6), loop: frame++ % 2 === 0 }).stop(0.1);
