@@ -112,8 +112,8 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
             return waveformOf(clips?.sourceOf(database, clip, use), columns);
         },
         // Decoding detaches the buffer that it is given.
-        canDecodeAsync: async (bytes) =>
-            !!(await mixer?.output.context.decodeAudioData(bytes.slice().buffer).catch(() => null)),
+        secondsOfAsync: async (bytes) =>
+            (await mixer?.output.context.decodeAudioData(bytes.slice().buffer).catch(() => null))?.duration ?? null,
         serveClip(url, bytes) {
             const objectUrl = URL.createObjectURL(new Blob([bytes]));
             clips?.localUrls.set(url, objectUrl);

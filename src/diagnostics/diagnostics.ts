@@ -93,7 +93,8 @@ export interface Diagnostics {
         use: ClipUse,
         columns: number,
     ): IWaveform | "loading" | "failed";
-    canDecodeAsync(bytes: Uint8Array): Promise<boolean>;
+    /** The length of a sound file. Null if it does not decode. */
+    secondsOfAsync(bytes: Uint8Array): Promise<number | null>;
     /** From now on, the clip at `url` plays from these bytes. */
     serveClip(url: string, bytes: Uint8Array<ArrayBuffer>): void;
     /** Readies the clips of a database, which need not be a layer. */

@@ -12,6 +12,8 @@ import {
 import { createService } from "./service.js";
 import { PANE_KEY } from "./workspace.js";
 
+export { RowsFromRecordings, type IFoleyRecording, type IFoleyRecordingRow } from "./database/file-names.js";
+
 /** Foley's panels, for the `serviceDefinitions` of Babylon's `ShowInspector`. */
 export const FoleyInspectorService: {
     readonly friendlyName: string;

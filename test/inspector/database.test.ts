@@ -8,7 +8,7 @@ import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase } from "../../src/index.js";
 import { Editor } from "../../src/inspector/database/editor.js";
 import { exportLayerAsync } from "../../src/inspector/database/export.js";
-import { rowsFromFileNames } from "../../src/inspector/database/file-names.js";
+import { LayerDrop } from "../../src/inspector/database/layer-drop.js";
 import { overrideRow } from "../../src/inspector/database/override.js";
 import { findRowId, summaryOf } from "../../src/inspector/database/rows.js";
 import { Workspace } from "../../src/inspector/workspace.js";
@@ -151,43 +151,11 @@ test("a file that does not decode is refused, and two recordings by one name are
     expect(database.json.steps[0].clips).toEqual(["clips/a.wav", "clips/2/a.wav"]);
 });
 
-test("a folder becomes rows in one step of the history", async () => {
-    const { foley, database } = await openStudioAsync({ database: {}, builtInSounds: true });
-    const editor = Editor.of(diagnosticsOf(foley.scene));
-    const names = [
-        "step_plank_1.wav",
-        "step_plank_2.wav",
-        "SteelHit_soft.wav",
-        "SteelHit_hard.wav",
-        "lever.wav",
-        "License.txt",
-    ];
-    await editor.dropOnLayerAsync(
-        database,
-        names.map((name) => dropped(name)),
-    );
-    expect(database.json).toEqual({
-        steps: [{ surface: "wood", clips: ["clips/step_plank_1.wav", "clips/step_plank_2.wav"] }],
-        hits: [
-            {
-                surface: "metal",
-                clips: [
-                    { url: "clips/SteelHit_hard.wav", speed: [2, 1000] },
-                    { url: "clips/SteelHit_soft.wav", speed: [0, 2] },
-                ],
-            },
-        ],
-        sounds: { lever: { clips: ["clips/lever.wav"] } },
-    });
-    editor.history.undo();
-    expect(database.json).toEqual({});
-});
-
 test("a name that differs from a sound's only in letter case is that sound, typed or dropped", async () => {
     const { foley, database } = await openStudioAsync({ database: { sounds: { Lever: { volume: 0.5 } } } });
     const editor = Editor.of(diagnosticsOf(foley.scene));
     expect(editor.addRow(database, "sounds", "LEVER").id).toBe("Lever");
-    await editor.dropOnLayerAsync(database, [dropped("lever.wav")]);
+    await (await LayerDrop.readAsync(editor, database, [dropped("lever.wav")])).applyAsync();
     expect(database.json.sounds).toEqual({ Lever: { volume: 0.5, clips: ["clips/lever.wav"] } });
 });
 
@@ -204,11 +172,6 @@ test("a layer is shown and exported under its file's name, without the escapes o
     const database = new FoleyDatabase({}, "https://example.com/sounds/for%C3%AAt%20noire.json?v=2");
     expect(new Workspace(diagnosticsOf(foley.scene), {}).nameOf(database)).toBe("forêt noire.json");
     expect((await exportLayerAsync(Editor.of(diagnosticsOf(foley.scene)), database)).name).toBe("forêt noire.json");
-});
-
-test("folders name the kind and the surface of files that are only numbered", () => {
-    const rows = rowsFromFileNames(["Footsteps/Grass/01.wav"], (name) => (name === "Grass" ? "grass" : undefined));
-    expect(rows).toMatchObject([{ list: "steps", keys: { surface: "grass" } }]);
 });
 
 test("a row's summary counts its clips and names its effects", () => {

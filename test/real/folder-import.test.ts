@@ -2,19 +2,22 @@ import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 
 import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { Bank } from "../../src/database/bank.js";
-import { rowsFromFileNames } from "../../src/inspector/database/file-names.js";
+import { clipOf } from "../../src/database/written-clips.js";
+import { RowsFromRecordings } from "../../src/inspector/database/file-names.js";
 
-const stack = new Bank([createBuiltInDatabase()]);
+const layers = [createBuiltInDatabase()];
 
 /** Each row's clips, by "list surface". */
 function importPack(pack) {
     const files = readdirSync(resolve(process.env.FOLEY_DATA, "recordings", pack), { recursive: true });
     const paths = files.filter((file) => /\.(wav|ogg)$/.test(file)).map((file) => `${pack}/${file}`);
-    const rows = rowsFromFileNames(paths, (name) => stack.matchSurface(name)?.surface);
-    expect(rows.flatMap(({ clips }) => clips.map(({ url }) => url)).sort()).toEqual(paths.sort());
+    const rows = RowsFromRecordings(
+        paths.map((path) => ({ path, seconds: 1 })),
+        layers,
+    );
+    expect(rows.flatMap(({ row }) => row.clips.map((clip) => clipOf(clip).url)).sort()).toEqual(paths.sort());
     return Object.fromEntries(
-        rows.map(({ list, id, keys, clips }) => [`${list} ${list === "sounds" ? id : (keys.surface ?? "any")}`, clips]),
+        rows.map(({ list, name, row }) => [`${list} ${name ?? row.surface ?? "any"}`, row.clips.map(clipOf)]),
     );
 }
 const namesIn = (rows, list) =>

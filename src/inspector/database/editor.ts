@@ -1,27 +1,18 @@
 import { entryOf } from "../../core/collections.js";
 import { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
+import type { IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import type { Table } from "../../database/tables.js";
 import { idOfKeys } from "../../database/tables.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { isAudio, type IDroppedFile } from "./dropped-files.js";
-import { rowsFromFileNames } from "./file-names.js";
+import { clipFor, suitedTo } from "./file-names.js";
 import { History } from "./history.js";
-import { LocalClips } from "./local-clips.js";
+import { LocalClips, refusalOf } from "./local-clips.js";
 import { overrideRow } from "./override.js";
 import { keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
 import type { IRowPlace, RowChange, RowList } from "./rows.js";
 
 export type SettingsSection = "surfaces" | "states" | "conditions" | "strikers";
-
-export interface IFolderReport {
-    readonly database: FoleyDatabase;
-    readonly clips: number;
-    readonly rows: number;
-    /** Named sounds, made of the files whose names tell no kind. */
-    readonly sounds: number;
-    readonly undecodable: readonly string[];
-}
 
 const editors = new WeakMap<Diagnostics, Editor>();
 
@@ -105,51 +96,25 @@ export class Editor {
         });
     }
 
-    /** Takes all the files or none. Returns the row's place and the paths that it now names. */
-    async dropOnRowAsync(wanted: IRowPlace, files: readonly IDroppedFile[]): Promise<[IRowPlace, string[]]> {
+    /** Takes all the files or none. Returns the row's place and the clips that it has gained. */
+    async dropOnRowAsync(
+        wanted: IRowPlace,
+        files: readonly IDroppedFile[],
+    ): Promise<[IRowPlace, (string | IFoleyClip)[]]> {
         const audio = files.some(isAudio) ? files.filter(isAudio) : files;
-        const layer = this.writable(wanted.database);
-        const paths = await this.localClips.keepAsync(layer, audio);
-        const undecodable = audio.filter(({ path }) => !paths.has(path)).map(({ path }) => path);
+        const { recordings, undecodable } = await this.localClips.readAsync(audio);
         if (undecodable.length > 0 || audio.length === 0) {
             throw refusalOf(undecodable);
         }
-        const clips = [...paths.values()];
-        await this.localClips.preloadAsync(layer, wanted.list, clips, rowAt(this.effectivePlace(wanted))?.loop);
+        const layer = this.writable(wanted.database);
+        const named = recordings.map((recording) => clipFor(recording, wanted.list));
+        const target = rowAt(this.effectivePlace(wanted));
+        const clips = this.localClips.keep(layer, suitedTo(target, named), recordings);
+        await this.localClips.preloadAsync(layer, wanted.list, clips, target?.loop);
         return [this.changeRow(wanted, (row) => withRecordings(row, clips)), clips];
     }
 
-    /** Makes rows from the files' names, as one step of the history. */
-    async dropOnLayerAsync(layer: FoleyDatabase, files: readonly IDroppedFile[]): Promise<IFolderReport> {
-        const audio = files.filter(isAudio);
-        const database = this.writable(layer);
-        const paths = await this.localClips.keepAsync(database, audio);
-        const undecodable = audio.filter(({ path }) => !paths.has(path)).map(({ path }) => path);
-        if (paths.size === 0) {
-            throw refusalOf(undecodable);
-        }
-        const rows = rowsFromFileNames([...paths.keys()], (name) => this.diagnostics.matchSurface(name)?.surface);
-        for (const { list, clips } of rows) {
-            await this.localClips.preloadAsync(
-                database,
-                list,
-                clips.map(({ url }) => paths.get(url!)!),
-            );
-        }
-        this.edit(database, (start) =>
-            rows.reduce((json, { list, id: name, keys, clips }) => {
-                const id = list === "sounds" ? nameAsWritten(json.sounds, name) : name;
-                const written = clips.map(({ url, speed }) =>
-                    speed ? { url: paths.get(url!), speed } : paths.get(url!)!,
-                );
-                return withRow(json, list, id, withRecordings(rowsIn(json, list).get(id) ?? keys, written));
-            }, start),
-        );
-        const sounds = rows.filter(({ list }) => list === "sounds").length;
-        return { database, clips: paths.size, rows: rows.length - sounds, sounds, undecodable };
-    }
-
-    private edit(layer: FoleyDatabase, change: (json: IFoleyDatabaseJson) => IFoleyDatabaseJson): FoleyDatabase {
+    edit(layer: FoleyDatabase, change: (json: IFoleyDatabaseJson) => IFoleyDatabaseJson): FoleyDatabase {
         const database = this.writable(layer);
         this.history.apply(database, change(database.json));
         if (database === this.spareLayer && !this.diagnostics.databases.includes(database)) {
@@ -158,15 +123,8 @@ export class Editor {
         return database;
     }
 
-    private writable(layer: FoleyDatabase): FoleyDatabase {
+    /** The layer that takes the edits meant for this one. */
+    writable(layer: FoleyDatabase): FoleyDatabase {
         return this.isBuiltIn(layer) ? (this.userLayer ?? this.spareLayer) : layer;
     }
-}
-
-function refusalOf(undecodable: readonly string[]): Error {
-    return new Error(
-        undecodable.length === 0
-            ? "There is no audio file in that."
-            : `This browser cannot decode ${undecodable.slice(0, 5).join(", ")}. Save as PCM WAV, MP3 or FLAC.`,
-    );
 }

@@ -7,7 +7,7 @@ import { droppedFilesAsync, pickedFiles, type IDroppedFile } from "./dropped-fil
 import { useView } from "./fields.js";
 import type { INotice } from "./view-state.js";
 
-type TakeFiles = (files: IDroppedFile[]) => Promise<INotice>;
+type TakeFiles = (files: IDroppedFile[]) => Promise<INotice | void>;
 
 export function DropZone({ onFiles, children, ...marks }: { onFiles: TakeFiles; children: ReactNode }): ReactElement {
     const view = useView();

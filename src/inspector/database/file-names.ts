@@ -1,21 +1,34 @@
+// The playground imports this file without the panels, so it must not reach React or Babylon's Inspector.
 import { entryOf } from "../../core/collections.js";
 import { foldName } from "../../core/names.js";
-import type { IFoleyClip } from "../../database/format.js";
+import type { FoleyDatabase } from "../../database/database.js";
+import type { IFoleyClip, IFoleyRow } from "../../database/format.js";
+import { layerOf } from "../../database/layer.js";
+import { compilePatterns, matchPatterns, type ISurfacePatterns } from "../../database/surface-patterns.js";
 import { idOfKeys, type Table } from "../../database/tables.js";
+import { writtenPath } from "../paths.js";
 import { patched, type RowKeys, type RowList } from "./rows.js";
 
-/** The recordings that belong in one row. Each clip's `url` is a path as it was given. */
-export interface INamedRow {
-    readonly list: RowList;
-    readonly id: string;
-    readonly keys: RowKeys;
-    readonly clips: readonly IFoleyClip[];
+/** A sound file, for `RowsFromRecordings`. */
+export interface IFoleyRecording {
+    /** With its folders, parted by `/`. */
+    readonly path: string;
+    /** Its length. */
+    readonly seconds: number;
 }
 
-type MatchSurface = (name: string) => string | undefined;
+/** The recordings that belong in one row, or in one named sound. */
+export interface IFoleyRecordingRow {
+    /** The part of a database in which it belongs. */
+    readonly list: "steps" | "hits" | "slides" | "rolls" | "sounds";
+    /** A named sound's name. Undefined for a row. */
+    readonly name?: string;
+    /** Its keys and its clips. With no `surface`, it hides the rows of every surface in later layers. */
+    readonly row: IFoleyRow;
+}
 
-interface IReading extends Omit<INamedRow, "clips"> {
-    readonly path: string;
+interface IReading extends IFoleyRecordingRow {
+    readonly recording: IFoleyRecording;
     /** An index into `STRENGTHS`. */
     readonly strength: number;
 }
@@ -32,29 +45,55 @@ const STEP_STATE = /^(run|crouch|tiptoe|climb|jump|land)(ning|ing)?$/;
 const FILLER = /^(default|generic|sfx|foley|sounds?|audio|take|loop|walk|wet)$/;
 /** Metres per second at which one strength gives way to the next, for two strengths and for three. */
 const SPEED_BOUNDS: Readonly<Record<number, readonly number[]>> = { 2: [0, 2, 1000], 3: [0, 1.5, 3.5, 1000] };
+/** Seconds past which a recording is taken to hold several steps or hits. */
+const LONGEST_TAKE: Partial<Record<RowList, number>> = { steps: 2, hits: 3 };
 
-/** Sorts files into rows by the words in their names and folders. What names no kind becomes a named sound. */
-export function rowsFromFileNames(paths: readonly string[], matchSurface: MatchSurface): INamedRow[] {
+/**
+ * Sorts recordings into rows by the words in their names and folders, as a drop on a layer does. What names no kind
+ * becomes a named sound, and a long recording of steps or hits is sliced. Importing it alone loads no panel.
+ * @param layers The databases whose surfaces the names may mean, such as `foley.databases`.
+ */
+export function RowsFromRecordings(
+    recordings: readonly IFoleyRecording[],
+    layers: readonly FoleyDatabase[],
+): IFoleyRecordingRow[] {
+    const patterns = compilePatterns(layers.map(layerOf));
+    const { compare } = new Intl.Collator("en", { numeric: true });
     const groups = new Map<string, IReading[]>();
-    for (const path of [...paths].sort(new Intl.Collator("en", { numeric: true }).compare)) {
-        const reading = read(path, matchSurface);
-        const group = `${reading.list}\n${reading.id}`;
-        entryOf(groups, group, () => []).push(reading);
+    for (const recording of [...recordings].sort((a, b) => compare(a.path, b.path))) {
+        const reading = read(recording, patterns);
+        entryOf(groups, `${reading.list}\n${reading.name ?? idOfKeys(reading.row)}`, () => []).push(reading);
     }
     return Array.from(groups.values(), (takes) => {
+        const [{ list, name, row }] = takes;
         const strengths = [...new Set(takes.map(({ strength }) => strength))].sort();
         const bounds = SPEED_BOUNDS[strengths.length] as readonly number[] | undefined;
-        const clips = takes.map(({ path, strength }): IFoleyClip => {
+        const clips = takes.map(({ recording, strength }) => {
             const rank = strengths.indexOf(strength);
-            return bounds ? { url: path, speed: [bounds[rank], bounds[rank + 1]] } : { url: path };
+            return clipFor(recording, list, bounds && [bounds[rank], bounds[rank + 1]]);
         });
-        const [{ list, id, keys }] = takes;
-        return { list, id, keys, clips };
+        return { list, name, row: { ...row, clips } };
     });
 }
 
-function read(path: string, matchSurface: MatchSurface): IReading {
-    const [name, ...folders] = path
+/** A recording as a row of `list` writes it: its path alone, unless it has limits or must be sliced. */
+export function clipFor(
+    { path, seconds }: IFoleyRecording,
+    list: RowList,
+    speed?: IFoleyClip["speed"],
+): string | IFoleyClip {
+    const url = writtenPath(path);
+    const slice = seconds > (LONGEST_TAKE[list] ?? Infinity) ? "auto" : undefined;
+    return speed || slice ? patched<IFoleyClip>({ url }, { speed, slice }) : url;
+}
+
+/** A row that loops plays its recordings whole. */
+export function suitedTo(row: IFoleyRow | undefined, clips: readonly (string | IFoleyClip)[]): (string | IFoleyClip)[] {
+    return clips.map((clip) => (row?.loop && typeof clip !== "string" ? patched(clip, { slice: undefined }) : clip));
+}
+
+function read(recording: IFoleyRecording, patterns: ISurfacePatterns): IReading {
+    const [name, ...folders] = recording.path
         .replace(/\.[^./]+$/, "")
         .split("/")
         .reverse();
@@ -62,16 +101,18 @@ function read(path: string, matchSurface: MatchSurface): IReading {
     const strengthAt = words.map((word) => strengthOf(word) >= 0).lastIndexOf(true);
     const table = tableIn(words) ?? folderWords.map(tableIn).find(Boolean) ?? (strengthAt < 0 ? undefined : "hits");
     if (!table) {
-        const id = [words, ...folderWords].find((some) => some.length > 0)?.join("-") ?? name;
-        return { path, list: "sounds", id, keys: {}, strength: MEDIUM };
+        const soundName = [words, ...folderWords].find((some) => some.length > 0)?.join("-") ?? name;
+        return { recording, list: "sounds", name: soundName, row: {}, strength: MEDIUM };
     }
     const isName = (word: string): boolean => !FILLER.test(word) && !STEP_STATE.test(word) && !tableIn([word]);
     const names = words.filter((word, at) => at !== strengthAt && isName(word));
-    const known = [name, ...folders].map(matchSurface).find(Boolean);
+    // A layer may have a surface called "soft", which "metal_hit_soft" does not mean.
+    const withoutStrength = strengthAt < 0 ? name : name.replace(new RegExp(`(.*)${words[strengthAt]}`, "i"), "$1 ");
+    const known = surfaceIn(withoutStrength, folders, names.length > 0, patterns);
     // In "hard_footstep", it is the ground that is hard.
     const isGround = table === "steps" && !known && names.length === 0 && strengthAt >= 0;
     const isStep = table === "steps";
-    const keys = patched<RowKeys>(
+    const row = patched<RowKeys>(
         {},
         {
             state: isStep ? words.map((word) => STEP_STATE.exec(word)?.[1]).find(Boolean) : undefined,
@@ -80,7 +121,24 @@ function read(path: string, matchSurface: MatchSurface): IReading {
         },
     );
     const strength = strengthAt < 0 || isGround ? MEDIUM : strengthOf(words[strengthAt]);
-    return { path, list: table, id: idOfKeys(keys), keys, strength };
+    return { recording, list: table, row, strength };
+}
+
+/**
+ * The nearest name decides, but a word for a thing is weak evidence: "Plastic/bottle_hit" is plastic, and the folder
+ * of "Car game/impact_bell" says nothing of a file that has a name of its own.
+ */
+function surfaceIn(
+    name: string,
+    folders: readonly string[],
+    hasOwnName: boolean,
+    patterns: ISurfacePatterns,
+): string | undefined {
+    const [own, ...outer] = [name, ...folders].map((text) => matchPatterns(patterns, text));
+    if (own) {
+        return (own.isThing && outer[0] && !outer[0].isThing ? outer[0] : own).surface;
+    }
+    return outer.find((match) => match && !(match.isThing && hasOwnName))?.surface;
 }
 
 /** Without the numbers, which tell takes apart. */

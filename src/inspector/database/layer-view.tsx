@@ -6,11 +6,13 @@ import { foldName } from "../../core/names.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import { TABLES } from "../../database/tables.js";
 import { capitalise, countOf, titleOf } from "../words.js";
+import { DropPreview } from "./drop-preview.js";
 import type { IDroppedFile } from "./dropped-files.js";
 import type { SettingsSection } from "./editor.js";
 import { exportLayerAsync } from "./export.js";
 import { useView } from "./fields.js";
 import { DropZone, Upload } from "./file-inputs.js";
+import { LayerDrop } from "./layer-drop.js";
 import { Adder, Fold, Line, Note } from "./parts.js";
 import { RowView } from "./row-view.js";
 import { rowsIn, summaryOf, type RowList } from "./rows.js";
@@ -27,17 +29,11 @@ export function LayerView({ database }: { database: FoleyDatabase }): ReactEleme
     const name = workspace.nameOf(database);
     const isBuiltIn = editor.isBuiltIn(database);
     const rowCount = TABLES.reduce((sum, table) => sum + (database.json[table]?.length ?? 0), 0);
+    const [drop, setDrop] = useState<LayerDrop | null>(null);
 
-    const takeAsync = async (files: IDroppedFile[]): Promise<INotice> => {
+    const takeAsync = async (files: IDroppedFile[]): Promise<void> => {
         view.tell({ intent: "success", message: `Reading ${countOf(files.length, "file")}…` });
-        const { clips, rows, sounds, undecodable, database: layer } = await editor.dropOnLayerAsync(database, files);
-        view.setOpen(true, layer);
-        const named = sounds > 0 ? `, and ${countOf(sounds, "named sound")} for names that tell no kind` : "";
-        const refused = undecodable.length > 0 ? ` Left out, as they do not decode: ${undecodable.join(", ")}.` : "";
-        return {
-            intent: refused ? "warning" : "success",
-            message: `${countOf(clips, "clip")} went into ${countOf(rows, "row")}${named}.${refused}`,
-        };
+        setDrop(await LayerDrop.readAsync(editor, database, files));
     };
     const exportAsync = async (): Promise<INotice> => {
         const file = await exportLayerAsync(editor, database);
@@ -56,6 +52,7 @@ export function LayerView({ database }: { database: FoleyDatabase }): ReactEleme
                 summary={countOf(rowCount, "row")}
                 isOpen={view.isOpen(database) ?? true}
                 onToggle={(isOpen) => view.setOpen(isOpen, database)}
+                preview={drop && <DropPreview drop={drop} onClose={() => setDrop(null)} />}
                 buttons={
                     <>
                         <Upload isFolder onFiles={takeAsync} />

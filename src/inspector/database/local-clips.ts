@@ -1,10 +1,27 @@
 import { clipSetsOf } from "../../database/clip-sets.js";
 import { FoleyDatabase } from "../../database/database.js";
+import type { IFoleyClip } from "../../database/format.js";
 import { clipUrl } from "../../database/load.js";
+import { clipOf } from "../../database/written-clips.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { writtenPath } from "../paths.js";
 import type { IDroppedFile } from "./dropped-files.js";
+import type { IFoleyRecording } from "./file-names.js";
 import type { RowList } from "./rows.js";
+
+type Clip = string | IFoleyClip;
+
+export interface IReadRecording extends IFoleyRecording {
+    readonly bytes: Uint8Array<ArrayBuffer>;
+}
+
+export function refusalOf(undecodable: readonly string[]): Error {
+    return new Error(
+        undecodable.length === 0
+            ? "There is no audio file in that."
+            : `This browser cannot decode ${undecodable.slice(0, 5).join(", ")}. Save as PCM WAV, MP3 or FLAC.`,
+    );
+}
 
 /** Dropped recordings, which play from memory under the paths that they will have in an export. */
 export class LocalClips {
@@ -16,11 +33,28 @@ export class LocalClips {
         return this.bytesByUrl.get(clipUrl(database, path));
     }
 
-    /** The path to write for each file that decodes, by its own path. */
-    async keepAsync(database: FoleyDatabase, files: readonly IDroppedFile[]): Promise<Map<string, string>> {
+    /** Decodes the files, and keeps none. */
+    async readAsync(files: readonly IDroppedFile[]): Promise<{ recordings: IReadRecording[]; undecodable: string[] }> {
         if (!this.diagnostics.hasAudio) {
             throw new Error("This Foley has no audio, so it cannot take recordings.");
         }
+        const recordings: IReadRecording[] = [];
+        const undecodable: string[] = [];
+        for (const { path, file } of files) {
+            // A file that was deleted since the drop cannot be read.
+            const bytes = new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
+            const seconds = await this.diagnostics.secondsOfAsync(bytes);
+            if (seconds === null) {
+                undecodable.push(path);
+            } else {
+                recordings.push({ path, seconds, bytes });
+            }
+        }
+        return { recordings, undecodable };
+    }
+
+    /** Keeps the recordings that `clips` name by their own paths. Returns the clips as `database` must write them. */
+    keep(database: FoleyDatabase, clips: readonly Clip[], recordings: readonly IReadRecording[]): Clip[] {
         const inUse = new Set(
             [database, ...this.diagnostics.databases].flatMap((layer) =>
                 clipSetsOf(layer).flatMap(({ set }) =>
@@ -28,31 +62,21 @@ export class LocalClips {
                 ),
             ),
         );
-        const paths = new Map<string, string>();
-        for (const { path, file } of files) {
-            // A file that was deleted since the drop cannot be read.
-            const bytes = new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
-            if (!(await this.diagnostics.canDecodeAsync(bytes))) {
-                continue;
-            }
+        const byPath = new Map(recordings.map((recording) => [writtenPath(recording.path), recording]));
+        return clips.map((clip) => {
+            const { path, bytes } = byPath.get(clipOf(clip).url!)!;
             const written = this.freePath(database, path, bytes, inUse);
             const url = clipUrl(database, written);
             if (!this.bytesByUrl.has(url)) {
                 this.bytesByUrl.set(url, bytes);
                 this.diagnostics.serveClip(url, bytes);
             }
-            paths.set(path, written);
-        }
-        return paths;
+            return typeof clip === "string" ? written : { ...clip, url: written };
+        });
     }
 
     /** Readies clips before a row names them, so that no step falls between the edit and their arrival. */
-    async preloadAsync(
-        database: FoleyDatabase,
-        list: RowList,
-        clips: readonly string[],
-        loop?: boolean,
-    ): Promise<void> {
+    async preloadAsync(database: FoleyDatabase, list: RowList, clips: readonly Clip[], loop?: boolean): Promise<void> {
         const json = list === "sounds" ? { sounds: { any: { clips } } } : { [list]: [{ clips, loop: loop ?? false }] };
         await this.diagnostics.preloadAsync(new FoleyDatabase(json, database.baseUrl));
     }

@@ -46,12 +46,12 @@ export function RowView({ place, written }: { place: IRowPlace; written: IFoleyR
         }
     };
     const takeAsync = async (files: IDroppedFile[]): Promise<INotice> => {
-        const [changed, paths] = await editor.dropOnRowAsync(place, files);
+        const [changed, clips] = await editor.dropOnRowAsync(place, files);
         view.setOpen(true, database, list, id);
-        view.play(changed, paths[0]);
+        view.play(changed, clips[0]);
         return {
             intent: "success",
-            message: `Added ${countOf(paths.length, "clip")} to ${title}. Export to keep the audio.`,
+            message: `Added ${countOf(clips.length, "clip")} to ${title}. Export to keep the audio.`,
         };
     };
     const section = { place: effective, row, set };
