@@ -67,12 +67,6 @@ declare module "@babylonjs/inspector" {
         onChange(value: Value): void;
         disabled?: boolean;
     }
-    interface INumberControl extends IControl<number> {
-        min?: number;
-        max?: number;
-        step?: number;
-        unit?: string;
-    }
     interface IDropdown extends IControl<string> {
         options: readonly { label: string; value: string }[];
     }
@@ -94,11 +88,9 @@ declare module "@babylonjs/inspector" {
         message: string;
         intent: "info" | "success" | "warning" | "error";
     }>;
-    export const NumberInputPropertyLine: ComponentType<ILine & INumberControl>;
     export const PropertyLine: ComponentType<ILine & { children?: ReactNode }>;
     export const StringDropdownPropertyLine: ComponentType<ILine & IDropdown>;
     export const SwitchPropertyLine: ComponentType<ILine & IControl<boolean>>;
-    export const TextInputPropertyLine: ComponentType<ILine & IControl<string>>;
     export const TextPropertyLine: ComponentType<ILine & { value: string }>;
     export const ToggleButton: ComponentType<
         IControl<boolean> & { title: string; checkedIcon: ComponentType; uncheckedIcon?: ComponentType }

@@ -3,6 +3,7 @@ import { Tab, TabList } from "@fluentui/react-components";
 import type { ReactElement } from "react";
 
 import { useChanges } from "./hooks.js";
+import { KeyFence } from "./key-fence.js";
 import type { IPanel, TabName, Workspace } from "./workspace.js";
 
 export interface IPaneProps {
@@ -14,22 +15,24 @@ export function Pane({ workspace, panels }: IPaneProps): ReactElement {
     useChanges(workspace.onTabChangedObservable);
     const { Content } = panels[workspace.tab];
     return (
-        <div data-foley="pane" style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0 }}>
-            <TabList
-                size="small"
-                selectedValue={workspace.tab}
-                onTabSelect={(_, { value }) => workspace.showTab(value as TabName)}
-            >
-                {Object.keys(panels).map((name) => (
-                    <Tab key={name} value={name}>
-                        {name}
-                    </Tab>
-                ))}
-            </TabList>
-            <div style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0, overflowY: "auto" }}>
-                <Content />
+        <KeyFence scene={workspace.diagnostics.scene}>
+            <div data-foley="pane" style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0 }}>
+                <TabList
+                    size="small"
+                    selectedValue={workspace.tab}
+                    onTabSelect={(_, { value }) => workspace.showTab(value as TabName)}
+                >
+                    {Object.keys(panels).map((name) => (
+                        <Tab key={name} value={name}>
+                            {name}
+                        </Tab>
+                    ))}
+                </TabList>
+                <div style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0, overflowY: "auto" }}>
+                    <Content />
+                </div>
             </div>
-        </div>
+        </KeyFence>
     );
 }
 

@@ -1,8 +1,10 @@
 import { PropertyLine } from "@babylonjs/inspector";
-import { Input, Slider, Switch } from "@fluentui/react-components";
-import { createContext, useContext, useState, type ReactElement, type ReactNode } from "react";
+import { Slider, Switch } from "@fluentui/react-components";
+import { createContext, useContext, type ReactElement, type ReactNode } from "react";
 
 import type { FoleyRange } from "../../core/range.js";
+import { Entry } from "../entry.js";
+import { readNumbers } from "../read-numbers.js";
 import type { ViewState } from "./view-state.js";
 
 export const ViewContext = createContext<ViewState | null>(null);
@@ -28,27 +30,20 @@ function FieldLine(line: { label: string; description?: string; children: ReactN
     );
 }
 
-/** Commits on Enter or on leaving, so that half-typed text is never an edit. */
-function Entry({ label, placeholder, value = "", onChange, width }: IField<string> & { width: number }): ReactElement {
+function FieldEntry({
+    label,
+    placeholder,
+    value = "",
+    onChange,
+    width,
+}: IField<string> & { width: number }): ReactElement {
     const view = useView();
-    const [draft, setDraft] = useState<string | null>(null);
-    const commit = (): void => {
-        setDraft(null);
-        if (draft !== null && draft !== value) {
-            view.attempt(() => onChange(draft.trim() || undefined));
-        }
-    };
+    const { history } = view.editor;
     return (
-        <Input
-            size="small"
-            aria-label={label}
-            style={{ width }}
-            input={{ style: { minWidth: 0 } }}
-            placeholder={placeholder}
-            value={draft ?? value}
-            onChange={(_, data) => setDraft(data.value)}
-            onBlur={commit}
-            onKeyDown={({ key }) => (key === "Enter" ? commit() : key === "Escape" && setDraft(null))}
+        <Entry
+            {...{ label, placeholder, value, width }}
+            onCommit={(text) => view.attempt(() => onChange(text || undefined))}
+            onUndo={(isRedo) => view.attempt(() => (isRedo ? history.redo() : history.undo()))}
         />
     );
 }
@@ -56,7 +51,7 @@ function Entry({ label, placeholder, value = "", onChange, width }: IField<strin
 export function TextField(field: IField<string>): ReactElement {
     return (
         <FieldLine label={field.label} description={field.hint}>
-            <Entry {...field} width={168} />
+            <FieldEntry {...field} width={168} />
         </FieldLine>
     );
 }
@@ -146,7 +141,7 @@ export function SliderField<Value extends FoleyRange>(props: ISliderField<Value>
                         onRelease?.();
                     }}
                 />
-                <Entry
+                <FieldEntry
                     label={label}
                     width={84}
                     placeholder={String(byDefault)}
@@ -163,17 +158,4 @@ export function SliderField<Value extends FoleyRange>(props: ISliderField<Value>
             </div>
         </FieldLine>
     );
-}
-
-/** Numbers parted by "to", a dash, spaces, or a comma and a space. A lone comma within digits is a decimal point. */
-function readNumbers(label: string, text: string): number[] {
-    const pointed = text.replace(/(?<![\d.,])(\d+),(\d+)(?![\d.]|,\d)/g, "$1.$2");
-    const numbers = pointed
-        .split(/(?:to|[–,\s]|(?<=\d)-|\s-\s)+/)
-        .filter(Boolean)
-        .map(Number);
-    if (numbers.length === 0 || !numbers.every(Number.isFinite)) {
-        throw new Error(`${label} takes numbers, not "${text}".`);
-    }
-    return numbers;
 }

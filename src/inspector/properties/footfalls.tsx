@@ -1,7 +1,8 @@
-import { Button, MessageBar, NumberInputPropertyLine, StringDropdownPropertyLine } from "@babylonjs/inspector";
+import { Button, MessageBar, StringDropdownPropertyLine } from "@babylonjs/inspector";
 import { useReducer, useState, type ReactNode } from "react";
 
 import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import { NumberLine } from "../entry-lines.js";
 import { FootfallEditor } from "./footfall-editor.js";
 import { Note, Row } from "./parts.js";
 import { Timeline } from "./timeline.js";
@@ -50,13 +51,13 @@ export function Footfalls({ walker }: { walker: FootstepBehavior }): ReactNode {
             <Timeline key={clip} editor={editor} selected={index} onSelect={select} />
             {mark && index !== null && (
                 <>
-                    <NumberInputPropertyLine
+                    <NumberLine
                         label="Mark's frame"
                         min={group.from}
                         max={group.to}
                         step={0.1}
                         value={mark.frame}
-                        onChange={(frame) => select(editor.change(index, { frame }))}
+                        onChange={(frame) => select(editor.change(index, { frame: frame! }))}
                     />
                     <StringDropdownPropertyLine
                         label="Mark's foot"

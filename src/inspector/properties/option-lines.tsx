@@ -1,15 +1,10 @@
-import {
-    NumberInputPropertyLine,
-    StringDropdownPropertyLine,
-    SwitchPropertyLine,
-    TextPropertyLine,
-} from "@babylonjs/inspector";
+import { StringDropdownPropertyLine, SwitchPropertyLine, TextPropertyLine } from "@babylonjs/inspector";
 import type { ReactNode } from "react";
 
 import type { DatabaseSource } from "../../database/load.js";
 import type { IFoleyReverb } from "../../world/zone-registry.js";
+import { NumberLine, TextLine } from "../entry-lines.js";
 import type { Option } from "./options.js";
-import { NameLine } from "./parts.js";
 
 /** How the choice `null` is shown. */
 const AUTOMATIC = "automatic";
@@ -55,12 +50,10 @@ function lineOf(option: Option, value: unknown, onChange: (value: unknown) => vo
         }
         case "number": {
             const { min, max, step, unit, automatic } = option;
-            const optional = automatic === undefined ? {} : { nullable: true, defaultValue: automatic };
             return (
-                <NumberInputPropertyLine
-                    {...{ ...line, ...optional, min, max, step, unit }}
-                    value={value as number}
-                    onChange={onChange}
+                <NumberLine
+                    {...{ ...line, min, max, step, unit, automatic, onChange }}
+                    value={value as number | null}
                 />
             );
         }
@@ -84,7 +77,7 @@ function lineOf(option: Option, value: unknown, onChange: (value: unknown) => vo
             // A group may be a number, which is not the same group as its digits.
             const parse = (name: string | null): unknown =>
                 option.key === "group" && name === String(Number(name)) ? Number(name) : name;
-            return <NameLine {...line} value={String(value ?? "")} onChange={(name) => onChange(parse(name))} />;
+            return <TextLine {...line} value={String(value ?? "")} onChange={(name) => onChange(parse(name))} />;
         }
     }
 }
@@ -106,7 +99,7 @@ export function DatabaseLines({
     return [...databases, ""].map((source, index) => {
         const label = index < databases.length ? `Own layer ${index + 1}` : "Add own layer";
         return typeof source === "string" ? (
-            <NameLine
+            <TextLine
                 key={`${index} ${source}`}
                 {...{ label, description }}
                 value={source}

@@ -2,12 +2,12 @@ import { FORMS } from "../../core/form.js";
 import { FOOTSTEP_MODES, type IFootstepOptions } from "../../footsteps/footstep-options.js";
 import type { IMovableSoundOptions } from "../../movables/movable-options.js";
 import type { IFoleyZoneOptions } from "../../world/zone-behavior.js";
+import type { INumberRules } from "../entry-lines.js";
 
-/** `automatic` makes a number optional: it is what the field starts from when it is switched on. */
 type Control =
     | { type: "switch" | "name" | "code" | "reverb" }
     | { type: "choice"; choices: readonly (string | null)[] }
-    | { type: "number"; min?: number; max?: number; step: number; unit?: string; automatic?: number };
+    | ({ type: "number" } & INumberRules);
 
 /** An option that is also a property of its behavior. */
 export type Option<Key extends string = string> = Control & { key: Key; label: string; description: string };
@@ -29,26 +29,21 @@ export const MOVER_OPTIONS: readonly Option<keyof IMovableSoundOptions>[] = [
     VOLUME,
     option("surface", "Surface", "Wins over the node's tags and material. Empty: found as usual.", NAME),
     option("state", "State", "The state by which its rows are found. Empty: hinge or slider on a joint.", NAME),
-    option("minHitSpeed", "Min hit speed", "A slower approach is no hit. Unticked: the project's.", {
+    option("minHitSpeed", "Min hit speed", "A slower approach is no hit. Empty: the project's.", {
         type: "number",
         min: 0,
         step: 0.05,
         unit: "m/s",
         automatic: 0.35,
     }),
-    option(
-        "slideAngle",
-        "Slide angle",
-        "While it slides or rolls, a shallower touch is no hit. Unticked: 12° to 18°.",
-        {
-            type: "number",
-            min: 0,
-            max: 90,
-            step: 1,
-            unit: "°",
-            automatic: 15,
-        },
-    ),
+    option("slideAngle", "Slide angle", "While it slides or rolls, a shallower touch is no hit. Empty: 12° to 18°.", {
+        type: "number",
+        min: 0,
+        max: 90,
+        step: 1,
+        unit: "°",
+        automatic: 15,
+    }),
     option("group", "Group", "Nodes of one group are silent against each other.", NAME),
     option("source", "Source", "Contacts come from physics. Motion is for a keyframed part.", {
         type: "choice",
@@ -74,7 +69,7 @@ export const WALKER_OPTIONS: readonly Option<keyof IFootstepOptions | "state" | 
         step: 0.1,
         unit: "m/s",
     }),
-    option("stride", "Stride", "Ground per step in distance mode. Unticked: grows with speed.", {
+    option("stride", "Stride", "Ground per step in distance mode. Empty: grows with speed.", {
         type: "number",
         min: 0.01,
         step: 0.05,
@@ -87,13 +82,13 @@ export const WALKER_OPTIONS: readonly Option<keyof IFootstepOptions | "state" | 
         step: 0.05,
         unit: "s",
     }),
-    option("footOffset", "Foot offset", "From the node's origin down to the soles. Unticked: worked out.", {
+    option("footOffset", "Foot offset", "From the node's origin down to the soles. Empty: worked out.", {
         type: "number",
         step: 0.05,
         unit: "m",
         automatic: 0,
     }),
-    option("desiredSpeed", "Desired speed", "Replaces the speed over the ground. Unticked: measured.", {
+    option("desiredSpeed", "Desired speed", "Replaces the speed over the ground. Empty: measured.", {
         type: "number",
         min: 0,
         step: 0.1,
@@ -110,7 +105,7 @@ export const ZONE_OPTIONS: readonly Option<keyof IFoleyZoneOptions>[] = [
     option("surface", "Surface", "Replaces the ground's surface inside the zone.", NAME),
     option("condition", "Condition", "What covers the ground inside the zone, such as wet.", NAME),
     option("liquid", "Liquid", "Things splash into it, and walkers wade and swim. Surface names the liquid.", SWITCH),
-    option("reverb", "Reverb", "With acoustics: its decay time in the zone, 0 for none. Unticked: measured.", {
+    option("reverb", "Reverb", "With acoustics: its decay time in the zone, 0 for none. Empty: measured.", {
         type: "reverb",
     }),
     option("priority", "Priority", "Where zones overlap, the highest wins.", { type: "number", step: 1 }),

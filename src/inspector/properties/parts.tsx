@@ -1,4 +1,3 @@
-import { TextInputPropertyLine } from "@babylonjs/inspector";
 import { tokens } from "@fluentui/react-components";
 import type { ReactNode } from "react";
 
@@ -24,17 +23,4 @@ export function Part({ title, children }: { title: string; children: ReactNode }
             {children}
         </section>
     );
-}
-
-interface INameLineProps {
-    readonly label: string;
-    readonly description: string;
-    readonly value: string;
-    onChange(name: string | null): void;
-}
-
-/** Takes effect on Enter or on leaving the field, so that half a name is never looked up. Empty gives null. */
-export function NameLine({ onChange, ...line }: INameLineProps): ReactNode {
-    const committed = { ...line, validateOnlyOnBlur: true };
-    return <TextInputPropertyLine {...committed} onChange={(text) => onChange(text.trim() || null)} />;
 }

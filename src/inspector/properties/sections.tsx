@@ -9,7 +9,9 @@ import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
 import { bodyOf, isDynamic } from "../../world/nodes.js";
 import { SetSurface, tagOf } from "../../world/set-surface.js";
 import { FoleyZoneBehavior } from "../../world/zone-behavior.js";
+import { TextLine } from "../entry-lines.js";
 import { usePolling, useRender } from "../hooks.js";
+import { KeyFence } from "../key-fence.js";
 import type { Workspace } from "../workspace.js";
 import { writeCode } from "./code.js";
 import { CodeView } from "./code-view.js";
@@ -17,7 +19,7 @@ import { ContactPlot } from "./contact-plot.js";
 import { Footfalls } from "./footfalls.js";
 import { DatabaseLines, OptionLines } from "./option-lines.js";
 import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "./options.js";
-import { NameLine, Note, Part, Row } from "./parts.js";
+import { Note, Part, Row } from "./parts.js";
 import { behaviorsOf, clipsUnder, ownerOf, surfaceOf } from "./selection.js";
 
 interface IProps<Target> {
@@ -31,11 +33,13 @@ export function FoleySection({ workspace, target }: Omit<IProps<Node | Material>
     usePolling();
     const onChange = useRender();
     return (
-        <div data-foley="properties">
-            <Surface {...{ workspace, target, onChange }} />
-            {target instanceof Node && <Behaviors {...{ workspace, target, onChange }} />}
-            <CodeView code={writeCode(target)} />
-        </div>
+        <KeyFence scene={workspace.diagnostics.scene}>
+            <div data-foley="properties">
+                <Surface {...{ workspace, target, onChange }} />
+                {target instanceof Node && <Behaviors {...{ workspace, target, onChange }} />}
+                <CodeView code={writeCode(target)} />
+            </div>
+        </KeyFence>
     );
 }
 
@@ -52,7 +56,7 @@ function Surface({ workspace, target, onChange }: IProps<Node | Material>): Reac
             </div>
             {typeof tag !== "function" && (
                 <div data-foley="set-surface">
-                    <NameLine
+                    <TextLine
                         label="Set surface"
                         description="A name such as wood, then Enter. Empty: found from tags and names."
                         value={tag ?? ""}

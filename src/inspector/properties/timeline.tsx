@@ -83,7 +83,6 @@ export function Timeline({ editor, selected, onSelect }: ITimelineProps): ReactN
             return;
         }
         event.preventDefault();
-        event.stopPropagation();
     };
     return (
         <>

@@ -1,8 +1,9 @@
-import { MessageBar, NumberInputPropertyLine, TextPropertyLine } from "@babylonjs/inspector";
+import { MessageBar, TextPropertyLine } from "@babylonjs/inspector";
 import type { ReactElement } from "react";
 
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { Strength } from "../../diagnostics/snapshots.js";
+import { NumberLine } from "../entry-lines.js";
 import { usePolling, useRender } from "../hooks.js";
 
 const BANDS = ["250 Hz", "1 kHz", "4 kHz"];
@@ -35,13 +36,13 @@ export function Acoustics({ diagnostics }: { diagnostics: Diagnostics }): ReactE
             </div>
             {STRENGTHS.map(([key, label, description]) => (
                 <div key={key} data-foley={`acoustics-${key}`}>
-                    <NumberInputPropertyLine
+                    <NumberLine
                         {...{ label, description }}
                         min={0}
                         step={0.1}
                         value={acoustics[key]}
                         onChange={(value) => {
-                            diagnostics.setStrength(key, value);
+                            diagnostics.setStrength(key, value!);
                             render();
                         }}
                     />

@@ -1,0 +1,66 @@
+import { Input } from "@fluentui/react-components";
+import { useRef, useState, type KeyboardEvent, type ReactElement } from "react";
+
+export interface IEntryProps {
+    readonly label: string;
+    readonly value: string;
+    readonly placeholder?: string;
+    readonly width: number;
+    /** Gets the trimmed text. The field then shows `value` again, so text that was refused does not stay. */
+    onCommit(text: string): void;
+    /** For a field in a panel with a history. Without it, the field takes back its own last edit. */
+    onUndo?(isRedo: boolean): void;
+    /** Gives the text that the up (1) or the down (-1) arrow commits. */
+    stepped?(direction: number): string;
+}
+
+/** Commits on Enter or on leaving, so that half-typed text is never an edit. */
+export function Entry({ label, value, width, onCommit, onUndo, stepped, ...input }: IEntryProps): ReactElement {
+    const [draft, setDraft] = useState<string | null>(null);
+    const edit = useRef<{ before: string; after: string }>();
+    const commit = (text: string | null): void => {
+        setDraft(null);
+        if (text !== null && text !== value) {
+            edit.current = { before: value, after: text };
+            onCommit(text.trim());
+        }
+    };
+    const undo = (isRedo: boolean): void => {
+        if (draft !== null) {
+            setDraft(isRedo ? draft : null);
+        } else if (onUndo) {
+            onUndo(isRedo);
+        } else if (edit.current) {
+            onCommit(isRedo ? edit.current.after.trim() : edit.current.before);
+        }
+    };
+    const onKeyDown = (event: KeyboardEvent): void => {
+        const { key } = event;
+        if (key === "Enter") {
+            commit(draft);
+        } else if (key === "Escape") {
+            setDraft(null);
+        } else if (stepped && (key === "ArrowUp" || key === "ArrowDown")) {
+            commit(draft ?? stepped(key === "ArrowUp" ? 1 : -1));
+        } else if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key)) {
+            // The browser's own history knows nothing of the text that React puts in the field.
+            undo(event.shiftKey || key.toLowerCase() === "y");
+        } else {
+            return;
+        }
+        event.preventDefault();
+    };
+    return (
+        <Input
+            {...input}
+            size="small"
+            aria-label={label}
+            style={{ width }}
+            input={{ style: { minWidth: 0 } }}
+            value={draft ?? value}
+            onChange={(_, data) => setDraft(data.value)}
+            onBlur={() => commit(draft)}
+            onKeyDown={onKeyDown}
+        />
+    );
+}
