@@ -9,6 +9,7 @@ import { createStage } from "./kit/stage.js";
 const DEMOS = [
     { id: "workshop", title: "Workshop", load: async () => (await import("./demos/workshop.js")).createWorkshop },
     { id: "trail", title: "Trail", load: async () => (await import("./demos/trail.js")).createTrail },
+    { id: "house", title: "House", load: async () => (await import("./demos/house.js")).createHouse },
     { id: "avalanche", title: "Avalanche", load: async () => (await import("./demos/avalanche.js")).createAvalanche },
     {
         id: "own",

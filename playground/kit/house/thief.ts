@@ -1,0 +1,59 @@
+import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
+
+import { createCharacter, type ICharacter } from "../character.js";
+import type { IStage } from "../stage.js";
+import { createSteering } from "../steering.js";
+import { GLASS_GROUP } from "./bottles.js";
+import { bodyOf, eyesOf, physicsOf, place } from "./walking.js";
+
+const START = new Vector3(0, 0, -2.8);
+/** An orbit this small, in metres, turns on the spot. With the camera in the head, no wall comes between. */
+const EYE_ORBIT = { radius: 0.01, lowerRadiusLimit: 0.01, upperRadiusLimit: 0.01, upperBetaLimit: 2.8, minZ: 0.08 };
+/** Metres. */
+const GUN_RANGE = 40;
+
+export interface IThief extends ICharacter {
+    /** The unit vector along which the player looks. */
+    aim(): Vector3;
+    /** What lies under the crosshair. */
+    castRay(): PhysicsRaycastResult;
+    reset(): void;
+}
+
+/** The player, seen from inside, with a lantern. It stands still unless `canMove`. */
+export async function createThief(stage: IStage, canMove: () => boolean): Promise<IThief> {
+    const { scene, camera } = stage;
+    const steer = createSteering(stage);
+    const thief = await createCharacter(stage, START, () => {
+        const intent = steer();
+        return canMove() ? intent : { ...intent, heading: null, jump: false };
+    });
+    thief.node.name = "thief";
+    thief.node.getChildMeshes().forEach((mesh) => (mesh.isVisible = false));
+    // A bottle starts inside the capsule that throws it.
+    thief.controller.shape.filterCollideMask = ~GLASS_GROUP;
+
+    Object.assign(camera, EYE_ORBIT);
+    scene.lights.forEach((light) => (light.intensity = 0.6));
+    const lantern = new PointLight("lantern", camera.target, scene);
+    lantern.diffuse = new Color3(0.7, 0.62, 0.48);
+    lantern.specular = new Color3(0.2, 0.2, 0.2);
+    lantern.range = 11;
+    stage.onFrame(() => camera.target.copyFrom(eyesOf(thief)));
+
+    const aim = (): Vector3 => {
+        const { alpha, beta } = camera;
+        return new Vector3(Math.cos(alpha) * Math.sin(beta), Math.cos(beta), Math.sin(alpha) * Math.sin(beta)).negate();
+    };
+    const ignoreBody = bodyOf(thief);
+    const castRay = (): PhysicsRaycastResult =>
+        physicsOf(thief).raycast(eyesOf(thief), eyesOf(thief).add(aim().scale(GUN_RANGE)), { ignoreBody });
+    const reset = (): void => {
+        place(thief, START);
+        Object.assign(camera, { alpha: -Math.PI / 2, beta: Math.PI / 2 });
+    };
+    return { ...thief, aim, castRay, reset };
+}
