@@ -1,8 +1,9 @@
-import { LastCreatedAudioEngine } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
 import { GetFoley } from "babylon-foley";
 
-import { CLICK, showMenuLink } from "./kit/hud.js";
+import { CLICK, returnKeysAfterClicks, showMenuLink } from "./kit/hud.js";
 import { offerInspector } from "./kit/inspector.js";
+import { offerOptions } from "./kit/options.js";
+import { whenSoundIsOn } from "./kit/sound-on.js";
 import { createStage } from "./kit/stage.js";
 
 /** `?demo=` takes an id. The first is the default. */
@@ -16,36 +17,34 @@ const DEMOS = [
         title: "Bring your own",
         load: async () => (await import("./demos/bring-your-own.js")).createBringYourOwn,
     },
-    { id: "yard", title: "Yard", load: async () => (await import("./demos/yard.js")).createYard },
+    // Not in the menu: a still scene with a long ramp, in which the browser tests measure single sounds.
+    { id: "yard", title: null, load: async () => (await import("./demos/yard.js")).createYard },
 ];
 
 const wanted = new URLSearchParams(location.search).get("demo");
 const demo = DEMOS.find(({ id }) => id === wanted) ?? DEMOS[0];
 for (const { id, title } of DEMOS) {
-    showMenuLink(id, title, id === demo.id);
+    if (title) {
+        showMenuLink(id, title, id === demo.id);
+    }
 }
+returnKeysAfterClicks();
 
 const notice = document.querySelector("#notice")!;
 try {
     const [stage, create] = await Promise.all([createStage(document.querySelector("canvas")!), demo.load()]);
     const { scene } = stage;
     await create(stage);
+    const foley = GetFoley(scene)!;
+    offerOptions(stage, foley);
     offerInspector(scene);
     await scene.whenReadyAsync();
     scene.getEngine().runRenderLoop(() => scene.render());
 
     notice.textContent = `${CLICK} to turn the sound on`;
-    for (const gesture of ["pointerup", "keydown"]) {
-        addEventListener(
-            gesture,
-            () =>
-                void LastCreatedAudioEngine()
-                    ?.unlockAsync()
-                    .then(() => notice.remove()),
-        );
-    }
+    whenSoundIsOn(() => notice.remove());
     // For the browser's console, and for the tests.
-    Object.assign(window, { playground: { scene, foley: GetFoley(scene) } });
+    Object.assign(window, { playground: { scene, foley } });
 } catch (error) {
     notice.textContent = `The playground could not start. ${String(error)}`;
     throw error;

@@ -1,4 +1,3 @@
-import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateIcoSphere } from "@babylonjs/core/Meshes/Builders/icoSphereBuilder.js";
@@ -13,9 +12,11 @@ import { CreateFoleyAsync } from "babylon-foley";
 import { CLICK, showAction, showControl } from "../kit/hud.js";
 import { getGlaze, getMaterial } from "../kit/materials.js";
 import { showMeters } from "../kit/meters.js";
+import { onTap } from "../kit/pointer.js";
 import { addBlock, addRamp } from "../kit/props.js";
 import { showRipples } from "../kit/ripples.js";
 import { addMeadow } from "../kit/scenery.js";
+import { holdUntilHeard } from "../kit/sound-on.js";
 import type { IStage } from "../kit/stage.js";
 import { frameView } from "../kit/view.js";
 
@@ -106,5 +107,6 @@ export async function createAvalanche(stage: IStage): Promise<void> {
     };
     showAction("Space", "drop again", dropAgain);
     showControl(CLICK, "drop again");
-    scene.onPointerObservable.add(dropAgain, PointerEventTypes.POINTERTAP);
+    onTap(stage, dropAgain);
+    holdUntilHeard(stage);
 }

@@ -3,6 +3,7 @@ import { CreateFoleyAsync } from "babylon-foley";
 
 import { showAction, showStatus } from "../kit/hud.js";
 import { showRipples } from "../kit/ripples.js";
+import { holdUntilHeard } from "../kit/sound-on.js";
 import type { IStage } from "../kit/stage.js";
 import { throwOnClick } from "../kit/throwing.js";
 import { frameView } from "../kit/view.js";
@@ -43,6 +44,7 @@ export async function createWorkshop(stage: IStage): Promise<void> {
     );
 
     let props = setUpProps(stage);
+    holdUntilHeard(stage);
     const replay = (): void => {
         props.forEach((prop) => prop.dispose());
         props = setUpProps(stage);

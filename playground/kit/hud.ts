@@ -3,9 +3,13 @@ const IS_TOUCH_SCREEN = matchMedia("(pointer: coarse)").matches;
 /** What this screen calls a press of its pointer. */
 export const CLICK = IS_TOUCH_SCREEN ? "Tap" : "Click";
 
-/** Whether a key goes into a field, such as one of the Inspector's, and so is not for the game. */
-export function isTyping({ target }: KeyboardEvent): boolean {
-    return target instanceof Element && target.matches(":read-write, select");
+/** The keys that press a button, or move a slider or a list. */
+const CONTROL_KEYS = /^(Space|Enter|Arrow)/;
+
+/** Whether a key is for the field or control that has the focus, such as one of the Inspector's, and not for the game. */
+export function isTyping({ target, code }: KeyboardEvent): boolean {
+    const isControl = target instanceof Element && !target.matches("body, canvas, a");
+    return isControl && (CONTROL_KEYS.test(code) || target.matches(":read-write, select"));
 }
 
 function createKey(input: string): HTMLElement {
@@ -32,18 +36,23 @@ export function showKeys(keys: string, effect: string): void {
     }
 }
 
-/** Adds a button that a tap or its key ("R", "Space") presses. Returns a function that changes its label. */
-export function showAction(key: string, label: string, onPress: () => void): (label: string) => void {
+/**
+ * Adds a button that a tap or its key ("R", "Space") presses. Returns a function that changes its label. A pause
+ * disables it, unless it is a tool.
+ */
+export function showAction(key: string, label: string, onPress: () => void, isTool = false): (label: string) => void {
     const text = new Text(label);
     const button = document.createElement("button");
+    button.classList.toggle("tool", isTool);
     button.append(createKey(key), text);
-    button.addEventListener("click", () => {
-        // A button that kept the focus would be pressed again by Space.
-        button.blur();
-        onPress();
-    });
+    button.addEventListener("click", () => onPress());
     addItem("#actions", button);
+    onKey(key, () => button.click());
+    return (next) => void (text.data = next);
+}
 
+/** Calls back when a key ("R", "Space") is pressed for the game. */
+export function onKey(key: string, onPress: () => void): void {
     addEventListener("keydown", (event) => {
         const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
         const isKey = event.key.toUpperCase() === key || event.code === key;
@@ -51,7 +60,23 @@ export function showAction(key: string, label: string, onPress: () => void): (la
             onPress();
         }
     });
-    return (next) => void (text.data = next);
+}
+
+/** Disables or enables the actions that are not tools. */
+export function disableActions(isDisabled: boolean): void {
+    for (const button of document.querySelectorAll<HTMLButtonElement>("#actions button:not(.tool)")) {
+        button.disabled = isDisabled;
+    }
+}
+
+/** A control that the pointer has worked gives the keys back to the game. One reached by Tab keeps them. */
+export function returnKeysAfterClicks(): void {
+    document.querySelector<HTMLElement>("#hud")!.addEventListener("click", ({ detail }) => {
+        if (detail > 0) {
+            // Later, because a label moves the focus to its control after this event.
+            setTimeout(() => document.querySelector<HTMLElement>("#hud :focus")?.blur());
+        }
+    });
 }
 
 /** Shows a message in the corner; an empty one hides it. */
@@ -76,5 +101,5 @@ export function showMenuLink(demo: string, title: string, isCurrent: boolean): v
     link.href = `?${query}`;
     link.textContent = title;
     link.ariaCurrent = isCurrent ? "page" : null;
-    document.querySelector("nav")!.append(link);
+    document.querySelector("#demos")!.append(link);
 }

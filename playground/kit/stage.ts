@@ -13,28 +13,25 @@ import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import HavokPhysics from "@babylonjs/havok";
 
+import { createClock, type IClock } from "./clock.js";
 import { showControl } from "./hud.js";
 import { addSky } from "./sky.js";
 
 /** Metres per second squared. */
 export const GRAVITY = new Vector3(0, -9.81, 0);
-/** No more than this many seconds of a slow frame are simulated. */
-const LONGEST_FRAME = 0.1;
 /** Seconds. With steps as uneven as frames are, stacked boxes shiver, and are heard to. */
 const PHYSICS_STEP = 1 / 120;
 /** Shadows are drawn within a square of this side, in metres, around what the camera looks at. */
 const SHADOW_SPAN = 44;
 
 /** An empty, lit world with physics: what every demo starts from. */
-export interface IStage {
+export interface IStage extends IClock {
     readonly scene: Scene;
     readonly camera: ArcRotateCamera;
     /** `?quality=low`, for software rendering: half the resolution, no shadows and no smoothing. */
     readonly isLowQuality: boolean;
     /** Makes a mesh cast and receive shadows. */
     shade(mesh: AbstractMesh): void;
-    /** Calls back before each frame is animated, with the seconds that the frame simulates. */
-    onFrame(update: (seconds: number) => void): void;
 }
 
 /** How much more an upright screen must take in from top to bottom, so that the sides are not cut off. */
@@ -86,7 +83,6 @@ export async function createStage(canvas: HTMLCanvasElement): Promise<IStage> {
     scene.skipPointerMovePicking = true;
     scene.enablePhysics(GRAVITY, new HavokPlugin(true, await HavokPhysics()));
     scene.getPhysicsEngine()!.setSubTimeStep(1000 * PHYSICS_STEP);
-    Scene.MaxDeltaTime = 1000 * LONGEST_FRAME;
     addSky(scene);
     const camera = createCamera(scene);
     const sun = createSun(scene, camera);
@@ -97,20 +93,9 @@ export async function createStage(canvas: HTMLCanvasElement): Promise<IStage> {
         shadows.normalBias = 0.03;
     }
 
-    const onFrame: IStage["onFrame"] = (update) => {
-        scene.onBeforeAnimationsObservable.add(() => {
-            const seconds = Math.min(engine.getDeltaTime() / 1000, LONGEST_FRAME);
-            if (seconds > 0) {
-                update(seconds);
-            }
-        });
-    };
-    // Animations follow the wall clock. Slowing them as physics slows keeps feet planted through a long frame.
-    onFrame((seconds) => (scene.animationTimeScale = (1000 * seconds) / engine.getDeltaTime()));
-
     const shade = (mesh: AbstractMesh): void => {
         mesh.receiveShadows = true;
         shadows?.addShadowCaster(mesh, false);
     };
-    return { scene, camera, isLowQuality, shade, onFrame };
+    return { scene, camera, isLowQuality, shade, ...createClock(scene) };
 }

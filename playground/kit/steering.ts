@@ -16,19 +16,19 @@ export interface IIntent {
 }
 
 /** Reads the keys and the touch stick, with directions as the camera sees them. Call the result once a frame. */
-export function createSteering({ camera }: IStage): () => IIntent {
+export function createSteering({ camera, isHeld: isTimeHeld }: IStage): () => IIntent {
     const held = new Set<string>();
     // Latched, so that a press shorter than a frame still counts.
     let jumpPressed = false;
     addEventListener("keydown", (event) => {
         if (!isTyping(event)) {
             held.add(event.code);
-            jumpPressed ||= event.code === "Space" && !event.repeat;
+            jumpPressed ||= event.code === "Space" && !event.repeat && !isTimeHeld();
         }
     });
     addEventListener("keyup", (event) => held.delete(event.code));
     addEventListener("blur", () => held.clear());
-    const stick = showTouchStick(() => (jumpPressed = true));
+    const stick = showTouchStick(() => (jumpPressed = !isTimeHeld()));
     showKeys("WASD", "walk");
     showKeys("Shift", "run");
     showKeys("C", "tiptoe");

@@ -1,10 +1,10 @@
 import "@babylonjs/core/Culling/ray.js";
 import type { Ray } from "@babylonjs/core/Culling/ray.js";
-import { PointerEventTypes } from "@babylonjs/core/Events/pointerEvents.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { CLICK, showAction, showControl } from "./hud.js";
+import { onTap } from "./pointer.js";
 import type { Triple } from "./props.js";
 import { GRAVITY, type IStage } from "./stage.js";
 
@@ -19,7 +19,8 @@ const HAND = new Vector3(0.9, -0.5, 2.2);
  * A click or tap lobs a new prop at the point under the pointer, and F at the middle of the view. `create` makes it,
  * at the position given.
  */
-export function throwOnClick({ scene, camera }: IStage, label: string, create: (at: Triple) => Mesh): void {
+export function throwOnClick(stage: IStage, label: string, create: (at: Triple) => Mesh): void {
+    const { scene, camera } = stage;
     const thrown: Mesh[] = [];
     const throwAlong = (ray: Ray): void => {
         const distance = Math.min(scene.pickWithRay(ray)?.distance || REACH, REACH);
@@ -36,9 +37,6 @@ export function throwOnClick({ scene, camera }: IStage, label: string, create: (
     };
 
     showControl(CLICK, label);
-    scene.onPointerObservable.add(
-        () => throwAlong(scene.createPickingRay(scene.pointerX, scene.pointerY, null, camera)),
-        PointerEventTypes.POINTERTAP,
-    );
+    onTap(stage, () => throwAlong(scene.createPickingRay(scene.pointerX, scene.pointerY, null, camera)));
     showAction("F", "throw", () => throwAlong(camera.getForwardRay(REACH)));
 }

@@ -21,13 +21,13 @@ export function showTouchStick(onJump: () => void): IStick {
     if (!matchMedia("(any-pointer: coarse)").matches) {
         return stick;
     }
-    const corner = "position: absolute; bottom: min(9em, 12vh); background: #17222e99;";
-    const pad = createDisc("", RADIUS, `${corner} left: 1.5em`);
+    const look = "background: #17222e99; pointer-events: auto";
+    const pad = createDisc("", RADIUS, look);
     const knob = createDisc("", 22, "background: #f2b134; pointer-events: none");
-    const button = createDisc("Jump", 34, `${corner} right: 1.5em`);
+    const button = createDisc("Jump", 34, look);
     pad.id = "stick";
     pad.append(knob);
-    document.querySelector("main")!.append(pad, button);
+    document.querySelector("#thumbs")!.append(pad, button);
 
     const hold = (right: number, ahead: number): void => {
         const excess = Math.max(Math.hypot(right, ahead), 1);

@@ -1,4 +1,4 @@
-import { showKeys } from "./hud.js";
+import { isTyping, showKeys } from "./hud.js";
 import type { Triple } from "./props.js";
 import { type IStage, wideningOf } from "./stage.js";
 
@@ -20,9 +20,9 @@ export function frameView({ camera }: IStage, from: Triple, target: Triple): voi
     camera.upperRadiusLimit = 2 * camera.radius;
 
     showKeys("Arrows", "look");
-    addEventListener("keydown", ({ code, target }) => {
-        const turn = TURNS[code];
-        if (turn && (target === document.body || target instanceof HTMLCanvasElement)) {
+    addEventListener("keydown", (event) => {
+        const turn = TURNS[event.code];
+        if (turn && !isTyping(event)) {
             camera.alpha += turn[0];
             camera.beta += turn[1];
         }

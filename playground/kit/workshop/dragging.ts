@@ -5,6 +5,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 
 import { showControl } from "../hud.js";
+import { isMainButton } from "../pointer.js";
 import type { IStage } from "../stage.js";
 
 /** Metres per second of pull for each metre between the held point and the pointer. */
@@ -19,9 +20,9 @@ export function dragProps({ scene, camera }: IStage, jointed: readonly AbstractM
     let held: { mesh: AbstractMesh; localPoint: Vector3; distance: number } | null = null;
     showControl("Drag a prop", "carry or pull it");
 
-    scene.onPointerObservable.add(() => {
+    scene.onPointerObservable.add(({ event }) => {
         const { pickedMesh: mesh, pickedPoint, distance } = scene.pick(scene.pointerX, scene.pointerY);
-        if (mesh?.physicsBody?.getMotionType() === PhysicsMotionType.DYNAMIC) {
+        if (isMainButton(event) && mesh?.physicsBody?.getMotionType() === PhysicsMotionType.DYNAMIC) {
             const localPoint = Vector3.TransformCoordinates(pickedPoint!, Matrix.Invert(mesh.getWorldMatrix()));
             held = { mesh, localPoint, distance };
             camera.detachControl();
