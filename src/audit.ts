@@ -40,7 +40,7 @@ export function auditScene(scene: Scene, surfaces: ISurfaceFinder): IFoleyAuditE
 }
 
 /** Each node that can be touched, with the node whose body stands for it. */
-function touchablesIn(scene: Scene): Map<Node, Node> {
+export function touchablesIn(scene: Scene): Map<Node, Node> {
     const touchables = new Map<Node, Node>();
     const bodies = bodiesOf(scene);
     const characters = walkers.of(scene);

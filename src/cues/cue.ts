@@ -92,7 +92,7 @@ export class Cue implements IResponse {
     /** For a cue with a `source`. The voice does not sound until the mixer starts it. */
     createVoice(mixer: Mixer, position: Vector3 | null, node: Node | null, followsNode = false, remix?: Remix): Voice {
         const { take, volume, pitch, cutoff, boost } = this;
-        const { rules, kind: label } = this.row!;
+        const { rules, kind: label, name } = this.row!;
         const [clip, source] = [this.choice!.label, this.source!];
         return (this.voice = mixer.createVoice({
             clip,
@@ -109,6 +109,7 @@ export class Cue implements IResponse {
             touch: this.side?.touch,
             followsNode,
             label,
+            name,
         }));
     }
 }

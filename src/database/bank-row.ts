@@ -13,6 +13,8 @@ export interface IClipFinder {
 
 /** A row, a lift or a named sound, as one query plays it. */
 export class BankRow<Row extends IFoleyClipSet = IFoleyClipSet> {
+    /** Of a named sound. */
+    name?: string;
     private readonly sources: Partial<Record<ClipUse, IClipSource[]>> = {};
 
     constructor(

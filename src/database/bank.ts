@@ -117,7 +117,8 @@ export class Bank {
     sound(name: string): BankRow | null {
         const folded = foldName(name);
         const layer = this.layers.find(({ sections }) => sections.sounds.has(folded));
-        const compile = (): BankRow => this.rowOf(layer!.clipsOf(layer!.sections.sounds.get(folded)!), "sound");
+        const compile = (): BankRow =>
+            Object.assign(this.rowOf(layer!.clipsOf(layer!.sections.sounds.get(folded)!), "sound"), { name });
         return layer ? entryOf(this.sounds, folded, compile) : null;
     }
 

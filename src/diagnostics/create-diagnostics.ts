@@ -1,10 +1,14 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { touchablesIn } from "../audit.js";
 import { entryOf } from "../core/collections.js";
 import type { FoleyEvent } from "../core/event.js";
+import { KINDS } from "../core/kinds.js";
+import { foldName } from "../core/names.js";
 import { getSceneFoley } from "../create-foley.js";
 import type { CuedTouch } from "../cues/cued-touch.js";
 import { compileClips } from "../database/clip-sets.js";
+import { setsIn } from "../database/written-clips.js";
 import type { SceneFoley } from "../foley.js";
 import { walkers } from "../footsteps/registry.js";
 import { defaultSlideAngle } from "../movables/hits.js";
@@ -79,6 +83,27 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
         soundRowOf: (query) => banks.project.lookup(query).soundRows[0]?.set ?? null,
         matchSurface: (name) => banks.project.matchSurface(name),
         surfaceOf: (node) => foley.surfaces.find(node, 0),
+        standInFor(surface) {
+            const { query, surface: settings } = banks.project.lookup({ kind: "step", surface });
+            return foldName(query.surface) === foldName(surface) ? null : { name: query.surface!, settings };
+        },
+        surfacesInScene() {
+            const names = Array.from(touchablesIn(scene).keys(), (node) =>
+                foldName(foley.surfaces.find(node, 0)?.name),
+            );
+            return new Set(names.filter(Boolean));
+        },
+        audit: () => foley.audit(),
+
+        categories() {
+            const sets = [...this.behaviorDatabases(), ...foley.databases].flatMap(({ json }) => [...setsIn(json)]);
+            const names = [...Object.values(KINDS), ...sets.map(([set]) => set)].map((set) => foldName(set.category));
+            return [...new Set(names)].filter(Boolean).map((name) => {
+                const { volume, paused } = foley.category(name);
+                return { name, volume, paused };
+            });
+        },
+        setCategory: (name, changes) => void Object.assign(foley.category(name), changes),
 
         acoustics() {
             if (!foley.acoustics) {

@@ -2,11 +2,13 @@ import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { IDisposable, Scene } from "@babylonjs/core/scene.js";
 
+import type { IFoleyAuditEntry } from "../api.js";
 import type { ClipUse } from "../clips/clip.js";
 import type { FoleyEvent, IFoleyQuery } from "../core/event.js";
 import type { SoundKind } from "../core/kinds.js";
 import type { FoleyDatabase } from "../database/database.js";
-import type { IFoleyClip, IFoleyClipSet } from "../database/format.js";
+import type { IFoleyClip, IFoleyClipSet, IFoleySurfaceSettings } from "../database/format.js";
+import type { IFoleyCategory } from "../voices/controls.js";
 import type { IFoundSurface } from "../world/surface-finder.js";
 import type {
     IAcousticsSnapshot,
@@ -71,6 +73,15 @@ export interface Diagnostics {
     /** The surface that a material's or a node's name suggests. */
     matchSurface(name: string): { readonly surface: string; readonly pattern: string } | null;
     surfaceOf(node: Node): IFoundSurface | null;
+    /** The surface as which a name sounds because no layer knows it, such as stone for "concrete". */
+    standInFor(surface: string): { readonly name: string; readonly settings: IFoleySurfaceSettings } | null;
+    /** The folded names of the surfaces of all that can be touched. */
+    surfacesInScene(): Set<string>;
+    audit(): IFoleyAuditEntry[];
+
+    /** The built-in categories, and those that any layer names. */
+    categories(): Readonly<IFoleyCategory & { name: string }>[];
+    setCategory(name: string, changes: Partial<IFoleyCategory>): void;
 
     /** Null while acoustics is off. */
     acoustics(): IAcousticsSnapshot | null;

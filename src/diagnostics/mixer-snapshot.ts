@@ -35,10 +35,11 @@ function idOf(voice: Voice): number {
 
 function snapshotVoice(voice: Voice, path: IPathSnapshot | null): IVoiceSnapshot {
     const { clip, volume, pitch, distance, concurrency } = voice;
-    const { label, node, position, rules } = voice.request;
+    const { label, name = label, node, position, rules } = voice.request;
     return {
         id: idOf(voice),
         kind: label,
+        name,
         node,
         clip,
         volume,

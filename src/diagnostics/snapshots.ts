@@ -112,6 +112,8 @@ export interface IVoiceSnapshot extends Pick<IMixRules, "attenuation" | "concurr
     readonly id: number;
     /** A kind of touch, or `"sound"`. */
     readonly kind: string;
+    /** A named sound's name, or else the kind. */
+    readonly name: string;
     readonly node: Node | null;
     readonly clip: string;
     readonly volume: number;

@@ -3,6 +3,7 @@ import type { IDisposable } from "@babylonjs/core/scene.js";
 import type { IPropertiesService, ISceneExplorerService, ISelectionService, IShellService } from "@babylonjs/inspector";
 import type { ComponentType } from "react";
 
+import type { IFoleyQuery } from "../core/event.js";
 import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClipSet } from "../database/format.js";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
@@ -36,6 +37,7 @@ export class Workspace {
     readonly onTabChangedObservable = new Observable<void>();
     /** Notified before the database's tab is shown. */
     readonly onRowWantedObservable = new Observable<IRowAddress>();
+    readonly onSurfaceRowWantedObservable = new Observable<IFoleyQuery & { surface: string }>();
     tab: TabName = "Log";
 
     constructor(
@@ -51,6 +53,12 @@ export class Workspace {
 
     showRow(address: IRowAddress): void {
         this.onRowWantedObservable.notifyObservers(address);
+        this.showTab("Database");
+    }
+
+    /** Gives a surface a row of its own, and shows it. */
+    addSurfaceRow(query: IFoleyQuery & { surface: string }): void {
+        this.onSurfaceRowWantedObservable.notifyObservers(query);
         this.showTab("Database");
     }
 

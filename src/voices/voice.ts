@@ -49,6 +49,8 @@ export interface IVoiceRequest {
     readonly followsNode: boolean;
     /** Means nothing to the mixer: the Inspector mutes and lists by it. */
     readonly label: string;
+    /** Of a named sound. */
+    readonly name?: string;
 }
 
 /** `waiting`: not started yet, paused, or without room, range or samples. `fading`: stopped, and still heard. */

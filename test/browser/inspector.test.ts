@@ -222,7 +222,7 @@ test("with acoustics, a sound's path is drawn and explained, and Occlusion chang
         foley.play("hum", { loop: true, at: hero.position.add(hero.up) });
     });
     await renderAsync(40);
-    const path = find("path", find("voice").filter({ hasText: "sound" }));
+    const path = find("path", find("voice").filter({ hasText: "hum" }));
     await path.getByText(/^Round \d corner/).waitFor();
     expect(await path.innerText()).toContain("Avoids screen (stone)");
     expect(await path.innerText()).not.toContain("0 / 0 / 0 dB");

@@ -1,6 +1,7 @@
+import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
+
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase, SetSurface } from "../../src/index.js";
-import { surveyColliders } from "../../src/inspector/coverage/colliders.js";
 import { coverageOf } from "../../src/inspector/coverage/grid.js";
 import { openStudioAsync } from "../support/studio.js";
 import { vector } from "../support/world.js";
@@ -34,14 +35,16 @@ test.each([
     expect([layers.indexOf(cell.set?.database), cell.fit]).toEqual([layer, fit]);
 });
 
-test("solid colliders without a surface are listed until they get one", async () => {
+test("solid colliders without a surface are listed until they get one, and a character's capsule is not", async () => {
     const { world } = await openStudioAsync();
     const [wall, , sensor] = ["wall", "crate", "sensor"].map((name) =>
         world.addBox(name, vector(1, 1, 1), vector(), {}),
     );
     sensor.shape.isTrigger = true;
     world.addNode("marker", vector());
-    expect(surveyColliders(diagnosticsOf(world.scene)).bare.map(({ name }) => name)).toEqual(["wall"]);
+    new PhysicsCharacterController(vector(0, 5, 0), { capsuleHeight: 1.8, capsuleRadius: 0.3 }, world.scene);
+    const diagnostics = diagnosticsOf(world.scene);
+    expect(diagnostics.audit().map(({ node }) => node.name)).toEqual(["wall"]);
     SetSurface(wall.transformNode, "Lava");
-    expect(surveyColliders(diagnosticsOf(world.scene))).toEqual({ bare: [], surfaces: new Set(["lava", "wood"]) });
+    expect([diagnostics.audit(), diagnostics.surfacesInScene()]).toEqual([[], new Set(["lava", "wood"])]);
 });

@@ -1,4 +1,4 @@
-import type { FoleyKind } from "../../core/event.js";
+import type { FoleyKind, IFoleyQuery } from "../../core/event.js";
 import { foldName, lineage } from "../../core/names.js";
 import { tableOf, TABLES } from "../../database/tables.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
@@ -47,6 +47,11 @@ export function coverageOf(diagnostics: Diagnostics, sceneSurfaces: Iterable<str
         cells: columns.map((column) => cellOf(diagnostics, column, surface)),
     }));
     return { columns, lines };
+}
+
+/** The keys of the row that a surface lacks. It has a state only if the row that serves it now has one. */
+export function ownRowOf({ kind, state, set }: ICell, surface: string): IFoleyQuery & { surface: string } {
+    return { kind, surface, state: (set ? set.row.state : kind !== "step") ? state : undefined };
 }
 
 function cellOf(diagnostics: Diagnostics, column: IColumn, surface: string | undefined): ICell {

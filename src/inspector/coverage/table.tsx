@@ -1,11 +1,12 @@
 import { makeStyles, mergeClasses, tokens } from "@fluentui/react-components";
-import type { ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 
 import type { FoleyDatabase } from "../../database/database.js";
 import { tableOf } from "../../database/tables.js";
 import { useListStyles } from "../list-styles.js";
 import { KINDS, titleOf } from "../words.js";
 import type { Workspace } from "../workspace.js";
+import { CellMenu, type IClickedCell } from "./cell-menu.js";
 import { coverageOf, type ICell } from "./grid.js";
 
 const useStyles = makeStyles({
@@ -50,12 +51,15 @@ export function CoverageTable({
     inScene: ReadonlySet<string>;
 }): ReactElement {
     const [list, styles] = [useListStyles(), useStyles()];
+    const [clicked, setClicked] = useState<IClickedCell | null>(null);
     const { databases, builtIn } = workspace.diagnostics;
     const { columns, lines } = coverageOf(workspace.diagnostics, inScene);
     const markOf = (layer: FoleyDatabase): string => (layer === builtIn ? "B" : `${databases.indexOf(layer) + 1}`);
     const toneOf = (layer: FoleyDatabase): string => (layer === builtIn ? styles.builtIn : styles.own);
-    const renderCell = ({ kind, state, set, fit }: ICell, surface: string): ReactElement => {
-        const asked = `${surface}, ${kind}${state ? ` (${state})` : ""}`;
+    const renderCell = (cell: ICell, surface: string | undefined): ReactElement => {
+        const { kind, state, set, fit } = cell;
+        const lacksRow = surface !== undefined && fit !== "own";
+        const asked = `${surface ?? "no surface"}, ${kind}${state ? ` (${state})` : ""}`;
         const verb = fit === "fallback" ? "falls back to" : "uses";
         const answer = set
             ? `${verb} the ${set.row.silent ? "silent " : ""}row "${titleOf(set.row)}" in ${workspace.nameOf(set.database)}`
@@ -66,13 +70,17 @@ export function CoverageTable({
                 data-fit={fit}
                 title={`${asked}: ${answer}`}
                 aria-label={`${asked}: ${answer}`}
-                disabled={!set}
+                disabled={!set && !lacksRow}
                 className={mergeClasses(
                     styles.cell,
                     set && fit === "own" ? toneOf(set.database) : styles[fit],
                     set?.row.silent && styles.silent,
                 )}
-                onClick={() => set && workspace.showRow({ database: set.database, row: set.row, table: tableOf(kind) })}
+                onClick={({ currentTarget: target }) =>
+                    lacksRow
+                        ? setClicked({ cell, surface, target })
+                        : workspace.showRow({ ...set!, table: tableOf(kind) })
+                }
             >
                 {set ? markOf(set.database) : "×"}
             </button>
@@ -126,13 +134,14 @@ export function CoverageTable({
                                     </div>
                                 </th>
                                 {cells.map((cell, index) => (
-                                    <td key={index}>{renderCell(cell, surface ?? "no surface")}</td>
+                                    <td key={index}>{renderCell(cell, surface)}</td>
                                 ))}
                             </tr>
                         ))}
                     </tbody>
                 </table>
             </div>
+            {clicked && <CellMenu {...clicked} workspace={workspace} onClose={() => setClicked(null)} />}
             {key.map(([tone, mark, meaning], index) => (
                 <div key={index} className={list.line} style={{ marginTop: 3 }}>
                     <span className={mergeClasses(styles.cell, tone)}>{mark}</span>
@@ -140,8 +149,8 @@ export function CoverageTable({
                 </div>
             ))}
             <div className={list.faint} style={{ marginTop: 6 }}>
-                Click a cell to go to its row. Surfaces in bold are on this scene's colliders. Rows for a condition or a
-                striker, and behaviors' own layers, are left out.
+                Click a cell to go to its row, or to add the one that it lacks. Surfaces in bold are on this scene's
+                colliders. Rows for a condition or a striker, and behaviors' own layers, are left out.
             </div>
         </div>
     );

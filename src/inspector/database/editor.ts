@@ -1,18 +1,22 @@
 import { entryOf } from "../../core/collections.js";
+import type { IFoleyQuery } from "../../core/event.js";
+import { foldName } from "../../core/names.js";
 import { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
-import type { Table } from "../../database/tables.js";
-import { idOfKeys } from "../../database/tables.js";
+import { layerOf } from "../../database/layer.js";
+import { idOfKeys, tableOf, type Section } from "../../database/tables.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { isAudio, type IDroppedFile } from "./dropped-files.js";
 import { clipFor, suitedTo } from "./file-names.js";
+import { findHider, type IHider } from "./hiding.js";
 import { History } from "./history.js";
 import { LocalClips, refusalOf } from "./local-clips.js";
 import { overrideRow } from "./override.js";
 import { keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
 import type { IRowPlace, RowChange, RowList } from "./rows.js";
+import { withSurfaceRow } from "./surface-row.js";
 
-export type SettingsSection = "surfaces" | "states" | "conditions" | "strikers";
+export type SettingsSection = Exclude<Section, "sounds">;
 
 const editors = new WeakMap<Diagnostics, Editor>();
 
@@ -20,7 +24,7 @@ const editors = new WeakMap<Diagnostics, Editor>();
 export class Editor {
     readonly history = new History();
     readonly localClips: LocalClips;
-    /** Joins a project that has no layer of its own, at the first edit that succeeds. */
+    /** Is shown in a project that has no layer of its own, and joins it at the first edit that succeeds. */
     private readonly spareLayer = new FoleyDatabase({ version: 1 }, "sounds.foley.json");
 
     private constructor(readonly diagnostics: Diagnostics) {
@@ -34,7 +38,11 @@ export class Editor {
 
     /** The behaviors' own layers, then the project's, as they are searched. */
     get layers(): FoleyDatabase[] {
-        return [...this.diagnostics.behaviorDatabases(), ...this.diagnostics.databases];
+        return [...this.diagnostics.behaviorDatabases(), ...this.projectLayers];
+    }
+
+    get projectLayers(): FoleyDatabase[] {
+        return [...(this.userLayer ? [] : [this.spareLayer]), ...this.diagnostics.databases];
     }
 
     /** Takes the edits of built-in rows. It lies just before them, so it can take nothing from another layer. */
@@ -46,11 +54,16 @@ export class Editor {
         return database === this.diagnostics.builtIn;
     }
 
-    /** For a built-in row, the user's row that has taken its place, if there is one. */
+    /** For a built-in row, the project's row with the same keys that is heard in its place, if there is one. */
     effectivePlace(place: IRowPlace): IRowPlace {
-        const database = this.isBuiltIn(place.database) && this.userLayer;
-        const copy = database ? rowAt({ ...place, database }) : undefined;
-        return database && (copy?.silent || copy?.clips?.length) ? { ...place, database } : place;
+        const hider = this.isBuiltIn(place.database) ? findHider(place, this.projectLayers) : null;
+        return hider?.takesSound && foldName(hider.id) === foldName(place.id) ? hider : place;
+    }
+
+    /** The row that hides this one from all of the project, or else from some behavior. */
+    hiderOf(place: IRowPlace): IHider | null {
+        const isShared = this.projectLayers.includes(place.database);
+        return isShared ? (findHider(place, this.projectLayers) ?? findHider(place, this.layers)) : null;
     }
 
     /** Returns where the changed row is: its keys, and so its id, may be new. */
@@ -62,7 +75,9 @@ export class Editor {
             throw new Error("That row is no longer there.");
         }
         if (this.isBuiltIn(database)) {
-            this.edit(database, (json) => overrideRow(json, database, list as Table, id, change));
+            this.edit(database, (json) =>
+                overrideRow(json, database, list, id, change, this.projectLayers.slice(0, -2)),
+            );
             return this.effectivePlace(place);
         }
         const position = [...rowsIn(database.json, list).keys()].indexOf(id);
@@ -78,13 +93,34 @@ export class Editor {
         return { database, list, id };
     }
 
+    /** Gives a surface a row of its own, beside the row that it falls back to. No sound changes. */
+    addSurfaceRow(query: IFoleyQuery & { surface: string }): IRowPlace {
+        const stack = this.projectLayers;
+        const database = this.writable(this.diagnostics.soundRowOf(query)?.database ?? stack.at(-1)!);
+        const standIn = this.diagnostics.standInFor(query.surface);
+        this.edit(database, () => withSurfaceRow(stack, stack.indexOf(database), query, standIn));
+        return { database, list: tableOf(query.kind), id: idOfKeys(query) };
+    }
+
+    /** Sets fields at the top of a file. */
+    changeFile(layer: FoleyDatabase, changes: Partial<IFoleyDatabaseJson>): void {
+        this.edit(layer, (json) => patched(json, changes));
+    }
+
     deleteRow({ database, list, id }: IRowPlace): void {
         this.edit(database, (json) => withRow(json, list, id, null));
     }
 
-    /** Null deletes the entry. Layers merge these field by field, so a built-in one needs no copying. */
+    /**
+     * Null deletes the entry. Layers merge these field by field, so a built-in one needs no copying: its edit goes to
+     * the first layer that sets the field.
+     */
     changeSettings(layer: FoleyDatabase, section: SettingsSection, name: string, changes: object | null): void {
-        this.edit(layer, (json) => {
+        const setsField = (other: FoleyDatabase): boolean =>
+            Object.keys(changes ?? {}).some(
+                (key) => key in (layerOf(other).sections[section].get(foldName(name)) ?? {}),
+            );
+        this.edit((this.isBuiltIn(layer) && this.projectLayers.find(setsField)) || layer, (json) => {
             const entries = new Map<string, object>(Object.entries(json[section] ?? {}));
             const written = nameAsWritten(json[section], name);
             if (changes) {

@@ -9,17 +9,21 @@ import type { IPanel, Workspace } from "../workspace.js";
 import { ViewContext } from "./fields.js";
 import { LayerView } from "./layer-view.js";
 import { Line, Note } from "./parts.js";
+import { useSteadyScroll } from "./steady-scroll.js";
 import { ViewState } from "./view-state.js";
 
 const POLL_MILLISECONDS = 500;
 
 export function createDatabasePanel(workspace: Workspace): IPanel {
     const view = new ViewState(workspace);
-    const observer = workspace.onRowWantedObservable.add((address) => view.revealAddress(address));
+    const observers = [
+        workspace.onRowWantedObservable.add((address) => view.revealAddress(address)),
+        workspace.onSurfaceRowWantedObservable.add((query) => view.addSurfaceRow(query)),
+    ];
     return {
         Content: () => <DatabasePanel view={view} />,
         dispose() {
-            observer.remove();
+            observers.forEach((observer) => observer.remove());
             workspace.diagnostics.stopAudition();
             view.editor.history.endGesture();
         },
@@ -30,6 +34,7 @@ function DatabasePanel({ view }: { view: ViewState }): ReactElement {
     const { editor, notice } = view;
     const { history, layers } = editor;
     useChanges(view.onChangedObservable);
+    const { scroller, hold } = useSteadyScroll();
     useEffect(() => {
         // The game adds and removes layers without telling anyone.
         const stampOf = (layer: FoleyDatabase): string => `${view.keyOf(layer)}.${layer.revision}`;
@@ -56,6 +61,8 @@ function DatabasePanel({ view }: { view: ViewState }): ReactElement {
                 data-foley="database"
                 style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0 }}
                 onKeyDown={onKeyDown}
+                onPointerDownCapture={hold}
+                onKeyDownCapture={hold}
             >
                 <Line>
                     <Input
@@ -70,13 +77,13 @@ function DatabasePanel({ view }: { view: ViewState }): ReactElement {
                     <Button title="Undo" icon={ArrowUndoRegular} disabled={!history.canUndo} onClick={undo} />
                     <Button title="Redo" icon={ArrowRedoRegular} disabled={!history.canRedo} onClick={redo} />
                 </Line>
-                <div style={{ flex: 1, minHeight: 0, overflowY: "auto" }}>
-                    <Note>
-                        {layers.length > 0 ? "Layers are searched from the top." : "This Foley has no database."}
-                    </Note>
-                    {layers.map((database) => (
-                        <LayerView key={view.keyOf(database)} database={database} />
-                    ))}
+                <div ref={scroller} style={{ flex: 1, minHeight: 0, overflowY: "auto" }}>
+                    <div>
+                        <Note>Layers are searched from the top.</Note>
+                        {layers.map((database) => (
+                            <LayerView key={view.keyOf(database)} database={database} />
+                        ))}
+                    </div>
                 </div>
                 {notice && (
                     <div

@@ -12,6 +12,7 @@ import { Effects } from "./effects-view.js";
 import { SliderField, SwitchField, TextField, useView } from "./fields.js";
 import { DropZone, Upload } from "./file-inputs.js";
 import { Fold, Group, Line, Note } from "./parts.js";
+import { RowNotes } from "./row-notes.js";
 import { patched, rowAt, summaryOf, type IRowPlace } from "./rows.js";
 import type { INotice } from "./view-state.js";
 
@@ -21,7 +22,7 @@ interface ISectionProps {
     set(changes: Partial<IFoleyRow>): void;
 }
 
-/** A built-in row shows the user's copy once there is one, so that a slider stays under the pointer. */
+/** A built-in row shows, and edits, the user's row that is heard in its place. */
 export function RowView({ place, written }: { place: IRowPlace; written: IFoleyRow }): ReactElement {
     const view = useView();
     const { editor, workspace } = view;
@@ -60,7 +61,7 @@ export function RowView({ place, written }: { place: IRowPlace; written: IFoleyR
             <div ref={top} />
             <Fold
                 title={title}
-                summary={summaryOf(row) + (effective === place ? "" : " · in your layer")}
+                summary={summaryOf(row) + (effective === place ? "" : ` · in ${workspace.nameOf(effective.database)}`)}
                 isOpen={view.isOpen(database, list, id) ?? false}
                 onToggle={(isOpen) => view.setOpen(isOpen, database, list, id)}
                 buttons={
@@ -73,11 +74,7 @@ export function RowView({ place, written }: { place: IRowPlace; written: IFoleyR
                     />
                 }
             >
-                {isBuiltIn && (
-                    <Note>
-                        Edits are saved to {editor.userLayer ? workspace.nameOf(editor.userLayer) : "a new layer"}.
-                    </Note>
-                )}
+                <RowNotes place={effective} isBuiltIn={isBuiltIn} />
                 <Group title="Sound" startsOpen buttons={<Upload onFiles={takeAsync} />}>
                     <Sound {...section} />
                 </Group>

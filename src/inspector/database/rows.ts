@@ -1,3 +1,4 @@
+import type { FoleyKind } from "../../core/event.js";
 import { foldName } from "../../core/names.js";
 import { clipOf } from "../../database/written-clips.js";
 import type { FoleyDatabase } from "../../database/database.js";
@@ -16,6 +17,10 @@ export interface IRowPlace {
     readonly database: FoleyDatabase;
     readonly list: RowList;
     readonly id: string;
+}
+
+export function kindOf(table: Table): FoleyKind {
+    return table.slice(0, -1) as FoleyKind;
 }
 
 export function isSteady(list: RowList): boolean {
@@ -112,11 +117,17 @@ export function summaryOf(row: IFoleyRow): string {
     return parts.filter(Boolean).join(" · ") || "empty";
 }
 
-/** Reads "wood" as a surface, and "run/wood/wet/boot" as the keys in their order, of which any may be blank. */
+/** Reads "wood" as a surface, and "run/wood/wet/boot" as the keys in their order, of which any may be blank or "*". */
 export function keysOf(text: string): RowKeys {
     const names = text.includes("/") ? text.split("/") : ["", text];
     if (names.length > KEYS.length) {
         throw new Error(`A row has at most ${KEYS.length} keys: ${KEYS.join("/")}.`);
     }
-    return Object.fromEntries(KEYS.flatMap((key, at) => (names[at]?.trim() ? [[key, names[at].trim()]] : [])));
+    const keys = Object.fromEntries(
+        KEYS.flatMap((key, at) => (/[^\s*]/.test(names[at] ?? "") ? [[key, names[at].trim()]] : [])),
+    );
+    if (Object.keys(keys).length === 0 && !text.includes("*")) {
+        throw new Error('Type a surface, or state/surface. For a row that takes anything, type "*".');
+    }
+    return keys;
 }

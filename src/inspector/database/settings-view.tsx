@@ -28,7 +28,7 @@ export function SettingsView({
     const { editor } = view;
     const isBuiltIn = editor.isBuiltIn(database);
     const settingsIn = (layer?: FoleyDatabase | null): Settings | undefined =>
-        layer ? layerOf(layer).sections[section].get(foldName(name)) : undefined;
+        layer ? (layerOf(layer).sections[section].get(foldName(name)) as Settings) : undefined;
     const settings: Settings = { ...settingsIn(database), ...(isBuiltIn ? settingsIn(editor.userLayer) : {}) };
     const inherited = settingsIn(editor.diagnostics.builtIn) ?? {};
     const set = (changes: Settings | null): void => editor.changeSettings(database, section, name, changes);

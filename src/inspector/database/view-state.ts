@@ -1,8 +1,10 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 
 import { entryOf } from "../../core/collections.js";
+import type { IFoleyQuery } from "../../core/event.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyClip } from "../../database/format.js";
+import { titleOf } from "../words.js";
 import type { IRowAddress, Workspace } from "../workspace.js";
 import { Editor } from "./editor.js";
 import { findRowId, isSteady, rowAt, type IRowPlace } from "./rows.js";
@@ -61,6 +63,14 @@ export class ViewState {
             this.tell(null);
             this.reveal(this.editor.effectivePlace({ database, list: table, id }));
         }
+    }
+
+    addSurfaceRow(query: IFoleyQuery & { surface: string }): void {
+        this.attempt(() => {
+            this.reveal(this.editor.addSurfaceRow(query));
+            const rest = `Any other new rows keep the rest of ${query.surface}'s sounds as they are.`;
+            return { intent: "success", message: `Added a row for ${titleOf(query)}. ${rest}` };
+        });
     }
 
     play(wanted: IRowPlace, only?: string | IFoleyClip): void {

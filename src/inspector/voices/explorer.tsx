@@ -37,7 +37,7 @@ export function addVoicesToExplorer(workspace: Workspace): IDisposable {
         order: 10_000,
         getRootEntities: () => listed,
         getEntityDisplayInfo: ({ voice }) => ({
-            name: `${voice.kind} · ${nameNode(voice.node)} · ${voice.clip}`,
+            name: `${voice.name} · ${nameNode(voice.node)} · ${voice.clip}`,
         }),
         entityIcon: () => <Speaker2Regular />,
         getEntityAddedObservables: () => [onAdded],
@@ -72,6 +72,7 @@ function VoiceProperties({ workspace, entity }: { workspace: Workspace; entity: 
     return (
         <>
             <TextPropertyLine label="Kind" value={kind} />
+            {kind === "sound" && <TextPropertyLine label="Name" value={voice.name} />}
             {node && (
                 <LinkPropertyLine label="Plays for" value={nameNode(node)} onLink={() => workspace.showEntity(node)} />
             )}

@@ -13,6 +13,7 @@ import { PathView } from "../path-view.js";
 import { formatGain } from "../words.js";
 import type { IPanel, Workspace } from "../workspace.js";
 import { Acoustics } from "./acoustics.js";
+import { Categories } from "./categories.js";
 import { addVoicesToExplorer } from "./explorer.js";
 import { FrameTime, OutputMeter } from "./gauges.js";
 import { KIND_LABELS, MuteSolo } from "./mute-solo.js";
@@ -48,6 +49,9 @@ export function createVoicesPanel(workspace: Workspace): IPanel {
                         <Playing workspace={workspace} />
                     </AccordionSection>
                 )}
+                <AccordionSection title="Categories">
+                    <Categories diagnostics={diagnostics} />
+                </AccordionSection>
                 <AccordionSection title="Acoustics">
                     <Acoustics diagnostics={diagnostics} />
                 </AccordionSection>
@@ -147,11 +151,11 @@ function Playing({ workspace }: { workspace: Workspace }): ReactElement {
         // Of a fixed height, so that what is under it stands still.
         <div data-foley="voices" className={list.block} style={{ height: 160, overflowY: "auto" }}>
             {mixer.sounding.length === 0 && <span className={list.faint}>Nothing is playing.</span>}
-            {mixer.sounding.map(({ kind, node, position, clip, volume, distance, path }, index) => (
+            {mixer.sounding.map(({ name, node, position, clip, volume, distance, path }, index) => (
                 <div key={index} data-foley="voice" style={{ marginBottom: 4 }}>
                     <div className={list.line}>
                         <span className={list.grow}>
-                            <span className={list.strong}>{kind}</span> <NodeLink workspace={workspace} node={node} />
+                            <span className={list.strong}>{name}</span> <NodeLink workspace={workspace} node={node} />
                         </span>
                         <span className={list.figure}>{position ? `${distance.toFixed(1)} m away` : "background"}</span>
                     </div>

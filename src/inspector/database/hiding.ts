@@ -1,0 +1,35 @@
+import { foldName } from "../../core/names.js";
+import type { FoleyDatabase } from "../../database/database.js";
+import { layerOf } from "../../database/layer.js";
+import { searchLayers } from "../../database/search.js";
+import { findRowId, kindOf, nameAsWritten, rowAt, type IRowPlace } from "./rows.js";
+
+/** A row of an earlier layer that takes every lookup of another row. */
+export interface IHider extends IRowPlace {
+    /** False if it has no sound, and so takes only the effects. */
+    readonly takesSound: boolean;
+}
+
+/** What fits a row's own keys fits all that the row does, so one search tells. Overlays are never hidden. */
+export function findHider(place: IRowPlace, layers: readonly FoleyDatabase[]): IHider | null {
+    const { list, id } = place;
+    const above = layers.slice(0, Math.max(0, layers.indexOf(place.database)));
+    if (list === "sounds") {
+        const database = above.find((layer) => layerOf(layer).sections.sounds.has(foldName(id)));
+        return database ? { database, list, id: nameAsWritten(database.json.sounds, id), takesSound: true } : null;
+    }
+    const row = rowAt(place);
+    if (!row || row.overlay) {
+        return null;
+    }
+    const found = searchLayers(above.map(layerOf), { ...row, kind: kindOf(list) });
+    const first = found.soundRows.at(0) ?? found.row;
+    return (
+        first && {
+            database: first.database,
+            list,
+            id: findRowId(first.database.json, list, first.row)!,
+            takesSound: found.soundRows.length > 0,
+        }
+    );
+}

@@ -1,0 +1,34 @@
+import { Button, MessageBar } from "@babylonjs/inspector";
+import type { ReactElement } from "react";
+
+import { titleOf } from "../words.js";
+import { useView } from "./fields.js";
+import { Line, Note } from "./parts.js";
+import { rowAt, type IRowPlace } from "./rows.js";
+
+/** Tells where a built-in row's edits go, and which row keeps an edit from being heard. */
+export function RowNotes({ place, isBuiltIn }: { place: IRowPlace; isBuiltIn: boolean }): ReactElement {
+    const view = useView();
+    const { editor, workspace } = view;
+    const target = editor.isBuiltIn(place.database) ? editor.projectLayers.at(-2)! : place.database;
+    const hider = editor.hiderOf(place);
+    const explain = ({ database, list, id, takesSound }: NonNullable<typeof hider>): string => {
+        const title = list === "sounds" ? id : titleOf(rowAt({ database, list, id })!);
+        const loss = takesSound ? "This row is not heard" : "This row's particle, decal and gameplay are not used";
+        const scope = editor.projectLayers.includes(database) ? "" : " for some behaviors";
+        return `${loss}${scope}: "${title}" in ${workspace.nameOf(database)} comes first.`;
+    };
+    return (
+        <>
+            {hider && (
+                <div data-foley="hidden-row">
+                    <MessageBar intent="warning" message={explain(hider)} />
+                    <Line>
+                        <Button label="Go to that row" onClick={() => view.reveal(hider)} />
+                    </Line>
+                </div>
+            )}
+            {isBuiltIn && <Note>Edits are saved to {workspace.nameOf(target)}.</Note>}
+        </>
+    );
+}

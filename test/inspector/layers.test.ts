@@ -1,0 +1,98 @@
+import { idOfKeys } from "../../src/database/tables.js";
+import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
+import { FoleyDatabase } from "../../src/index.js";
+import { Editor } from "../../src/inspector/database/editor.js";
+import { openStudioAsync } from "../support/studio.js";
+
+const clips = [{ synth: { model: "step" }, variants: 1 }];
+const withVolume = (volume) => (row) => ({ ...row, volume });
+
+async function openAsync(...files) {
+    const databases = files.map((json) => new FoleyDatabase(json));
+    const { foley } = await openStudioAsync({ databases, builtInSounds: true });
+    const diagnostics = diagnosticsOf(foley.scene);
+    const builtIn = (list, keys) => ({
+        database: diagnostics.builtIn,
+        list,
+        id: list === "sounds" ? keys : idOfKeys(keys),
+    });
+    return { foley, databases, diagnostics, builtIn, editor: Editor.of(diagnostics) };
+}
+
+test.each([
+    ["lava", "step", []],
+    ["lava", "hit", []],
+    ["concrete", "step", []],
+    ["wood.oak", "slide", []],
+    ["lava", "step", [{ steps: [{ clips }, { condition: "wet", clips, volume: 0.3 }] }, {}]],
+])(
+    "a new row for %s (%s, in %j) changes no sound until it is edited, and then only its own",
+    async (surface, kind, files) => {
+        const { foley, editor } = await openAsync(...files);
+        const queries = ["step", "hit", "slide", "roll"].flatMap((kind) =>
+            [surface, "odd", "stone"].flatMap((surface) =>
+                [
+                    {},
+                    { state: "wade" },
+                    { state: "break" },
+                    { state: "hinge" },
+                    { condition: "wet" },
+                    { striker: "bullet" },
+                ].map((keys) => ({ kind, surface, ...keys })),
+            ),
+        );
+        const hear = (query) => {
+            const { winner, soundRows, surface } = foley.banks.project.lookup(query);
+            const { clips, volume } = soundRows[0].set.row;
+            return JSON.stringify([clips, volume, winner.row.particle, surface.hardness, surface.density]);
+        };
+        const before = queries.map(hear);
+        const place = editor.addSurfaceRow({ kind, surface });
+        expect(queries.map(hear)).toEqual(before);
+        editor.changeRow(place, withVolume(0.123));
+        const changed = queries.filter((query, at) => hear(query) !== before[at]);
+        expect(changed).toContainEqual({ kind, surface });
+        expect(changed.filter((query) => query.kind !== kind || query.surface !== surface)).toEqual([]);
+    },
+);
+
+test("an edit to a built-in row, sound or surface goes to the layer that is heard", async () => {
+    const { foley, databases, editor, builtIn, diagnostics } = await openAsync(
+        { steps: [{ surface: "Wood", clips }], sounds: { Cloth: { clips } }, surfaces: { wood: { hardness: 0.1 } } },
+        {},
+    );
+    editor.changeRow(builtIn("steps", { surface: "wood" }), withVolume(0.2));
+    editor.changeRow(builtIn("sounds", "cloth"), withVolume(0.3));
+    editor.changeSettings(diagnostics.builtIn, "surfaces", "wood", { hardness: 0.4 });
+    expect(databases[1].json).toEqual({});
+    editor.changeRow(builtIn("sounds", "armor"), withVolume(0.5));
+    const { soundRows, surface } = foley.banks.project.lookup({ kind: "step", surface: "wood" });
+    const volumes = ["cloth", "armor"].map((name) => foley.banks.project.sound(name).set.row.volume);
+    expect([soundRows[0].set.row.volume, surface.hardness, volumes]).toEqual([0.2, 0.4, [0.3, 0.5]]);
+});
+
+test.each([
+    ["sound", { clips }, { volume: 0.2 }],
+    ["particle", { surface: "wood", particle: "dust" }, { particle: "sparks" }],
+])("an edit to a built-in %s that another row hides is refused, and that row is named", async (part, row, changes) => {
+    const { databases, editor, builtIn } = await openAsync({ steps: [row] }, {});
+    const place = builtIn("steps", { surface: "wood" });
+    expect(() => editor.changeRow(place, (old) => ({ ...old, ...changes }))).toThrow("never plays");
+    expect(databases[1].json).toEqual({});
+    expect(editor.hiderOf(place)).toMatchObject({ id: idOfKeys(row), takesSound: part === "sound" });
+});
+
+test("a row with no keys is added only when it is asked for with a star", async () => {
+    const { databases, editor } = await openAsync({});
+    ["", " / "].forEach((text) => expect(() => editor.addRow(databases[0], "steps", text)).toThrow("Type a surface"));
+    editor.addRow(databases[0], "steps", "*");
+    expect(databases[0].json).toEqual({ steps: [{}] });
+});
+
+test("a named sound is listed by its name, and a row's own category beside the built-in ones", async () => {
+    const { foley, diagnostics } = await openAsync({ sounds: { bell: { clips, category: "UI" } } });
+    await foley.whenReadyAsync();
+    foley.play("bell");
+    expect(diagnostics.mixer().sounding).toMatchObject([{ kind: "sound", name: "bell" }]);
+    expect(diagnostics.categories().map(({ name }) => name)).toEqual(["steps", "props", "sounds", "ui"]);
+});
