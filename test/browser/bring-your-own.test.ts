@@ -1,7 +1,9 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 
-import { knock, toWav } from "../support/signals.js";
+import { strToU8, zipSync } from "fflate";
+
+import { knock, noise, toWav } from "../support/signals.js";
 import { boxGlb, dracoBoxGlb } from "./harness/models.js";
 import { drawFewPixels, logEvents } from "./harness/playground.js";
 import { buildPlayground } from "./harness/site.js";
@@ -11,11 +13,13 @@ const FOLDER = "out/dropped";
 const WAV = toWav(knock());
 const PROP = [0.5, 0.5, 0.5];
 
+let site;
 let visit;
 beforeAll(async () => {
     rmSync(FOLDER, { recursive: true, force: true });
     const viewport = { width: 480, height: 320 };
-    visit = await Visit.open(buildPlayground(), { query: "?demo=own&quality=low", isRecorded: false, viewport });
+    site = buildPlayground();
+    visit = await Visit.open(site, { query: "?demo=own&quality=low", isRecorded: false, viewport });
     await logEvents(visit);
     await drawFewPixels(visit);
     await visit.page.mouse.click(30, 20);
@@ -53,6 +57,11 @@ const soundOf = (touch) =>
         const { foley, scene } = window.playground;
         return foley.trigger({ ...touch, position: scene.activeCamera.target }).sounds[0];
     }, touch);
+
+const listed = () => visit.page.locator("#loaded span").allTextContents();
+const removeAsync = (name) => visit.page.getByRole("button", { name: `Remove ${name}` }).click();
+const layerNames = () =>
+    visit.evaluate(() => window.playground.foley.databases.map(({ baseUrl }) => baseUrl?.split("/").at(-1)));
 
 test("the scene is ready while nothing sounds", async () => {
     await visit.until(() => window.playground.scene.getFrameId() > 3);
@@ -101,8 +110,8 @@ test("a database in a folder plays the clips beside it, and asks for one that is
     const database = `// Mine.
         { "steps": [{ "surface": "mud", "clips": ["Clips/Squelch.wav"] }, { "surface": "sand", "clips": ["late.wav"] },] }`;
     expect(await give({ "Game/game.foley.json": database, "Game/Clips/Squelch.wav": WAV })).toEqual([
-        "game/game.foley.json is now the first layer.",
-        "Drop its clips too: game/late.wav.",
+        "Game/game.foley.json is now the first layer.",
+        "Drop its clips too: Game/late.wav.",
     ]);
     expect(await soundOf({ kind: "step", surface: "mud" })).toMatchObject({
         clip: "Clips/Squelch.wav",
@@ -110,8 +119,94 @@ test("a database in a folder plays the clips beside it, and asks for one that is
     });
     expect((await soundOf({ kind: "step", surface: "sand" })).clip).toMatch(/^synth:/);
 
-    expect(await give({ "late.wav": WAV })).toEqual(["game/game.foley.json is now the first layer."]);
+    // Neither an unrelated drop nor the clip that it lacks brings it back to the top.
+    await give({ "WoodSteps/01.wav": WAV });
+    const order = await layerNames();
+    expect(order.slice(0, 2)).toEqual(["", "game.foley.json"]);
+    expect((await soundOf({ kind: "step", surface: "wood" })).clip).toBe("WoodSteps/01.wav");
+    expect(await give({ "late.wav": WAV })).toEqual(["Game/game.foley.json now plays late.wav."]);
     expect(await soundOf({ kind: "step", surface: "sand" })).toMatchObject({ clip: "late.wav", outcome: "played" });
+    expect(await layerNames()).toEqual(order);
+});
+
+test("what is loaded is listed, and each button removes its own", async () => {
+    expect(await listed()).toEqual([
+        "WoodSteps/",
+        "Game/game.foley.json",
+        "footstep_snow #1 {é} 100%.wav, impactGlass.wav",
+        ...["d.glb", "c.glb", "b.glb", "a.glb"],
+    ]);
+    await visit.page.screenshot({ path: "out/own-loaded.png" });
+    await removeAsync("Game/game.foley.json");
+    expect((await soundOf({ kind: "step", surface: "mud" })).clip).toMatch(/^synth:/);
+    expect((await soundOf({ kind: "step", surface: "wood" })).clip).toBe("WoodSteps/01.wav");
+    for (const name of await listed()) {
+        await removeAsync(name);
+    }
+    expect([await listed(), (await layerNames()).length]).toEqual([[], 1]);
+    const countModels = () => window.playground.scene.transformNodes.filter(({ name }) => /glb$/.test(name)).length;
+    expect(await visit.evaluate(countModels)).toBe(0);
+});
+
+test("a database with a missing comma is refused with all that came with it, and plays once it is mended", async () => {
+    const text = (comma) => `{ "hits": [{ "surface": "ice"${comma} "clips": ["clips/hit_1.wav"] }] }`;
+    const lines = await give({
+        "Level/level.json": text(""),
+        "Level/clips/hit_1.wav": WAV,
+        "Level/e.glb": boxGlb("Steel", PROP),
+    });
+    expect(lines).toEqual([expect.stringMatching(/Level\/level\.json[^]*Nothing was changed/)]);
+    expect([await listed(), (await layerNames()).length]).toEqual([[], 1]);
+
+    expect(await give({ "level.json": text(",") })).toEqual(["level.json is now the first layer."]);
+    expect(await soundOf({ kind: "hit", surface: "ice" })).toMatchObject({
+        clip: "clips/hit_1.wav",
+        outcome: "played",
+    });
+    expect((await soundOf({ kind: "hit", surface: "stone" })).clip).toMatch(/^synth:/);
+});
+
+test("a zip as the Inspector exports it replaces its database, and a mended clip replaces the old one", async () => {
+    const hum = { sounds: { hum: { clips: ["clips/hit_1.wav"] } } };
+    const zip = zipSync({ "level.json": strToU8(JSON.stringify(hum)), "clips/hit_1.wav": WAV }, { level: 0 });
+    expect(await give({ "level.zip": zip })).toEqual(["level.json is now the first layer."]);
+    expect(await listed()).toEqual(["level.json"]);
+    expect((await soundOf({ kind: "hit", surface: "ice" })).clip).toMatch(/^synth:/);
+
+    // Notes the length of each buffer that starts.
+    await visit.evaluate(() => {
+        const { start } = AudioBufferSourceNode.prototype;
+        window.lengths = [];
+        AudioBufferSourceNode.prototype.start = function (...times) {
+            window.lengths.push(this.buffer?.duration);
+            start.apply(this, times);
+        };
+    });
+    expect(await give({ "hit_1.wav": toWav(noise(2.5)) })).toEqual(["level.json now plays hit_1.wav."]);
+    await visit.until(() => window.lengths.some((seconds) => Math.abs(seconds - 2.5) < 0.05));
+});
+
+test("a pack's file that names no surface is left out, and a long recording of steps is sliced", async () => {
+    const walk = toWav(noise(4, (time) => 0.4 * Math.exp(-40 * (time % 0.5))));
+    expect(await give({ "Pack/impactGeneric.wav": WAV, "Pack/steps_gravel.wav": walk })).toEqual([
+        expect.stringMatching(/^Left out: impactGeneric.wav/),
+        "steps (gravel): steps_gravel.wav.",
+    ]);
+    expect(await visit.evaluate(() => window.playground.foley.databases[0].json)).toEqual({
+        steps: [{ surface: "gravel", clips: [{ url: "Pack/steps_gravel.wav", slice: "auto" }] }],
+    });
+});
+
+test("taking drops has loaded none of the Inspector", async () => {
+    const scripts = await visit.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    const holding = (names, text) =>
+        names.filter(
+            (name) => name.endsWith(".js") && readFileSync(resolve(site, basename(name)), "utf8").includes(text),
+        );
+    const loaded = scripts.filter((name) => !name.includes("/assets/"));
+    expect(holding(loaded, "Drop its clips too")).toHaveLength(1);
+    expect(holding(readdirSync(site), "fui-FluentProvider")).not.toEqual([]);
+    expect(holding(loaded, "fui-FluentProvider")).toEqual([]);
 });
 
 test.each([
@@ -128,7 +223,8 @@ test.each([
         /needs the glTF extension KHR_texture_basisu/,
     ],
     ["words.wav", () => "These are only words.", /is not audio that this browser decodes/],
-    ["notes.txt", () => "These are only words.", /is not a \.glb, a recording or a \.json database/],
+    ["notes.txt", () => "These are only words.", /is not a \.glb, a recording, a \.json database or a \.zip/],
+    ["torn.zip", () => "These are only words.", /is damaged/],
     ["cut.json", () => '{\n"steps": [', /line 2/],
     ["typo.json", () => '{ "stepps": [] }', /did you mean "steps"/],
 ])("%s is refused by name and with the cause, and changes nothing", async (name, create, cause) => {

@@ -6,7 +6,7 @@ import type { IStage } from "../stage.js";
 const INVITATION = `Drop files or folders here. They stay in your browser.
 • A GLB becomes a walker, a prop or a ground.
 • Recordings find their place by name: footstep_snow_1.mp3, impact_wood.wav.
-• A database (.json) plays with the clips that you drop with it.`;
+• A database (.json) plays with the clips that you drop with it, as does the Inspector's zip.`;
 
 /** Adds a line to what the panel says about the latest drop. */
 export type Report = (text: string, isFault?: boolean) => void;
@@ -25,14 +25,15 @@ function createReader({ scene }: IStage, onRead: (files: IDroppedFile[]) => void
     reader.displayLoadingUI = false;
     reader.onProcessFilesErrorCallback = finish;
     reader.onProcessFileCallback = (file, lowerCasePath, _, setSceneFile) => {
-        files.push({ path: lowerCasePath.replace(/[^/]*$/, () => file.name), file });
+        // Only this untyped member keeps the capitals that part the words of a folder such as "WoodSteps".
+        files.push({ path: (file as { correctName?: string }).correctName ?? lowerCasePath, file });
         setSceneFile(file);
         return false;
     };
     return reader;
 }
 
-/** Hands over the files that are dropped on the page or picked, one drop at a time. */
+/** Hands over the files that are dropped on the page or picked, one drop at a time. To refuse one, throw. */
 export function onFiles(stage: IStage, take: (files: IDroppedFile[], report: Report) => Promise<void>): void {
     const panel = document.createElement("div");
     panel.id = "report";
@@ -60,7 +61,7 @@ export function onFiles(stage: IStage, take: (files: IDroppedFile[], report: Rep
                 }
                 await take(files, report);
             })
-            .catch((error: Error) => report(error.message, true))
+            .catch((error: Error) => report(`${error.message}\nNothing was changed.`, true))
             .then(() => {
                 panel.ariaBusy = "false";
                 if (!panel.hasChildNodes()) {

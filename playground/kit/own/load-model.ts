@@ -13,7 +13,7 @@ import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 
 import type { IStage } from "../stage.js";
 import type { Report } from "./drop-panel.js";
-import type { Shelf } from "./shelf.js";
+import { findFile, type IShelved } from "./shelf.js";
 
 /** Bytes: the word "glTF", the version and the file's length. */
 const HEADER_LENGTH = 12;
@@ -39,8 +39,13 @@ function createBlankPicture(): string {
     return canvas.toDataURL();
 }
 
-/** Adds a GLB to the scene, with the pictures that it names from the shelf. Throws the reason if it cannot. */
-export async function loadModelAsync(stage: IStage, file: File, shelf: Shelf, report: Report): Promise<AssetContainer> {
+/** Adds a GLB to the scene, with those of `pictures` that it names. Throws the reason if it cannot. */
+export async function loadModelAsync(
+    stage: IStage,
+    file: File,
+    pictures: IShelved[][],
+    report: Report,
+): Promise<AssetContainer> {
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (bytes.length < HEADER_LENGTH || new TextDecoder().decode(bytes.subarray(0, 4)) !== "glTF") {
         throw new Error("it is not a GLB. Export it as glTF Binary.");
@@ -50,7 +55,7 @@ export async function loadModelAsync(stage: IStage, file: File, shelf: Shelf, re
     }
     const preprocessUrlAsync = (address: string): Promise<string> => {
         const path = address.slice(ROOT_URL.length);
-        const url = shelf.find(path);
+        const url = findFile(decodeURIComponent(path.split("?")[0]), pictures)?.url;
         if (!url) {
             report(`${file.name} names ${path}. Drop the two together.`, true);
         }

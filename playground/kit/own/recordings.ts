@@ -1,43 +1,31 @@
-import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import type { Foley, IFoleyClip, IFoleyRow } from "babylon-foley";
+import type { Foley, IFoleyDatabaseJson } from "babylon-foley";
+import { RowsFromRecordings } from "babylon-foley/inspector";
 
-import type { IStage } from "../stage.js";
-import type { IRecording } from "./shelf.js";
+import type { Report } from "./drop-panel.js";
+import { nameSome } from "./loaded-list.js";
+import type { IRecording } from "./sort-files.js";
 
-const TABLE_WORDS = Object.entries({ steps: /step|walk/i, slides: /slid|scrap/i, rolls: /roll/i, hits: /hit|impact/i });
-/** A recording of steps or hits that is longer than this holds several. */
-const LONGEST_TAKE_SECONDS = 3;
-
-export interface IRecordingGroup {
-    table: string;
-    row: IFoleyRow;
-    /** Their names. */
-    files: string[];
-}
-
-/**
- * Makes a database row of the recordings for each kind and surface. A file's name tells both, or else its folders' do.
- * What names no kind is a hit, and what names no surface plays for any.
- */
-export function groupRecordings({ scene }: IStage, foley: Foley, recordings: IRecording[]): IRecordingGroup[] {
-    // Foley finds a surface in a node's name.
-    const namesake = new TransformNode("", scene);
-    const surfaceIn = (name: string): string | null => foley.getSurface(Object.assign(namesake, { name }));
-    const tableIn = (name: string): string | undefined => TABLE_WORDS.find(([, words]) => words.test(name))?.[0];
-
-    const groups = new Map<string, IRecordingGroup>();
-    for (const { path, seconds } of recordings) {
-        const names = path.split("/").reverse();
-        const table = names.map(tableIn).find(Boolean) ?? "hits";
-        const surface = names.map(surfaceIn).find(Boolean) ?? undefined;
-        const clip: IFoleyClip = { url: path.replace(/[%?{}\\]/g, encodeURIComponent) };
-        if (seconds > LONGEST_TAKE_SECONDS && (table === "steps" || table === "hits")) {
-            clip.slice = "auto";
+/** Makes a database of recordings by their names, as the Inspector does, and reports where each went. */
+export function databaseOf(recordings: IRecording[], foley: Foley, report: Report): IFoleyDatabaseJson {
+    const rows = RowsFromRecordings(recordings, foley.databases);
+    const hasSurfaces = rows.some(({ row }) => row.surface);
+    const json: IFoleyDatabaseJson = {};
+    for (const { list, name, row } of rows) {
+        const urls = row.clips!.map((clip) => (typeof clip === "string" ? clip : clip.url!));
+        const files = nameSome(urls.map((url) => decodeURIComponent(url.split("/").at(-1)!)));
+        if (list === "sounds") {
+            json.sounds = { ...json.sounds, [name!]: row };
+            report(`sound "${name}": ${files}. To hear it in the scene, put step, hit, slide or roll in its name.`);
+        } else if (!row.surface && hasSurfaces) {
+            report(
+                `Left out: ${files}. With no surface named, they would replace others' ${list}. Drop them alone.`,
+                true,
+            );
+        } else {
+            json[list] = [...(json[list] ?? []), row];
+            const keys = [row.state, row.surface ?? "every surface", row.condition].filter(Boolean);
+            report(`${list} (${keys.join(", ")}): ${files}.`);
         }
-        const key = `${table} ${surface}`;
-        const { row, files = [] } = groups.get(key) ?? {};
-        groups.set(key, { table, row: { surface, clips: [...(row?.clips ?? []), clip] }, files: [...files, names[0]] });
     }
-    namesake.dispose();
-    return [...groups.values()];
+    return json;
 }

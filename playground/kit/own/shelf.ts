@@ -1,101 +1,60 @@
-import type { IDroppedFile, Report } from "./drop-panel.js";
-
-const MOST_MEGABYTES = 100;
 /** Stands in for a clip that was not dropped. It fails to decode, so the next row plays. */
 const NO_CLIP = "data:,";
-const UNDECODABLE = "is not audio that this browser decodes. Save it as WAV, MP3 or FLAC.";
-const UNKNOWN = "is not a .glb, a recording or a .json database.";
 
-export interface IRecording {
+/** A dropped file, by its path in the drop. */
+export interface IShelved {
     path: string;
-    seconds: number;
+    url: string;
 }
 
-const pathOf = (address: string): string => decodeURIComponent(address.split("?")[0]);
+/** The clips of one database. */
+export interface IClipBox {
+    readonly baseUrl: string;
+    /** Each path that the database has asked for, with the file that it got. */
+    readonly asked: ReadonlyMap<string, IShelved | undefined>;
+}
+
 const partsOf = (path: string): string[] => path.normalize().toLowerCase().split("/").reverse();
 
-/** Keeps dropped recordings and pictures, for the databases and models that name them. */
+/** How many names two paths share at their ends, and whether that is the whole of either. */
+export function agreementOf(one: string, other: string): { count: number; isWhole: boolean } {
+    const [shorter, longer] = [partsOf(one), partsOf(other)].sort((a, b) => a.length - b.length);
+    const differsAt = shorter.findIndex((part, at) => part !== longer[at]);
+    return { count: differsAt < 0 ? shorter.length : differsAt, isWhole: differsAt < 0 };
+}
+
+/**
+ * The file that a path names, from the first of `groups` that has one whose folders do not disagree. Failing that, the
+ * namesake whose folders agree the most.
+ */
+export function findFile(path: string, groups: readonly (readonly IShelved[])[]): IShelved | undefined {
+    const namesakes = groups
+        .flatMap((files, group) => files.map((file) => ({ file, group, ...agreementOf(path, file.path) })))
+        .filter(({ count }) => count > 0);
+    const whole = namesakes.filter(({ isWhole }) => isWhole);
+    whole.sort((a, b) => a.group - b.group || b.count - a.count);
+    return (whole.at(0) ?? namesakes.sort((a, b) => b.count - a.count).at(0))?.file;
+}
+
+/** Serves dropped recordings to the databases that name them. */
 export class Shelf {
-    private readonly urls = new Map<string, string>();
-    private readonly asked = new Set<string>();
-    private readonly missing = new Set<string>();
+    private readonly finders: ((path: string) => IShelved | undefined)[] = [];
 
-    /** Sorts a drop by kind, and reports what is of no use. */
-    async sortAsync(
-        files: IDroppedFile[],
-        report: Report,
-    ): Promise<{ models: File[]; databases: IDroppedFile[]; recordings: IRecording[] }> {
-        const sorted = { models: [] as File[], databases: [] as IDroppedFile[], recordings: [] as IRecording[] };
-        for (const dropped of files.filter(({ file }) => !file.name.startsWith("."))) {
-            const { path, file } = dropped;
-            if (file.size === 0 || file.size > MOST_MEGABYTES * 1e6) {
-                report(`${path} is ${file.size === 0 ? "empty" : `over ${MOST_MEGABYTES} MB`}.`, true);
-            } else if (/\.glb$/i.test(path)) {
-                sorted.models.push(file);
-            } else if (/\.jsonc?$/i.test(path)) {
-                sorted.databases.push(dropped);
-            } else if (/\.(gltf|fbx|obj|blend)$/i.test(path)) {
-                report(`${path} is not a GLB. Export it as glTF Binary.`, true);
-            } else if (file.type.startsWith("image/")) {
-                this.keep(dropped);
-                report(`${path} is kept for a GLB that names it.`);
-            } else {
-                try {
-                    const decoder = new OfflineAudioContext(1, 1, 8000);
-                    const { duration } = await decoder.decodeAudioData(await file.arrayBuffer());
-                    sorted.recordings.push({ path, seconds: duration });
-                    this.keep(dropped);
-                } catch {
-                    report(`${path} ${/audio|ogg/.test(file.type) ? UNDECODABLE : UNKNOWN}`, true);
-                }
-            }
-        }
-        return sorted;
-    }
-
-    /** A URL for the file that a relative address names. Of several, the one whose folders agree the most, then the newest. */
-    find(address: string): string | undefined {
-        const wanted = partsOf(pathOf(address));
-        let best = { path: "", score: 1 };
-        for (const path of this.urls.keys()) {
-            const parts = partsOf(path);
-            const differsAt = wanted.findIndex((part, at) => part !== parts[at]);
-            const score = differsAt < 0 ? wanted.length : differsAt;
-            best = score >= best.score ? { path, score } : best;
-        }
-        this.asked.add(best.path);
-        return this.urls.get(best.path);
+    /** For the database at `path`. Each box has a URL of its own, as Foley would reuse a clip that it knew by its URL. */
+    openBox(path: string, groups: readonly (readonly IShelved[])[]): IClipBox {
+        const asked = new Map<string, IShelved | undefined>();
+        const count = this.finders.push((clip) => asked.set(clip, findFile(clip, groups)).get(clip));
+        return { baseUrl: `dropped://${count - 1}/${path.split("/").map(encodeURIComponent).join("/")}`, asked };
     }
 
     /** For Foley's option of the same name. */
-    readonly resolveUrl = (path: string): string => {
-        const url = /^(data|blob|https?):/i.test(path) ? path : this.find(path);
-        if (!url) {
-            this.missing.add(pathOf(path));
-        }
-        return url ?? NO_CLIP;
+    readonly resolveUrl = (url: string): string => {
+        const [, box, path] = /^dropped:\/\/(\d+)\/([^?]*)/.exec(url) ?? [];
+        return box ? (this.finders[Number(box)](decodeURIComponent(path))?.url ?? NO_CLIP) : url;
     };
 
-    /** Whether a database has named this recording. */
-    isInUse({ path }: IRecording): boolean {
-        return this.asked.has(path);
-    }
-
-    /** Whether an error of Foley's is about a clip that `takeMissing` lists. */
+    /** Whether an error of Foley's is about a clip that was not dropped. */
     isAboutMissing({ message }: Error): boolean {
         return message.includes(`${NO_CLIP}:`);
-    }
-
-    /** The clips that were asked for in vain since the last call. */
-    takeMissing(): string[] {
-        const paths = [...this.missing];
-        this.missing.clear();
-        return paths;
-    }
-
-    private keep({ path, file }: IDroppedFile): void {
-        this.urls.delete(path);
-        this.asked.delete(path);
-        this.urls.set(path, URL.createObjectURL(file));
     }
 }

@@ -97,9 +97,13 @@ export class Visit {
     /** Drops files or folders from the disk on the middle of the page, as the desktop does. */
     async drop(...files) {
         const { width, height } = this.page.viewportSize();
+        await this.dropAt({ x: width / 2, y: height / 2 }, ...files);
+    }
+
+    async dropAt({ x, y }, ...files) {
         const data = { items: [], files, dragOperationsMask: 1 };
         for (const type of ["dragEnter", "dragOver", "drop"]) {
-            await this.#devTools.send("Input.dispatchDragEvent", { type, x: width / 2, y: height / 2, data });
+            await this.#devTools.send("Input.dispatchDragEvent", { type, x, y, data });
         }
     }
 
