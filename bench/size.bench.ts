@@ -1,30 +1,18 @@
 // What the main entry adds to a game's bundle: its dependencies and built-in database, but none of Babylon.
 import { gzipSync } from "node:zlib";
 
-import { build } from "esbuild";
-
+import { fetchedAsync, type IChunk, wholeEntryAsync } from "../test/support/bundle.js";
 import type { IRow } from "./support/rows.js";
 
 export async function measureAsync(): Promise<IRow[]> {
+    const game = await fetchedAsync("CreateFoleyAsync", "FootstepBehavior", "SetSurface");
     return [
-        { name: "The whole entry, minified and gzipped, kB", figure: await kilobytesAsync("*"), atMost: 110 },
-        {
-            name: "Without FootstepBehavior, kB",
-            figure: await kilobytesAsync("{ CreateFoleyAsync, SetSurface }", ["*/footstep-behavior.js"]),
-        },
+        { name: "The whole entry, minified and gzipped, kB", figure: kilobytes(await wholeEntryAsync()), atMost: 110 },
+        { name: "Fetched by a game with props and footsteps, kB", figure: kilobytes(game), atMost: 90 },
     ];
 }
 
-/** In one file, so the effects count, though a game fetches them only when it first shows one. */
-async function kilobytesAsync(imported: string, unfetched: string[] = []): Promise<number> {
-    const { outputFiles } = await build({
-        stdin: { contents: `export ${imported} from "./src/index.js";`, resolveDir: "." },
-        external: ["@babylonjs/*", ...unfetched],
-        bundle: true,
-        minify: true,
-        format: "esm",
-        target: "es2022",
-        write: false,
-    });
-    return gzipSync(outputFiles[0].contents).length / 1000;
+/** Each chunk is compressed alone, as a server sends it. */
+function kilobytes(chunks: readonly IChunk[]): number {
+    return chunks.reduce((sum, { contents }) => sum + gzipSync(contents).length, 0) / 1000;
 }
