@@ -27,6 +27,14 @@ const membersOf = (node: ts.Node): readonly ts.NamedDeclaration[] =>
 const isPrivate = (member: ts.NamedDeclaration): boolean =>
     Boolean(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Private) || member.name?.getText() === "#private";
 
+function isImportable(symbol: ts.Symbol): boolean {
+    const isShared = (declaration: ts.Declaration): boolean => {
+        const file = declaration.getSourceFile();
+        return program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/@babylonjs/core/");
+    };
+    return importable.has(symbol) || Boolean(symbol.declarations?.some(isShared));
+}
+
 /** A public signature may name only what the package exports, Babylon's core and the language's own types. */
 function checkNamedTypes(owner: string, node: ts.Node): void {
     const name =
@@ -36,11 +44,7 @@ function checkNamedTypes(owner: string, node: ts.Node): void {
         (ts.isImportTypeNode(node) && node.qualifier);
     if (name) {
         const symbol = follow(checker.getSymbolAtLocation(name)!);
-        const isShared = symbol.declarations?.some((declaration) => {
-            const file = declaration.getSourceFile();
-            return program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/@babylonjs/core/");
-        });
-        if (!isShared && !importable.has(symbol) && !(symbol.flags & ts.SymbolFlags.TypeParameter)) {
+        if (!isImportable(symbol) && !(symbol.flags & ts.SymbolFlags.TypeParameter)) {
             faults.push(`${owner} names ${name.getText()}, which users cannot import.`);
         }
     }
@@ -53,18 +57,34 @@ function checkComment(label: string, symbol: ts.Symbol): void {
     }
 }
 
-/** One declaration with its comments, less its private members. */
+/** The `extends` clause of a class whose base is ours and is not exported, and the members that it inherits by it. */
+function hiddenBaseOf(node: ts.Node): { clause?: ts.Node; inherited: ts.NamedDeclaration[] } {
+    const clauses = ts.isClassDeclaration(node) ? node.heritageClauses : undefined;
+    const clause = clauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword);
+    const base = clause && follow(checker.getSymbolAtLocation(clause.types[0].expression)!);
+    return base && !isImportable(base)
+        ? { clause, inherited: membersOf(base.valueDeclaration!).filter((member) => member.name) }
+        : { inherited: [] };
+}
+
+/** One declaration with its comments, less its private members. What it has from a hidden base is shown as its own. */
 function describe(name: string, declaration: ts.Declaration): string {
     const statement = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
     let text = statement.getSourceFile().text.slice(statement.getStart(undefined, true), statement.end);
-    for (const member of membersOf(statement)) {
+    const { clause, inherited } = hiddenBaseOf(statement);
+    if (clause) {
+        const body = inherited.map((member) => member.getFullText()).join("");
+        text = `${text.replace(clause.getFullText(), "").slice(0, -1).trimEnd()}${body}\n}`;
+    }
+    for (const member of [...membersOf(statement), ...inherited]) {
         if (isPrivate(member)) {
             text = text.replace(member.getFullText(), "");
         } else if (member.name) {
             checkComment(`${name}.${member.name.getText()}`, checker.getSymbolAtLocation(member.name)!);
         }
     }
-    checkNamedTypes(name, statement);
+    statement.forEachChild((child) => void (child === clause || checkNamedTypes(name, child)));
+    inherited.forEach((member) => checkNamedTypes(name, member));
     return text;
 }
 

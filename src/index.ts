@@ -6,9 +6,7 @@ export type { IFoleyVoice } from "./voices/voice.js";
 export type { FoleyEvent, FoleyKind, FoleyOutcome, IFoleyQuery, IFoleySound } from "./core/event.js";
 export type { FoleyRange } from "./core/range.js";
 export type { IFoleyRecipe, IFoleyRecipeChanges } from "./core/recipe.js";
-export { CreateFoleyAsync, GetFoley } from "./create-foley.js";
 export type { IFoleyPlayOptions } from "./cues/named-sounds.js";
-export { FoleyDatabase } from "./database/database.js";
 export type {
     FoleyKey,
     IFoleyAttenuation,
@@ -25,10 +23,14 @@ export type {
 } from "./database/format.js";
 export type { DatabaseSource } from "./database/load.js";
 export type { IFoleyResolution } from "./database/resolution.js";
-export { FootstepBehavior } from "./footsteps/footstep-behavior.js";
 export type { IFootstepOptions } from "./footsteps/footstep-options.js";
 export type { IMovableSoundOptions } from "./movables/movable-options.js";
-export { MovableSoundBehavior } from "./movables/movable-sound-behavior.js";
-export { SetSurface } from "./world/set-surface.js";
 export type { IFoleyReverb } from "./world/zone-registry.js";
-export { FoleyZoneBehavior, type IFoleyZoneOptions } from "./world/zone-behavior.js";
+
+// Only `export *` for values. If one is named here, esbuild puts all that this file exports and that is also loaded on
+// demand in every game's first download.
+export * from "./always-loaded.js";
+export * from "./database/database.js";
+export * from "./footsteps/footstep-behavior.js";
+export * from "./movables/movable-sound-behavior.js";
+export * from "./world/zone-behavior.js";

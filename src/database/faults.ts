@@ -1,13 +1,14 @@
-import { findNodeAtLocation, parseTree } from "jsonc-parser";
-import type { Node } from "jsonc-parser";
-
 /** One thing wrong with a database. */
 export interface IFault {
     path: readonly (string | number)[];
     message: string;
     /** Characters into the text. Absent: wherever `path` leads. */
     offset?: number;
+    line?: number;
 }
+
+/** Gives faults their lines, and puts them in the order of the text. */
+export type PlaceFaults = (faults: IFault[]) => IFault[];
 
 const MAX_LISTED = 100;
 
@@ -29,17 +30,12 @@ export function refusal(url: string | undefined, reason: string, options?: Error
     return new Error(`Cannot use the Foley database${name ? ` ${name}` : ""}: ${reason}`, options);
 }
 
-/** One line for each fault, in the order of the text if there is one. */
-export function listFaults(faults: readonly IFault[], text?: string): string {
-    const tree = text && faults.some(({ offset }) => offset === undefined) ? parseTree(text) : undefined;
-    const lines = faults
-        .slice(0, MAX_LISTED)
-        .map((fault) => ({ ...fault, offset: fault.offset ?? offsetOf(tree, fault.path) }))
-        .sort((a, b) => a.offset - b.offset)
-        .map(({ path, message, offset }) => {
-            const place = [text === undefined ? "" : `line ${lineAt(text, offset)}`, formatPath(path)];
-            return `\n  ${place.filter(Boolean).join(", ") || "top level"}: ${message}`;
-        });
+/** One line for each fault. */
+export function listFaults(faults: readonly IFault[], place: PlaceFaults = (listed) => listed): string {
+    const lines = place(faults.slice(0, MAX_LISTED)).map(({ path, message, line }) => {
+        const where = [line && `line ${line}`, formatPath(path)];
+        return `\n  ${where.filter(Boolean).join(", ") || "top level"}: ${message}`;
+    });
     const unlisted = faults.length > MAX_LISTED ? `\n  and ${faults.length - MAX_LISTED} more.` : "";
     return `it has ${faults.length} ${faults.length === 1 ? "fault" : "faults"}.${lines.join("")}${unlisted}`;
 }
@@ -85,21 +81,6 @@ export function editDistance(from: string, to: string): number {
         above = costs;
     }
     return above[to.length];
-}
-
-/** Where the path leads; for a missing field, where its object begins. */
-function offsetOf(tree: Node | undefined, path: IFault["path"]): number {
-    for (let length = path.length; tree && length >= 0; length--) {
-        const node = findNodeAtLocation(tree, path.slice(0, length));
-        if (node) {
-            return node.parent?.type === "property" ? node.parent.offset : node.offset;
-        }
-    }
-    return 0;
-}
-
-function lineAt(text: string, offset: number): number {
-    return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
 
 function formatPath(path: IFault["path"]): string {

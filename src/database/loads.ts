@@ -1,5 +1,6 @@
 import { entryOf } from "../core/collections.js";
-import { FoleyDatabase } from "./database.js";
+import type { FoleyDatabase } from "./database.js";
+import { JsonDatabase } from "./json-database.js";
 import { toDatabaseAsync } from "./load.js";
 
 /** Turns what behaviors name, URLs and JSON, into databases: each once, however many behaviors name it. */
@@ -21,7 +22,7 @@ export class DatabaseLoads {
         if (typeof source === "string") {
             return this.requests.get(source)?.database ?? null;
         }
-        return source instanceof FoleyDatabase ? source : entryOf(this.ofJson, source, () => this.validate(source));
+        return source instanceof JsonDatabase ? source : entryOf(this.ofJson, source, () => this.validate(source));
     }
 
     /** Fetches those of the sources that are URLs. Never rejects: a fault is reported. */
@@ -48,7 +49,7 @@ export class DatabaseLoads {
 
     private validate(json: object): FoleyDatabase | null {
         try {
-            return new FoleyDatabase(json);
+            return new JsonDatabase(json);
         } catch (error) {
             this.reportError(error);
             return null;

@@ -1,9 +1,12 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import type { JSONPath, ParseErrorCode } from "jsonc-parser";
 
-import { describeInvisible, listFaults, quote } from "./faults.js";
+import { placeIn } from "./fault-lines.js";
+import { describeInvisible, listFaults, quote, refusal } from "./faults.js";
 import type { IFault } from "./faults.js";
+import type { IFoleyDatabaseJson } from "./format.js";
 import { MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "./limits.js";
+import { readJson, refuseOutright, validate } from "./validate.js";
 
 const SYNTAX_MENDS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
     InvalidSymbol:
@@ -30,8 +33,22 @@ interface IOpenValue {
     key: string | number;
 }
 
+/** As `readJson`, for a file's text too. */
+export function readTextOrJson(source: unknown, url: string | undefined): IFoleyDatabaseJson {
+    if (typeof source !== "string") {
+        return readJson(source, url);
+    }
+    try {
+        const { value, faults } = parseText(source);
+        refuseOutright(value);
+        return validate(value, faults, placeIn(source));
+    } catch (cause) {
+        throw refusal(url, (cause as Error).message);
+    }
+}
+
 /** Reads JSON with comments into a deep-frozen value. Throws at bad syntax; `faults` are keys written twice. */
-export function parseText(text: string): { value: unknown; faults: IFault[] } {
+function parseText(text: string): { value: unknown; faults: IFault[] } {
     refuseOtherContent(text);
     const root: IOpenValue = { fields: new Map(), key: 0 };
     const open = [root];
@@ -52,7 +69,7 @@ export function parseText(text: string): { value: unknown; faults: IFault[] } {
         const { fields, key } = open.pop()!;
         add(Object.freeze(typeof key === "number" ? [...fields.values()] : Object.fromEntries(fields)));
     };
-    const listSyntaxFaults = (): string => listFaults([...syntaxFaults.values()], text);
+    const listSyntaxFaults = (): string => listFaults([...syntaxFaults.values()], placeIn(text));
 
     visit(
         text,

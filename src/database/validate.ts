@@ -4,13 +4,12 @@ import { entryOf } from "../core/collections.js";
 import { foldName } from "../core/names.js";
 import { BUILT_IN_JSON } from "./built-in.generated.js";
 import { listFaults, quote, refusal, UNREADABLE } from "./faults.js";
-import type { IFault } from "./faults.js";
+import type { IFault, PlaceFaults } from "./faults.js";
 import type { IFoleyDatabaseJson } from "./format.js";
 import { frozenCopy, isJsonObject } from "./json.js";
 import type { JsonObject } from "./json.js";
 import { FORMAT_VERSION, MAX_FILE_RANGE_NAMES, MAX_ROWS } from "./limits.js";
 import { countRangeNames } from "./name-ranges.js";
-import { parseText } from "./parse.js";
 import type { Schema } from "./schema-parts.js";
 import { createSchema } from "./schema.js";
 import { idOfKeys, KEYS, SECTIONS, TABLES } from "./tables.js";
@@ -18,26 +17,22 @@ import { clipOf, setsIn } from "./written-clips.js";
 
 let schema: Schema | undefined;
 
-/** A valid, deep-frozen copy of a file's text or JSON. Otherwise throws one error that lists every fault. */
-export function readDatabase(source: unknown, url: string | undefined): IFoleyDatabaseJson {
+/** A valid, deep-frozen copy. Otherwise throws one error that lists every fault. */
+export function readJson(source: unknown, url: string | undefined): IFoleyDatabaseJson {
     if (source === BUILT_IN_JSON) {
         // The tests validate it. To do so again would be a third of the time that a game waits for Foley.
         return frozenCopy(source) as IFoleyDatabaseJson;
     }
     try {
-        if (typeof source === "string") {
-            const { value, faults } = parseText(source);
-            refuseOutright(value);
-            return validate(value, faults, source);
-        }
         refuseOutright(source);
-        return validate(frozenCopy(source ?? null), []);
+        return validate(frozenCopy(source ?? null));
     } catch (cause) {
         throw refusal(url, (cause as Error).message);
     }
 }
 
-function validate(value: unknown, parseFaults: readonly IFault[], text?: string): IFoleyDatabaseJson {
+/** Throws the list of its faults, after `parseFaults`. `place` finds them in the text, if there is one. */
+export function validate(value: unknown, parseFaults: readonly IFault[] = [], place?: PlaceFaults): IFoleyDatabaseJson {
     const { issues = [] } = safeParse((schema ??= createSchema()), value);
     const faults: IFault[] = [
         ...parseFaults,
@@ -45,7 +40,7 @@ function validate(value: unknown, parseFaults: readonly IFault[], text?: string)
         ...(isJsonObject(value) ? [...repeatedRows(value), ...nameFaults(value)] : []),
     ];
     if (faults.length > 0) {
-        throw new Error(listFaults(faults, text));
+        throw new Error(listFaults(faults, place));
     }
     const json = value as IFoleyDatabaseJson;
     if (countClips(json) > MAX_FILE_RANGE_NAMES) {
@@ -55,7 +50,7 @@ function validate(value: unknown, parseFaults: readonly IFault[], text?: string)
 }
 
 /** Refuses a file whose other faults are not worth listing. */
-function refuseOutright(value: unknown): void {
+export function refuseOutright(value: unknown): void {
     if (!isJsonObject(value)) {
         return;
     }

@@ -45,7 +45,9 @@ async function bundleAsync(imported: string, splitting: boolean): Promise<IChunk
 
 /** The game's chunk, the worker's, and all that they import statically. */
 function fetchedPaths({ outputs }: Metafile): string[] {
-    const paths = new Set(Object.keys(outputs).filter((path) => ["<stdin>", WORKER].includes(outputs[path].entryPoint!)));
+    const paths = new Set(
+        Object.keys(outputs).filter((path) => ["<stdin>", WORKER].includes(outputs[path].entryPoint!)),
+    );
     for (const path of paths) {
         for (const imported of outputs[path].imports) {
             if (!imported.external && imported.kind === "import-statement") {
