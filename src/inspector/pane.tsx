@@ -17,6 +17,7 @@ export function Pane({ workspace, panels }: IPaneProps): ReactElement {
     return (
         <KeyFence scene={workspace.diagnostics.scene}>
             <div data-foley="pane" style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0 }}>
+                {Object.entries(panels).map(([name, { Banner }]) => Banner && <Banner key={name} />)}
                 <TabList
                     size="small"
                     selectedValue={workspace.tab}

@@ -16,6 +16,8 @@ export type TabName = "Log" | "Voices" | "Database" | "Coverage";
 /** One tab of the pane. It lives as long as its workspace, shown or not; `Content` is mounted only while shown. */
 export interface IPanel extends IDisposable {
     readonly Content: ComponentType;
+    /** Shown above the tabs, whichever is in front. */
+    readonly Banner?: ComponentType;
 }
 
 export interface IInspectorServices {

@@ -2,14 +2,13 @@ import { Button } from "@babylonjs/inspector";
 import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
-import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
 import { clipOf } from "../../database/written-clips.js";
 import type { IFoleyClip } from "../../database/format.js";
 import { plainPath } from "../paths.js";
-import { capitalise } from "../words.js";
-import { NumbersField, SliderField, SwitchField, TextField, useView } from "./fields.js";
+import { Fields } from "./controls-view.js";
+import { CLIP, MODEL, recipeControls, RECORDING, TAKES } from "./controls.js";
+import { useView } from "./fields.js";
 import { Group } from "./parts.js";
-import { RECIPE_HINTS } from "./recipe-hints.js";
 import { patched } from "./rows.js";
 import { Waveform, type IWaveformProps } from "./waveform.js";
 
@@ -47,90 +46,21 @@ export function ClipView(props: IClipProps): ReactElement {
                     </>
                 }
             >
-                {!synth && <TextField label="Path" value={url} onChange={(url) => set({ url })} />}
-                <SliderField
-                    label="Clip volume"
-                    value={clip.volume}
-                    byDefault={1}
-                    max={2}
-                    onChange={(volume) => set({ volume })}
+                <Fields<IFoleyClip>
+                    controls={synth ? { ...CLIP, ...TAKES } : { ...RECORDING, ...CLIP }}
+                    value={clip}
+                    set={set}
                     onRelease={onPlay}
                 />
-                <SliderField
-                    label="Clip pitch"
-                    value={clip.pitch}
-                    byDefault={1}
-                    min={0.25}
-                    max={4}
-                    onChange={(pitch) => set({ pitch })}
-                    onRelease={onPlay}
-                />
-                <SliderField
-                    label="Weight"
-                    hint="How often it is picked, against the other clips."
-                    value={clip.weight}
-                    byDefault={1}
-                    max={5}
-                    onChange={(weight) => set({ weight })}
-                />
-                <NumbersField
-                    label="Speed"
-                    hint="Plays only from and to these metres per second."
-                    placeholder="any, or 0 to 2"
-                    joint=" to "
-                    value={speed}
-                    onChange={(speed) => set({ speed })}
-                />
-                <NumbersField
-                    label="Mass"
-                    hint="Plays only for movers from and to these kilograms."
-                    placeholder="any, or 0 to 10"
-                    joint=" to "
-                    value={clip.mass}
-                    onChange={(mass) => set({ mass })}
-                />
-                {synth ? (
-                    <RecipeSliders recipe={synth} onChange={(synth) => set({ synth })} onRelease={onPlay} />
-                ) : (
-                    <SwitchField
-                        label="Slice"
-                        hint="Cuts a long recording at each attack, and plays one piece at a time."
-                        value={clip.slice === "auto"}
-                        onChange={(isOn) => set({ slice: isOn ? "auto" : undefined })}
+                {synth && (
+                    <Fields<typeof synth>
+                        controls={{ ...MODEL, ...recipeControls(synth.model) }}
+                        value={synth}
+                        set={(changes) => set({ synth: patched(synth, changes) })}
+                        onRelease={onPlay}
                     />
                 )}
             </Group>
         </div>
-    );
-}
-
-function RecipeSliders(props: {
-    recipe: IFoleyRecipe;
-    onChange(recipe: IFoleyRecipe): void;
-    onRelease(): void;
-}): ReactElement {
-    const { recipe, onChange, onRelease } = props;
-    const names = (Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[]).filter((name) => {
-        // A description such as "Steps: ..." names the models that heed the parameter.
-        const models = /^(?:Hits|Steps|Slides|Creaks)[^:]*:/.exec(RECIPE_HINTS[name])?.[0];
-        return !models || models.toLowerCase().includes(recipe.model);
-    });
-    return (
-        <>
-            {names.map((name) => (
-                <SliderField
-                    key={name}
-                    label={capitalise(name.replace(/[A-Z]/g, " $&").toLowerCase()).replace("frequency", "Hz")}
-                    hint={RECIPE_HINTS[name]}
-                    value={recipe[name]}
-                    byDefault={RECIPE_PARAMETERS[name].default}
-                    min={RECIPE_PARAMETERS[name].min}
-                    max={RECIPE_PARAMETERS[name].max}
-                    isWhole={name === "modes"}
-                    onChange={(value) => onChange(patched(recipe, { [name]: value }))}
-                    onRelease={onRelease}
-                />
-            ))}
-        </>
     );
 }

@@ -1,5 +1,5 @@
 import { PropertyLine } from "@babylonjs/inspector";
-import { Slider, Switch } from "@fluentui/react-components";
+import { Select, Slider, Switch } from "@fluentui/react-components";
 import { createContext, useContext, type ReactElement, type ReactNode } from "react";
 
 import type { FoleyRange } from "../../core/range.js";
@@ -56,27 +56,25 @@ export function TextField(field: IField<string>): ReactElement {
     );
 }
 
-export function NamesField({ value, onChange, ...field }: IField<readonly string[]>): ReactElement {
-    const split = (text?: string): string[] | undefined => text?.split(",").flatMap((name) => name.trim() || []);
+/** With a placeholder, it can be left empty. */
+export function ChoiceField(field: IField<string> & { choices: readonly string[] }): ReactElement {
+    const { label, hint, placeholder, choices, value = "", onChange } = field;
+    const view = useView();
     return (
-        <TextField
-            placeholder="names, with commas"
-            {...field}
-            value={value?.join(", ")}
-            onChange={(text) => onChange(split(text))}
-        />
-    );
-}
-
-/** A list of numbers of any length: the database says which lengths it takes. */
-export function NumbersField<Value extends readonly number[]>(props: IField<Value> & { joint: string }): ReactElement {
-    const { value, onChange, joint, label } = props;
-    return (
-        <TextField
-            {...props}
-            value={value?.join(joint)}
-            onChange={(text) => onChange(text ? (readNumbers(label, text) as unknown as Value) : undefined)}
-        />
+        <FieldLine label={label} description={hint}>
+            <Select
+                size="small"
+                aria-label={label}
+                style={{ width: 168 }}
+                value={value}
+                onChange={(_, data) => view.attempt(() => onChange(data.value || undefined))}
+            >
+                {placeholder && <option value="">{placeholder}</option>}
+                {choices.map((choice) => (
+                    <option key={choice}>{choice}</option>
+                ))}
+            </Select>
+        </FieldLine>
     );
 }
 

@@ -1,3 +1,5 @@
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson } from "../../database/format.js";
 
@@ -11,6 +13,8 @@ interface IStep {
 
 /** Makes edits, and takes them back. */
 export class History {
+    /** Notified after each edit, undo and redo. */
+    readonly onChangedObservable = new Observable<Pick<IStep, "database" | "before">>();
     private readonly done: IStep[] = [];
     private readonly undone: IStep[] = [];
     private gesture: { step?: IStep } | null = null;
@@ -38,7 +42,7 @@ export class History {
         if (areEqual(before, json)) {
             return;
         }
-        database.update(json);
+        this.update(database, json);
         this.undone.length = 0;
         if (this.gesture?.step?.database === database) {
             this.gesture.step.after = database.json;
@@ -59,6 +63,12 @@ export class History {
         this.move(this.undone, this.done, "before", "after");
     }
 
+    private update(database: FoleyDatabase, json: IFoleyDatabaseJson): void {
+        const before = database.json;
+        database.update(json);
+        this.onChangedObservable.notifyObservers({ database, before });
+    }
+
     private move(from: IStep[], to: IStep[], now: "before" | "after", next: "before" | "after"): void {
         this.endGesture();
         const step = from.pop();
@@ -66,7 +76,7 @@ export class History {
             if (!areEqual(step.database.json, step[now])) {
                 throw new Error("The game has changed this layer since that edit, so it is left as it is.");
             }
-            step.database.update(step[next]);
+            this.update(step.database, step[next]);
             to.push(step);
         }
     }

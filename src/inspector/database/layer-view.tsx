@@ -6,6 +6,8 @@ import { foldName } from "../../core/names.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import { TABLES } from "../../database/tables.js";
 import { capitalise, countOf, titleOf } from "../words.js";
+import { Fields } from "./controls-view.js";
+import { SEARCH, SETTINGS } from "./controls.js";
 import { DropPreview } from "./drop-preview.js";
 import type { IDroppedFile } from "./dropped-files.js";
 import type { SettingsSection } from "./editor.js";
@@ -13,7 +15,7 @@ import { exportLayerAsync } from "./export.js";
 import { useView } from "./fields.js";
 import { DropZone, Upload } from "./file-inputs.js";
 import { LayerDrop } from "./layer-drop.js";
-import { Adder, Fold, Line, Note } from "./parts.js";
+import { Adder, Fold, Group, Line, Note } from "./parts.js";
 import { RowView } from "./row-view.js";
 import { rowsIn, summaryOf, type RowList } from "./rows.js";
 import { SettingsView } from "./settings-view.js";
@@ -21,7 +23,9 @@ import type { INotice } from "./view-state.js";
 
 const PAGE = 50;
 const LISTS: readonly RowList[] = [...TABLES, "sounds"];
-const SETTINGS: readonly SettingsSection[] = ["surfaces", "states", "conditions", "strikers"];
+const SECTIONS = Object.keys(SETTINGS) as SettingsSection[];
+
+const singularOf = (section: string): string => section.replace(/ies$/, "ys").slice(0, -1);
 
 export function LayerView({ database }: { database: FoleyDatabase }): ReactElement {
     const view = useView();
@@ -85,7 +89,7 @@ export function LayerView({ database }: { database: FoleyDatabase }): ReactEleme
                         />
                     </List>
                 ))}
-                {SETTINGS.map((section) => (
+                {SECTIONS.map((section) => (
                     <List
                         key={section}
                         database={database}
@@ -97,12 +101,21 @@ export function LayerView({ database }: { database: FoleyDatabase }): ReactEleme
                         }))}
                     >
                         <Adder
-                            title={`Add ${section.slice(0, -1)}`}
-                            placeholder={`New ${section.slice(0, -1)}'s name`}
+                            title={`Add ${singularOf(section)}`}
+                            placeholder={`New ${singularOf(section)}'s name`}
                             onAdd={(text) => editor.changeSettings(database, section, text, {})}
                         />
                     </List>
                 ))}
+                {!isBuiltIn && !view.filter && (
+                    <Group title="Search">
+                        <Fields
+                            controls={SEARCH}
+                            value={database.json}
+                            set={(changes) => editor.changeFile(database, changes)}
+                        />
+                    </Group>
+                )}
                 {!isBuiltIn && <Note>Drop a folder here to get rows from its file names.</Note>}
             </Fold>
         </DropZone>

@@ -66,13 +66,18 @@ export class LocalClips {
         return clips.map((clip) => {
             const { path, bytes } = byPath.get(clipOf(clip).url!)!;
             const written = this.freePath(database, path, bytes, inUse);
-            const url = clipUrl(database, written);
-            if (!this.bytesByUrl.has(url)) {
-                this.bytesByUrl.set(url, bytes);
-                this.diagnostics.serveClip(url, bytes);
-            }
+            this.serve(database, written, bytes);
             return typeof clip === "string" ? written : { ...clip, url: written };
         });
+    }
+
+    /** From now on, `path` in `database` plays from these bytes, unless it has others already. */
+    serve(database: FoleyDatabase, path: string, bytes: Uint8Array<ArrayBuffer>): void {
+        const url = clipUrl(database, path);
+        if (!this.bytesByUrl.has(url)) {
+            this.bytesByUrl.set(url, bytes);
+            this.diagnostics.serveClip(url, bytes);
+        }
     }
 
     /** Readies clips before a row names them, so that no step falls between the edit and their arrival. */

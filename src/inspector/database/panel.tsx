@@ -6,6 +6,8 @@ import { useEffect, type KeyboardEvent, type ReactElement } from "react";
 import type { FoleyDatabase } from "../../database/database.js";
 import { useChanges } from "../hooks.js";
 import type { IPanel, Workspace } from "../workspace.js";
+import { DraftOffers } from "./draft-offers.js";
+import { Drafts } from "./drafts.js";
 import { ViewContext } from "./fields.js";
 import { LayerView } from "./layer-view.js";
 import { Line, Note } from "./parts.js";
@@ -16,11 +18,13 @@ const POLL_MILLISECONDS = 500;
 
 export function createDatabasePanel(workspace: Workspace): IPanel {
     const view = new ViewState(workspace);
+    const drafts = Drafts.of(view.editor);
     const observers = [
         workspace.onRowWantedObservable.add((address) => view.revealAddress(address)),
         workspace.onSurfaceRowWantedObservable.add((query) => view.addSurfaceRow(query)),
     ];
     return {
+        Banner: () => <DraftOffers view={view} drafts={drafts} />,
         Content: () => <DatabasePanel view={view} />,
         dispose() {
             observers.forEach((observer) => observer.remove());

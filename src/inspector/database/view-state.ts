@@ -3,7 +3,6 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { entryOf } from "../../core/collections.js";
 import type { IFoleyQuery } from "../../core/event.js";
 import type { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyClip } from "../../database/format.js";
 import { titleOf } from "../words.js";
 import type { IRowAddress, Workspace } from "../workspace.js";
 import { Editor } from "./editor.js";
@@ -73,9 +72,11 @@ export class ViewState {
         });
     }
 
-    play(wanted: IRowPlace, only?: string | IFoleyClip): void {
+    /** Auditions a row, its lift, or one clip of either, as it is now. A negative index counts from the end. */
+    play(wanted: IRowPlace, { isLift, clipIndex }: { isLift?: boolean; clipIndex?: number } = {}): void {
         const place = this.editor.effectivePlace(wanted);
-        const row = rowAt(place) ?? {};
+        const row = (isLift ? rowAt(place)?.lift : rowAt(place)) ?? {};
+        const only = clipIndex === undefined ? undefined : row.clips?.at(clipIndex);
         void this.workspace.diagnostics.auditionAsync(
             place.database,
             only ? { ...row, clips: [only] } : row,

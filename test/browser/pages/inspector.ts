@@ -1,5 +1,6 @@
 // A small scene with the real Inspector on it. Tests reach it through `window.game`.
 // `?database=<url>` loads that file in place of the project's layer; `?pile=<count>` adds so many tumbling bodies.
+// `?bare` leaves the project with no database.
 // `?acoustics` turns that on, and hides the character behind a stone screen.
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { Engine } from "@babylonjs/core/Engines/engine.js";
@@ -92,7 +93,7 @@ hero.addBehavior(feet);
 
 const foley = await CreateFoleyAsync(scene, {
     acoustics: query.has("acoustics"),
-    databases: [query.get("database") ?? new FoleyDatabase(PROJECT, "game.foley.json")],
+    databases: query.has("bare") ? [] : [query.get("database") ?? new FoleyDatabase(PROJECT, "game.foley.json")],
 });
 const events = [];
 foley.onEventObservable.add((event) => events.push(event) > 2000 && events.shift());

@@ -1,0 +1,81 @@
+import type { ReactElement } from "react";
+
+import { readNumbers } from "../read-numbers.js";
+import type { Control, Controls } from "./controls.js";
+import { ChoiceField, SliderField, SwitchField, TextField } from "./fields.js";
+
+interface IFieldsProps<Value> {
+    readonly controls: Controls<Value>;
+    readonly value: Value;
+    /** What an empty field stands for, where that is not the format's default. */
+    readonly inherited?: Value;
+    set(changes: Partial<Value>): void;
+    /** Called when a slider is let go. */
+    onRelease?(): void;
+}
+
+/** A line for each of the controls. */
+export function Fields<Value extends object>(props: IFieldsProps<Value>): ReactElement {
+    const { controls, value, inherited, set, onRelease } = props;
+    return (
+        <>
+            {(Object.keys(controls) as (keyof Value & string)[]).map((key) => (
+                <Field
+                    key={key}
+                    control={controls[key]!}
+                    value={value[key]}
+                    inherited={inherited?.[key]}
+                    onChange={(next) => set({ [key]: next } as Partial<Value>)}
+                    onRelease={onRelease}
+                />
+            ))}
+        </>
+    );
+}
+
+interface IFieldProps {
+    readonly control: Control;
+    readonly value: unknown;
+    readonly inherited: unknown;
+    onChange(value: unknown): void;
+    onRelease?(): void;
+}
+
+function Field({ control, value, inherited, onChange, onRelease }: IFieldProps): ReactElement {
+    switch (control.type) {
+        case "slider": {
+            const byDefault = [inherited ?? control.byDefault].flat().at(-1) as number;
+            return <SliderField {...control} {...{ byDefault, onChange, onRelease }} value={value as number} />;
+        }
+        case "switch":
+            return (
+                <SwitchField
+                    {...control}
+                    value={value === control.on}
+                    onChange={(isOn) => onChange(isOn && control.on)}
+                />
+            );
+        case "choice":
+            return <ChoiceField {...control} value={value as string} onChange={onChange} />;
+        default: {
+            const joint = (control.type === "numbers" && control.joint) || ", ";
+            const write = (what: unknown): string => [what].flat().join(joint);
+            return (
+                <TextField
+                    {...control}
+                    placeholder={write(inherited) || control.placeholder}
+                    value={write(value)}
+                    onChange={(text) => onChange(text && read(control, text))}
+                />
+            );
+        }
+    }
+}
+
+function read({ type, label }: Control, text: string): unknown {
+    if (type === "numbers") {
+        const numbers = readNumbers(label, text);
+        return numbers.length === 1 ? numbers[0] : numbers;
+    }
+    return type === "names" ? text.split(",").flatMap((name) => name.trim() || []) : text;
+}
