@@ -6,11 +6,12 @@ import { useView } from "./fields.js";
 import { Line, Note } from "./parts.js";
 import { rowAt, type IRowPlace } from "./rows.js";
 
-/** Tells where a built-in row's edits go, and which row keeps an edit from being heard. */
+/** Tells where a built-in row's edits go, and what keeps an edit from being heard. */
 export function RowNotes({ place, isBuiltIn }: { place: IRowPlace; isBuiltIn: boolean }): ReactElement {
     const view = useView();
     const { editor, workspace } = view;
     const target = editor.isBuiltIn(place.database) ? editor.projectLayers.at(-2)! : place.database;
+    const row = rowAt(place);
     const hider = editor.hiderOf(place);
     const explain = ({ database, list, id, takesSound }: NonNullable<typeof hider>): string => {
         const title = list === "sounds" ? id : titleOf(rowAt({ database, list, id })!);
@@ -27,6 +28,9 @@ export function RowNotes({ place, isBuiltIn }: { place: IRowPlace; isBuiltIn: bo
                         <Button label="Go to that row" onClick={() => view.reveal(hider)} />
                     </Line>
                 </div>
+            )}
+            {!row?.clips?.length && !row?.silent && (
+                <Note>It has no clips yet, so its volume and pitch change nothing.</Note>
             )}
             {isBuiltIn && <Note>Edits are saved to {workspace.nameOf(target)}.</Note>}
         </>
