@@ -8,9 +8,8 @@ export const CENTER = 0;
 /** Scene units per second, and radians per second. */
 export const LINEAR = 3;
 export const ANGULAR = 6;
-/** The same of the step before. */
+/** The same two of the step before. */
 export const LAST_LINEAR = 9;
-export const LAST_ANGULAR = 12;
 const ORIGIN = 15;
 const ROTATION = 18;
 /** In the body's own frame: its centre of mass, and half the sides of its bounding box. */
