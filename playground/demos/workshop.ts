@@ -28,6 +28,11 @@ function setUpProps(stage: IStage): Mesh[] {
         THINGS["wooden crate"](stage, [3.8, 0.25, 0.6]),
         THINGS["stone block"](stage, [3.8, 0.6, 0.6]),
         THINGS.cushion(stage, [2.4, 0.09, -0.9]),
+        THINGS["steel pipe"](stage, [-0.5, 0.03, -0.05]),
+        THINGS["steel sheet"](stage, [2.2, 0.002, 1.3]),
+        THINGS["oil drum"](stage, [2.9, 0.46, 0.4]),
+        THINGS.marble(stage, [-1.9, BENCH_TOP + 0.018, 0.22]),
+        THINGS.anvil(stage, [0.3, 0.145, -1.1]),
     ];
 }
 

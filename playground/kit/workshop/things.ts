@@ -10,6 +10,7 @@ import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js
 import { getGlaze } from "../materials.js";
 import { addBlock, type Triple } from "../props.js";
 import type { IStage } from "../stage.js";
+import { addAnvil, addDrum, addPipe, addSheet } from "./metalwork.js";
 
 /** Radii and heights by turns, in metres, from the bottom up. */
 const OUTLINES = {
@@ -32,8 +33,15 @@ function addVessel(stage: IStage, name: keyof typeof OUTLINES, material: Materia
     return mesh;
 }
 
-function addBall(stage: IStage, material: Material, at: Triple, mass: number, restitution: number): Mesh {
-    const mesh = CreateSphere("ball", { diameter: 0.28, segments: 12 }, stage.scene);
+function addBall(
+    stage: IStage,
+    material: Material,
+    at: Triple,
+    mass: number,
+    restitution: number,
+    diameter = 0.28,
+): Mesh {
+    const mesh = CreateSphere("ball", { diameter, segments: 12 }, stage.scene);
     mesh.position.set(...at);
     mesh.material = material;
     stage.shade(mesh);
@@ -56,6 +64,15 @@ export const THINGS = {
         addBlock(stage, "block", { look: "Stone_Paving", size: [0.4, 0.2, 0.24], at, mass: 9 }),
     "cardboard box": (stage, at) => addBlock(stage, "box", { look: "Cardboard", size: [0.5, 0.36, 0.4], at, mass: 1 }),
     cushion: (stage, at) => addBlock(stage, "cushion", { look: "Rug", size: [0.5, 0.14, 0.5], at, mass: 0.8 }),
+    "steel pipe": addPipe,
+    "steel sheet": addSheet,
+    "oil drum": addDrum,
+    marble: (stage, at) => {
+        const marble = addBall(stage, getGlaze(stage.scene, "Glass_Blue", "#1f6fff"), at, 0.058, 0.6, 0.035);
+        marble.name = "marble";
+        return marble;
+    },
+    anvil: addAnvil,
 } satisfies Record<string, (stage: IStage, at: Triple) => Mesh>;
 
 /** A large domino that stands on `foot` and topples along x. */
