@@ -17,10 +17,12 @@ export function unlockOnGesture(context: AudioContext, engine: AudioEngineV2 | u
     // sound of its own does.
     const needsSilence = isIos() && !(engine && obeysRingerSwitch(engine));
     const silence = needsSilence ? new Audio(WAV_HEADER + "A".repeat(WAV_DIGITS)) : null;
+    // Not read at the gesture: if an earlier listener has just resumed the context, its time runs before its state says so.
+    let hasRun = context.currentTime > 0;
     const onGesture = (): void => {
         // A context that has run and is suspended was paused by the game. One that iOS stopped is "interrupted".
         const state: string = context.state;
-        const isLocked = state === "interrupted" || (state === "suspended" && context.currentTime === 0);
+        const isLocked = state === "interrupted" || (state === "suspended" && !hasRun);
         const mayResume = isLocked && !(engine && isHeldByGame(engine));
         // Either is refused if this event does not count as a gesture; a later one then tries again.
         if (mayResume) {
@@ -35,6 +37,11 @@ export function unlockOnGesture(context: AudioContext, engine: AudioEngineV2 | u
     // Captured, so that a game which stops an event does not hide it.
     const options = { capture: true, passive: true, signal: listening.signal };
     GESTURES.forEach((type) => window.addEventListener(type, onGesture, options));
+    context.addEventListener(
+        "statechange",
+        () => (hasRun ||= context.state === "running" || context.currentTime > 0),
+        options,
+    );
     // A hidden page that plays media shows on the lock screen.
     document.addEventListener("visibilitychange", () => document.hidden && silence?.pause(), options);
     return () => {

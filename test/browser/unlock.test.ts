@@ -85,6 +85,15 @@ test("on an iPhone, a silent media element loops until Foley is disposed, unless
             return window.elements.at(-1);
         };
         await window.createAsync();
+        // The first Foley resumes the shared context. As on a busy machine, it runs before the second sees the gesture.
+        const engine = bare.LastCreatedAudioEngine();
+        const stall = () => {
+            const deadline = performance.now() + 2000;
+            while (engine.currentTime === 0 && performance.now() < deadline) {
+                // The task must not end, or the state would catch up.
+            }
+        };
+        addEventListener("pointerup", stall, true);
         Object.defineProperty(navigator, "userAgent", { value: "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4)" });
         window.foley = await window.createAsync();
         const options = { disableDefaultUI: true, disableIOSRingerSwitchWorkaround: true };
