@@ -1,4 +1,4 @@
-import { logEvents } from "./harness/playground.js";
+import { drawFewPixels, logEvents } from "./harness/playground.js";
 import { buildPlayground } from "./harness/site.js";
 import { Visit } from "./harness/visit.js";
 
@@ -14,6 +14,28 @@ afterAll(() => demos?.close());
 async function choose(title) {
     await Promise.all([demos.page.waitForEvent("load"), demos.page.getByRole("link", { name: title }).click()]);
     await logEvents(demos);
+    // The click on the menu has allowed sound, so the new page must not ask for another.
+    await demos.until(() => !document.querySelector("#notice"));
+}
+
+const untilFramesPass = async (count) =>
+    demos.until(
+        (last) => window.playground.scene.getFrameId() > last,
+        count + (await demos.evaluate(() => window.playground.scene.getFrameId())),
+    );
+
+/** In the page: each body's id, which a replay or a throw changes, and its place. */
+const readProps = () =>
+    window.playground.scene.meshes
+        .filter(({ physicsBody }) => physicsBody)
+        .map(({ uniqueId, position }) => ({ id: uniqueId, at: position.asArray() }));
+const propIds = async () => (await demos.evaluate(readProps)).map(({ id }) => id);
+
+async function expectStillness() {
+    await untilFramesPass(1);
+    const before = await demos.evaluate(readProps);
+    await untilFramesPass(2);
+    expect(await demos.evaluate(readProps)).toEqual(before);
 }
 
 const untilEvent = (wanted) =>
@@ -22,8 +44,70 @@ const untilEvent = (wanted) =>
         wanted,
     );
 
+test("the Workshop waits for the click that turns the sound on, which throws nothing; nor does a right click", async () => {
+    const { mouse } = demos.page;
+    await logEvents(demos);
+    await drawFewPixels(demos);
+    await expectStillness();
+    expect(await demos.evaluate(() => document.querySelector("#notice").textContent)).toMatch(/^Click to turn/);
+    const ids = await propIds();
+    await mouse.click(240, 140);
+    await demos.until(() => !document.querySelector("#notice"));
+    await untilEvent({ kind: "roll", surface: "metal" });
+    await mouse.click(240, 140, { button: "right" });
+    expect(await propIds()).toEqual(ids);
+    await mouse.click(240, 140);
+    expect(await propIds()).toHaveLength(ids.length + 1);
+});
+
+test("Space on a focused button presses that button alone, and replays once a click has given the keys back", async () => {
+    const { page } = demos;
+    const ids = await propIds();
+    const inHand = page.getByRole("button", { name: "in hand" });
+    await inHand.press("Space");
+    expect(await inHand.innerText()).toContain("tin can");
+    expect(await propIds()).toEqual(ids);
+    await inHand.click();
+    await demos.until(() => document.activeElement === document.body);
+    await page.keyboard.press("Space");
+    expect(await inHand.innerText()).toContain("glass bottle");
+    expect(await propIds()).not.toEqual(ids);
+});
+
+/** In the page: the master volume, then those of steps, props and sounds. */
+function readVolumes() {
+    const { foley } = window.playground;
+    return [foley, ...["steps", "props", "sounds"].map((name) => foley.category(name))].map(({ volume }) => volume);
+}
+
+test("the options set each volume, and a pause stops the scene, its sound and its actions", async () => {
+    const { page } = demos;
+    await page.getByRole("button", { name: "Options" }).click();
+    for (const [index, name] of ["Master", "Steps", "Props", "Sounds"].entries()) {
+        const { x, y, width, height } = await page.getByRole("slider", { name }).boundingBox();
+        await page.mouse.click(x + width * (0.8 - 0.2 * index), y + height / 2);
+    }
+    const volumes = [0.85, 0.6, 0.4, 0.15].map((volume) => expect.closeTo(volume, 0.9));
+    expect(await demos.evaluate(readVolumes)).toEqual(volumes);
+
+    await demos.until(() => document.activeElement === document.body);
+    await page.keyboard.press("Space");
+    await page.keyboard.press("p");
+    await expectStillness();
+    expect(await demos.evaluate(() => window.playground.foley.paused)).toBe(true);
+    const ids = await propIds();
+    await page.keyboard.press("f");
+    await page.mouse.click(400, 140);
+    expect(await propIds()).toEqual(ids);
+
+    await demos.evaluate(() => void (window.events = []));
+    await page.getByRole("checkbox", { name: "Pause" }).click();
+    await page.getByRole("button", { name: "Options" }).click();
+    await demos.until(() => window.events.some(({ sounds }) => sounds[0]?.outcome === "played"));
+});
+
 test("in the Workshop a ball rolls, a button works the drawers, and the switch leaves only hits", async () => {
-    await choose("Workshop");
+    await demos.evaluate(() => void (window.events = []));
     await demos.page.keyboard.press("Space");
     await demos.page.getByRole("button", { name: "drawers and door" }).click();
     await untilEvent({ kind: "roll", surface: "metal" });
@@ -107,14 +191,18 @@ test("the Avalanche's thin instances are heard and ringed, and its figures are o
     await demos.until(() => /Voices\s+\d+/.test(document.querySelector("#figures").innerText));
 });
 
-test("the Trail has footsteps", async () => {
+test("the Trail has footsteps, at the volumes that were set before the switch", async () => {
+    await demos.page.getByRole("button", { name: "Options" }).click();
+    await demos.page.getByRole("slider", { name: "Steps" }).press("End");
+    await demos.page.keyboard.press("ArrowLeft");
     await choose("Trail");
+    expect((await demos.evaluate(readVolumes))[1]).toBe(0.95);
     await demos.page.keyboard.down("KeyW");
     await untilEvent({ kind: "step" });
     await demos.page.keyboard.up("KeyW");
 });
 
-test("the I key opens and closes the Inspector, and what is typed into it does not reach the game", async () => {
+test("the I key opens and closes the Inspector, what is typed into it does not reach the game, and it shows any node's transform", async () => {
     const { page } = demos;
     await choose("Trail");
     const pane = page.locator("[data-foley=pane]");
@@ -143,7 +231,25 @@ test("the I key opens and closes the Inspector, and what is typed into it does n
     expect(await demos.evaluate(() => window.playground.foley.condition)).toBeNull();
     expect(await page.locator("#status").innerText()).toContain("guard");
 
-    await filter.blur();
+    // The ground has a physics body, and so a quaternion. The hiker turns by Euler angles.
+    for (const name of ["meadow", "hiker"]) {
+        await page.getByPlaceholder("Filter", { exact: true }).first().fill(name);
+        await page.getByRole("treeitem").getByText(name, { exact: true }).first().click();
+        await demos.until(
+            (name) => [...document.querySelectorAll("input:not([type=search])")].some(({ value }) => value === name),
+            name,
+        );
+        await page.getByText("Rotation", { exact: true }).waitFor();
+    }
+    const heading = await demos.evaluate(() => {
+        const { scene } = window.playground;
+        const hiker = scene.getTransformNodeByName("hiker");
+        hiker.rotation.y = 1;
+        scene.render();
+        return Math.atan2(hiker.forward.x, hiker.forward.z);
+    });
+    expect(heading).toBeCloseTo(1);
+
     await page.keyboard.press("i");
     await pane.waitFor({ state: "detached" });
 });
