@@ -124,7 +124,10 @@ test("a database in a folder plays the clips beside it, and asks for one that is
     const order = await layerNames();
     expect(order.slice(0, 2)).toEqual(["", "game.foley.json"]);
     expect((await soundOf({ kind: "step", surface: "wood" })).clip).toBe("WoodSteps/01.wav");
-    expect(await give({ "late.wav": WAV })).toEqual(["Game/game.foley.json now plays late.wav."]);
+    expect(await give({ "late.wav": WAV, "hit.wav": WAV })).toEqual([
+        "Game/game.foley.json now plays late.wav.",
+        expect.stringMatching(/^Left out, as no database names them: hit.wav/),
+    ]);
     expect(await soundOf({ kind: "step", surface: "sand" })).toMatchObject({ clip: "late.wav", outcome: "played" });
     expect(await layerNames()).toEqual(order);
 });

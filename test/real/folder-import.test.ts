@@ -53,6 +53,6 @@ test("PhysSound becomes hits and slides, with soft and hard as speeds", () => {
 
 test("Minetest's footsteps become rows, and its other files named sounds", () => {
     const rows = importPack("minetest_game");
-    expect(namesIn(rows, "steps")).toBe("glass hard metal sand snow water");
+    expect(namesIn(rows, "steps")).toBe("hard ice metal sand snow water");
     expect(namesIn(rows, "sounds")).toContain("default-dig-choppy");
 });

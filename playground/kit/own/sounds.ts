@@ -19,6 +19,7 @@ interface ILayer extends ILoad {
 }
 
 const clipsOf = ({ box }: ILoad): IShelved[] => [...box.asked.values()].filter((file) => !!file);
+const nameFiles = (files: IShelved[]): string => nameSome(files.map(({ path }) => path.split("/").at(-1)!));
 const isSameFile = (one: string, other: string): boolean => agreementOf(one, other).isWhole;
 
 /** The recordings that a layer lacks, or that can mean only one of its clips: "1.wav" may be any surface's. */
@@ -78,17 +79,10 @@ export class OwnSounds {
             this.present(layer, report);
         }
         this.removeRowsOf(used);
-        this.spares = recordings.filter((recording) => !used.includes(recording));
-        if (this.spares.length > 0) {
-            const unused = nameSome(this.spares.map(({ path }) => path));
-            report(
-                `Left out, as no database names them: ${unused}. Drop them alone to get rows from their names.`,
-                true,
-            );
-        }
+        this.setAside(recordings, used, report);
     }
 
-    /** Recordings go to the databases that name them. The rest get rows from their names. */
+    /** Recordings go to the databases that name them. If none does, they get rows from their names. */
     private async addRecordingsAsync(recordings: IRecording[], report: Report): Promise<void> {
         const used: IShelved[] = [];
         for (const layer of [...this.layers].filter(({ path }) => path)) {
@@ -96,16 +90,29 @@ export class OwnSounds {
             if (gains.length > 0) {
                 await this.reloadAsync(layer, gains);
                 used.push(...gains);
-                report(`${layer.path} now plays ${nameSome(gains.map(({ path }) => path))}.`);
+                report(`${layer.path} now plays ${nameFiles(gains)}.`);
                 this.present(layer, report);
             }
         }
-        const loose = recordings.filter((recording) => !used.includes(recording));
-        if (loose.length > 0) {
-            const load = await this.loadAsync(databaseOf(loose, this.foley, report), "", [loose]);
-            this.removeRowsOf(loose);
-            const tops = new Set(loose.map(({ path }) => path.replace(/\/.*/, "/")));
+        if (used.length > 0) {
+            this.setAside(recordings, used, report);
+        } else if (recordings.length > 0) {
+            const load = await this.loadAsync(databaseOf(recordings, this.foley, report), "", [recordings]);
+            this.removeRowsOf(recordings);
+            const tops = new Set(recordings.map(({ path }) => path.replace(/\/.*/, "/")));
             this.present(this.list(nameSome([...tops]), "", load), report);
+        }
+    }
+
+    /** What came with a database's clips gets no rows: they would hide those of the database. */
+    private setAside(recordings: IRecording[], used: IShelved[], report: Report): void {
+        this.spares = recordings.filter((recording) => !used.includes(recording));
+        if (this.spares.length > 0) {
+            const names = nameFiles(this.spares);
+            report(
+                `Left out, as no database names them: ${names}. Drop them alone to get rows from their names.`,
+                true,
+            );
         }
     }
 

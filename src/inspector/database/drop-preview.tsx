@@ -10,6 +10,8 @@ import type { IRowEffect, LayerDrop } from "./layer-drop.js";
 import { Line, Note } from "./parts.js";
 import type { INotice } from "./view-state.js";
 
+const MOST_NAMED = 16;
+
 const useStyles = makeStyles({
     frame: { margin: "4px", border: `1px solid ${tokens.colorBrandStroke1}`, borderRadius: tokens.borderRadiusMedium },
     rows: { maxHeight: "50vh", overflowY: "auto", overflowWrap: "anywhere" },
@@ -95,9 +97,9 @@ function describeClips({ row }: IFoleyRecordingRow): string {
 }
 
 function describeEffect(made: IFoleyRecordingRow, { joins, hides, isHeard }: IRowEffect): string {
-    const hidden = made.name
-        ? "the sound by that name"
-        : `${countOf(hides.length, "row")}: ${hides.map(titleOf).join(", ")}`;
+    const more = hides.length > MOST_NAMED ? ` and ${hides.length - MOST_NAMED} more` : "";
+    const titles = hides.slice(0, MOST_NAMED).map(titleOf).join(", ") + more;
+    const hidden = made.name ? "the sound by that name" : `${countOf(hides.length, "row")}: ${titles}`;
     return [
         isForAnySurface(made) && "Names no surface, so it plays for all.",
         joins && "Joins the layer's row, in place of any recipes.",
