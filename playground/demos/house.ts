@@ -34,7 +34,7 @@ export async function createHouse(stage: IStage): Promise<void> {
     pool.addBehavior(new FoleyZoneBehavior({ liquid: true }));
     onTakeObservable.add(() => foley.play("take"));
     for (const { mesh, onShutObservable } of doors) {
-        onShutObservable.add(() => foley.trigger({ kind: "hit", node: mesh, position: mesh.position, speed: 1 }));
+        onShutObservable.add(() => foley.trigger({ kind: "hit", other: mesh, position: mesh.position, speed: 1 }));
     }
 
     const footsteps = new FootstepBehavior({ controller: thief.controller, animationGroups: thief.animationGroups });

@@ -1,9 +1,11 @@
 import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 
 import { createCharacter, type ICharacter } from "../character.js";
+import { getGlaze } from "../materials.js";
 import type { IStage } from "../stage.js";
 import { createSteering } from "../steering.js";
 import { GLASS_GROUP } from "./bottles.js";
@@ -23,6 +25,18 @@ export interface IThief extends ICharacter {
     reset(): void;
 }
 
+/** A pistol in the corner of the view, small and near enough never to reach into a wall. */
+function showGun({ scene, camera }: IStage): void {
+    const barrel = CreateBox("gun", { width: 0.012, height: 0.014, depth: 0.08 }, scene);
+    const grip = CreateBox("gun", { width: 0.011, height: 0.05, depth: 0.02 }, scene);
+    barrel.material = getGlaze(scene, "Gun", "#4a525c");
+    grip.material = getGlaze(scene, "Grip", "#6b4a32");
+    barrel.parent = camera;
+    grip.parent = barrel;
+    barrel.position.set(0.06, -0.045, 0.2);
+    grip.position.set(0, -0.03, -0.028);
+}
+
 /** The player, seen from inside, with a lantern. It stands still unless `canMove`. */
 export async function createThief(stage: IStage, canMove: () => boolean): Promise<IThief> {
     const { scene, camera } = stage;
@@ -37,6 +51,7 @@ export async function createThief(stage: IStage, canMove: () => boolean): Promis
     thief.controller.shape.filterCollideMask = ~GLASS_GROUP;
 
     Object.assign(camera, EYE_ORBIT);
+    showGun(stage);
     scene.lights.forEach((light) => (light.intensity = 0.6));
     const lantern = new PointLight("lantern", camera.target, scene);
     lantern.diffuse = new Color3(0.7, 0.62, 0.48);
