@@ -13,6 +13,7 @@ import type { SceneFoley } from "../foley.js";
 import { walkers } from "../footsteps/registry.js";
 import { defaultSlideAngle } from "../movables/hits.js";
 import { movers } from "../movables/registry.js";
+import type { IFoleyCategory } from "../voices/controls.js";
 import { Audition } from "./audition.js";
 import { ContactSamples } from "./contact-samples.js";
 import type { Diagnostics } from "./diagnostics.js";
@@ -20,6 +21,8 @@ import { recordEvent } from "./event-record.js";
 import { timeFrames } from "./frame-timer.js";
 import { Meter } from "./meter.js";
 import { snapshotMixer, snapshotPaths } from "./mixer-snapshot.js";
+import { ringingOf } from "./ringing.js";
+import type { Strength } from "./snapshots.js";
 import { waveformOf } from "./waveform.js";
 
 const created = new WeakMap<SceneFoley, Diagnostics>();
@@ -33,6 +36,8 @@ export function diagnosticsOf(scene: Scene): Diagnostics | null {
 function createDiagnostics(foley: SceneFoley): Diagnostics {
     const { scene, publisher, cues, banks, mixer, clips } = foley;
     const audition = new Audition(foley);
+    // The game may have set what the designer set back to its default.
+    const edited = new Set<Strength | IFoleyCategory>();
     foley.onDisposeObservable.add(() => audition.stop());
     return {
         scene,
@@ -103,7 +108,19 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
                 return { name, volume, paused };
             });
         },
-        setCategory: (name, changes) => void Object.assign(foley.category(name), changes),
+        setCategory: (name, changes) => void edited.add(Object.assign(foley.category(name), changes)),
+        ringingOf: (node) => ringingOf(foley, node),
+        changedMix: () => ({
+            volume: foley.volume === 1 ? null : foley.volume,
+            categories: [...foley.controls.categories]
+                .filter(
+                    ([name, category]) => (category.volume !== 1 || edited.has(category)) && name === foldName(name),
+                )
+                .map(([name, { volume }]) => [name, volume]),
+            strengths: (["occlusion", "reverb", "doppler"] as const)
+                .map((key) => [key, foley.acoustics?.[key] ?? 1] as const)
+                .filter(([key, value]) => value !== 1 || edited.has(key)),
+        }),
 
         acoustics() {
             if (!foley.acoustics) {
@@ -115,6 +132,7 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
         setStrength(strength, value) {
             if (foley.acoustics) {
                 foley.acoustics[strength] = value;
+                edited.add(strength);
             }
         },
         paths: () => snapshotPaths(mixer?.sounding ?? [], foley.unitsPerMeter),

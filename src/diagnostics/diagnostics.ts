@@ -10,8 +10,10 @@ import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleySurfaceSettings } from "../database/format.js";
 import type { IFoleyCategory } from "../voices/controls.js";
 import type { IFoundSurface } from "../world/surface-finder.js";
+import type { IRinging } from "./ringing.js";
 import type {
     IAcousticsSnapshot,
+    IChangedMix,
     IContactSample,
     IDatabaseRow,
     IEventRecord,
@@ -82,6 +84,9 @@ export interface Diagnostics {
     /** The built-in categories, and those that any layer names. */
     categories(): Readonly<IFoleyCategory & { name: string }>[];
     setCategory(name: string, changes: Partial<IFoleyCategory>): void;
+    /** Null if a hit plays nothing on the modes of the node's body. */
+    ringingOf(node: Node): IRinging | null;
+    changedMix(): IChangedMix;
 
     /** Null while acoustics is off. */
     acoustics(): IAcousticsSnapshot | null;

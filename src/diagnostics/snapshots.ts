@@ -137,6 +137,13 @@ export interface IMixerSnapshot {
     readonly waiting: readonly IVoiceSnapshot[];
 }
 
+/** The volumes and strengths that are not at their default of 1, or that the Inspector has set. */
+export interface IChangedMix {
+    readonly volume: number | null;
+    readonly categories: readonly (readonly [name: string, volume: number])[];
+    readonly strengths: readonly (readonly [key: Strength, value: number])[];
+}
+
 /** A slide, a roll or a walking loop that is under way. */
 export type LoopSnapshot = Pick<FoleyEvent, "kind" | "position" | "speed">;
 

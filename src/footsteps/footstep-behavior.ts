@@ -54,9 +54,9 @@ export class FootstepBehavior implements Behavior<Node> {
     groundFilter: ((node: Node) => boolean) | null;
 
     /** @internal */
-    readonly groups: readonly AnimationGroup[];
+    groups: readonly AnimationGroup[];
     /** @internal */
-    readonly namedFeet?: readonly (Node | string)[];
+    namedFeet?: readonly (Node | string)[];
     /** @internal What `setFootfalls` was given. */
     readonly marks = new Map<AnimationGroup, { frame: number; foot?: Node }[] | null>();
     /** @internal The walker's size over a person's. */
@@ -113,6 +113,17 @@ export class FootstepBehavior implements Behavior<Node> {
             }
         }
         return this.knownGait;
+    }
+
+    /** Replaces the options `animationGroups` and `feet`, both at once. A clip that is dropped loses its marks. */
+    setRig(rig: Pick<IFootstepOptions, "animationGroups" | "feet">): void {
+        checkFootstepOptions(rig);
+        const groups = [...(rig.animationGroups ?? [])];
+        this.groups.forEach((group) => groups.includes(group) || this.marks.delete(group));
+        this.groups = groups;
+        this.namedFeet = rig.feet;
+        this.knownGait = null;
+        this.descendantsTried = -1;
     }
 
     /**

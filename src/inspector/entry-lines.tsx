@@ -1,6 +1,6 @@
 import { PropertyLine } from "@babylonjs/inspector";
 import { tokens } from "@fluentui/react-components";
-import { useState, type ReactElement } from "react";
+import { useRef, useState, type ReactElement } from "react";
 
 import { clamp } from "../core/range.js";
 import { Entry, type IEntryProps } from "./entry.js";
@@ -14,22 +14,35 @@ interface ILine<Value> extends Pick<IEntryProps, "label" | "placeholder"> {
 }
 
 /** A property that is typed. An empty field gives null. */
-export function TextLine(props: ILine<string | null> & Pick<IEntryProps, "stepped">): ReactElement {
+export function TextLine(props: ILine<string | null> & Pick<IEntryProps, "unit" | "stepped">): ReactElement {
     const { description, value, onChange, ...entry } = props;
     const [refusal, setRefusal] = useState<string | null>(null);
-    const onCommit = (text: string): void => {
+    const lastEdit = useRef<{ before: string | null; after: string | null }>();
+    const attempt = (text: string | null): boolean => {
         try {
-            onChange(text || null);
+            onChange(text);
             setRefusal(null);
+            return true;
         } catch (error) {
             setRefusal((error as Error).message);
+            return false;
+        }
+    };
+    const onCommit = (text: string): void => {
+        if (attempt(text || null)) {
+            lastEdit.current = { before: value, after: text || null };
+        }
+    };
+    const onUndo = (isRedo: boolean): void => {
+        if (lastEdit.current) {
+            attempt(lastEdit.current[isRedo ? "after" : "before"]);
         }
     };
     const style = { color: tokens.colorStatusDangerForeground1, fontSize: tokens.fontSizeBase200 };
     return (
         <>
             <PropertyLine label={entry.label} description={description}>
-                <Entry {...entry} width={150} value={value ?? ""} onCommit={onCommit} />
+                <Entry {...entry} width={150} value={value ?? ""} onCommit={onCommit} onUndo={onUndo} />
             </PropertyLine>
             {refusal && (
                 <div role="alert" style={{ ...style, overflowWrap: "anywhere" }}>
@@ -57,7 +70,8 @@ export function NumberLine(props: Omit<ILine<number | null>, "placeholder"> & IN
     const isOptional = automatic !== undefined;
     return (
         <TextLine
-            label={unit ? `${label} (${unit})` : label}
+            label={label}
+            unit={unit}
             description={description}
             placeholder={isOptional ? "automatic" : undefined}
             value={value === null ? null : write(value)}

@@ -1,37 +1,34 @@
-import { Input } from "@fluentui/react-components";
-import { useRef, useState, type KeyboardEvent, type ReactElement } from "react";
+import { Input, tokens } from "@fluentui/react-components";
+import { useState, type KeyboardEvent, type ReactElement } from "react";
 
 export interface IEntryProps {
     readonly label: string;
     readonly value: string;
     readonly placeholder?: string;
+    readonly unit?: string;
     readonly width: number;
     /** Gets the trimmed text. The field then shows `value` again, so text that was refused does not stay. */
     onCommit(text: string): void;
-    /** For a field in a panel with a history. Without it, the field takes back its own last edit. */
-    onUndo?(isRedo: boolean): void;
+    /** For Ctrl+Z and its redo, unless there is half-typed text to drop. */
+    onUndo(isRedo: boolean): void;
     /** Gives the text that the up (1) or the down (-1) arrow commits. */
     stepped?(direction: number): string;
 }
 
 /** Commits on Enter or on leaving, so that half-typed text is never an edit. */
-export function Entry({ label, value, width, onCommit, onUndo, stepped, ...input }: IEntryProps): ReactElement {
+export function Entry({ label, value, unit, width, onCommit, onUndo, stepped, ...input }: IEntryProps): ReactElement {
     const [draft, setDraft] = useState<string | null>(null);
-    const edit = useRef<{ before: string; after: string }>();
     const commit = (text: string | null): void => {
         setDraft(null);
         if (text !== null && text !== value) {
-            edit.current = { before: value, after: text };
             onCommit(text.trim());
         }
     };
     const undo = (isRedo: boolean): void => {
-        if (draft !== null) {
-            setDraft(isRedo ? draft : null);
-        } else if (onUndo) {
+        if (draft === null) {
             onUndo(isRedo);
-        } else if (edit.current) {
-            onCommit(isRedo ? edit.current.after.trim() : edit.current.before);
+        } else if (!isRedo) {
+            setDraft(null);
         }
     };
     const onKeyDown = (event: KeyboardEvent): void => {
@@ -57,6 +54,7 @@ export function Entry({ label, value, width, onCommit, onUndo, stepped, ...input
             aria-label={label}
             style={{ width }}
             input={{ style: { minWidth: 0 } }}
+            contentAfter={unit && <span style={{ fontSize: tokens.fontSizeBase200 }}>{unit}</span>}
             value={draft ?? value}
             onChange={(_, data) => setDraft(data.value)}
             onBlur={() => commit(draft)}

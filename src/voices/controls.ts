@@ -59,7 +59,7 @@ export class Controls extends Fader {
     onChange: (() => void) | null = null;
     private rate = 1;
     /** By folded name, and by each spelling that was asked for: folding is too slow to do for every voice. */
-    private readonly categories = new Map<string, IFoleyCategory>();
+    readonly categories = new Map<string, IFoleyCategory>();
 
     constructor(reportError: (error: Error) => void) {
         super("Foley's", reportError, () => this.onChange?.());

@@ -1,4 +1,5 @@
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
+import { jest } from "@jest/globals";
 import fc from "fast-check";
 import ts from "typescript";
 
@@ -12,10 +13,14 @@ import { behaviorsOf, clipsUnder, ownerOf, surfaceOf } from "../../src/inspector
 import { contactProbe } from "../../src/movables/hits.js";
 import { createStage } from "../footsteps/stage.js";
 import { animateByEngineTime, createRig, WALK } from "../support/rigs.js";
+import { between, levelAt } from "../support/signals.js";
+import { openStudioAsync } from "../support/studio.js";
 import { cube, vector } from "../support/world.js";
 
 const { FoleyZoneBehavior, FootstepBehavior, MovableSoundBehavior, SetSurface } = library;
 const NASTY = "a\"b'c`${d}\\\n*/ </script>\u2028$&é😀";
+
+const codeOf = ({ scene }) => writeCode(diagnosticsOf(scene));
 
 function run(code, scene) {
     const { outputText, diagnostics } = ts.transpileModule(code, {
@@ -50,7 +55,7 @@ describe("copied code", () => {
             from[1].addBehavior(new MovableSoundBehavior(mover), true);
             from[1].addBehavior(new FoleyZoneBehavior(zone), true);
             SetSurface(from[1], `s${word}s`);
-            run(writeCode(from[1]), fresh.scene);
+            run(codeOf(tuned), fresh.scene);
             expect(behaviorsOf(to[1]).mover).toMatchObject(mover);
             expect(behaviorsOf(to[1]).zone).toMatchObject(zone);
             expect(fresh.foley.surfaces.find(to[0], 0)?.name).not.toBe(`s${word}s`);
@@ -67,7 +72,7 @@ describe("copied code", () => {
         const [from, to] = stages.map(({ world }) => world.addNode("door", vector()));
         [from, to].forEach((node) => node.addBehavior(new MovableSoundBehavior(options), true));
         behaviorsOf(from).mover.volume = 1;
-        run(writeCode(from), stages[1].scene);
+        run(codeOf(stages[0]), stages[1].scene);
         expect(to.behaviors).toHaveLength(1);
         expect(behaviorsOf(to).mover).toMatchObject({ ...options, volume: 1 });
     });
@@ -80,7 +85,7 @@ describe("copied code", () => {
         to.rig.root.removeBehavior(to.walker);
         from.walker.striker = "boot";
         from.editor.add(20);
-        run(writeCode(from.rig.root), to.stage.scene);
+        run(codeOf(from.stage), to.stage.scene);
         const [expected, actual] = [from, to].map(({ stage, rig }) => {
             rig.walk.start(true);
             return stage.run(2 * WALK.seconds).map(({ time, striker }) => [time, striker]);
@@ -89,12 +94,24 @@ describe("copied code", () => {
         expect(actual).toEqual(expected);
     });
 
+    test("goes on past a node that the fresh scene lacks, with a warning", async () => {
+        const stages = [await createStage(), await createStage()];
+        SetSurface(stages[0].world.addNode("thrown bottle", vector()), "glass");
+        const [from, to] = stages.map(({ world }) => world.addNode("door", vector()));
+        from.addBehavior(new MovableSoundBehavior({ volume: 0.5 }), true);
+        const warn = jest.spyOn(console, "warn").mockImplementation(() => {});
+        run(codeOf(stages[0]), stages[1].scene);
+        expect(warn.mock.calls).toEqual([["applyFoleyTuning finds no", "thrown bottle"]]);
+        warn.mockRestore();
+        expect(behaviorsOf(to).mover.volume).toBe(0.5);
+    });
+
     test("names a material's surface, and is absent while nothing is tuned", async () => {
         const stages = [await createStage(), await createStage()];
         const [from, to] = stages.map(({ scene }) => new StandardMaterial(NASTY, scene));
-        expect(writeCode(from)).toBeNull();
+        expect(codeOf(stages[0])).toBeNull();
         SetSurface(from, "snow");
-        run(writeCode(from), stages[1].scene);
+        run(codeOf(stages[0]), stages[1].scene);
         expect(surfaceOf(diagnosticsOf(stages[1].scene), to)).toEqual({
             name: "snow",
             origin: "SetSurface on this material",
@@ -120,6 +137,18 @@ test("a part of a character leads to the character, which finds its clips", asyn
     expect(ownerOf(walker.feet[0])).toBe(rig.root);
     expect(ownerOf(rig.root)).toBeNull();
     expect(clipsUnder(rig.root)).toEqual(rig.groups);
+});
+
+test("a walker steps by the clips and feet that setRig gives it", async () => {
+    const { stage, rig, walker, editor } = await createCharacter();
+    const [foot] = walker.feet;
+    editor.add(20);
+    rig.walk.start(true);
+    walker.setRig({ animationGroups: [] });
+    expect(stage.run(2 * WALK.seconds)).toEqual([]);
+    walker.setRig({ animationGroups: [rig.walk], feet: [foot.name] });
+    const steps = stage.run(2 * WALK.seconds);
+    expect(steps.map((step) => step.foot.name)).toEqual([foot.name, foot.name]);
 });
 
 test("moving a mark moves the step, and a reset brings it back", async () => {
@@ -171,4 +200,21 @@ test("a drop plots as a head-on hit and a slide as flat, for the watched body al
     expect(samples.others.every(({ angle, speed }) => angle < 3 && speed > 2)).toBe(true);
     samples.stop();
     expect(contactProbe.watch).toBeUndefined();
+});
+
+test("the modes that are shown for a body are the peaks of its hit", async () => {
+    const { world, foley, finishAsync } = await openStudioAsync({ seconds: 1 });
+    const node = world.addCylinder("rod", 0.015, 0.6, vector(0, 1, 0), { mass: 3.3 }).transformNode;
+    const diagnostics = diagnosticsOf(world.scene);
+    expect(diagnostics.ringingOf(node)).toBeNull();
+    SetSurface(node, "metal");
+    const { form, modes } = diagnostics.ringingOf(node);
+    foley.trigger({ kind: "hit", node, surface: "metal", position: node.position, speed: 3 });
+    const ring = between((await finishAsync()).mono, 0.05, 0.45);
+    expect(form).toBe("bar");
+    for (const hertz of [modes[0], modes[2]]) {
+        expect(levelAt(ring, hertz)).toBeGreaterThan(
+            5 * Math.max(levelAt(ring, 0.96 * hertz), levelAt(ring, 1.04 * hertz)),
+        );
+    }
 });

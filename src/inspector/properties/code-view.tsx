@@ -2,30 +2,34 @@ import { Button } from "@babylonjs/inspector";
 import { tokens } from "@fluentui/react-components";
 import { useState, type ReactNode } from "react";
 
-import { Part, Row } from "./parts.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import { writeCode } from "./code.js";
+import { Note, Part, Row } from "./parts.js";
 
-/** Copies the code to the clipboard, and shows it for a browser that refuses. */
-export function CodeView({ code }: { code: string | null }): ReactNode {
-    const [attempt, setAttempt] = useState<{ code: string; isCopied: boolean } | null>(null);
-    if (!code) {
-        return null;
-    }
+/** Copies the scene's tuning to the clipboard, and shows it for a browser that refuses. */
+export function CodeView({ diagnostics }: { diagnostics: Diagnostics }): ReactNode {
+    const [attempt, setAttempt] = useState<{ code: string | null; outcome: string } | null>(null);
     const copyAsync = async (): Promise<void> => {
+        const code = writeCode(diagnostics);
         try {
-            await navigator.clipboard.writeText(code);
-            setAttempt({ code, isCopied: true });
+            if (code) {
+                await navigator.clipboard.writeText(code);
+            }
+            setAttempt({ code, outcome: code ? `Copied at ${new Date().toLocaleTimeString()}.` : "Nothing is tuned." });
         } catch {
-            setAttempt({ code, isCopied: false });
+            setAttempt({ code, outcome: "The browser keeps the clipboard closed: select the code below." });
         }
     };
-    const outcome = attempt?.isCopied ? "Copied." : "The browser keeps the clipboard closed: select the code below.";
     return (
-        <Part title="Keep this tuning">
+        <Part title="Keep the scene's tuning">
+            <Note>
+                Every behavior and surface in the scene, and Foley's volumes and acoustics. A reload loses them.
+            </Note>
             <Row>
                 <Button label="Copy as code" onClick={() => void copyAsync()} />
-                <span role="status">{attempt?.code === code ? outcome : "It is lost on reload."}</span>
+                <span role="status">{attempt?.outcome}</span>
             </Row>
-            {attempt && (
+            {attempt?.code && (
                 <pre
                     data-foley="code"
                     style={{
@@ -38,7 +42,7 @@ export function CodeView({ code }: { code: string | null }): ReactNode {
                         background: tokens.colorNeutralBackground3,
                     }}
                 >
-                    {code}
+                    {attempt.code}
                 </pre>
             )}
         </Part>

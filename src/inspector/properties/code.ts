@@ -1,65 +1,117 @@
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import { Node } from "@babylonjs/core/node.js";
+import type { Node } from "@babylonjs/core/node.js";
 
+import { entryOf } from "../../core/collections.js";
+import { marks } from "../../core/marks.js";
 import type { DatabaseSource } from "../../database/load.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import { walkers } from "../../footsteps/registry.js";
+import { movers } from "../../movables/registry.js";
 import { tagOf } from "../../world/set-surface.js";
+import { zones } from "../../world/zone-registry.js";
 import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS, type Option } from "./options.js";
 import { behaviorsOf } from "./selection.js";
 
-const CLASSES = { mover: "MovableSoundBehavior", walker: "FootstepBehavior", zone: "FoleyZoneBehavior" } as const;
-const OPTIONS = { mover: MOVER_OPTIONS, walker: WALKER_OPTIONS, zone: ZONE_OPTIONS };
+const ROLES = [
+    { role: "mover", type: "MovableSoundBehavior", name: "MovableSound", options: MOVER_OPTIONS, registry: movers },
+    { role: "walker", type: "FootstepBehavior", name: "Footstep", options: WALKER_OPTIONS, registry: walkers },
+    { role: "zone", type: "FoleyZoneBehavior", name: "FoleyZone", options: ZONE_OPTIONS, registry: zones },
+] as const;
+
+/** A game may have made or disposed of nodes as it was played, so one that is missing must not stop the rest. */
+const FIND = `/** A list of one, or of none with a warning. Among namesakes, the order in the scene tells which. */
+function find<Item extends { name: string }>(items: Item[], name: string, index = 0): Item[] {
+    const found = items.filter((item) => item.name === name).slice(index, index + 1);
+    if (found.length === 0) {
+        console.warn("applyFoleyTuning finds no", name);
+    }
+    return found;
+}
+`;
+
+/** Writes the call of `find` for a node, a material or a clip. */
+type Finder = (item: Node | Material | AnimationGroup) => string;
 
 /**
- * A TypeScript module whose function gives the same node or material, in a fresh scene, its present tuning. It changes
- * the game's own behavior where there is one, so that functions, controllers and database objects stay. Null if
- * nothing is tuned.
+ * A TypeScript module whose function gives a fresh scene all of this one's tuning. It changes the game's own behaviors
+ * where there are any, so that functions, controllers and database objects stay. Null if nothing is tuned.
  */
-export function writeCode(target: Node | Material): string | null {
-    const imports: string[] = [];
-    const lines: string[] = [];
-    const name = target instanceof Node ? "node" : "material";
-    const tag = tagOf(target);
-    if (typeof tag === "string" || tag === null) {
-        imports.push("SetSurface");
-        lines.push(`SetSurface(${name}, ${literal(tag ?? null)});`);
-    }
-    const behaviors = target instanceof Node ? behaviorsOf(target) : {};
-    for (const role of ["mover", "walker", "zone"] as const) {
-        const behavior = behaviors[role];
-        if (behavior) {
-            imports.push(CLASSES[role]);
-            const walker = role === "walker" ? behaviors.walker : undefined;
-            const rig = walker ? rigLines(walker) : [];
-            lines.push(
-                "",
-                `const ${role} =`,
-                `    (node.getBehaviorByName(${literal(behavior.name)}) as ${CLASSES[role]} | null) ??`,
-                ...(rig.length > 0
-                    ? [`    new ${CLASSES[role]}({`, ...rig, "    });"]
-                    : [`    new ${CLASSES[role]}({});`]),
-                `node.addBehavior(${role}, true);`,
-                ...assignments(role, behavior, OPTIONS[role]),
-                ...("databases" in behavior ? [databasesLine(role, behavior.databases)] : []),
-                ...(walker ? footfallLines(walker) : []),
-            );
+export function writeCode(diagnostics: Diagnostics): string | null {
+    const { scene } = diagnostics;
+    const nodes = scene.getNodes();
+    const find = createFinder({
+        "scene.getNodes()": nodes,
+        "scene.materials": scene.materials,
+        "scene.animationGroups": scene.animationGroups,
+    });
+    const imports = new Set<string>();
+    const block = (name: string, target: Node | Material, lines: string[]): string[] => {
+        const tag = tagOf(target);
+        if (typeof tag === "string" || tag === null) {
+            imports.add("SetSurface");
+            lines.unshift(`SetSurface(${name}, ${literal(tag)});`);
         }
-    }
-    if (imports.length === 0) {
+        return lines.length > 0 ? [`for (const ${name} of ${find(target)}) {`, ...indent(lines), "}"] : [];
+    };
+    const body = [
+        ...mixLines(diagnostics, imports),
+        ...scene.materials.flatMap((material) => block("material", material, [])),
+        ...nodes.flatMap((node) => block("node", node, behaviorLines(node, find, imports))),
+    ];
+    if (body.length === 0) {
         return null;
     }
-    const found = target instanceof Node ? findNode(target) : find("materials", target.getScene().materials, target);
     return [
         'import type { Scene } from "@babylonjs/core/scene.js";',
-        `import { ${imports.sort().join(", ")} } from "babylon-foley";`,
+        ...(imports.size > 0 ? [`import { ${[...imports].sort().join(", ")} } from "babylon-foley";`] : []),
         "",
-        "/** Call once the scene has loaded and has its behaviors. */",
+        "/** Call once the scene has loaded, and has its Foley and its behaviors. */",
         "export function applyFoleyTuning(scene: Scene): void {",
-        ...[`const ${name} = ${found};`, ...lines].map((line) => line && `    ${line}`),
+        ...indent(body),
         "}",
         "",
+        ...(body.at(-1) === "}" ? [FIND] : []),
     ].join("\n");
+}
+
+function indent(lines: readonly string[]): string[] {
+    return lines.map((line) => `    ${line}`);
+}
+
+function mixLines(diagnostics: Diagnostics, imports: Set<string>): string[] {
+    const { volume, categories, strengths } = diagnostics.changedMix();
+    const lines = [
+        ...(volume === null ? [] : [`foley.volume = ${volume};`]),
+        ...categories.map(([name, gain]) => `foley.category(${literal(name)}).volume = ${gain};`),
+        ...strengths.map(([key, value]) => `foley.acoustics!.${key} = ${value};`),
+    ];
+    if (lines.length > 0) {
+        imports.add("GetFoley");
+        lines.unshift("const foley = GetFoley(scene)!;");
+    }
+    return lines;
+}
+
+function behaviorLines(node: Node, find: Finder, imports: Set<string>): string[] {
+    const behaviors = behaviorsOf(node);
+    return ROLES.flatMap(({ role, type, name, options, registry }) => {
+        const behavior = behaviors[role];
+        const existing = `node.getBehaviorByName(${literal(name)})`;
+        if (!behavior) {
+            const wasRemoved = marks.get(node)?.[registry.key] === false;
+            return wasRemoved ? [`const ${role} = ${existing};`, `if (${role}) node.removeBehavior(${role});`] : [];
+        }
+        imports.add(type);
+        return [
+            `const ${role} = (${existing} as ${type} | null) ?? new ${type}({});`,
+            `node.addBehavior(${role}, true);`,
+            ...assignments(role, behavior, options),
+            ...("databases" in behavior ? [databasesLine(role, behavior.databases)] : []),
+            ...("marks" in behavior ? [...rigLines(behavior, find), ...footfallLines(behavior, find)] : []),
+        ];
+    });
 }
 
 /** `<` is escaped for code that is pasted into a page's script, and line separators for editors. */
@@ -69,22 +121,18 @@ function literal(value: unknown): string {
     return isJson ? JSON.stringify(value).replace(/[<\u2028\u2029]/g, escape) : String(value);
 }
 
-/** Names need not be unique: among namesakes, the order in the scene tells which. */
-function find<Item extends { name: string }>(list: string, items: readonly Item[], item: Item): string {
-    const index = items.filter(({ name }) => name === item.name).indexOf(item);
-    const test = `({ name }) => name === ${literal(item.name)}`;
-    return index > 0 ? `scene.${list}.filter(${test})[${index}]!` : `scene.${list}.find(${test})!`;
-}
-
-function findNode(node: Node): string {
-    const scene = node.getScene();
-    return scene.getNodeByName(node.name) === node
-        ? `scene.getNodeByName(${literal(node.name)})!`
-        : find("getNodes()", scene.getNodes(), node);
-}
-
-function findClip(group: AnimationGroup): string {
-    return find("animationGroups", group.getScene().animationGroups, group);
+/** `lists` holds each list under the code that gives it. */
+function createFinder(lists: Record<string, readonly { name: string }[]>): Finder {
+    const calls = new Map<object, string>();
+    for (const [list, items] of Object.entries(lists)) {
+        const namesakes = new Map<string, object[]>();
+        for (const item of items) {
+            const index = entryOf(namesakes, item.name, () => []).push(item) - 1;
+            calls.set(item, `find(${list}, ${literal(item.name)}${index > 0 ? `, ${index}` : ""})`);
+        }
+    }
+    // A walker may still hold a clip that has left the scene.
+    return (item) => calls.get(item) ?? "([] as never[])";
 }
 
 /** Defaults too: the game may have set what the designer set back. */
@@ -110,24 +158,23 @@ function databasesLine(role: string, sources: readonly DatabaseSource[]): string
     return `${role}.databases = [${written.join(", ")}];`;
 }
 
-/** The options that only the constructor takes. */
-function rigLines({ groups, namedFeet }: FootstepBehavior): string[] {
+function rigLines({ groups, namedFeet }: FootstepBehavior, find: Finder): string[] {
     const list = (key: string, items: readonly string[] = []): string[] =>
-        items.length > 0 ? [`${key}: [`, ...items.map((item) => `    ${item},`), "],"] : [];
-    const feet = namedFeet?.map((foot) => (typeof foot === "string" ? literal(foot) : findNode(foot)));
-    return [...list("animationGroups", groups.map(findClip)), ...list("feet", feet)].map((line) => `        ${line}`);
+        items.length > 0 ? [`${key}: [`, ...indent(items.map((item) => `${item},`)), "],"] : [];
+    const feet = namedFeet?.map((foot) => (typeof foot === "string" ? literal(foot) : `...${find(foot)}`));
+    const clips = groups.map((group) => `...${find(group)}`);
+    const options = [...list("animationGroups", clips), ...list("feet", feet)];
+    return options.length > 0 ? ["walker.setRig({", ...indent(options), "});"] : ["walker.setRig({});"];
 }
 
-function footfallLines(walker: FootstepBehavior): string[] {
-    return [...walker.marks].flatMap(([group, marks]) =>
-        marks
-            ? [
-                  `walker.setFootfalls(${findClip(group)}, [`,
-                  ...marks.map(
-                      ({ frame, foot }) => `    { frame: ${frame}${foot ? `, foot: ${findNode(foot)}` : ""} },`,
-                  ),
-                  "]);",
-              ]
-            : `walker.setFootfalls(${findClip(group)}, null);`,
-    );
+function footfallLines(walker: FootstepBehavior, find: Finder): string[] {
+    return [...walker.marks].flatMap(([group, footfalls]) => {
+        const items = footfalls?.map(
+            ({ frame, foot }) => `{ frame: ${frame}${foot ? `, foot: ${find(foot)}[0]` : ""} },`,
+        );
+        const call = items
+            ? ["walker.setFootfalls(clip, [", ...indent(items), "]);"]
+            : ["walker.setFootfalls(clip, null);"];
+        return [`for (const clip of ${find(group)}) {`, ...indent(call), "}"];
+    });
 }

@@ -2,7 +2,23 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 
 import { clamp } from "../../core/range.js";
 import type { IFootfall } from "../../footsteps/animation/footfall-marks.js";
+import { walkRankOf } from "../../footsteps/animation/name-hints.js";
 import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+
+/** The clip that plays, if it has footfalls; otherwise the likeliest walk that has. */
+export function firstSteppingClip(
+    walker: FootstepBehavior,
+    groups: readonly AnimationGroup[],
+): AnimationGroup | undefined {
+    const ranked = [...groups].sort((one, other) => walkRankOf(one.name) - walkRankOf(other.name));
+    const steps = (group: AnimationGroup): boolean => new FootfallEditor(walker, group).marks.length > 0;
+    try {
+        return [...ranked.filter((group) => group.isPlaying), ...ranked].find(steps) ?? ranked[0];
+    } catch {
+        // The panel meets the same fault, and shows it.
+        return ranked[0];
+    }
+}
 
 /** Edits one clip's footfalls on a walker that has a rig. Marks are in order of frame; an edit returns the new index. */
 export class FootfallEditor {

@@ -1,25 +1,24 @@
 import { Button, MessageBar, StringDropdownPropertyLine } from "@babylonjs/inspector";
-import { useReducer, useState, type ReactNode } from "react";
+import { useReducer, useRef, useState, type ReactNode } from "react";
 
 import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
 import { NumberLine } from "../entry-lines.js";
-import { FootfallEditor } from "./footfall-editor.js";
+import { firstSteppingClip, FootfallEditor } from "./footfall-editor.js";
 import { Note, Row } from "./parts.js";
-import { Timeline } from "./timeline.js";
+import { Timeline, type ITimeline } from "./timeline.js";
 
 /** Picks one of a walker's clips, and edits its footfalls. */
 export function Footfalls({ walker }: { walker: FootstepBehavior }): ReactNode {
     const groups = [...new Set([...walker.groups, ...walker.marks.keys()])];
-    const [clip, setClip] = useState(() =>
-        Math.max(
-            0,
-            groups.findIndex((group) => group.isPlaying),
-        ),
-    );
+    const [chosen, choose] = useState(() => firstSteppingClip(walker, groups));
     const [{ index }, select] = useReducer((_: object, next: number | null) => ({ index: next }), { index: null });
+    // The frame's field starts afresh for each mark that is picked, or its undo would move the wrong one.
+    const [picks, countPick] = useReducer((count: number) => count + 1, 0);
+    const timeline = useRef<ITimeline>(null);
     if (groups.length === 0) {
         return <Note>This walker was given no animation clips, so it has no footfalls to mark.</Note>;
     }
+    const clip = Math.max(0, groups.indexOf(chosen!));
     const group = groups[clip];
     const editor = new FootfallEditor(walker, group);
     let marks;
@@ -40,7 +39,7 @@ export function Footfalls({ walker }: { walker: FootstepBehavior }): ReactNode {
                     options={optionsOf(groups)}
                     value={String(clip)}
                     onChange={(value) => {
-                        setClip(Number(value));
+                        choose(groups[Number(value)]);
                         select(null);
                     }}
                 />
@@ -48,10 +47,20 @@ export function Footfalls({ walker }: { walker: FootstepBehavior }): ReactNode {
             {walker.mode !== "animation" && (
                 <MessageBar intent="warning" message="Marks sound only in animation mode." />
             )}
-            <Timeline key={clip} editor={editor} selected={index} onSelect={select} />
+            <Timeline
+                key={clip}
+                handle={timeline}
+                editor={editor}
+                selected={index}
+                onSelect={(picked) => {
+                    select(picked);
+                    countPick();
+                }}
+            />
             {mark && index !== null && (
                 <>
                     <NumberLine
+                        key={picks}
                         label="Mark's frame"
                         min={group.from}
                         max={group.to}
@@ -71,7 +80,7 @@ export function Footfalls({ walker }: { walker: FootstepBehavior }): ReactNode {
                 <Button
                     label="Add mark"
                     onClick={() =>
-                        select(editor.add(group.isStarted ? group.getCurrentFrame() : (group.from + group.to) / 2))
+                        timeline.current?.add(group.isStarted ? group.getCurrentFrame() : (group.from + group.to) / 2)
                     }
                 />
                 <Button

@@ -1,3 +1,4 @@
+import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Node } from "@babylonjs/core/node.js";
@@ -13,13 +14,14 @@ import { TextLine } from "../entry-lines.js";
 import { usePolling, useRender } from "../hooks.js";
 import { KeyFence } from "../key-fence.js";
 import type { Workspace } from "../workspace.js";
-import { writeCode } from "./code.js";
 import { CodeView } from "./code-view.js";
 import { ContactPlot } from "./contact-plot.js";
 import { Footfalls } from "./footfalls.js";
 import { DatabaseLines, OptionLines } from "./option-lines.js";
 import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "./options.js";
 import { Note, Part, Row } from "./parts.js";
+import { RigLines } from "./rig-lines.js";
+import { RingingLines } from "./ringing-lines.js";
 import { behaviorsOf, clipsUnder, ownerOf, surfaceOf } from "./selection.js";
 
 interface IProps<Target> {
@@ -37,7 +39,7 @@ export function FoleySection({ workspace, target }: Omit<IProps<Node | Material>
             <div data-foley="properties">
                 <Surface {...{ workspace, target, onChange }} />
                 {target instanceof Node && <Behaviors {...{ workspace, target, onChange }} />}
-                <CodeView code={writeCode(target)} />
+                <CodeView diagnostics={workspace.diagnostics} />
             </div>
         </KeyFence>
     );
@@ -87,6 +89,18 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
             }}
         />
     );
+    const remover = (label: string, behavior: Behavior<Node>): ReactNode => (
+        <Row>
+            <Button
+                label={`Remove ${label}`}
+                onClick={() => {
+                    node.removeBehavior(behavior);
+                    onChange();
+                }}
+            />
+        </Row>
+    );
+    const ringing = <RingingLines diagnostics={workspace.diagnostics} node={node} />;
     return (
         <>
             {owner && (
@@ -107,23 +121,29 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
                     <Part title="Footsteps">
                         <OptionLines behavior={walker} options={WALKER_OPTIONS} onChange={onChange} />
                         <DatabaseLines behavior={walker} onChange={onChange} />
+                        <RigLines walker={walker} onChange={onChange} />
+                        {remover("Footsteps", walker)}
                     </Part>
                 </>
             )}
             {bodyOf(node) && (mover ? mover.source === "contacts" : isDynamic(node)) && (
                 <Part title="Contacts">
                     <ContactPlot diagnostics={workspace.diagnostics} node={node} />
+                    {!mover && ringing}
                 </Part>
             )}
             {mover && (
                 <Part title="Movable sound">
                     <OptionLines behavior={mover} options={MOVER_OPTIONS} onChange={onChange} />
+                    {ringing}
                     <DatabaseLines behavior={mover} onChange={onChange} />
+                    {remover("Movable", mover)}
                 </Part>
             )}
             {zone && (
                 <Part title="Zone">
                     <OptionLines behavior={zone} options={ZONE_OPTIONS} onChange={onChange} />
+                    {remover("Zone", zone)}
                 </Part>
             )}
             {(!walker || (isPlaced && !(mover && zone))) && (

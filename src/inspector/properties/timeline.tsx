@@ -1,5 +1,15 @@
 import { tokens } from "@fluentui/react-components";
-import { useEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
+import {
+    useEffect,
+    useImperativeHandle,
+    useLayoutEffect,
+    useRef,
+    useState,
+    type KeyboardEvent,
+    type MouseEvent,
+    type ReactNode,
+    type Ref,
+} from "react";
 
 import { clamp } from "../../core/range.js";
 import type { FootfallEditor } from "./footfall-editor.js";
@@ -15,7 +25,13 @@ const COLORS = [
 const PLAIN = tokens.colorNeutralForeground3;
 const NUDGES: Record<string, number | undefined> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
+export interface ITimeline {
+    /** Adds a mark, and gives it the focus. */
+    add(frame: number): void;
+}
+
 interface ITimelineProps {
+    readonly handle: Ref<ITimeline>;
     readonly editor: FootfallEditor;
     readonly selected: number | null;
     /** Also called after each edit. */
@@ -23,7 +39,7 @@ interface ITimelineProps {
 }
 
 /** One clip's foot heights, its footfall marks and its playhead. */
-export function Timeline({ editor, selected, onSelect }: ITimelineProps): ReactNode {
+export function Timeline({ handle, editor, selected, onSelect }: ITimelineProps): ReactNode {
     const { group, marks, heights } = editor;
     const { feet } = editor.walker;
     const { from, to } = group;
@@ -55,11 +71,15 @@ export function Timeline({ editor, selected, onSelect }: ITimelineProps): ReactN
             const frame = from + (index / (curve.length - 1 || 1)) * (to - from);
             return `${x(frame)},${BOTTOM - ((height - lowest) / span) * (BOTTOM - TOP)}`;
         }).join(" ");
-    /** A mark that passes another changes its index, and the focus has to go with it. */
-    const select = (index: number): void => {
-        svg.current?.querySelectorAll<SVGGElement>("[role=slider]")[index]?.focus();
-        onSelect(index);
-    };
+    // A new mark is yet to be drawn, and one that passes another changes its index: the focus follows after the render.
+    const toFocus = useRef(-1);
+    useLayoutEffect(() => {
+        svg.current?.querySelectorAll<SVGGElement>("[role=slider]")[toFocus.current]?.focus();
+        toFocus.current = -1;
+    });
+    const select = (index: number): void => onSelect((toFocus.current = index));
+    const add = (frame: number): void => select(editor.add(frame));
+    useImperativeHandle(handle, () => ({ add }));
     // React draws a move only when it has time, so neither of these two trusts the frame that was last drawn.
     const onPointerMove = (event: MouseEvent): void => {
         const pointer = frameAt(event);
@@ -93,7 +113,7 @@ export function Timeline({ editor, selected, onSelect }: ITimelineProps): ReactN
                 fontSize={10}
                 fill={PLAIN}
                 style={{ touchAction: "none", userSelect: "none" }}
-                onDoubleClick={(event) => onSelect(editor.add(frameAt(event)))}
+                onDoubleClick={(event) => add(frameAt(event))}
             >
                 <rect
                     x={LEFT}

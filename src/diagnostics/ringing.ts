@@ -1,0 +1,35 @@
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { Form } from "../core/form.js";
+import { middleOf } from "../core/range.js";
+import { sidesOf } from "../cues/draw.js";
+import { resonanceFor } from "../cues/shaping.js";
+import type { SceneFoley } from "../foley.js";
+import { sideOfNode } from "../forms/body-side.js";
+import { movers } from "../movables/registry.js";
+import { modesOf } from "../synth/modes.js";
+
+export interface IRinging {
+    readonly form: Form;
+    /** Hertz of the modes that can be heard, lowest first, at the pitch at which they play. */
+    readonly modes: readonly number[];
+}
+
+/** How a hit would ring the node's body, as things stand. Null if its row plays nothing on the body's own modes. */
+export function ringingOf(foley: SceneFoley, node: Node): IRinging | null {
+    const tuning = movers.of(foley.scene).get(node);
+    const mover = sideOfNode(node, 0, tuning, foley.unitsPerMeter);
+    const surface = foley.surfaces.find(node, 0)?.name;
+    const query = { surface, state: tuning?.state ?? undefined, condition: foley.condition ?? undefined };
+    const [side] = sidesOf({ ...query, kind: "hit", mover, other: null, speed: 0, oneSided: true }, foley.banks);
+    const set = side.lookup.soundRows[0]?.set;
+    for (const { clip } of set?.choices ?? []) {
+        const resonance = resonanceFor(clip, side);
+        if (resonance) {
+            const pitch = middleOf(clip.pitch) * middleOf(set.row.pitch) * resonance.rate;
+            const modes = modesOf(resonance.resonator).map(({ frequency }) => frequency * pitch);
+            return { form: resonance.resonator.form, modes: modes.sort((one, other) => one - other) };
+        }
+    }
+    return null;
+}

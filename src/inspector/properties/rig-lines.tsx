@@ -1,0 +1,55 @@
+import { PropertyLine } from "@babylonjs/inspector";
+import { Dropdown, Option } from "@fluentui/react-components";
+import type { ReactNode } from "react";
+
+import { RigNodes } from "../../footsteps/animation/rig-nodes.js";
+import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import { TextLine } from "../entry-lines.js";
+import { clipsUnder } from "./selection.js";
+
+/** A walker's `animationGroups` and `feet`. */
+export function RigLines({ walker, onChange }: { walker: FootstepBehavior; onChange(): void }): ReactNode {
+    const { groups, namedFeet } = walker;
+    const node = walker.attachedNode!;
+    const clips = [...new Set([...clipsUnder(node), ...groups])];
+    const setFeet = (text: string | null): void => {
+        const feet = text?.split(",").flatMap((name) => name.trim() || []);
+        // Throws at a name that is not in the rig, before anything has changed.
+        feet?.forEach((name) => new RigNodes(node).resolve(name));
+        walker.setRig({ animationGroups: groups, feet });
+        onChange();
+    };
+    return (
+        <>
+            <PropertyLine label="Clips" description="The animation groups whose footfalls it follows.">
+                <Dropdown
+                    multiselect
+                    size="small"
+                    aria-label="Clips"
+                    style={{ minWidth: 150 }}
+                    disabled={clips.length === 0}
+                    value={`${groups.length} of ${clips.length}`}
+                    selectedOptions={groups.map(({ uniqueId }) => String(uniqueId))}
+                    onOptionSelect={(_, { selectedOptions }) => {
+                        const animationGroups = clips.filter(({ uniqueId }) => selectedOptions.includes(`${uniqueId}`));
+                        walker.setRig({ animationGroups, feet: namedFeet });
+                        onChange();
+                    }}
+                >
+                    {clips.map(({ uniqueId, name }) => (
+                        <Option key={uniqueId} value={String(uniqueId)}>
+                            {name}
+                        </Option>
+                    ))}
+                </Dropdown>
+            </PropertyLine>
+            <TextLine
+                label="Feet"
+                description="The names of its feet's nodes or bones, with commas. Empty: found from the rig."
+                placeholder="automatic"
+                value={namedFeet?.map((foot) => (typeof foot === "string" ? foot : foot.name)).join(", ") ?? null}
+                onChange={setFeet}
+            />
+        </>
+    );
+}

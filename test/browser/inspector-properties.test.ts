@@ -1,0 +1,220 @@
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+import ts from "typescript";
+
+import { buildPage } from "./harness/site.js";
+import { Visit } from "./harness/visit.js";
+
+let folder;
+let visit;
+let page;
+beforeAll(async () => {
+    folder = await buildPage("test/browser/pages/inspector.ts", "inspector-properties");
+    const viewport = { width: 1000, height: 1300 };
+    visit = await Visit.open(folder, { query: "?coarseness=20&acoustics", viewport, isRecorded: false });
+    page = visit.page;
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await stopGameAsync();
+    await visit.evaluate(() => {
+        const { scene } = window.game;
+        // Babylon's Transform section throws on going from a node with a quaternion to one without.
+        [...scene.meshes, ...scene.transformNodes].forEach(
+            (node) => (node.rotationQuaternion ??= node.rotation.toQuaternion()),
+        );
+        scene.getAnimationGroupByName("idle").play(true);
+        window.keys = [];
+        ["keydown", "keyup"].forEach((type) =>
+            addEventListener(type, ({ code }) => window.keys.push(`${type} ${code}`)),
+        );
+        window.game.openInspector();
+    });
+    await find("pane").waitFor();
+});
+afterEach(() => expect(visit.takeProblems()).toEqual([]));
+afterAll(() => visit.close());
+
+async function stopGameAsync() {
+    await visit.until(() => !!window.game);
+    await visit.evaluate(() => window.game.scene.getEngine().stopRenderLoop());
+}
+
+const find = (name) => page.locator(`[data-foley=${name}]`);
+const field = (name) => page.locator(`input[aria-label="${name}"]`).first();
+const button = (name) => page.locator(`button:text-is("${name}")`);
+const takeKeysAsync = () => visit.evaluate(() => window.keys.splice(0));
+
+async function typeAsync(input, text) {
+    await input.click({ clickCount: 3 });
+    await page.keyboard.type(`${text}\n`);
+}
+
+/** Selects a node in the scene explorer. */
+async function selectAsync(name) {
+    const item = page.locator("[role=treeitem]").getByText(name, { exact: true }).first();
+    if (!(await item.isVisible())) {
+        await page.locator("[role=treeitem]", { hasText: "Nodes" }).press("ArrowRight");
+    }
+    await item.click();
+    await page.getByRole("button", { name: "General", exact: true, expanded: true }).waitFor();
+    await visit.until(() => document.getAnimations().every(({ playState }) => playState !== "running"));
+}
+
+test("the Database and Voices tabs read a decimal comma, and Ctrl+Z takes an edit back", async () => {
+    await page.getByRole("tab", { name: "Database" }).click();
+    await field("Filter rows").fill("grass");
+    await page.locator("[data-foley=row][data-title=grass] button").first().click();
+    const readRow = () => visit.evaluate(() => window.game.foley.databases[0].json.steps[0].volume);
+    await typeAsync(field("Volume"), ",7");
+    expect(await readRow()).toBe(0.7);
+    await page.keyboard.press("Control+z");
+    expect([await readRow(), await field("Volume").inputValue()]).toEqual([0.4, "0.4"]);
+
+    await page.getByRole("tab", { name: "Voices" }).click();
+    await typeAsync(field("Occlusion"), "0,5");
+    expect(await visit.evaluate(() => window.game.foley.acoustics.occlusion)).toBe(0.5);
+});
+
+test("a behavior's number takes a decimal comma, refuses other text with a reason, and is undone", async () => {
+    await page.locator("button[value=Properties]").click();
+    await selectAsync("crate");
+    const volume = field("Volume");
+    const readAsync = async () => [
+        await visit.evaluate(() => window.game.crate.behaviors[0].volume),
+        await volume.inputValue(),
+    ];
+    await typeAsync(volume, "0,7");
+    expect(await readAsync()).toEqual([0.7, "0.7"]);
+    for (const text of ["loud", "-1", "1 2"]) {
+        await typeAsync(volume, text);
+        expect(await readAsync()).toEqual([0.7, "0.7"]);
+        expect(await find("option-volume").locator("[role=alert]").innerText()).toContain(`not "${text}"`);
+    }
+    await page.keyboard.press("Control+z");
+    expect(await readAsync()).toEqual([1, "1"]);
+    await page.keyboard.type("9");
+    await page.keyboard.press("Control+z");
+    await page.keyboard.press("ArrowDown");
+    expect(await readAsync()).toEqual([0.95, "0.95"]);
+});
+
+test("Form changes the form and the modes that are shown", async () => {
+    expect(await find("ringing").innerText()).toMatch(/Hollow box\s+Modes at \d+, \d+/);
+    await find("option-form").locator("[role=combobox]").click();
+    await page.getByRole("option", { name: "solid" }).click();
+    await find("ringing").getByText("Solid block").waitFor();
+    await page.screenshot({ path: "out/inspector-form.png" });
+});
+
+test("a key goes to a panel or to the game, never to both", async () => {
+    await visit.evaluate(() => document.querySelector("canvas").focus());
+    await takeKeysAsync();
+    await page.keyboard.down("w");
+    await field("State").click();
+    await page.keyboard.up("w");
+    await page.keyboard.type("sad\n");
+    expect(await takeKeysAsync()).toEqual(["keydown KeyW", "keyup KeyW"]);
+
+    const isEnabled = () => visit.evaluate(() => window.game.crate.behaviors[0].enabled);
+    await find("option-enabled").locator("input").click();
+    await page.keyboard.press("Space");
+    expect([await isEnabled(), await takeKeysAsync()]).toEqual([false, ["keydown Space", "keyup Space"]]);
+
+    await field("Volume").click();
+    for (let presses = 0; presses < 4 && !(await find("option-enabled").locator("input:focus").count()); presses++) {
+        await page.keyboard.press("Shift+Tab");
+    }
+    await takeKeysAsync();
+    await page.keyboard.press("Space");
+    expect([await isEnabled(), await takeKeysAsync()]).toEqual([true, []]);
+});
+
+test("Footfalls opens on a clip that steps, and a new mark takes the keys", async () => {
+    await selectAsync("hero");
+    expect(await find("clip").locator("[role=combobox]").innerText()).toBe("walk");
+    const focused = page.locator("[data-foley=footfall]:focus");
+    const frameAsync = async () => Number(await focused.getAttribute("aria-valuenow"));
+    await button("Add mark").click();
+    const added = await frameAsync();
+    await page.keyboard.press("ArrowRight");
+    expect(await frameAsync()).toBeCloseTo(added + 1);
+    const { width } = await find("timeline").boundingBox();
+    await find("timeline").dblclick({ position: { x: 0.8 * width, y: 60 } });
+    expect([await find("footfall").count(), (await frameAsync()) > added + 5]).toEqual([4, true]);
+    await page.keyboard.press("Delete");
+    expect(await find("footfall").count()).toBe(3);
+});
+
+test("a walker's clips and feet can be changed, and a foot that is not there is refused", async () => {
+    await page.locator("[role=combobox][aria-label=Clips]").click();
+    await page.getByRole("menuitemcheckbox", { name: "idle" }).click();
+    await page.keyboard.press("Escape");
+    await typeAsync(field("Feet"), "RightFoot, LeftFoot");
+    await typeAsync(field("Feet"), "Hoof");
+    await page.getByText('The foot "Hoof" is not').waitFor();
+    await page.screenshot({ path: "out/inspector-walker.png" });
+    const [clips, feet] = await visit.evaluate(() => [
+        window.game.feet.groups.map(({ name }) => name),
+        window.game.feet.namedFeet,
+    ]);
+    expect(["walk", "idle"].map((name) => clips.includes(name))).toEqual([true, false]);
+    expect(feet).toEqual(["RightFoot", "LeftFoot"]);
+});
+
+test("Copy as code compiles, and gives a reloaded page the tuning of the whole scene", async () => {
+    await selectAsync("puddle");
+    await button("Remove Zone").click();
+    await typeAsync(field("Set surface"), "mud");
+    await button("Movable").click();
+    await visit.evaluate(() => {
+        const { foley, scene, library } = window.game;
+        foley.volume = 0.8;
+        foley.category("Steps").volume = 0.25;
+        library.SetSurface(scene.getMaterialByName("paint"), "glass");
+    });
+    await button("Copy as code").click();
+    await page.getByText(/^Copied/).waitFor();
+    const code = await page.evaluate(() => navigator.clipboard.readText());
+    const readTuning = () =>
+        visit.evaluate(() => {
+            const { foley, scene } = window.game;
+            const plain = (_, value) => (value instanceof Map ? [...value] : value?.getScene ? value.name : value);
+            const behaviors = scene.getNodes().flatMap((node) => node.behaviors);
+            return {
+                mix: [foley.volume, foley.category("steps").volume, foley.acoustics.occlusion],
+                surfaces: scene.meshes.map((mesh) => foley.getSurface(mesh)),
+                behaviors: behaviors.map((each) =>
+                    JSON.stringify({ ...each, knownGait: 0, descendantsTried: 0 }, plain),
+                ),
+            };
+        });
+    const tuned = await readTuning();
+    expect(tuned.mix).toEqual([0.8, 0.25, 0.5]);
+    expect(tuned.surfaces).toEqual(expect.arrayContaining(["mud", "glass"]));
+    expect(tuned.behaviors.join()).not.toContain("FoleyZone");
+
+    const file = join(folder, "tuning.ts");
+    writeFileSync(file, code);
+    const { options } = ts.parseJsonConfigFileContent(
+        ts.readConfigFile("tsconfig.json", ts.sys.readFile).config,
+        ts.sys,
+        resolve("."),
+    );
+    const program = ts.createProgram([file], options);
+    expect(program.getSemanticDiagnostics(program.getSourceFile(file)).map(({ messageText }) => messageText)).toEqual(
+        [],
+    );
+
+    await page.reload();
+    await stopGameAsync();
+    expect(await readTuning()).not.toEqual(tuned);
+    await visit.evaluate(
+        (script) => {
+            const exports = {};
+            new Function("exports", "require", script)(exports, () => window.game.library);
+            exports.applyFoleyTuning(window.game.scene);
+        },
+        ts.transpile(code, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 }),
+    );
+    expect(await readTuning()).toEqual(tuned);
+});
