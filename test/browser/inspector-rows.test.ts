@@ -114,7 +114,7 @@ test("typed numbers, switches, choices and a lift reach the file, and a category
     await fold(mine, "few");
     await mine.getByRole("combobox", { name: "Steal" }).selectOption("oldest");
     await fold(mine, "Search");
-    await mine.getByRole("switch", { name: "Exact states" }).click();
+    await mine.getByRole("switch", { name: "Exact states" }).check();
     await page.screenshot({ path: "out/inspector-settings.png" });
     const json = await visit.evaluate(() => window.game.foley.databases[0].json);
     expect(json).toMatchObject({ concurrencies: { few: { steal: "oldest" } }, matchParentStates: false });

@@ -18,7 +18,11 @@ export function CellMenu(props: IClickedCell & { workspace: Workspace; onClose()
     const { kind, set } = cell;
     const wanted = ownRowOf(cell, surface);
     return (
-        <Menu open positioning={{ target, position: "below" }} onOpenChange={(_, { open }) => open || onClose()}>
+        <Menu
+            open
+            positioning={{ target, position: "below", align: "start" }}
+            onOpenChange={(_, { open }) => open || onClose()}
+        >
             <MenuPopover>
                 <MenuList>
                     <MenuItem onClick={() => workspace.addSurfaceRow(wanted)}>
