@@ -62,12 +62,13 @@ test("the first drag of a built-in slider leaves it under the pointer, and an em
     await page.locator("[data-foley=database-notice][data-intent=error]").getByText("Type a surface").waitFor();
     expect(await visit.evaluate(() => window.game.foley.databases.length)).toBe(1);
 
+    // The first row needs no scrolling, so the browser does nothing to hold it in place.
     await fold(layer("Built-in"), "Steps");
-    await fold(row("Built-in", "stone"), "stone");
-    expect(await dragDownAsync(row("Built-in", "stone").getByLabel("Volume slider"))).toBeLessThan(1);
+    await fold(row("Built-in", "anything else"), "anything else");
+    expect(await dragDownAsync(row("Built-in", "anything else").getByLabel("Volume slider"))).toBeLessThan(1);
     await row("sounds.foley.json", "stone").waitFor();
-    expect((await soundOf("stone")).volume).toBeLessThan(0.6);
-    await fold(row("Built-in", "stone"), "stone");
+    expect((await soundOf("slime")).volume).toBeLessThan(0.6);
+    await fold(row("Built-in", "anything else"), "anything else");
     await page.getByRole("button", { name: "Undo" }).click();
 });
 
