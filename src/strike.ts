@@ -9,6 +9,7 @@ import { isNamed } from "./core/names.js";
 import { A_NAME, ABOVE_ZERO, checkOptions, FROM_ZERO } from "./core/options.js";
 import { REFERENCE_SIZE } from "./core/response.js";
 import type { Touch } from "./core/touch.js";
+import { walkers } from "./footsteps/registry.js";
 import { sizeOfNode } from "./forms/body-side.js";
 import { movers } from "./movables/registry.js";
 import { touchOfTrigger, type TriggerWorld } from "./trigger.js";
@@ -40,7 +41,7 @@ export function touchOfStrike(
     if (at && !("hasHit" in Object(at) || "pickedMesh" in Object(at))) {
         throw new TypeError("strike needs the result of a physics raycast or of a pick.");
     }
-    const solid = at && ("hasHit" in at ? hitOfRaycast(at) : hitOfPick(at, world.unitsPerMeter));
+    const solid = at && ("hasHit" in at ? hitOfRaycast(at, scene) : hitOfPick(at, world.unitsPerMeter));
     const isBreak = isNamed(options.state, "break");
     const isBullet = isNamed(options.striker, "bullet");
     const liquids = world.surfaces.liquids?.();
@@ -108,14 +109,18 @@ function entryOfRay(
     return from && end ? liquids.entryOf(from, end, solid?.node) : null;
 }
 
-function hitOfRaycast(result: PhysicsRaycastResult): IRayHit | null {
+function hitOfRaycast(result: PhysicsRaycastResult, scene: Scene): IRayHit | null {
     const { body, shape, hitPointWorld: point, hitNormalWorld } = result;
     const back = result.rayFromWorld.subtract(point);
     // Havok gives a triangle's own normal from either side, and none for a ray that starts inside a shape.
     const normal = hitNormalWorld.scale(hitNormalWorld.dot(back) < 0 ? -1 : 1);
-    return result.hasHit && body
-        ? { node: body.transformNode, instanceIndex: result.bodyIndex ?? 0, point, normal: unitOrUp(normal), shape }
-        : null;
+    if (!result.hasHit || !body) {
+        return null;
+    }
+    // A controller's capsule hangs on a bare node of Babylon's own. What was struck is the walker that it moves.
+    const walker = [...walkers.of(scene)].find(([, { controller }]) => controller?.shape === body.shape)?.[0];
+    const node = walker ?? body.transformNode;
+    return { node, instanceIndex: result.bodyIndex ?? 0, point, normal: unitOrUp(normal), shape };
 }
 
 function hitOfPick(pick: PickingInfo, unitsPerMeter: number): IRayHit | null {

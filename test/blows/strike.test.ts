@@ -6,10 +6,12 @@ import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreatePolyhedron } from "@babylonjs/core/Meshes/Builders/polyhedronBuilder.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { PhysicsShapeBox, PhysicsShapeContainer, PhysicsShapeMesh } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
-import { FoleyZoneBehavior, MovableSoundBehavior, SetSurface } from "../../src/index.js";
+import { FoleyZoneBehavior, FootstepBehavior, MovableSoundBehavior, SetSurface } from "../../src/index.js";
 import { openPoolAsync } from "../liquids/pool.js";
 import { place, rod } from "../support/props.js";
 import { between, levelAt, peak, rms } from "../support/signals.js";
@@ -207,4 +209,22 @@ test("the bottom is struck from under water and by a break, and a liquid with no
     ]);
     bottom.dispose();
     expect(strike(2, { striker: "bullet" })).toMatchObject({ surface: "lava", state: "splash" });
+});
+
+test("a shot at a controller's capsule strikes the walker that it moves", async () => {
+    const { world, foley } = await openStudioAsync();
+    for (const [x, name, surface] of [
+        [0, "knight", "metal"],
+        [2, "peasant", "flesh"],
+    ]) {
+        const node = new TransformNode(name, world.scene);
+        node.position.x = x;
+        const capsule = { capsuleHeight: 1.8, capsuleRadius: 0.3 };
+        const controller = new PhysicsCharacterController(vector(x, 0.9, 0), capsule, world.scene);
+        node.addBehavior(new FootstepBehavior({ controller }));
+        SetSurface(node, surface);
+        world.step(1 / 60);
+        const event = foley.strike(raycast(world.scene, vector(x, 5, 0), DOWN), { striker: "bullet" });
+        expect([event.other.name, event.surface]).toEqual([name, surface]);
+    }
 });
