@@ -11,8 +11,10 @@ import { createGame } from "../kit/house/game.js";
 import { showAction } from "../kit/hud.js";
 import type { IStage } from "../kit/stage.js";
 
-/** The least audibility that the guard notices. In the open, that is a tiptoe from 4 m and a walk from 15 m. */
-const HEARING = 0.05;
+/** The least audibility that the guard notices. In the open, that is a tiptoe from 5 m and a walk from 20 m. */
+const HEARING = 0.037;
+/** Breaking glass alarms him even when it is faint. */
+const HEARING_OF_GLASS = 0.01;
 /** Metres per second. */
 const BREAKING_SPEED = 4;
 
@@ -47,14 +49,16 @@ export async function createHouse(stage: IStage): Promise<void> {
 
     // The guard goes to look at what he hears of the thief's steps, shots and bottles.
     foley.onEventObservable.add((event) => {
-        const isSuspicious = event.node === thief.node || bottles.has(event.node);
-        if (isSuspicious && foley.audibility(event, guard.ears) > HEARING) {
+        const isBreak = event.state === "break";
+        const isSuspicious = isBreak || event.node === thief.node || bottles.has(event.node);
+        const least = isBreak ? HEARING_OF_GLASS : HEARING;
+        if (isSuspicious && foley.audibility(event, guard.ears) > least) {
             guard.investigate(event.position);
         }
     });
 
     const smash = (bottle: Mesh): void => {
-        foley.trigger({ kind: "hit", state: "break", node: bottle, position: bottle.position, speed: 6 });
+        foley.trigger({ kind: "hit", state: "break", node: bottle, position: bottle.position, speed: 10 });
         bottles.shatter(bottle);
     };
     foley.onEventObservable.add(({ kind, state, speed, node, other }) => {

@@ -10,6 +10,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { getGlaze } from "../materials.js";
 import type { Triple } from "../props.js";
 import type { IStage } from "../stage.js";
+import { GROUPS } from "./groups.js";
 
 /** Radius and height in metres, from the base to the lip. */
 const PROFILE = [0, -0.15, 0.045, -0.15, 0.045, 0.03, 0.016, 0.08, 0.016, 0.15, 0, 0.15];
@@ -25,8 +26,6 @@ const STANDING: readonly Triple[] = [
 ];
 const SHARDS = 6;
 const SHARD_SECONDS = 3;
-/** The bit of bottles and shards in collision filters. */
-export const GLASS_GROUP = 4;
 
 /** The bottles that stand in the house or have been thrown, and their shards. */
 export class Bottles {
@@ -102,6 +101,6 @@ export class Bottles {
         mesh.position.copyFrom(at);
         mesh.material = getGlaze(this.scene, "Glass_Bottle", "#2f9e5b");
         const { shape } = new PhysicsAggregate(mesh, type, { mass, friction: 0.6, restitution: 0.2 }, this.scene);
-        shape.filterMembershipMask = GLASS_GROUP;
+        shape.filterMembershipMask = GROUPS.glass;
     }
 }

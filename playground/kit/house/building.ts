@@ -8,6 +8,7 @@ import { createPlainMaterial, getGlaze } from "../materials.js";
 import { addBlock, type Triple } from "../props.js";
 import { createLabel } from "../signs.js";
 import type { IStage } from "../stage.js";
+import { GROUPS } from "./groups.js";
 import { DOORWAY, DOORWAYS, type IRoom, ROOMS, STOREY } from "./plan.js";
 
 type Span = readonly [least: number, most: number];
@@ -47,6 +48,7 @@ function addBox(stage: IStage, name: string, look: IRoom["walls"], ...spans: [x:
         size: Vector3.FromArray(spans.map(([least, most]) => most - least)).asArray(),
         at: Vector3.FromArray(spans.map(([least, most]) => (least + most) / 2)).asArray(),
     });
+    mesh.physicsBody!.shape!.filterMembershipMask = GROUPS.building;
     if (isPainted) {
         const paint = `Wood_Painted ${look}`;
         mesh.material =

@@ -9,16 +9,15 @@ import { HingeConstraint } from "@babylonjs/core/Physics/v2/physicsConstraint.js
 import { getGlaze } from "../materials.js";
 import { addBlock } from "../props.js";
 import type { IStage } from "../stage.js";
+import { GROUPS } from "./groups.js";
 import { DOORWAY, type IDoorway } from "./plan.js";
 
-/** The doors' bit in collision filters. */
-export const DOOR_GROUP = 2;
 /** Radians. */
 const WIDE_OPEN = 1.5;
 /** Radians per second. */
 const SWING_SPEED = 2.2;
-/** Metres left round the leaf. A door that touches its frame is heard to scrape. */
-const GAP = 0.04;
+/** Metres by which the leaf reaches into its frame. A ray that finds a gap takes the door for open. */
+const OVERLAP = 0.01;
 
 /** A door that swings away from whoever opens it. */
 export class Door {
@@ -37,7 +36,7 @@ export class Door {
         readonly doorway: IDoorway,
     ) {
         const { at, through, door } = doorway;
-        const [width, height] = [DOORWAY.width - 2 * GAP, DOORWAY.height - 2 * GAP];
+        const [width, height] = [DOORWAY.width + 2 * OVERLAP, DOORWAY.height + 2 * OVERLAP];
         const middle = at.add(new Vector3(0, DOORWAY.height / 2, 0));
         const rotation = Quaternion.FromEulerAngles(0, Math.atan2(through.x, through.z), 0);
         const pivot = new Vector3(-width / 2, 0, 0);
@@ -68,7 +67,8 @@ export class Door {
         handle.material = getGlaze(stage.scene, "Brass", "#f2b134");
 
         const body = this.mesh.physicsBody!;
-        body.shape!.filterMembershipMask = DOOR_GROUP;
+        body.shape!.filterMembershipMask = GROUPS.doors;
+        body.shape!.filterCollideMask = ~GROUPS.building;
         const up = Vector3.Up();
         post.physicsBody!.addConstraint(body, new HingeConstraint(Vector3.Zero(), pivot, up, up, stage.scene));
         body.setMotionType(PhysicsMotionType.ANIMATED);

@@ -5,8 +5,8 @@ import { createCharacter, type ICharacter } from "../character.js";
 import type { IStage } from "../stage.js";
 import type { IIntent } from "../steering.js";
 import { putOnArmour } from "./armour.js";
-import { GLASS_GROUP } from "./bottles.js";
-import { type Door, DOOR_GROUP } from "./doors.js";
+import type { Door } from "./doors.js";
+import { GROUPS } from "./groups.js";
 import { findRoute, type IDoorway, roomAt } from "./plan.js";
 import { bodyOf, eyesOf, physicsOf, place } from "./walking.js";
 
@@ -26,10 +26,13 @@ const DOOR_REACH = 1.3;
 /** Metres from the walls within which furniture may stand. */
 const CLEARANCE = 1.4;
 /** Seconds that he stands at a stop of his beat, and that he looks round where a noise was. */
-const REST = 3;
+const REST = 5;
 const SEARCH = 5;
 /** Seconds after which he gives up a point that he cannot reach. */
 const PATIENCE = 12;
+
+/** Seconds after a restart in which he ignores what is left of the last game, such as the end of a run. */
+const GRACE = 1;
 
 export type Mood = "patrolling" | "investigating" | "chasing";
 
@@ -57,7 +60,7 @@ export async function createGuard(
     guard.node.name = "guard";
     putOnArmour(guard);
     // He opens doors as he comes to them. Passing through their leaves keeps him from being wedged behind one.
-    guard.controller.shape.filterCollideMask = ~DOOR_GROUP;
+    guard.controller.shape.filterCollideMask = ~GROUPS.doors;
     const [ownBody, thiefBody] = [bodyOf(guard), bodyOf(thief)];
 
     let mood: Mood = "patrolling";
@@ -65,6 +68,7 @@ export async function createGuard(
     let stop = 0;
     /** Seconds since he reached a point of his route, and for which he has seen the thief. */
     let [waited, seen] = [0, 0];
+    let secondsOnDuty = 0;
     const heldOpen = new Set<Door>();
 
     const isUsable = (doorway: IDoorway): boolean => !doors.some((door) => door.doorway === doorway && door.isLocked);
@@ -86,7 +90,7 @@ export async function createGuard(
     const hasClearView = (): boolean =>
         physicsOf(guard).raycast(eyesOf(guard), thief.controller.getPosition(), {
             ignoreBody: ownBody,
-            collideWith: ~GLASS_GROUP,
+            collideWith: ~GROUPS.glass,
         }).body === thiefBody;
 
     const watch = (seconds: number): void => {
@@ -140,6 +144,7 @@ export async function createGuard(
     stage.onFrame((seconds) => {
         intent = { ...intent, heading: null };
         if (isOnDuty()) {
+            secondsOnDuty += seconds;
             watch(seconds);
             useDoors();
             intent = { heading: walk(seconds), gait: mood === "chasing" ? "run" : "walk", jump: false };
@@ -154,10 +159,11 @@ export async function createGuard(
         get ears() {
             return eyesOf(guard);
         },
-        investigate: (point) => void (mood !== "chasing" && goTo(point, "investigating")),
+        investigate: (point) => void (mood !== "chasing" && secondsOnDuty > GRACE && goTo(point, "investigating")),
         reset: () => {
             place(guard, BEAT[0]);
             heldOpen.clear();
+            secondsOnDuty = 0;
             [mood, route, stop, waited, seen, rotation.y] = ["patrolling", [], 0, 0, 0, 0];
         },
     };

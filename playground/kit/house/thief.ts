@@ -5,10 +5,11 @@ import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 
 import { createCharacter, type ICharacter } from "../character.js";
+import { CLICK, showControl } from "../hud.js";
 import { getGlaze } from "../materials.js";
 import type { IStage } from "../stage.js";
 import { createSteering } from "../steering.js";
-import { GLASS_GROUP } from "./bottles.js";
+import { GROUPS } from "./groups.js";
 import { bodyOf, eyesOf, physicsOf, place } from "./walking.js";
 
 const START = new Vector3(0, 0, -2.8);
@@ -28,19 +29,22 @@ export interface IThief extends ICharacter {
 /** A pistol in the corner of the view, small and near enough never to reach into a wall. */
 function showGun({ scene, camera }: IStage): void {
     const barrel = CreateBox("gun", { width: 0.012, height: 0.014, depth: 0.08 }, scene);
-    const grip = CreateBox("gun", { width: 0.011, height: 0.05, depth: 0.02 }, scene);
+    const grip = CreateBox("gun", { width: 0.011, height: 0.12, depth: 0.02 }, scene);
     barrel.material = getGlaze(scene, "Gun", "#4a525c");
     grip.material = getGlaze(scene, "Grip", "#6b4a32");
     barrel.parent = camera;
     grip.parent = barrel;
-    barrel.position.set(0.06, -0.045, 0.2);
-    grip.position.set(0, -0.03, -0.028);
+    barrel.position.set(0.05, -0.075, 0.2);
+    grip.position.set(0, -0.065, -0.028);
 }
 
 /** The player, seen from inside, with a lantern. It stands still unless `canMove`. */
 export async function createThief(stage: IStage, canMove: () => boolean): Promise<IThief> {
     const { scene, camera } = stage;
     const steer = createSteering(stage);
+    if (CLICK === "Tap") {
+        showControl("Push gently", "tiptoe");
+    }
     const thief = await createCharacter(stage, START, () => {
         const intent = steer();
         return canMove() ? intent : { ...intent, heading: null, jump: false };
@@ -48,7 +52,7 @@ export async function createThief(stage: IStage, canMove: () => boolean): Promis
     thief.node.name = "thief";
     thief.node.getChildMeshes().forEach((mesh) => (mesh.isVisible = false));
     // A bottle starts inside the capsule that throws it.
-    thief.controller.shape.filterCollideMask = ~GLASS_GROUP;
+    thief.controller.shape.filterCollideMask = ~GROUPS.glass;
 
     Object.assign(camera, EYE_ORBIT);
     showGun(stage);
