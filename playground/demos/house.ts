@@ -44,7 +44,10 @@ export async function createHouse(stage: IStage): Promise<void> {
     thief.onGaitObservable.add((gait) => (footsteps.state = gait === "tiptoe" ? "tiptoe" : null));
 
     const { controller, animationGroups } = guard;
-    guard.node.addBehavior(new FootstepBehavior({ controller, animationGroups, striker: "boot", outfit: "armor" }));
+    // Louder than life, so that the player can follow him through walls.
+    guard.node.addBehavior(
+        new FootstepBehavior({ controller, animationGroups, striker: "boot", outfit: "armor", volume: 3 }),
+    );
     SetSurface(guard.node, "metal");
 
     // The guard goes to look at what he hears of the thief's steps, shots and bottles.

@@ -86,13 +86,14 @@ test("a thief who runs to the locked cellar is heard, seen and caught, and canno
 
 test("a thrown bottle breaks, and the guard goes to look and then returns to his beat", () => {
     const { until, press, lookAt, go, events, read, guard } = house;
-    enterHall();
+    go("tiptoe", [0, -1.5]);
+    useDoor();
     lookAt(0, 1.6, 9);
     press("F");
     until(() => events.some(({ state }) => state === "break"), 3);
     const smashes = events.filter(({ state }) => state === "break");
     expect(smashes.map(({ surface }) => surface)).toEqual(["glass"]);
-    go("tiptoe", [4, 1]);
+    useDoor();
     expect(read("#status")).toContain("Bottles: 2. The guard is investigating");
     until(() => guard.position.subtract(smashes[0].position).length() < 1.5, 20);
     until(() => mood() === "patrolling", 10);

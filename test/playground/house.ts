@@ -4,6 +4,9 @@ import { readFileSync } from "node:fs";
 import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
 import { PrecisionDate } from "@babylonjs/core/Misc/precisionDate.js";
 
+// Foley loads these two on demand, at once, and Jest fails when such imports share a module.
+import "../../src/effects/decals.js";
+import "../../src/effects/particles.js";
 import { vector, World } from "../support/world.js";
 
 const FRAME = 1 / 20;
