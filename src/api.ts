@@ -91,6 +91,7 @@ export interface IFoleyTrigger extends IFoleyQuery {
 
 /** Something that can be touched and has no surface. */
 export interface IFoleyAuditEntry {
+    /** The mesh, or the node of a body that has no mesh. */
     node: Node;
     /** Null if it has no material. */
     materialName: string | null;
