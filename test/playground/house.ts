@@ -3,10 +3,8 @@ import { readFileSync } from "node:fs";
 
 import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
 import { PrecisionDate } from "@babylonjs/core/Misc/precisionDate.js";
+import { jest } from "@jest/globals";
 
-// Foley loads these two on demand, at once, and Jest fails when such imports share a module.
-import "../../src/effects/decals.js";
-import "../../src/effects/particles.js";
 import { vector, World } from "../support/world.js";
 
 const FRAME = 1 / 20;
@@ -72,11 +70,16 @@ export async function openHouseAsync() {
     // Animations follow this clock.
     Object.defineProperty(PrecisionDate, "Now", { get: () => 1000 * world.time });
     const onFrame = (update) => void scene.onBeforeAnimationsObservable.add(() => update(FRAME));
+    const library = await import("../../src/index.js");
+    // Effects load their code as the game runs, which Jest forbids between tests. Nothing is drawn here anyway.
+    jest.unstable_mockModule("../../src/index.js", () => ({
+        ...library,
+        CreateFoleyAsync: (scene, options) => library.CreateFoleyAsync(scene, { ...options, builtInEffects: false }),
+    }));
     const { createHouse } = await import("../../playground/demos/house.js");
-    const { GetFoley } = await import("../../src/index.js");
     await createHouse({ scene, camera, onFrame, isHeld: () => false, isLowQuality: true });
 
-    const foley = GetFoley(scene);
+    const foley = library.GetFoley(scene);
     const [events, errors] = [[], []];
     foley.onEventObservable.add((event) => events.push(event));
     foley.onErrorObservable.add((error) => errors.push(error));

@@ -1,0 +1,66 @@
+// The game is won, and its rules are tested, in test/playground. Here it meets a real page, a thumb and real audio.
+import { drawFewPixels, logEvents } from "./harness/playground.js";
+import { buildPlayground } from "./harness/site.js";
+import { Visit } from "./harness/visit.js";
+
+let visit;
+beforeAll(async () => {
+    const phone = { viewport: { width: 320, height: 568 }, hasTouch: true };
+    visit = await Visit.open(buildPlayground(), { query: "?demo=house&quality=low", ...phone });
+    await logEvents(visit);
+    await drawFewPixels(visit);
+    await visit.page.touchscreen.tap(160, 280);
+    await visit.until(() => !window.playground.foley.mixer.output.isLocked);
+    await visit.evaluate(() => window.playground.foley.whenReadyAsync());
+}, 400_000);
+afterEach(() => expect(visit.takeProblems()).toEqual([]));
+afterAll(() => visit?.close());
+
+const tap = (name) => visit.page.getByRole("button", { name }).tap();
+const untilShown = (selector, text) =>
+    visit.until((selector, text) => document.querySelector(selector).textContent.includes(text), selector, text);
+
+/** Restarts, and gives the level, in decibels, of the guard's first steps in the parlour as the porch hears them. */
+async function hearGuardAsync() {
+    await tap("restart");
+    const untilSteps = (count) =>
+        visit.until(
+            (count) =>
+                window.events.filter(({ kind, node }) => kind === "step" && node.name === "guard").length >= count &&
+                window.audioTap.context.currentTime,
+            count,
+        );
+    await visit.evaluate(() => (window.events.length = 0));
+    const [from, to] = [await untilSteps(1), await untilSteps(4)];
+    await visit.until((to) => window.audioTap.recordedUntil > to, to);
+    return 20 * Math.log10((await visit.recording()).level(from, to));
+}
+
+test("the guard is heard through the walls, and louder with acoustics off", async () => {
+    const withWalls = await hearGuardAsync();
+    await tap("acoustics: on");
+    const without = await hearGuardAsync();
+    await tap("acoustics: off");
+    expect(withWalls).toBeGreaterThan(-70);
+    expect(without - withWalls).toBeGreaterThan(6);
+});
+
+test("a thumb opens the door, throws a bottle, runs into the guard, and starts again", async () => {
+    await tap("restart");
+    const { x, y, width } = await visit.page.locator("#stick").boundingBox();
+    const holdUntil = async (push, z) => {
+        await visit.touch("touchStart", { x: x + width / 2, y: y + ((1 - push) * width) / 2 });
+        await visit.until((z) => window.playground.scene.getTransformNodeByName("thief").position.z > z, z);
+        await visit.touch("touchEnd");
+    };
+    await holdUntil(0.6, -1.8);
+    await tap("door");
+    await holdUntil(0.6, 1);
+    await tap("throw");
+    await visit.until(() => window.events.some(({ state, surface }) => state === "break" && surface === "glass"));
+    await visit.touch("touchStart", { x: x + width / 2, y });
+    await untilShown("#banner", "The guard caught you");
+    await visit.touch("touchEnd");
+    await tap("restart");
+    await untilShown("#status", "Bottles: 3. The guard is patrolling");
+});
