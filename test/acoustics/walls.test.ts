@@ -59,6 +59,26 @@ describe.each(KINDS_OF_LEVEL)("in a level of %s", (level) => {
         expect(shut.rightward * Math.sign(x)).toBeGreaterThan(4);
     });
 
+    // At 3.37 a line of the lattice runs through the crack itself.
+    test.each([-3, 3.37])("a door at x = %d that shuts with a crack all round takes 6 dB more", async (x) => {
+        const { world, foley, ground, partition, block, runTo } = await openHallAsync({ level, acoustics: DRY });
+        ground();
+        partition("stone", 0, x);
+        const { hearing } = foley.play("chord", { at: SOURCE, loop: true });
+        runTo(0.8);
+        const open = hearing.loss[1];
+        block("wood", [x - 0.46, 0.03, -0.1], [x + 0.46, 2.06, -0.07], ANIMATED);
+        runTo(1.5);
+        const losses = [];
+        // Each new place gives another taut line, and some of those find the crack.
+        runTo(6, () => {
+            world.camera.position.set(1.5 * Math.sin(world.time - 1.5), EYES, -3 + Math.sin(2 * (world.time - 1.5)));
+            losses.push(hearing.loss[1]);
+        });
+        expect(open).toBeLessThan(12);
+        expect(Math.min(...losses, foley.play("clap", { at: SOURCE }).hearing.loss[1])).toBeGreaterThan(open + 6);
+    });
+
     test("an open doorway is taken over a shut door that is nearer", async () => {
         const build = (hall) => {
             [

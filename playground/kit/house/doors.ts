@@ -16,7 +16,7 @@ import { DOORWAY, type IDoorway } from "./plan.js";
 const WIDE_OPEN = 1.5;
 /** Radians per second. */
 const SWING_SPEED = 2.2;
-/** Metres by which the leaf reaches into its frame. A ray that finds a gap takes the door for open. */
+/** Metres by which the leaf reaches into its frame. A straight line through a gap would be a clear path. */
 const OVERLAP = 0.01;
 
 /** A door that swings away from whoever opens it. */

@@ -114,10 +114,7 @@ export class LevelAcoustics implements IMedium, IAuditorium {
             sources.retrace(after(0.35), after(1));
             const [ears] = listeners.all;
             if (ears) {
-                if (this.obstacles.hasGrownNear(ears.position)) {
-                    this.detours.forget();
-                    rooms.doubt();
-                }
+                this.noteNewWalls(ears.position);
                 const spot = sources.findUnmeasured();
                 if (spot) {
                     rooms.measure(spot, after(spot.room ? 0.2 : 0.6));
@@ -137,6 +134,7 @@ export class LevelAcoustics implements IMedium, IAuditorium {
     gainAt(point: Vector3, emitter: IEmitter, attenuation: IAttenuation): number {
         const { work } = this.obstacles;
         const { spent } = work;
+        this.noteNewWalls(point);
         const path = new Path(emitter, this.obstacles, this.detours);
         path.trace(point, null, this.sources.time, spent + AUDIBILITY_RAYS);
         // The game asked for these rays: they must not starve the sounds that start next.
@@ -145,6 +143,7 @@ export class LevelAcoustics implements IMedium, IAuditorium {
     }
 
     createHearing(voice: IPlacedVoice): Hearing {
+        this.noteNewWalls(voice.emitter.position);
         return new Hearing(voice, this);
     }
 
@@ -162,6 +161,14 @@ export class LevelAcoustics implements IMedium, IAuditorium {
 
     motionOf(ears: Ears): Motion {
         return entryOf(this.motions, ears, () => new Motion());
+    }
+
+    /** Asked before each new sound too, as a game may build a level and play in it within one frame. */
+    private noteNewWalls(near: Vector3): void {
+        if (this.obstacles.hasGrownNear(near)) {
+            this.detours.forget();
+            this.rooms.doubt();
+        }
     }
 
     /** A click is over before its room is known, so this is asked of sources, which outlive their voices. */

@@ -17,6 +17,8 @@ const ASIDE = [0.011, 0.005, 0.007] as const;
 /** Metres: two faces further apart than this are of two walls, and a longer thing carries no sound, but is a level. */
 const THICKEST_WALL = 1;
 const LONGEST_CARRIER = 6;
+/** Metres: a gap beside a door that is narrower than about this is no opening. */
+const CRACK = 0.15;
 /** Seconds for which a way round is kept while it holds, or none is looked for again. */
 const SEARCH_PERIOD = 0.5;
 /**
@@ -137,7 +139,37 @@ export class Path {
                 return null;
             }
         }
-        return { corners: points.slice(1, -1), walls };
+        const door = walls.length === 0 && this.findDoorBeside(points, passes);
+        return { corners: points.slice(1, -1), walls: door ? [door] : walls };
+    }
+
+    /** A taut line hugs the frame, and so slips through the crack beside a shut door. A wider line meets the door. */
+    private findDoorBeside(points: Vector3[], passes: Passes): IWall | undefined {
+        const { obstacles } = this;
+        const firstWall = (metres: number): IWall | undefined => {
+            const moved = points.map((point, index) => {
+                const [before, after] = [points[index - 1], points[index + 1]];
+                const outward =
+                    before && after && point.subtract(before).normalize().add(point.subtract(after).normalize());
+                return (
+                    outward
+                        ?.normalize()
+                        .scaleInPlace(metres * obstacles.level.unitsPerMeter)
+                        .add(point) ?? point
+                );
+            });
+            for (let index = 1; index < moved.length; index++) {
+                const hit = obstacles.cast(moved[index - 1], moved[index], passes);
+                if (hit) {
+                    return obstacles.wallOf(hit);
+                }
+            }
+            return undefined;
+        };
+        // Inside the bend lies what it goes round, which may be an open door. That counts only if the outside is shut too.
+        const outer = firstWall(CRACK);
+        const wall = !outer || outer.isDoor ? outer : firstWall(-CRACK);
+        return wall?.isDoor ? wall : undefined;
     }
 
     /** What was touched is the sound's own only if it moves: one body may be the floor and all the walls. */
