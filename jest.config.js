@@ -1,3 +1,5 @@
+import { availableParallelism } from "node:os";
+
 const shared = {
     testEnvironment: "<rootDir>/test/support/environment.js",
     extensionsToTreatAsEsm: [".ts"],
@@ -9,6 +11,8 @@ const shared = {
 
 export default {
     testTimeout: 120_000,
+    // Jest would leave one core of two idle. A worker takes up to 2 GB.
+    maxWorkers: Math.min(4, availableParallelism()),
     workerIdleMemoryLimit: "1500MB",
     projects: [
         {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 
-const wasmPath = createRequire(import.meta.url).resolve("@babylonjs/havok/lib/esm/HavokPhysics.wasm");
+// Havok 1.3.10 does not export its .wasm file, which lies beside its script.
+const wasmPath = new URL("HavokPhysics.wasm", import.meta.resolve("@babylonjs/havok"));
 
 export const havokOptions = { wasmBinary: readFileSync(wasmPath) };
 export const character = readFileSync("character.glb");
