@@ -9,6 +9,7 @@ import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Scene } from "@babylonjs/core/scene.js";
 
+import { Random } from "../../../src/core/random.js";
 import { CreateFoleyAsync, FootstepBehavior, SetSurface } from "../../../src/index.js";
 
 const SIZE = 300;
@@ -67,6 +68,9 @@ window.shoot = async ({ label, surface, colour, hit, striker, state, frames = 6,
         await new Promise((resolve) => setTimeout(resolve, 10));
     }
     await scene.whenReadyAsync();
+    // Babylon scatters particles by Math.random, and a thin burst would pass or fail by chance.
+    const random = new Random(1);
+    Math.random = () => random.next();
     render(hit ? frames : 30);
     const changed = copy().filter((value, index) => index % 4 === 0 && Math.abs(value - before[index]) > 8).length;
     pen.font = "15px sans-serif";
