@@ -1,6 +1,6 @@
 /** Rays in the average frame, and in the busiest. One through Havok takes about 0.02 ms. */
-const RAYS_PER_FRAME = 22;
-const MOST_PER_FRAME = 44;
+const RAYS_PER_FRAME = 20;
+const MOST_PER_FRAME = 36;
 /** What quiet frames may put by, for the start of a scene or a camera cut. */
 const MOST_SAVED = 2500;
 
