@@ -13,7 +13,7 @@ scene.getEngine().getDeltaTime = () => 1000 / 60;
 scene.render();
 
 let foley;
-const namesOf = (section) => Object.keys(foley.databases[0].json[section]);
+const namesOf = (section) => Object.keys(foley.databases.at(-1).json[section]);
 const trigger = (touch) => foley.trigger({ position: new Vector3(0, 0, 1), ...touch }).sounds[0].outcome;
 
 // Finished takes arrive between frames. A listener before Foley's and one after it time what it does with them.
@@ -62,7 +62,9 @@ async function longestHoldAsync(workAsync) {
 
 window.bench = {
     async createAsync() {
-        foley = await CreateFoleyAsync(scene, { maxVoices: 256 });
+        // A step in every frame would fill the budget, and one that is refused is not late.
+        const databases = [{ concurrencies: { footsteps: { max: 256 } } }];
+        foley = await CreateFoleyAsync(scene, { maxVoices: 256, databases });
     },
     /** A first hit on half of the surfaces in the very first frame, and on the others, all at once, at two seconds. */
     async hitAsync() {
