@@ -58,7 +58,7 @@ const FAVOUR = 0.55;
 
 /** A foot bears the body while it goes one way at one level, and is carried back the other. */
 export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
-    const { height, seconds, forward, hint } = paths;
+    const { height, seconds, floors, forward, hint } = paths;
     const travel = travelOf(paths);
     const motions: ISoleMotion[] = [];
     for (const sole of paths.feet) {
@@ -66,11 +66,13 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     }
     const samples = (motions[0]?.heights.length ?? 1) - 1;
     const axis = strideAxisOf(motions);
+    // The lowest that it may be. A floor that was found in a gallop is too high: the feet are mostly in the air.
+    const floor = Math.min(0, ...floors);
     const ways: { way: IFlat; feet: ITreading[]; score: number }[] = [];
     for (const way of [axis, { x: -axis.x, z: -axis.z }]) {
         const feet: ITreading[] = [];
         for (const motion of motions) {
-            feet.push(yield* treadAlong(motion, way, height));
+            feet.push(yield* treadAlong(motion, way, height, floor));
         }
         // A clip that carries the character along leaves no doubt of the way.
         const carried = -(way.x * travel.x + way.z * travel.z) * samples;

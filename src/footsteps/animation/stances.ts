@@ -45,7 +45,7 @@ const STOPPED = 0.002;
 const STEEP = 0.25;
 
 /** One stance for each stroke along `way`, so that a dip on the way back makes none. */
-export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number): Work<ITreading> {
+export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number, floor: number): Work<ITreading> {
     const { heights, xMoves, zMoves } = motion;
     const count = xMoves.length;
     const moves = xMoves.map((x, sample) => x * way.x + zMoves[sample] * way.z);
@@ -55,7 +55,9 @@ export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number): Wo
     const lift = clamp(quantile(heights, 1) - level, 0, MOST_LIFT * height);
     const tolerance = Math.max(DOWN * lift, UNEVENNESS * height);
     yield 60 + 3 * count;
-    const heightAt = (sample: number): number => heights[(sample + count) % count] - level;
+    // A sole that sinks through the floor is down once it meets it. A floor halfway up its swing is not this clip's.
+    const surface = floor < level + lift / 2 ? Math.max(floor, level) : level;
+    const heightAt = (sample: number): number => heights[(sample + count) % count] - surface;
     // A heel may come to rest above the level that the toe later pushes off from.
     const hasSettled = (sample: number, end: number): boolean => {
         const later = sample + Math.ceil((end - sample) / 4);

@@ -114,6 +114,38 @@ describe("finding feet and footfalls", () => {
         expectFootfalls(new AnimatedGait(rig.root, rig.groups), rig, rig.walk, WALK);
     });
 
+    test("strikes when a sole meets the floor, though it then sinks through it", () => {
+        const rig = createRig(stage.scene);
+        const clip = rig.addClip("sinking", WALK);
+        for (const [leg, { animation }] of clip.targetedAnimations.slice(1).entries()) {
+            for (const { frame, value } of animation.getKeys()) {
+                const since = (frame / 60 - rig.strikeOf(leg, WALK) + 1) % 1;
+                value.y -= since < WALK.stance ? 0.04 * Math.min(since / 0.3, 1) : 0;
+            }
+        }
+        expectFootfalls(new AnimatedGait(rig.root, [rig.walk, clip]), rig, clip, WALK);
+    });
+
+    test("does not strike early in a clip that is wholly under the floor of the walk", () => {
+        const rig = createRig(stage.scene);
+        const clip = rig.addClip("sunk", { ...RUN, hover: -0.3 });
+        for (const [leg, { animation }] of clip.targetedAnimations.slice(1).entries()) {
+            // The foot reaches out, then comes straight down.
+            for (const { frame, value } of animation.getKeys()) {
+                const since = (frame / 60 / RUN.seconds - rig.strikeOf(leg, RUN) + 1) % 1;
+                value.z = since > 0.7 ? (RUN.speed * RUN.seconds * RUN.stance) / 2 : value.z;
+            }
+        }
+        expectFootfalls(new AnimatedGait(rig.root, [rig.walk, clip]), rig, clip, RUN);
+    });
+
+    test("does not strike early in a gallop whose feet are mostly in the air", () => {
+        const rig = createRig(stage.scene, { legs: 4 });
+        const pattern = { ...RUN, stance: 0.1, lift: 0.4 };
+        const clip = rig.addClip("gallop", pattern);
+        expectFootfalls(new AnimatedGait(rig.root, [clip]), rig, clip, pattern);
+    });
+
     test("swaps left and right in a right-handed scene, and back under a mirror", () => {
         stage.scene.useRightHandedSystem = true;
         const rig = createRig(stage.scene);
