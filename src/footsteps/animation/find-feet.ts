@@ -59,13 +59,15 @@ export function findFeet({ limbs: all, top, height }: ILimbs): IFeet | null {
     const strideOf = (limb: ILimb): number => Math.hypot(strideOn(limb, along), strideOn(limb, "y"));
     const isDown = (limb: ILimb): boolean =>
         Math.abs(limb.level - surest.level) <= (nameScore(limb) > 0 ? NAMED_FLOOR_TOLERANCE : FLOOR_TOLERANCE) * height;
-    const feet = limbs.filter(
+    const plain = limbs.filter(
         (limb) =>
             isDown(limb) &&
             strideOf(limb) >= LEAST_STRIDE * strideOf(surest) &&
             evidenceOf(limb) >=
                 (hasTwin(surest) && !hasTwin(limb) ? LEAST_LONE_EVIDENCE : LEAST_EVIDENCE) * signs.get(surest)!,
     );
+    // A foot that drags, or dips through the floor, shows little itself: its twin vouches for it.
+    const feet = limbs.filter((limb) => plain.some((foot) => foot === limb || areTwins(limb, foot, height)));
     if (feet.length === 0) {
         return null;
     }

@@ -106,6 +106,16 @@ describe("finding feet and footfalls", () => {
         expectFootfalls(new AnimatedGait(rig.root, rig.groups), rig, rig.walk, WALK);
     });
 
+    test("counts a foot that drags along the floor, if its twin steps", () => {
+        const rig = createRig(stage.scene, { legs: 4 });
+        for (const key of rig.walk.targetedAnimations[3].animation.getKeys()) {
+            key.value.y = -0.8;
+        }
+        const gait = new AnimatedGait(rig.root, [rig.walk]);
+        expect(names(gait.feet)).toEqual(names(rig.feet));
+        expectFootfalls(gait, rig, rig.walk, WALK);
+    });
+
     test("does not count a sole that dips through the floor in mid-swing", () => {
         const rig = createRig(stage.scene);
         for (const key of rig.walk.targetedAnimations[1].animation.getKeys().slice(48, 56)) {
