@@ -14,7 +14,7 @@ import { PhysicsShapeBox, PhysicsShapeContainer, PhysicsShapeMesh } from "@babyl
 import { FoleyZoneBehavior, FootstepBehavior, MovableSoundBehavior, SetSurface } from "../../src/index.js";
 import { openPoolAsync } from "../liquids/pool.js";
 import { place, rod } from "../support/props.js";
-import { between, levelAt, peak, rms } from "../support/signals.js";
+import { between, knock, levelAt, peak, rms } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, euler, STATIC, vector } from "../support/world.js";
 
@@ -227,4 +227,17 @@ test("a shot at a controller's capsule strikes the walker that it moves", async 
         const event = foley.strike(raycast(world.scene, vector(x, 5, 0), DOWN), { striker: "bullet" });
         expect([event.other.name, event.surface]).toEqual([name, surface]);
     }
+});
+
+test("a recording for wood also plays for a shot, unless its speed is limited", async () => {
+    const clipsFor = async (speed) => {
+        const database = { hits: [{ surface: "wood", clips: [{ url: "knock.wav", speed }] }] };
+        const files = { "knock.wav": knock() };
+        const { world, foley } = await openStudioAsync({ database, files, builtInSounds: true });
+        SetSurface(addBox(world.scene, "door", vector()), "wood");
+        const hit = pick(world.scene, vector(0, 5, 0), DOWN);
+        return [{}, { striker: "bullet" }].map((options) => foley.strike(hit, options).sounds[0].clip);
+    };
+    expect(await clipsFor(undefined)).toEqual(["knock.wav", "knock.wav"]);
+    expect(await clipsFor([0, 100])).toEqual(["knock.wav", expect.stringContaining("synth:hit/wood/bullet")]);
 });
