@@ -27,9 +27,12 @@ export function withRig(node: Node, options: Options): Options {
     };
 }
 
-/** Babylon names a copy by a prefix, and a game may rename it, which leaves a node's id. */
+/**
+ * Babylon names a copy by a prefix, and a game may rename it, which leaves a node's id. Of the names that end alike,
+ * the shortest has nothing but that prefix: "Clone of walk", not "Clone of crouch_walk".
+ */
 function named<Item extends { name: string; id?: string }>(items: Item[], name: unknown): Item | undefined {
-    return (
-        items.find((item) => item.name === name) ?? items.find((item) => (item.id ?? item.name).endsWith(String(name)))
-    );
+    const idOf = (item: Item): string => item.id ?? item.name;
+    const alike = items.filter((item) => idOf(item).endsWith(String(name)));
+    return items.find((item) => item.name === name) ?? alike.sort((a, b) => idOf(a).length - idOf(b).length).at(0);
 }

@@ -105,6 +105,20 @@ test("each copy of a character steps to its own clips, once, whoever adds the wa
     expect(errors).toEqual([]);
 });
 
+test("a copy takes the clip and the feet that were named, not others whose names end alike", async () => {
+    const { world, foley, errors } = await openStudioAsync();
+    const foleyFootsteps = { animationGroups: ["walk"], feet: ["LeftFoot"] };
+    const container = await loadAsync(world.scene, writeLevel([], { name: "Guard", extras: { foleyFootsteps } }));
+    const { animationGroups, transformNodes } = container;
+    animationGroups.unshift(animationGroups.find(({ name }) => name === "walk").clone("crouch_walk"));
+    transformNodes.find(({ name }) => name === "LeftFoot").parent.name = "Pole_LeftFoot";
+    container.instantiateModelsToScene();
+    await foley.whenReadyAsync();
+    const [{ groups, namedFeet }] = world.scene.getNodeByName("Clone of Guard").behaviors;
+    expect([...groups, ...namedFeet].map(({ name }) => name)).toEqual(["Clone of walk", "Clone of LeftFoot"]);
+    expect(errors).toEqual([]);
+});
+
 test("a saved scene has the options as they are now, without functions or removed behaviors", async () => {
     const studio = await openStudioAsync();
     const { scene } = studio.world;
