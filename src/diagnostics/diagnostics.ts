@@ -10,7 +10,6 @@ import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleySurfaceSettings } from "../database/format.js";
 import type { IFoleyCategory } from "../voices/controls.js";
 import type { IFoundSurface } from "../world/surface-finder.js";
-import type { IRinging } from "./ringing.js";
 import type {
     IAcousticsSnapshot,
     IChangedMix,
@@ -19,6 +18,7 @@ import type {
     IEventRecord,
     IMixerSnapshot,
     IPathSnapshot,
+    IRinging,
     IWaveform,
     LoopSnapshot,
     Strength,

@@ -1,16 +1,16 @@
 import { distanceGain } from "../acoustics/attenuation.js";
 import { entryOf } from "../core/collections.js";
 import type { FoleyEvent, FoleyOutcome, IFoleyQuery } from "../core/event.js";
-import type { IResonance } from "../core/form.js";
+import { muffledGain } from "../core/response.js";
 import type { Cue, ISide } from "../cues/cue.js";
 import type { CuedTouch } from "../cues/cued-touch.js";
 import type { ILookup } from "../database/bank.js";
 import type { SceneFoley } from "../foley.js";
-import { modesOf } from "../synth/modes.js";
 import { findRoom } from "../voices/budget.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { Voice } from "../voices/voice.js";
 import { snapshotPath } from "./path-snapshot.js";
+import { describeRinging } from "./ringing.js";
 import type { IEventRecord, IMixRecord, ISideRecord, ISoundRecord } from "./snapshots.js";
 
 /** A lookup lasts until a layer changes, so a pile's thousands of hits share a few traces. */
@@ -36,6 +36,7 @@ export function recordEvent(serial: number, event: FoleyEvent, cued: CuedTouch, 
 }
 
 function recordSound(cue: Cue, query: IFoleyQuery, lookup: ILookup, foley: SceneFoley): ISoundRecord {
+    const liquid = muffledGain(cue.side?.touch.muffling ?? 0);
     return {
         query,
         outcome: cue.outcome,
@@ -52,16 +53,12 @@ function recordSound(cue: Cue, query: IFoleyQuery, lookup: ILookup, foley: Scene
             striker: cue.strikerVolume,
             behavior: cue.ownerVolume,
             weight: cue.weightVolume,
-            speed: cue.speedVolume,
+            speed: cue.speedVolume / liquid,
+            liquid,
         },
-        ringing: cue.resonance && describeResonance(cue.resonance),
+        ringing: cue.resonance && describeRinging(cue.resonance.resonator, cue.restingPitch),
         mix: cue.voice && foley.mixer && recordMix(cue.voice, foley.mixer, foley),
     };
-}
-
-export function describeResonance({ resonator, rate }: IResonance): NonNullable<ISoundRecord["ringing"]> {
-    const modes = modesOf(resonator).slice(0, 3);
-    return { form: resonator.form, modes: modes.map(({ frequency }) => Math.round(frequency * rate)) };
 }
 
 function recordMix(voice: Voice, mixer: Mixer, { controls, unitsPerMeter }: SceneFoley): IMixRecord {

@@ -1,6 +1,6 @@
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { Form } from "../core/form.js";
+import type { IResonator } from "../core/form.js";
 import { middleOf } from "../core/range.js";
 import { sidesOf } from "../cues/draw.js";
 import { resonanceFor } from "../cues/shaping.js";
@@ -8,11 +8,11 @@ import type { SceneFoley } from "../foley.js";
 import { sideOfNode } from "../forms/body-side.js";
 import { movers } from "../movables/registry.js";
 import { modesOf } from "../synth/modes.js";
+import type { IRinging } from "./snapshots.js";
 
-export interface IRinging {
-    readonly form: Form;
-    /** Hertz of the modes that can be heard, lowest first, at the pitch at which they play. */
-    readonly modes: readonly number[];
+export function describeRinging(resonator: IResonator, pitch: number): IRinging {
+    const modes = modesOf(resonator).map(({ frequency }) => frequency * pitch);
+    return { form: resonator.form, modes: modes.sort((one, other) => one - other) };
 }
 
 /** How a hit would ring the node's body, as things stand. Null if its row plays nothing on the body's own modes. */
@@ -27,8 +27,7 @@ export function ringingOf(foley: SceneFoley, node: Node): IRinging | null {
         const resonance = resonanceFor(clip, side);
         if (resonance) {
             const pitch = middleOf(clip.pitch) * middleOf(set.row.pitch) * resonance.rate;
-            const modes = modesOf(resonance.resonator).map(({ frequency }) => frequency * pitch);
-            return { form: resonance.resonator.form, modes: modes.sort((one, other) => one - other) };
+            return describeRinging(resonance.resonator, pitch);
         }
     }
     return null;

@@ -3,6 +3,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import type { FoleyEvent, FoleyOutcome, IFoleyQuery } from "../core/event.js";
+import type { Form } from "../core/form.js";
 import type { IMixRules } from "../core/mix-rules.js";
 import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyRow } from "../database/format.js";
@@ -46,12 +47,18 @@ export interface ISoundRecord {
     readonly volume: number;
     /** Their product is `volume`. */
     readonly gains: Readonly<
-        Record<"clip" | "row" | "state" | "condition" | "striker" | "behavior" | "weight" | "speed", number>
+        Record<"clip" | "row" | "state" | "condition" | "striker" | "behavior" | "weight" | "speed" | "liquid", number>
     >;
-    /** The form that rang, and the hertz of its first audible modes; null for a sound that takes no form. */
-    readonly ringing: { readonly form: string; readonly modes: readonly number[] } | null;
+    /** Null for a sound that takes no form. */
+    readonly ringing: IRinging | null;
     /** Null without a voice. */
     readonly mix: IMixRecord | null;
+}
+
+export interface IRinging {
+    readonly form: Form;
+    /** Hertz of the modes that can be heard, lowest first, at the pitch at which they play. */
+    readonly modes: readonly number[];
 }
 
 /** How a voice stood in the mix when it was asked for. */

@@ -1,9 +1,10 @@
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
-import { SetSurface } from "../../src/index.js";
+import { FootstepBehavior, SetSurface } from "../../src/index.js";
 import { EventLog, KEPT_FAULTS, KEPT_PER_KIND } from "../../src/inspector/log/event-log.js";
 import { explainSearch, explainSilence, explainSurface, volumeFactorsOf } from "../../src/inspector/log/explain.js";
+import { openPoolAsync } from "../liquids/pool.js";
 import { openStudioAsync } from "../support/studio.js";
 import { vector } from "../support/world.js";
 
@@ -53,6 +54,31 @@ test("a slide keeps the factors of its start, and each side says where its surfa
     ]);
     expect(event.sounds[0].volume).toBeGreaterThan(0);
     expect(productOf(volumeFactorsOf(sides[0].sounds[0]))).toBeCloseTo(event.sounds[0].volume, 9);
+});
+
+test("what a liquid takes is a factor of its own, for a step and for a hit", async () => {
+    const { world, runTo } = await openPoolAsync();
+    const log = new EventLog(diagnosticsOf(world.scene));
+    const diver = world.addNode("diver", vector(2, -3, 0));
+    diver.addBehavior(new FootstepBehavior({ mode: "interval", interval: 0.2 }), true);
+    world.addBox("crate", vector(0.4, 0.4, 0.4), vector(-2, -2, 0));
+    runTo(1, () => (diver.position.z += 0.02));
+    for (const kind of ["step", "hit"]) {
+        const { event, sides } = log.list().find(({ event }) => event.kind === kind);
+        const factors = volumeFactorsOf(sides[0].sounds[0]);
+        expect(productOf(factors)).toBeCloseTo(event.sounds[0].volume, 9);
+        expect(factors).toContainEqual(["Under a liquid", 0.35]);
+    }
+});
+
+test("the modes of a hit are those that its body's properties show, at the pitch of its row", async () => {
+    const hits = [{ surface: "metal", pitch: 1.5, clips: [{ synth: { model: "hit", resonance: 1 } }] }];
+    const { world, foley, log } = await openLogAsync({ database: { hits }, builtInSounds: true });
+    const node = world.addCylinder("rod", 0.015, 0.6, vector(0, 1, 0), { mass: 3.3 }).transformNode;
+    SetSurface(node, "metal");
+    foley.trigger({ kind: "hit", node, surface: "metal", position: node.position, speed: 3 });
+    const { modes } = diagnosticsOf(world.scene).ringingOf(node);
+    expect(log.list()[0].sides[0].sounds[0].ringing.modes[0]).toBeCloseTo(modes[0], -1);
 });
 
 test.each([

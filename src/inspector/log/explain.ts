@@ -20,6 +20,7 @@ export function volumeFactorsOf({ query, gains }: ISoundRecord): Factor[] {
         ["Behavior", gains.behavior],
         ...(query.kind !== "step" ? [["Mass and size", gains.weight] as const] : []),
         ...(query.kind !== "step" || isLanding(query) ? [[bySpeed, gains.speed] as const] : []),
+        ...(gains.liquid < 1 ? [["Under a liquid", gains.liquid] as const] : []),
     ];
 }
 

@@ -147,7 +147,8 @@ function Sound({ workspace, side, sound }: ISideProps & { sound: ISoundRecord })
                     </div>
                     {sound.ringing && (
                         <div className={list.wrap}>
-                            Form: {sound.ringing.form}, with modes at {sound.ringing.modes.join(", ")} Hz
+                            Form: {sound.ringing.form}, with modes at{" "}
+                            {sound.ringing.modes.slice(0, 3).map(Math.round).join(", ")} Hz
                         </div>
                     )}
                     <Product factors={volumeFactorsOf(sound)} total={["Volume", volume]} name="volume" />
