@@ -2,6 +2,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import type { Bands } from "../acoustics/level/bands.js";
 import type { FoleyEvent, FoleyOutcome, IFoleyQuery } from "../core/event.js";
 import type { Form } from "../core/form.js";
 import type { IMixRules } from "../core/mix-rules.js";
@@ -77,9 +78,6 @@ export interface IMixRecord extends Pick<IMixRules, "attenuation" | "concurrency
     readonly obstacle: FoleyOutcome | null;
     readonly path: IPathSnapshot | null;
 }
-
-/** At 250 Hz, 1 kHz and 4 kHz. */
-type Bands = readonly [low: number, mid: number, high: number];
 
 export interface IWallSnapshot {
     readonly node: Node;

@@ -40,7 +40,7 @@ declare module "@babylonjs/inspector" {
         addSectionContent<Entity>(content: {
             key: string;
             predicate: (entity: unknown) => entity is Entity;
-            content: readonly { section: string; order?: number; component: ComponentType<{ context: Entity }> }[];
+            content: readonly { section: string; component: ComponentType<{ context: Entity }> }[];
         }): IDisposable;
         addSection(section: { identity: string; order?: number }): IDisposable;
     }
@@ -65,7 +65,6 @@ declare module "@babylonjs/inspector" {
     interface IControl<Value> {
         value: Value;
         onChange(value: Value): void;
-        disabled?: boolean;
     }
     interface IDropdown extends IControl<string> {
         options: readonly { label: string; value: string }[];
@@ -80,7 +79,7 @@ declare module "@babylonjs/inspector" {
     }
 
     export const Accordion: ComponentType<{ children?: ReactNode }>;
-    export const AccordionSection: ComponentType<{ title: string; collapseByDefault?: boolean; children?: ReactNode }>;
+    export const AccordionSection: ComponentType<{ title: string; children?: ReactNode }>;
     export const Button: ComponentType<IButton>;
     export const LinkPropertyLine: ComponentType<ILine & { value: string; onLink(): void }>;
     export const MessageBar: ComponentType<{

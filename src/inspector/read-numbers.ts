@@ -12,7 +12,7 @@ export function readNumbers(label: string, text: string): number[] {
 }
 
 /** Throws for all but one number within the limits. */
-export function readNumber(label: string, text: string, min = -Infinity, max = Infinity): number {
+export function readNumber(label: string, text: string, min: number, max: number): number {
     const [number, ...others] = readNumbers(label, text);
     if (others.length > 0 || number < min || number > max) {
         const limits = min > -Infinity ? ` from ${min} ${max < Infinity ? `to ${max}` : "up"}` : "";

@@ -6,6 +6,7 @@ import type { ComponentType } from "react";
 import type { IFoleyQuery } from "../core/event.js";
 import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClipSet } from "../database/format.js";
+import type { Table } from "../database/tables.js";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import { fileNameOf } from "./paths.js";
 
@@ -31,7 +32,7 @@ export interface IInspectorServices {
 export interface IRowAddress {
     readonly database: FoleyDatabase;
     readonly row: IFoleyClipSet;
-    readonly table: "steps" | "hits" | "slides" | "rolls";
+    readonly table: Table;
 }
 
 /** What the panels share while the Inspector is open on one Foley. */

@@ -6,10 +6,7 @@ import type { Options } from "./read-options.js";
 /** A walker's options, with its clips and feet found in the scene. A mark can only name them. */
 export function withRig(node: Node, options: Options): Options {
     const parts = node.getDescendants();
-    const targets = new Set<unknown>(parts);
-    const clips = node
-        .getScene()
-        .animationGroups.filter((group) => group.targetedAnimations.some(({ target }) => targets.has(target)));
+    const clips = clipsUnder(node);
     const { animationGroups: names, feet, mode } = options;
     const clipNamed = (name: unknown): AnimationGroup => {
         const clip = named(clips, name);
@@ -25,6 +22,13 @@ export function withRig(node: Node, options: Options): Options {
         // `clone` copies no clips.
         mode: mode === "animation" && clips.length === 0 ? null : mode,
     };
+}
+
+/** The clips that move something under the node. */
+export function clipsUnder(node: Node): AnimationGroup[] {
+    const parts = new Set<unknown>(node.getDescendants());
+    const { animationGroups } = node.getScene();
+    return animationGroups.filter((group) => group.targetedAnimations.some(({ target }) => parts.has(target)));
 }
 
 /**

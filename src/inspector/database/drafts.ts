@@ -1,10 +1,10 @@
 import { entryOf } from "../../core/collections.js";
-import { clipSetsOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson } from "../../database/format.js";
 import { isJsonObject } from "../../database/json.js";
 import { readDraftsAsync, writeDraftAsync, type IDraft } from "./draft-store.js";
 import type { Editor } from "./editor.js";
+import { pathsIn } from "./local-clips.js";
 
 /** A drag makes an edit at each move of the pointer, and a draft may hold megabytes. */
 const SAVE_AFTER_MILLISECONDS = 200;
@@ -73,9 +73,8 @@ export class Drafts {
     private save(database: FoleyDatabase): void {
         const { json: edited, baseUrl } = database;
         const original = originals.get(database) ?? edited;
-        const paths = clipSetsOf(database).flatMap(({ set }) => set.clips.flatMap(({ url }) => url ?? []));
         const clips = new Map(
-            paths.flatMap((path) => {
+            pathsIn(database).flatMap((path) => {
                 const bytes = this.editor.localClips.bytesOf(database, path);
                 return bytes ? [[path, bytes]] : [];
             }),

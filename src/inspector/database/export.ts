@@ -1,11 +1,11 @@
 import { strToU8, zipSync } from "fflate";
 
 import { downloadAsync } from "../../core/download.js";
-import { clipSetsOf } from "../../database/clip-sets.js";
 import type { FoleyDatabase } from "../../database/database.js";
 import { COMPLETE_URL } from "../../database/load.js";
 import { fileNameOf, plainPath } from "../paths.js";
 import type { Editor } from "./editor.js";
+import { pathsIn } from "./local-clips.js";
 
 export interface IExport {
     readonly name: string;
@@ -19,7 +19,7 @@ export async function exportLayerAsync({ diagnostics, localClips }: Editor, data
     const file = fileNameOf(database.baseUrl) ?? "";
     const name = /\.jsonc?$/i.test(file) ? file : "sounds.foley.json";
     const text = strToU8(database.serialize());
-    const paths = [...new Set(clipSetsOf(database).flatMap(({ set }) => set.clips.flatMap(({ url }) => url ?? [])))];
+    const paths = pathsIn(database);
     if (!paths.some((path) => localClips.bytesOf(database, path))) {
         return { name, bytes: text, leftOut: [] };
     }

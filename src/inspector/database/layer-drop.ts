@@ -1,4 +1,3 @@
-import type { FoleyKind } from "../../core/event.js";
 import { FoleyDatabase } from "../../database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
 import { layerOf } from "../../database/layer.js";
@@ -8,7 +7,7 @@ import { isAudio, type IDroppedFile } from "./dropped-files.js";
 import type { Editor } from "./editor.js";
 import { RowsFromRecordings, suitedTo, type IFoleyRecordingRow } from "./file-names.js";
 import { refusalOf, type IReadRecording } from "./local-clips.js";
-import { nameAsWritten, rowsIn, withRecordings, withRow } from "./rows.js";
+import { kindOf, nameAsWritten, rowsIn, withRecordings, withRow } from "./rows.js";
 
 /** What adding one row would do. */
 export interface IRowEffect {
@@ -102,7 +101,7 @@ function effectOf(
         if (list === "sounds") {
             return layers.map(({ json }) => rowIn(json, made)).find(Boolean);
         }
-        const query = { state: row.state, condition: row.condition, ...keys, kind: list.slice(0, -1) as FoleyKind };
+        const query = { state: row.state, condition: row.condition, ...keys, kind: kindOf(list) };
         return searchLayers(layers.map(layerOf), query).soundRows.at(0)?.row;
     };
     const added = rowIn(draft.json, made);

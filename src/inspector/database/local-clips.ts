@@ -23,6 +23,11 @@ export function refusalOf(undecodable: readonly string[]): Error {
     );
 }
 
+/** The path of each recording that a layer names, as it writes it, with ranges expanded. */
+export function pathsIn(database: FoleyDatabase): string[] {
+    return [...new Set(clipSetsOf(database).flatMap(({ set }) => set.clips.flatMap(({ url }) => url ?? [])))];
+}
+
 /** Dropped recordings, which play from memory under the paths that they will have in an export. */
 export class LocalClips {
     private readonly bytesByUrl = new Map<string, Uint8Array>();
@@ -57,9 +62,7 @@ export class LocalClips {
     keep(database: FoleyDatabase, clips: readonly Clip[], recordings: readonly IReadRecording[]): Clip[] {
         const inUse = new Set(
             [database, ...this.diagnostics.databases].flatMap((layer) =>
-                clipSetsOf(layer).flatMap(({ set }) =>
-                    set.clips.flatMap(({ url }) => (url ? clipUrl(layer, url) : [])),
-                ),
+                pathsIn(layer).map((path) => clipUrl(layer, path)),
             ),
         );
         const byPath = new Map(recordings.map((recording) => [writtenPath(recording.path), recording]));

@@ -10,7 +10,6 @@ import { rowAt, type IRowPlace } from "./rows.js";
 export function RowNotes({ place, isBuiltIn }: { place: IRowPlace; isBuiltIn: boolean }): ReactElement {
     const view = useView();
     const { editor, workspace } = view;
-    const target = editor.isBuiltIn(place.database) ? editor.projectLayers.at(-2)! : place.database;
     const row = rowAt(place);
     const hider = editor.hiderOf(place);
     const explain = ({ database, list, id, takesSound }: NonNullable<typeof hider>): string => {
@@ -32,7 +31,7 @@ export function RowNotes({ place, isBuiltIn }: { place: IRowPlace; isBuiltIn: bo
             {!row?.clips?.length && !row?.silent && (
                 <Note>It has no clips yet, so its volume and pitch change nothing.</Note>
             )}
-            {isBuiltIn && <Note>Edits are saved to {workspace.nameOf(target)}.</Note>}
+            {isBuiltIn && <Note>Edits are saved to {workspace.nameOf(editor.writable(place.database))}.</Note>}
         </>
     );
 }

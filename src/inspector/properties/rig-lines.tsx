@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 
 import { RigNodes } from "../../footsteps/animation/rig-nodes.js";
 import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import { clipsUnder } from "../../levels/rig-options.js";
 import { TextLine } from "../entry-lines.js";
-import { clipsUnder } from "./selection.js";
 
 /** A walker's `animationGroups` and `feet`. */
 export function RigLines({ walker, onChange }: { walker: FootstepBehavior; onChange(): void }): ReactNode {

@@ -6,6 +6,7 @@ import { Button, LinkPropertyLine, TextPropertyLine } from "@babylonjs/inspector
 import type { ReactNode } from "react";
 
 import { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import { clipsUnder } from "../../levels/rig-options.js";
 import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
 import { bodyOf, isDynamic } from "../../world/nodes.js";
 import { SetSurface, tagOf } from "../../world/set-surface.js";
@@ -22,7 +23,7 @@ import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "./options.js";
 import { Note, Part, Row } from "./parts.js";
 import { RigLines } from "./rig-lines.js";
 import { RingingLines } from "./ringing-lines.js";
-import { behaviorsOf, clipsUnder, ownerOf, surfaceOf } from "./selection.js";
+import { behaviorsOf, ownerOf, surfaceOf } from "./selection.js";
 
 interface IProps<Target> {
     readonly workspace: Workspace;

@@ -1,4 +1,3 @@
-import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Node } from "@babylonjs/core/node.js";
 
@@ -31,14 +30,6 @@ export function behaviorsOf(node: Node): IBehaviors {
 /** The nearest ancestor with a behavior, as a character is to its mesh. */
 export function ownerOf({ parent }: Node): Node | null {
     return parent && (Object.values(behaviorsOf(parent)).some(Boolean) ? parent : ownerOf(parent));
-}
-
-/** The clips that move something under the node. */
-export function clipsUnder(node: Node): AnimationGroup[] {
-    const isUnder = (target: unknown): boolean => target instanceof Node && target.isDescendantOf(node);
-    return node
-        .getScene()
-        .animationGroups.filter((group) => group.targetedAnimations.some(({ target }) => isUnder(target)));
 }
 
 export function surfaceOf(diagnostics: Diagnostics, target: Node | Material): IFoundSurface | null {

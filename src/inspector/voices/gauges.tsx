@@ -2,6 +2,7 @@ import { makeStyles, mergeClasses, tokens } from "@fluentui/react-components";
 import { TextPropertyLine } from "@babylonjs/inspector";
 import { useEffect, useState, type ReactElement } from "react";
 
+import { mean } from "../../core/statistics.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { useListStyles } from "../list-styles.js";
 
@@ -77,12 +78,15 @@ export function FrameTime({ diagnostics }: { diagnostics: Diagnostics }): ReactE
             frameTimer.dispose();
         };
     }, [diagnostics]);
-    const mean = frames.reduce((sum, each) => sum + each, 0) / frames.length;
     return (
         <TextPropertyLine
             label="Time per frame"
             description="Foley's mean and longest time on the main thread in the last 60 frames. It includes its physics callbacks, this log, and the game's event observers."
-            value={frames.length > 0 ? `${mean.toFixed(2)} ms, peak ${Math.max(...frames).toFixed(1)}` : "no frame yet"}
+            value={
+                frames.length > 0
+                    ? `${mean(frames).toFixed(2)} ms, peak ${Math.max(...frames).toFixed(1)}`
+                    : "no frame yet"
+            }
         />
     );
 }
