@@ -2,6 +2,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 
 import { clamp } from "../core/range.js";
+import { REFERENCE_SIZE } from "../core/response.js";
 import { type Touch, WET_STEPS } from "../core/touch.js";
 import type { IFoleyDecal, IFoleyParticle } from "../database/format.js";
 
@@ -32,8 +33,6 @@ const DEBRIS = new Map([
     ["ceramic", "debris-ceramic"],
 ]);
 const SHOT = new Map([...DEBRIS, ["metal", "sparks"], ["flesh", "blood"]]);
-/** Metres across of the thing whose debris or splash has a scale of 1. */
-const PLAIN_SIZE = 0.4;
 
 export function chooseParticle(
     { kind, speed, mover }: Touch,
@@ -41,7 +40,7 @@ export function chooseParticle(
     intensity: number,
 ): IFoleyParticle | undefined {
     const { state, surface, striker, tags } = facts;
-    const bulk = clamp(Math.sqrt(((mover.rings ?? mover).size ?? PLAIN_SIZE) / PLAIN_SIZE), 0.4, 3);
+    const bulk = clamp(Math.sqrt(((mover.rings ?? mover).size ?? REFERENCE_SIZE) / REFERENCE_SIZE), 0.4, 3);
     let name: string | undefined;
     if (surface === "bullet") {
         return;

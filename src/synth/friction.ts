@@ -78,7 +78,7 @@ function roughness(take: ITake, waver: number, knocksPerSecond: number): Samples
 }
 
 /** Adds what the body makes of `drive`, through resonances that `sharpness` narrows. */
-function* addDrivenBody({ recipe, random, samples, resonances = [] }: ITake, drive: Samples, sharpness: number): Work {
+function* addDrivenBody({ recipe, random, samples, resonances }: ITake, drive: Samples, sharpness: number): Work {
     const contact = recipe.contactTime + recipe.give;
     for (let index = 0; index < RESONANCES; index++) {
         const drawn = frequencyAt(recipe, (index + random.between(0.2, 0.8)) / RESONANCES);

@@ -50,7 +50,7 @@ export const FORM_MODES: Readonly<Record<Form, IFormModes>> = {
     disc: { ...PLATE, first: [5.36, 9, 12.43, 20.47, 21.82, 33.47] },
     block: BLOCK,
     ball: { ...BLOCK, first: [2.646, 3.53, 3.865, 3.937] },
-    panels: { ...PLATE, build: "hollow", gap: 0.3, higher: 0.4, damping: 18 },
+    panels: { ...PLATE, build: "hollow", gap: 0.3, higher: 0.4 },
     vessel: { build: "hollow", first: [2.683, 7.589, 14.55], gap: 0.8, higher: 0.4, damping: 13 },
 };
 

@@ -1,5 +1,6 @@
 import type { IResonator } from "../core/form.js";
 import { Random } from "../core/random.js";
+import { clamp } from "../core/range.js";
 import type { IFoleyRecipe, IFoleyRecipeChanges } from "../core/recipe.js";
 import { RECIPE_PARAMETERS } from "../core/recipe.js";
 import type { ILoudness } from "./finish.js";
@@ -13,7 +14,7 @@ import { toSamples } from "./take.js";
 
 export { SYNTH_SAMPLE_RATE } from "./take.js";
 
-const { max, min } = Math;
+const { max } = Math;
 
 /** Hertz: lower modes add nothing to a slide or a roll but rumble. */
 const LOWEST_RUBBED = 100;
@@ -61,7 +62,7 @@ function completeRecipe(recipe: IFoleyRecipe): Recipe {
     const complete = { model: recipe.model } as Required<IFoleyRecipe>;
     for (const name of Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[]) {
         const parameter = RECIPE_PARAMETERS[name];
-        complete[name] = min(parameter.max, max(parameter.min, recipe[name] ?? parameter.default));
+        complete[name] = clamp(recipe[name] ?? parameter.default, parameter.min, parameter.max);
     }
     return complete;
 }

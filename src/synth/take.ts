@@ -22,8 +22,8 @@ export interface ITake {
     readonly recipe: Recipe;
     readonly random: Random;
     readonly samples: Samples;
-    /** Slides and rolls: hertz of the modes of the body's own form, lowest first. */
-    readonly resonances?: readonly number[];
+    /** Slides and rolls: hertz of the modes of the body's own form, lowest first; none without one. */
+    readonly resonances: readonly number[];
 }
 
 export function toSamples(seconds: number): number {

@@ -151,9 +151,13 @@ export class Lattice {
     }
 }
 
+export function keyOf(x: number, y: number, z: number): number {
+    return ((x & 1023) << 20) | ((y & 1023) << 10) | (z & 1023);
+}
+
 /** Repeats every 6 km, which is far more than the chunks that are kept can span on foot. */
 function chunkKey(x: number, y: number, z: number): number {
-    return (((x >> 3) & 1023) << 20) | (((y >> 3) & 1023) << 10) | ((z >> 3) & 1023);
+    return keyOf(x >> 3, y >> 3, z >> 3);
 }
 
 /** Changes when the node moves, is hidden, or gets another shape. */

@@ -1,6 +1,6 @@
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { Cell, Lattice } from "./lattice.js";
+import { type Cell, keyOf, type Lattice } from "./lattice.js";
 
 /** Costs in level steps of 0.75 m. Climbing is put off, as each floor and ceiling takes a ray to find. */
 const STEP_COSTS = [1, 4, 1];
@@ -112,8 +112,4 @@ export class RouteSearch {
         const { goal } = this;
         return goal ? Math.abs(goal[0] - x) + STEP_COSTS[1] * Math.abs(goal[1] - y) + Math.abs(goal[2] - z) : 0;
     }
-}
-
-function keyOf(x: number, y: number, z: number): number {
-    return ((x & 1023) << 20) | ((y & 1023) << 10) | (z & 1023);
 }

@@ -1,3 +1,5 @@
+import { clamp } from "../../core/range.js";
+
 /** Rays in the average frame, and in the busiest. One through Havok takes about 0.02 ms. */
 const RAYS_PER_FRAME = 20;
 const MOST_PER_FRAME = 36;
@@ -16,7 +18,7 @@ export class Work {
     }
 
     endFrame(): void {
-        this.saved = Math.max(-MOST_PER_FRAME, Math.min(MOST_SAVED, this.saved + RAYS_PER_FRAME - this.spent));
+        this.saved = clamp(this.saved + RAYS_PER_FRAME - this.spent, -MOST_PER_FRAME, MOST_SAVED);
         this.spent = 0;
     }
 }
