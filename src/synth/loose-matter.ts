@@ -1,5 +1,5 @@
 import { decayAt, frequencyAt } from "./body.js";
-import { addBurst, addChirp, addTone } from "./signals.js";
+import { addBurst, addChirp, addTone, HIGHEST } from "./signals.js";
 import type { ITake, Work } from "./take.js";
 import { spread, surfaceLevel } from "./take.js";
 
@@ -12,8 +12,6 @@ const CRUNCHES_PER_PAUSE = 10;
 const CRUNCHES_PER_SECOND = 250;
 /** Ratios of the first modes of a small, irregular plate. */
 const SHARD_MODES = [1, 1.6, 2.5, 3.7];
-/** Hertz: a higher mode is not heard, and would alias. */
-const HIGHEST_MODE = 18_000;
 
 /** A stretch of time in which what lies on the surface is stirred. */
 export interface IStir {
@@ -114,7 +112,7 @@ function* addShards(take: ITake, stir: IStir): Work {
         const level = stir.level * recipe.shards * (0.1 + random.next() ** 3) * (stir.settles ? 1 - 0.85 * share : 1);
         for (const ratio of SHARD_MODES) {
             const frequency = lowest * ratio * spread(random, 1.2);
-            if (frequency < HIGHEST_MODE) {
+            if (frequency < HIGHEST) {
                 addTone(samples, time, frequency, decayAt(recipe, frequency), level * random.between(-0.6, 0.6));
             }
         }

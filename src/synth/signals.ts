@@ -5,7 +5,7 @@ const { PI, abs, cos, exp, imul, log, min, sin, sqrt, tan } = Math;
 
 const RADIANS_PER_HERTZ = (2 * PI) / SYNTH_SAMPLE_RATE;
 /** Hertz: filters and oscillators are kept under this, clear of the Nyquist frequency. */
-const HIGHEST = 18000;
+export const HIGHEST = 18000;
 /** The amplitude at which a tone is dropped, against parts whose levels are about 1. */
 const INAUDIBLE = 0.0001;
 /** Brings a 32-bit integer to unit RMS. */

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { entryOf } from "../../core/collections.js";
+import { best } from "../../core/statistics.js";
 import type { Ears } from "../listeners.js";
 import type { IEmitter } from "../medium.js";
 import type { Detours } from "./detours.js";
@@ -96,12 +97,8 @@ export class Sources {
 
     /** The room that is most in need of rays: that of the loudest sound, and an unknown one before a known one. */
     findUnmeasured(): ISpot | null {
-        let [best, bestNeed] = [null as ISpot | null, 0];
-        for (const { spot, importance } of this.active) {
-            const need = spot?.probe ? importance * (spot.room ? 0.1 : 1) : 0;
-            [best, bestNeed] = need > bestNeed ? [spot, need] : [best, bestNeed];
-        }
-        return best;
+        const needy = [...this.active].filter(({ spot, importance }) => spot?.probe && importance > 0);
+        return needy[0] ? best(needy, ({ spot, importance }) => importance * (spot!.room ? 0.1 : 1)).spot : null;
     }
 
     /** In a crowd of new sounds, the last ones borrow the ways of a neighbour until their turn comes. */
@@ -133,13 +130,7 @@ export class Sources {
     }
 
     private nearestTo(point: Vector3): ISource | undefined {
-        let [nearest, least] = [undefined as ISource | undefined, Infinity];
-        for (const source of this.active) {
-            const distance = Vector3.DistanceSquared(point, source.path.emitter.position);
-            if (distance < least && source.tracedAt > -Infinity) {
-                [nearest, least] = [source, distance];
-            }
-        }
-        return nearest;
+        const traced = [...this.active].filter(({ tracedAt }) => tracedAt > -Infinity);
+        return traced[0] && best(traced, ({ path }) => -Vector3.DistanceSquared(point, path.emitter.position));
     }
 }
