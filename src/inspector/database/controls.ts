@@ -116,7 +116,7 @@ export const CLIP: Controls<Format.IFoleyClip> = {
 };
 
 export const TAKES: Controls<Format.IFoleyClip> = {
-    variants: numbers("Variants", "6", "How many takes of the recipe to choose among."),
+    variants: numbers("Variants", "6 (loops: 1)", "How many takes of the recipe to choose among."),
 };
 
 export const MODEL: Controls<IFoleyRecipe> = { model: { type: "choice", label: "Model", choices: RECIPE_MODELS } };
