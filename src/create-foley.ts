@@ -5,7 +5,7 @@ import { readAcousticsOptions } from "./acoustics/options.js";
 import type { Foley, IFoleyOptions } from "./api.js";
 import { connectOutputAsync } from "./output/connect.js";
 import { checkAudioOptions } from "./output/options.js";
-import { A_FUNCTION, A_LIST, A_NUMBER, checkOptions, oneOf } from "./core/options.js";
+import { A_COUNT, A_FUNCTION, A_LIST, A_NUMBER, checkOptions, FINITE_FROM_ZERO, oneOf } from "./core/options.js";
 import { toDatabaseAsync } from "./database/load.js";
 import { SceneFoley } from "./foley.js";
 
@@ -25,8 +25,8 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
     checkOptions("CreateFoleyAsync", options, {
         databases: A_LIST,
         movables: oneOf(["all", "marked"]),
-        maxVoices: [(value: number) => Number.isInteger(value) && value >= 0, "a whole number from 0 up"],
-        minHitSpeed: [(value: number) => Number.isFinite(value) && value >= 0, "a number from 0 up"],
+        maxVoices: A_COUNT,
+        minHitSpeed: FINITE_FROM_ZERO,
         unitsPerMeter: [(value: number) => Number.isFinite(value) && value > 0, "a number above 0"],
         resolveUrl: A_FUNCTION,
         seed: A_NUMBER,

@@ -5,7 +5,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyTrigger } from "./api.js";
 import { isNamed } from "./core/names.js";
-import { ABOVE_ZERO, checkOptions } from "./core/options.js";
+import { A_COUNT, ABOVE_ZERO, checkOptions } from "./core/options.js";
 import { clamp } from "./core/range.js";
 import type { ITouchSide, Touch } from "./core/touch.js";
 import { walkers } from "./footsteps/registry.js";
@@ -18,7 +18,6 @@ import type { IDetectorContext, ISurfacePart } from "./world/surface-finder.js";
 /** Metres per second. */
 const DEFAULT_SPEED = 3;
 const FASTEST = 1e6;
-const AN_INDEX = [(value: number) => Number.isInteger(value) && value >= 0, "a whole number from 0 up"] as const;
 
 export type TriggerWorld = Pick<IDetectorContext, "surfaces" | "condition" | "unitsPerMeter">;
 
@@ -31,8 +30,8 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
     checkOptions("trigger", trigger, {
         mass: ABOVE_ZERO,
         size: ABOVE_ZERO,
-        instanceIndex: AN_INDEX,
-        otherInstanceIndex: AN_INDEX,
+        instanceIndex: A_COUNT,
+        otherInstanceIndex: A_COUNT,
     });
     const position = new Vector3(trigger.position.x, trigger.position.y, trigger.position.z);
     const normal = trigger.normal?.clone() ?? Vector3.Up();

@@ -1,6 +1,6 @@
 import type { Node } from "@babylonjs/core/node.js";
 
-import { A_FUNCTION, checkOptions, type OptionRule } from "../core/options.js";
+import { A_FUNCTION, checkOptions, FINITE_FROM_ZERO } from "../core/options.js";
 
 /** Options of `acoustics`. Each strength is 1 by default, and 0 for none. */
 export interface IFoleyAcousticsOptions {
@@ -26,15 +26,17 @@ export interface IFoleyAcoustics extends IFoleyAcousticsOptions {
     };
 }
 
-const A_STRENGTH: OptionRule = [(value: number) => Number.isFinite(value) && value >= 0, "a number from 0 up"];
-
 /** Null if acoustics is off. Throws for a wrong option. */
 export function readAcousticsOptions(given: boolean | IFoleyAcousticsOptions = false): IFoleyAcousticsOptions | null {
     const options = given === true ? {} : given;
     if (options === false) {
         return null;
     }
-    const rules = { occlusion: A_STRENGTH, reverb: A_STRENGTH, doppler: A_STRENGTH, blocks: A_FUNCTION };
-    checkOptions("acoustics", options, rules);
+    checkOptions("acoustics", options, {
+        occlusion: FINITE_FROM_ZERO,
+        reverb: FINITE_FROM_ZERO,
+        doppler: FINITE_FROM_ZERO,
+        blocks: A_FUNCTION,
+    });
     return options;
 }

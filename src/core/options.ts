@@ -3,6 +3,11 @@ export type OptionRule = readonly [isValid: (value: never) => boolean, expected:
 
 export const A_NUMBER: OptionRule = [Number.isFinite, "a number"];
 export const FROM_ZERO: OptionRule = [(value: number) => value >= 0, "a number from 0 up"];
+export const FINITE_FROM_ZERO: OptionRule = [(value: number) => Number.isFinite(value) && value >= 0, FROM_ZERO[1]];
+export const A_COUNT: OptionRule = [
+    (value: number) => Number.isInteger(value) && value >= 0,
+    "a whole number from 0 up",
+];
 export const ABOVE_ZERO: OptionRule = [(value: number) => value > 0, "a number above 0"];
 export const A_LIST: OptionRule = [Array.isArray, "an array"];
 export const A_NAME: OptionRule = [(value: unknown) => typeof value === "string", "a name"];

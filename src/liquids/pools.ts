@@ -6,8 +6,9 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { meetsSegment } from "../world/boxes.js";
 import { boundsToRef } from "../world/mesh-bounds.js";
 import { castAtMeshes } from "../world/mesh-ray.js";
-import { currentWorldMatrix, hasGeometry, upToRef } from "../world/nodes.js";
+import { currentWorldMatrix, upToRef } from "../world/nodes.js";
 import { type IZone, zones } from "../world/zone-registry.js";
+import { meshesOfZone } from "../world/zones.js";
 
 /** Metres under a volume that count as inside it: its bottom may lie on the floor, or just over it. */
 const MARGIN = 0.1;
@@ -46,14 +47,12 @@ export class Pools {
         const up = upToRef(this.scene, this.up).asArray();
         this.all = [];
         for (const [node, zone] of zones.of(this.scene)) {
-            for (const mesh of zone.liquid && zone.enabled ? [node, ...node.getChildMeshes()] : []) {
-                if (hasGeometry(mesh) && mesh.isEnabled()) {
-                    const bounds = boundsToRef(mesh, currentWorldMatrix(mesh), new Float64Array(6));
-                    const reach = (sign: number): number =>
-                        up.reduce((sum, part, axis) => sum + part * bounds[sign * part > 0 ? axis + 3 : axis], 0) +
-                        sign * MARGIN * this.unitsPerMeter;
-                    this.all.push({ zone, mesh, bounds, top: reach(1), bottom: reach(-1) });
-                }
+            for (const mesh of zone.liquid ? meshesOfZone(node, zone) : []) {
+                const bounds = boundsToRef(mesh, currentWorldMatrix(mesh), new Float64Array(6));
+                const reach = (sign: number): number =>
+                    up.reduce((sum, part, axis) => sum + part * bounds[sign * part > 0 ? axis + 3 : axis], 0) +
+                    sign * MARGIN * this.unitsPerMeter;
+                this.all.push({ zone, mesh, bounds, top: reach(1), bottom: reach(-1) });
             }
         }
     }

@@ -14,6 +14,11 @@ const MARGIN = 0.1;
 const ABOVE_FLAT = 0.25;
 const BELOW_FLAT = 0.5;
 
+/** The meshes that give a zone its shape; none while it is disabled. */
+export function meshesOfZone(node: Node, { enabled }: IZone): AbstractMesh[] {
+    return enabled ? [node, ...node.getChildMeshes()].filter(hasGeometry).filter((mesh) => mesh.isEnabled()) : [];
+}
+
 /** What `zones` say about a point; null when none serves it. */
 export function judgeZones(
     zones: ReadonlyMap<Node, IZone>,
@@ -24,13 +29,7 @@ export function judgeZones(
     let nearest: IZone | undefined;
     let nearestDistance = Infinity;
     for (const [node, zone] of zones) {
-        if (!zone.enabled) {
-            continue;
-        }
-        for (const mesh of [node, ...node.getChildMeshes()]) {
-            if (!hasGeometry(mesh) || !mesh.isEnabled()) {
-                continue;
-            }
+        for (const mesh of meshesOfZone(node, zone)) {
             const distance = distanceToBounds(mesh, point);
             if (distance <= BELOW_FLAT * unitsPerMeter && contains(mesh, point, unitsPerMeter)) {
                 serving.unshift(zone);

@@ -5,8 +5,9 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
-import { currentWorldMatrix, hasGeometry } from "../../world/nodes.js";
+import { currentWorldMatrix } from "../../world/nodes.js";
 import { zones } from "../../world/zone-registry.js";
+import { meshesOfZone } from "../../world/zones.js";
 import { createUnlitMaterial, type IDrawing } from "./drawing.js";
 
 const MOST_SHAPES = 128;
@@ -25,10 +26,7 @@ export class ZoneShapes implements IDrawing {
     }
 
     update(): void {
-        const meshes = [...zones.of(this.diagnostics.scene)]
-            .flatMap(([node, zone]) => (zone.enabled ? [node, ...node.getChildMeshes()] : []))
-            .filter(hasGeometry)
-            .filter((mesh) => mesh.isEnabled());
+        const meshes = [...zones.of(this.diagnostics.scene)].flatMap(([node, zone]) => meshesOfZone(node, zone));
         const wanted = new Set(meshes.slice(0, MOST_SHAPES));
         for (const [mesh, copy] of this.copies) {
             if (!wanted.has(mesh)) {
