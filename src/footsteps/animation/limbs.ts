@@ -22,7 +22,7 @@ const LEAST_SWING = 0.004;
 /** Parts that come down within this of each other share a sole, which is as thick as the second. */
 const SAME_LEVEL = 0.04;
 const SOLE = 0.02;
-/** Parts this near each other touch: a shin leans away from its foot. */
+/** Parts this near each other may touch: a shin leans away from its foot. */
 const TOUCHING = 0.06;
 /** An ankle is no farther than this from its toes, and no higher. */
 const ANKLE_REACH = 0.25;
@@ -82,13 +82,8 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
         const isNear = (toe: IMotion): boolean => Vector3.Distance(ankle!.home, toe.home) < ANKLE_REACH * height;
         return !!ankle && toes.every((toe) => isNear(toe) && moveAsOne(ankle, toe));
     };
-    const areOneLimb = (one: IMovingPart, other: IMovingPart): boolean =>
-        (one.hint === "prop") === (other.hint === "prop") &&
-        correlation(one, other) > IN_STEP &&
-        (carries(one, other) ||
-            carries(other, one) ||
-            shareTrack(one, other, height) ||
-            isAnkle(ancestorOf([one, other]), [one, other]));
+    const areJointed = (one: IMovingPart, other: IMovingPart): boolean =>
+        carries(one, other) || carries(other, one) || isAnkle(ancestorOf([one, other]), [one, other]);
 
     // Only ends are joined, or a belly would join all the legs that it carries.
     const isEnd = (part: IMovingPart): boolean =>
@@ -100,9 +95,20 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
                 carries(part, other),
         );
     let clusters: IMovingPart[][] = [];
-    for (const part of moving) {
+    for (const part of [...moving].sort((one, other) => one.level - other.level)) {
         if (isEnd(part)) {
-            const joined = clusters.filter((cluster) => cluster.some((other) => areOneLimb(part, other)));
+            const inStep = clusters
+                .flat()
+                .filter(
+                    (lower) => (part.hint === "prop") === (lower.hint === "prop") && correlation(part, lower) > IN_STEP,
+                );
+            // A shin stands on one foot. Joined to all that it touches, it would tie that foot to the hem of a cape.
+            const foot = best(
+                inStep.filter((lower) => shareTrack(part, lower, height)),
+                (lower) => correlation(part, lower),
+            );
+            const own = inStep.filter((lower) => lower === foot || areJointed(part, lower));
+            const joined = clusters.filter((cluster) => cluster.some((lower) => own.includes(lower)));
             clusters = [...clusters.filter((cluster) => !joined.includes(cluster)), [...joined.flat(), part]];
         }
         yield 20 + moving.length + 20 * clusters.length;
@@ -164,9 +170,11 @@ function soleOf(parts: readonly IMovingPart[], heights: Float32Array, height: nu
  * Whether two parts touch, seen from above, and run in one track, as a shin does over a foot that hangs from an IK
  * control. Two feet that hop side by side may touch too, but each has its own track.
  */
-function shareTrack(one: IMovingPart, other: IMovingPart, height: number): boolean {
-    const gap = Vector3.Maximize(one.min, other.min).subtract(Vector3.Minimize(one.max, other.max));
-    const across = strideOn(one, "x") > 2 * strideOn(one, "z") ? "z" : "x";
-    const narrower = Math.min(one.max[across] - one.min[across], other.max[across] - other.min[across]);
-    return Math.max(gap.x, gap.z) < TOUCHING * height && gap[across] <= height / 1000 - narrower / 3;
+function shareTrack(upper: IMovingPart, lower: IMovingPart, height: number): boolean {
+    const gap = Vector3.Maximize(upper.min, lower.min).subtract(Vector3.Minimize(upper.max, lower.max));
+    const across = strideOn(upper, "x") > 2 * strideOn(upper, "z") ? "z" : "x";
+    const narrower = Math.min(upper.max[across] - upper.min[across], lower.max[across] - lower.min[across]);
+    // Only what is higher can lean away: a hem that trails behind a heel is level with it.
+    const reach = Math.min(TOUCHING * height, SOLE * height + upper.level - lower.level);
+    return Math.max(gap.x, gap.z) < reach && gap[across] <= height / 1000 - narrower / 3;
 }

@@ -89,15 +89,23 @@ function faultsOf(rig, gait, legCount) {
     return faults;
 }
 
+function check(outfit) {
+    const stage = new Stage();
+    try {
+        const rig = createDressedRig(stage.scene, outfit);
+        expect(faultsOf(rig, attach(stage, rig, outfit.popIn), outfit.legs)).toEqual([]);
+    } finally {
+        stage.dispose();
+    }
+}
+
 test("however a rig is dressed, it has one foot per leg, strikes within 40 ms of the truth, and is silent at rest", () => {
-    const property = fc.property(outfits, (outfit) => {
-        const stage = new Stage();
-        try {
-            const rig = createDressedRig(stage.scene, outfit);
-            expect(faultsOf(rig, attach(stage, rig, outfit.popIn), outfit.legs)).toEqual([]);
-        } finally {
-            stage.dispose();
-        }
-    });
-    fc.assert(property, { seed: SEED, numRuns: RUNS, unbiased: true, includeErrorInReport: true });
+    fc.assert(fc.property(outfits, check), { seed: SEED, numRuns: RUNS, unbiased: true, includeErrorInReport: true });
+});
+
+test.each([
+    ["brushes the shins", { skin: "linked", tempo: 1, firstStrikeKey: 19 }],
+    ["trails behind the heels", { skin: "rigid", tempo: 1.3, firstStrikeKey: 21 }],
+])("a cape that %s in step with them is no part of feet that hang from IK controls", (_, outfit) => {
+    check({ legs: 4, ripple: true, cape: { clearance: 0 }, ik: "skinned", ...outfit });
 });
