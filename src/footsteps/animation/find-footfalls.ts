@@ -109,9 +109,11 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
               samples) /
               seconds || 0
         : 0;
+    // Legs that stretch out as the body lies down go as far as in a stride, but no ground passes under them.
+    const step = Math.min(stride, speed * seconds);
     return {
         contacts: contacts.sort((one, other) => one.strike - other.strike),
-        clarity: (Math.min(stride / (CLEAR_STEP * height), 1) * Math.min(2 * timeDown, 1) * (1 + planted)) / 2,
+        clarity: (Math.min(step / (CLEAR_STEP * height), 1) * Math.min(2 * timeDown, 1) * (1 + planted)) / 2,
         groundVelocity: { x: way.x * speed, z: way.z * speed },
         heights: motions.map(({ heights }, foot) => heights.map((y) => y - feet[foot].level)),
     };

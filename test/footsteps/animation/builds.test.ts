@@ -1,6 +1,7 @@
 import { AnimatedGait } from "../../../src/footsteps/animation/animated-gait.js";
-import { RUN, Stage, WALK } from "../../support/rigs.js";
-import { createJointedRig } from "./jointed-rig.js";
+import { IDLE, RUN, Stage, WALK } from "../../support/rigs.js";
+import { addJointedBody, createJointedRig } from "./jointed-rig.js";
+import { createRigBuilder } from "./rig-builder.js";
 
 const corners = (x, z) => [-x, x].flatMap((side) => [-z, z].map((end) => [side, end]));
 const builds = {
@@ -32,5 +33,26 @@ test.each(cases)("a jointed biped, %s, with skin %s, strikes within 40 ms of the
             expect(Math.abs(frame / 60 - (phase + leg / 2) * seconds)).toBeLessThan(0.04),
         );
     }
+    stage.dispose();
+});
+
+test("the feet of a nameless animal are found in its gallop, and not where it stretches three legs out and rests", () => {
+    const stage = new Stage();
+    const builder = createRigBuilder(stage.scene, {});
+    const body = addJointedBody(builder, { legs: 4, ikFeet: true });
+    builder.bind();
+    const [gallop, rest] = [builder.addClip("clip", RUN.seconds), builder.addClip("clip", 4)];
+    body.animate(gallop, { ...RUN, stance: 0.2 });
+    body.animate(rest, { ...IDLE, seconds: 4 });
+    for (const { foot, x, z } of body.legs.slice(1)) {
+        // Out along the floor, all but still for most of the clip, and back through the air.
+        rest.move(foot, (share) => {
+            const back = Math.max(0, 10 * share - 9);
+            const out = 0.5 * Math.min(1, 10 * share) + 0.01 * share;
+            return [x, body.ankle + 0.1 * Math.sin(Math.PI * back), z - out * (1 - back)];
+        });
+    }
+    const gait = new AnimatedGait(builder.root, [gallop.group, rest.group]);
+    expect(gait.feet.map(({ node }) => node.name)).toEqual(body.legs.map(({ foot }) => foot.node.name));
     stage.dispose();
 });
