@@ -73,7 +73,8 @@ export class Footing {
         this.placedScale = 0;
     }
 
-    advance(seconds: number): readonly FlightChange[] {
+    /** `stepsByClip` is true while a clip times the steps. */
+    advance(seconds: number, stepsByClip: boolean): readonly FlightChange[] {
         const { stance, rhythm, move, drift } = this;
         const { unitsPerMeter } = this.context;
         stance.update(seconds);
@@ -114,7 +115,7 @@ export class Footing {
 
         const parting = move.dot(normal);
         drift.addInPlace(move);
-        const along = this.behavior.mode === "animation" ? PROBE_ALONG_ANIMATED : PROBE_ALONG;
+        const along = stepsByClip ? PROBE_ALONG_ANIMATED : PROBE_ALONG;
         if (isGroundGone || Math.abs(drift.dot(normal)) > PROBE_ACROSS * unit || drift.length() > along * unit) {
             this.findGround(rise > 0);
         }

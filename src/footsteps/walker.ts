@@ -63,7 +63,9 @@ export class Walker {
         this.time += seconds;
         const { gait } = behavior;
         if (this.isActive) {
-            const changes = footing.advance(seconds);
+            // A swimmer, or a clip with no footfalls, takes no step that would look at the ground.
+            const stepsByClip = behavior.mode === "animation" && !this.isSwimming && !!gait?.isStepping;
+            const changes = footing.advance(seconds, stepsByClip);
             this.followLiquids(seconds);
             for (const change of changes) {
                 if (behavior.mode !== "manual" && !this.wader?.isBuoyed) {

@@ -83,6 +83,11 @@ export class AnimatedGait {
         return character.legs.height * Math.sqrt(m[4] * m[4] + m[5] * m[5] + m[6] * m[6]);
     }
 
+    /** Whether a clip with footfalls is playing. */
+    get isStepping(): boolean {
+        return this.follower.leader !== null;
+    }
+
     /** The leading clip's own speed over the ground at its speed ratio, in world units a second; 0 if none leads. */
     get groundSpeed(): number {
         const { leader } = this.follower;
