@@ -32,7 +32,7 @@ export class CameraLegs {
     private headsetHeight = 0;
 
     constructor(
-        readonly camera: WalkingCamera,
+        private readonly camera: WalkingCamera,
         private readonly unitsPerMeter: number,
     ) {}
 

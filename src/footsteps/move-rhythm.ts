@@ -26,7 +26,7 @@ export class MoveRhythm {
         return this.pause + this.frame;
     }
 
-    get isUneven(): boolean {
+    private get isUneven(): boolean {
         return this.pause > 0.1 * this.frame;
     }
 

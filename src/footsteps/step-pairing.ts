@@ -1,5 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 
+import { isWithin } from "../world/nodes.js";
+
 /** Seconds by which a hand-placed event and the detected footfall may differ. */
 const WINDOW = 0.2;
 
@@ -22,5 +24,5 @@ export class StepPairing {
 
 /** The game may name a toe where an ankle was found. */
 export function maySameLeg(a?: Node, b?: Node): boolean {
-    return !a || !b || a === b || a.isDescendantOf(b) || b.isDescendantOf(a);
+    return !a || !b || isWithin(a, b) || isWithin(b, a);
 }

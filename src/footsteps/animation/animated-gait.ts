@@ -11,8 +11,6 @@ import { clipHintOf, walkRankOf } from "./name-hints.js";
 import { RigNodes } from "./rig-nodes.js";
 import { Job, type Work } from "./work.js";
 
-export type { IFoot };
-
 /** Seconds by which a step may be late because its clip was still being analysed. */
 const LATEST_STEP = 0.15;
 

@@ -1,6 +1,8 @@
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { isWithin } from "../../world/nodes.js";
+import { maySameLeg } from "../step-pairing.js";
 import type { ILegs } from "./analyse-clip.js";
 import type { IFootTable } from "./clip-plan.js";
 import { legsOf } from "./legs.js";
@@ -35,7 +37,7 @@ export class Character implements IFootTable {
 
     /** A mark may name any joint of a leg, such as its toe. */
     indexOf(node: Node): number {
-        const related = this.feet.filter((foot) => foot.node.isDescendantOf(node) || node.isDescendantOf(foot.node));
+        const related = this.feet.filter((foot) => maySameLeg(foot.node, node));
         const known = this.markedFeet.findIndex((foot) => foot.node === node);
         if (known < 0 && related.length === 1) {
             return this.feet.indexOf(related[0]);
@@ -57,7 +59,7 @@ export function* readCharacter(
 ): Work<Character> {
     const rig = yield* buildRig(nodes, groups, feet);
     const joints = feet.map((foot) => {
-        if (foot === rig.space || rig.space.isDescendantOf(foot)) {
+        if (isWithin(rig.space, foot)) {
             throw new Error(`"${foot.name}" holds the whole character, so it cannot be a foot.`);
         }
         return rig.indices.get(foot)!;

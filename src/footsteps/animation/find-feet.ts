@@ -23,7 +23,7 @@ const LEG_NAME = 0.8;
 const PROP_NAME = -2;
 const ACCESSORY = -0.4;
 
-export type FlatAxis = "x" | "z";
+type FlatAxis = "x" | "z";
 
 export interface IFeet {
     readonly feet: readonly ILimb[];

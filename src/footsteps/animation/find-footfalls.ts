@@ -18,9 +18,9 @@ export interface ISolePaths {
     /** A unit vector along the way that it is likeliest to go. */
     readonly forward: IFlat;
     /** What the clip's name says. */
-    readonly hint?: ClipHint;
+    readonly hint: ClipHint;
     /** True if the body is lying or sitting at one end of the clip only. */
-    readonly changesPosture?: boolean;
+    readonly changesPosture: boolean;
 }
 
 /** One stay of a foot on the ground, in shares of the clip. It may run over the loop seam. */
@@ -101,14 +101,8 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     const contacts = steps ? feet.flatMap(({ stances }, foot) => stances.map((one) => contactOf(foot, one))) : [];
     const planted = mean(feet.map((foot) => foot.planted));
     const timeDown = contacts.reduce((sum, { strike, lift }) => sum + ((lift - strike + 1) % 1) / feet.length, 0);
-    const speed = travels
-        ? (quantile(
-              stepping.map((foot) => foot.pace),
-              0.5,
-          ) *
-              samples) /
-              seconds || 0
-        : 0;
+    const paces = stepping.map((foot) => foot.pace);
+    const speed = (quantile(paces, 0.5) * samples) / seconds || 0;
     // Legs that stretch out as the body lies down go as far as in a stride, but no ground passes under them.
     const step = Math.min(stride, speed * seconds);
     return {

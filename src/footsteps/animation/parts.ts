@@ -40,12 +40,13 @@ export function* readParts(rig: IRig): Work<IPart[]> {
     const hints = yield* partHintsOf(rig.joints.map(({ node }) => node.name));
     const countOf = (meshes: readonly AbstractMesh[]): number =>
         meshes.reduce((sum, mesh) => sum + mesh.getTotalVertices(), 0);
-    const isSkinned = countOf(rig.meshes.filter((mesh) => mesh.skeleton)) > countOf(rig.meshes) / 4;
+    const total = countOf(rig.meshes);
+    const isSkinned = countOf(rig.meshes.filter((mesh) => mesh.skeleton)) > total / 4;
     const parts: IPart[] = [];
     for (const mesh of rig.meshes) {
         const count = mesh.getTotalVertices();
         // A small mesh, such as a boot, keeps its corners however dense the rest is.
-        const thinning = Math.ceil(Math.min(countOf(rig.meshes) / MOST_VERTICES, count / (2 * VERTICES_AT_ONCE)));
+        const thinning = Math.ceil(Math.min(total / MOST_VERTICES, count / (2 * VERTICES_AT_ONCE)));
         for (const [carrier, outline] of yield* readOutlines(rig, mesh, thinning)) {
             const lineage = lineageOf(rig.joints, carrier);
             const joint = lineage.find((index) => rig.joints[index].isArticulated) ?? carrier;

@@ -106,7 +106,7 @@ export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number, flo
         ) || 0;
     const planted = shareNear(heights, moves, 1, level, tolerance);
     const otherLevel = levelOf(heights, moves, -1);
-    const range = Math.max(lift, quantile(heights, 1) - quantile(heights, 0), UNEVENNESS * height);
+    const range = Math.max(quantile(heights, 1) - quantile(heights, 0), UNEVENNESS * height);
     const support = planted + (otherLevel - level) / range / 2;
     const comesRound = Math.abs(heights[count] - heights[0]) <= SWUNG * range && Math.abs(drift) <= stride / 2;
     yield 250 + 5 * count;
