@@ -95,6 +95,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
                 carries(part, other),
         );
     let clusters: IMovingPart[][] = [];
+    // Lowest first, so that each part chooses among those under it.
     for (const part of [...moving].sort((one, other) => one.level - other.level)) {
         if (isEnd(part)) {
             const inStep = clusters
@@ -103,10 +104,9 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
                     (lower) => (part.hint === "prop") === (lower.hint === "prop") && correlation(part, lower) > IN_STEP,
                 );
             // A shin stands on one foot. Joined to all that it touches, it would tie that foot to the hem of a cape.
-            const foot = best(
-                inStep.filter((lower) => shareTrack(part, lower, height)),
-                (lower) => correlation(part, lower),
-            );
+            const [foot] = inStep
+                .filter((lower) => shareTrack(part, lower, height))
+                .sort((one, other) => correlation(part, other) - correlation(part, one));
             const own = inStep.filter((lower) => lower === foot || areJointed(part, lower));
             const joined = clusters.filter((cluster) => cluster.some((lower) => own.includes(lower)));
             clusters = [...clusters.filter((cluster) => !joined.includes(cluster)), [...joined.flat(), part]];
