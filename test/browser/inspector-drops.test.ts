@@ -46,6 +46,7 @@ test("only the ticked rows are added, and a long recording plays one step at a t
     await preview.getByRole("button", { name: "Add 2 rows" }).click();
     await preview.waitFor({ state: "detached" });
 
+    await visit.evaluate(() => window.game.foley.whenReadyAsync());
     await visit.evaluate(() => {
         const { start } = AudioBufferSourceNode.prototype;
         window.lengths = [];
