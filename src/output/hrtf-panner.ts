@@ -42,6 +42,11 @@ export class HrtfPanner implements IPanner {
     }
 }
 
+/** Milliseconds. Chromium deadlocks if an offline render waits for the data before its loader has begun to load it. */
+const LOADER_HEAD_START_MS = 150;
+/** Milliseconds after which the game starts without the data. */
+const LONGEST_LOAD_MS = 5000;
+
 /** Each context's panner that keeps the data loaded. Chromium does not free the probe, so a context gets one. */
 const keepers = new WeakMap<BaseAudioContext, Promise<PannerNode>>();
 
@@ -56,13 +61,18 @@ export async function loadHrtfAsync(context: BaseAudioContext): Promise<void> {
 async function createKeeperAsync(context: BaseAudioContext): Promise<PannerNode> {
     const keeper = createHrtfNode(context);
     if (typeof OfflineAudioContext !== "undefined") {
+        await delayAsync(LOADER_HEAD_START_MS);
         const probe = new OfflineAudioContext(2, 128, context.sampleRate);
         const source = probe.createConstantSource();
         source.connect(createHrtfNode(probe)).connect(probe.destination);
         source.start();
-        await probe.startRendering();
+        await Promise.race([probe.startRendering(), delayAsync(LONGEST_LOAD_MS)]);
     }
     return keeper;
+}
+
+function delayAsync(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 function createHrtfNode(context: BaseAudioContext): PannerNode {

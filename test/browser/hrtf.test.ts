@@ -54,3 +54,25 @@ test.each([
         await visit.close();
     }
 });
+
+test("Foley lets the browser begin to load its HRTF data, and starts even if that never arrives", async () => {
+    const visit = await Visit.open(await buildPage("test/browser/pages/bare-scene.ts", "hrtf"));
+    try {
+        await visit.until(() => !!window.bare);
+        const headStart = await visit.evaluate(async () => {
+            const { createPanner } = BaseAudioContext.prototype;
+            let askedAt, awaitedAt;
+            BaseAudioContext.prototype.createPanner = function () {
+                askedAt ??= performance.now();
+                return createPanner.call(this);
+            };
+            OfflineAudioContext.prototype.startRendering = () => new Promise(() => (awaitedAt = performance.now()));
+            await window.bare.CreateFoleyAsync(window.bare.createScene(), { hrtf: true, builtInSounds: false });
+            return awaitedAt - askedAt;
+        });
+        expect(headStart).toBeGreaterThan(100);
+        expect(visit.errors).toEqual([]);
+    } finally {
+        await visit.close();
+    }
+});
