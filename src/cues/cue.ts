@@ -55,6 +55,7 @@ export class Cue implements IResponse {
     ownerVolume = 1;
     weightVolume = 1;
     speedVolume = 1;
+    liquidVolume = 1;
     /** The factors of `pitch`. */
     restingPitch = 1;
     speedPitch = 1;
@@ -77,14 +78,14 @@ export class Cue implements IResponse {
             this.ownerVolume = side.party?.owner?.volume ?? 1;
             KINDS[side.query.kind].respond(this, speed, load, side);
             const { muffling } = side.touch;
+            this.liquidVolume = muffling === undefined ? 1 : muffledGain(muffling);
             if (muffling !== undefined) {
-                this.speedVolume *= muffledGain(muffling);
                 this.cutoff = Math.min(this.cutoff, muffledCutoff(muffling));
             }
         }
         const named = this.stateVolume * this.conditionVolume * this.strikerVolume;
-        const volume =
-            this.clipVolume * this.rowVolume * named * this.ownerVolume * this.weightVolume * this.speedVolume;
+        const met = this.speedVolume * this.liquidVolume;
+        const volume = this.clipVolume * this.rowVolume * named * this.ownerVolume * this.weightVolume * met;
         this.volume = Number.isFinite(volume) ? clamp(volume, 0, MAX_GAIN) : 0;
         this.pitch = this.restingPitch * this.speedPitch;
     }

@@ -1,7 +1,6 @@
 import { distanceGain } from "../acoustics/attenuation.js";
 import { entryOf } from "../core/collections.js";
 import type { FoleyEvent, FoleyOutcome, IFoleyQuery } from "../core/event.js";
-import { muffledGain } from "../core/response.js";
 import type { Cue, ISide } from "../cues/cue.js";
 import type { CuedTouch } from "../cues/cued-touch.js";
 import type { ILookup } from "../database/bank.js";
@@ -36,7 +35,6 @@ export function recordEvent(serial: number, event: FoleyEvent, cued: CuedTouch, 
 }
 
 function recordSound(cue: Cue, query: IFoleyQuery, lookup: ILookup, foley: SceneFoley): ISoundRecord {
-    const liquid = muffledGain(cue.side?.touch.muffling ?? 0);
     return {
         query,
         outcome: cue.outcome,
@@ -53,8 +51,8 @@ function recordSound(cue: Cue, query: IFoleyQuery, lookup: ILookup, foley: Scene
             striker: cue.strikerVolume,
             behavior: cue.ownerVolume,
             weight: cue.weightVolume,
-            speed: cue.speedVolume / liquid,
-            liquid,
+            speed: cue.speedVolume,
+            liquid: cue.liquidVolume,
         },
         ringing: cue.resonance && describeRinging(cue.resonance.resonator, cue.restingPitch),
         mix: cue.voice && foley.mixer && recordMix(cue.voice, foley.mixer, foley),
