@@ -16,7 +16,8 @@ const BELOW_FLAT = 0.5;
 
 /** The meshes that give a zone its shape; none while it is disabled. */
 export function meshesOfZone(node: Node, { enabled }: IZone): AbstractMesh[] {
-    return enabled ? [node, ...node.getChildMeshes()].filter(hasGeometry).filter((mesh) => mesh.isEnabled()) : [];
+    const nodes = enabled ? [node, ...node.getChildMeshes()] : [];
+    return nodes.filter((one): one is AbstractMesh => hasGeometry(one) && one.isEnabled());
 }
 
 /** What `zones` say about a point; null when none serves it. */
