@@ -1,3 +1,4 @@
+import { delayAsync } from "../core/delay.js";
 import { Random, seedFrom } from "../core/random.js";
 import { playSound } from "../cues/named-sounds.js";
 import { Picker } from "../cues/picker.js";
@@ -26,7 +27,7 @@ export class Audition {
         const sources = sound.set.choices.map((choice) => sound.sourceOf(choice, isLoop ? "loop" : "whole"));
         const { turn } = this;
         while (turn === this.turn && sources.some((source) => source?.status === "loading")) {
-            await new Promise((resolve) => setTimeout(resolve, 10));
+            await delayAsync(10);
         }
         if (turn === this.turn) {
             this.voice = playSound(sound, this.picker, mixer, { loop: isLoop });

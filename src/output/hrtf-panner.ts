@@ -2,6 +2,7 @@ import type { AudioEngineV2 } from "@babylonjs/core/AudioV2/abstractAudio/audioE
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { entryOf } from "../core/collections.js";
+import { delayAsync } from "../core/delay.js";
 import { Glide } from "./glide.js";
 import type { IPanner } from "./panner.js";
 import type { Timeline } from "./timeline.js";
@@ -69,10 +70,6 @@ async function createKeeperAsync(context: BaseAudioContext): Promise<PannerNode>
         await Promise.race([probe.startRendering(), delayAsync(LONGEST_LOAD_MS)]);
     }
     return keeper;
-}
-
-function delayAsync(milliseconds: number): Promise<void> {
-    return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 function createHrtfNode(context: BaseAudioContext): PannerNode {

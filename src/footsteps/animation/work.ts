@@ -1,6 +1,7 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { areSame, entryOf } from "../../core/collections.js";
+import { delayAsync } from "../../core/delay.js";
 
 /**
  * A computation that can be put down and taken up again. It yields the cost of each piece that it has done, in units
@@ -46,7 +47,7 @@ export class Job<Result> {
     /** Does all that is left, a frame's allowance in each task. It makes no task for work that fits in one. */
     async finishAsync(): Promise<void> {
         for (this.spend(FRAME_ALLOWANCE); this.work; this.spend(FRAME_ALLOWANCE)) {
-            await new Promise((resolve) => setTimeout(resolve));
+            await delayAsync(0);
         }
     }
 

@@ -1,0 +1,3 @@
+export function delayAsync(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
