@@ -73,8 +73,8 @@ export function disableActions(isDisabled: boolean): void {
 export function returnKeysAfterClicks(): void {
     document.querySelector<HTMLElement>("#hud")!.addEventListener("click", ({ detail }) => {
         if (detail > 0) {
-            // Later, because a label moves the focus to its control after this event.
-            setTimeout(() => document.querySelector<HTMLElement>("#hud :focus")?.blur());
+            // At once: a busy page handles the next key before any timer. A label focuses its control and then clicks it.
+            document.querySelector<HTMLElement>("#hud :focus")?.blur();
         }
     });
 }

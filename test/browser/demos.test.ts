@@ -68,10 +68,28 @@ test("Space on a focused button presses that button alone, and replays once a cl
     expect(await inHand.innerText()).toContain("tin can");
     expect(await propIds()).toEqual(ids);
     await inHand.click();
-    await demos.until(() => document.activeElement === document.body);
     await page.keyboard.press("Space");
     expect(await inHand.innerText()).toContain("glass bottle");
     expect(await propIds()).not.toEqual(ids);
+});
+
+test("a click gives the keys back before the next input can come, through a label too", async () => {
+    const { page } = demos;
+    await demos.evaluate(() => {
+        // A busy page handles a key before any timer, so the focus must be right when the click ends.
+        addEventListener("click", () => void (window.focusAfterClick = document.activeElement.localName));
+    });
+    const options = page.getByRole("button", { name: "Options" });
+    const focusAfterClicking = async (control, position) => {
+        await control.click({ position });
+        return demos.evaluate(() => window.focusAfterClick);
+    };
+    expect(await focusAfterClicking(options)).toBe("body");
+    expect(await focusAfterClicking(page.locator("label", { hasText: "Steps" }), { x: 5, y: 8 })).toBe("body");
+    await options.press("Enter");
+    expect(await demos.evaluate(() => window.focusAfterClick)).toBe("button");
+    await page.keyboard.press("Enter");
+    expect(await focusAfterClicking(options)).toBe("body");
 });
 
 /** In the page: the master volume, then those of steps, props and sounds. */
@@ -90,7 +108,6 @@ test("the options set each volume, and a pause stops the scene, its sound and it
     const volumes = [0.85, 0.6, 0.4, 0.15].map((volume) => expect.closeTo(volume, 0.9));
     expect(await demos.evaluate(readVolumes)).toEqual(volumes);
 
-    await demos.until(() => document.activeElement === document.body);
     await page.keyboard.press("Space");
     await page.keyboard.press("p");
     await expectStillness();
