@@ -47,22 +47,31 @@ export function rollRush(speed: number): number {
     return Math.hypot(1, speed / 8);
 }
 
+/** What a party's mass and size do to a sound. */
+export interface IWeight {
+    /** Linear. */
+    readonly gain: number;
+    /** Metres across of the plain object that is as deep as this one. */
+    readonly size: number;
+}
+
 /**
- * Linear gain for a party of `mass` kilograms and `size` metres; undefined if neither is known. True levels would put a
- * die 60 dB under an anvil, and size counts by itself because games leave every mass at 1 kg.
+ * For a party of `mass` kilograms and `size` metres; undefined if neither is known. True levels would put a die 60 dB
+ * under an anvil, and size counts by itself because games leave every mass at 1 kg.
  */
-export function weightGain(mass: number | undefined, size: number | undefined): number | undefined {
+export function weightOf(mass: number | undefined, size: number | undefined): IWeight | undefined {
     if (!mass && !size) {
         return undefined;
     }
-    const scale = size ? size / REFERENCE_SIZE : Math.cbrt(mass! / REFERENCE_MASS);
-    return clamp((mass ? mass / REFERENCE_MASS : scale) ** 0.13 * scale ** 0.3, 0.08, 2.8);
-}
-
-/** Metres across of the plain object that is as deep as this one. */
-export function sizeByWeight(mass: number | undefined, size: number | undefined): number | undefined {
-    const ofMass = mass && REFERENCE_SIZE * Math.cbrt(mass / REFERENCE_MASS);
-    return size && ofMass ? size ** 0.75 * ofMass ** 0.25 : size || ofMass;
+    const scaleOfMass = mass && Math.cbrt(mass / REFERENCE_MASS);
+    const scale = size ? size / REFERENCE_SIZE : scaleOfMass!;
+    return {
+        gain: clamp((mass ? mass / REFERENCE_MASS : scale) ** 0.13 * scale ** 0.3, 0.08, 2.8),
+        size:
+            size && scaleOfMass
+                ? size ** 0.75 * (REFERENCE_SIZE * scaleOfMass) ** 0.25
+                : size || REFERENCE_SIZE * scale,
+    };
 }
 
 /** A true model would be in inverse proportion, but a clip shifted that far no longer sounds like its material. */

@@ -3,6 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import type { IFoleyQuery } from "./event.js";
 import type { IShape, StatedForm } from "./form.js";
+import type { IWeight } from "./response.js";
 
 /** How many steps wet feet take to dry. */
 export const WET_STEPS = 6;
@@ -26,6 +27,8 @@ export interface ITouchSide {
     mass?: number;
     /** Metres across; absent for what is fixed in place. */
     size?: number;
+    /** `weightOf` those two, from a detector that keeps the side. */
+    weight?: IWeight;
     /** Absent for what rings as its recipe says, such as the ground. */
     shape?: IShape;
     /** The side whose form rings in this one's place. */

@@ -7,7 +7,7 @@ import type { IResonance } from "../core/form.js";
 import { type IEncounter, type IResponse, KINDS } from "../core/kinds.js";
 import type { Remix } from "../core/mix-rules.js";
 import { clamp } from "../core/range.js";
-import { muffledCutoff, muffledGain, OPEN_CUTOFF } from "../core/response.js";
+import { type IWeight, muffledCutoff, muffledGain, OPEN_CUTOFF } from "../core/response.js";
 import type { ITouchSide, Touch } from "../core/touch.js";
 import type { BankRow } from "../database/bank-row.js";
 import type { Bank, ILookup } from "../database/bank.js";
@@ -27,9 +27,8 @@ export interface ISide extends IEncounter {
     /** Metres per second and kilograms, for the limits of clips. */
     readonly speed: number;
     readonly mass: number | undefined;
-    /** Of the lighter party: a linear gain, and the metres across that set the pitch. */
-    readonly weightGain: number;
-    readonly weightSize: number | undefined;
+    /** Of the lighter party. */
+    readonly weight: IWeight | undefined;
 }
 
 /** One sound that is to be played, with all that was drawn for it. */

@@ -4,7 +4,7 @@ import type { IFoleyQuery } from "../core/event.js";
 import { STRIKE_PLACES } from "../core/form.js";
 import { KINDS } from "../core/kinds.js";
 import { drawRange, middleOf } from "../core/range.js";
-import { sizeByWeight, sizePitch, weightGain } from "../core/response.js";
+import { type IWeight, sizePitch, weightOf } from "../core/response.js";
 import type { ITouchSide, Touch } from "../core/touch.js";
 import type { BankRow } from "../database/bank-row.js";
 import type { Banks } from "../database/banks.js";
@@ -18,7 +18,7 @@ type SidedTouch = IFoleyQuery & Pick<Touch, "mover" | "other" | "speed" | "oneSi
 /** The mover's side and, for a contact between two surfaces, the other's. */
 export function sidesOf(touch: SidedTouch, banks: Banks): ISide[] {
     const { kind, state, condition, surface, striker, mover, other } = touch;
-    const lighter = KINDS[kind].isContact ? lighterOf(mover, other) : null;
+    const lighter = KINDS[kind].isContact ? lighterOf(mover, other) : undefined;
     const own = lookUp(banks, touch, mover, mover.mass, touch, lighter);
     if (!KINDS[kind].isContact || touch.oneSided) {
         return [own];
@@ -64,11 +64,13 @@ export function drawCue(row: BankRow, side: ISide | null, picker: Picker, use: C
     cue.restingPitch = drawRange(clip.pitch, random) * drawRange(written.pitch, random);
     if (side) {
         const { state, condition, striker } = side.lookup;
+        const { massGain } = written as IFoleyRow;
+        const gain = clip.mass ? 1 : (side.weight?.gain ?? 1);
         cue.stateVolume = drawRange(state.volume, random);
         cue.conditionVolume = drawRange(condition.volume, random);
         cue.strikerVolume = drawRange(striker.volume, random);
-        cue.weightVolume = clip.mass ? 1 : side.weightGain ** ((written as IFoleyRow).massGain ?? 1);
-        cue.restingPitch *= sizePitch(side.weightSize, KINDS[row.kind].sizePower);
+        cue.weightVolume = massGain === undefined ? gain : gain ** massGain;
+        cue.restingPitch *= sizePitch(side.weight?.size, KINDS[row.kind].sizePower);
         const resonance = (cue.resonance = resonanceFor(clip, side));
         if (resonance) {
             // A body keeps its pitch, so nothing of it is drawn.
@@ -85,9 +87,10 @@ export function drawCue(row: BankRow, side: ISide | null, picker: Picker, use: C
 }
 
 /** What is fixed in place weighs more than anything. */
-function lighterOf(mover: ITouchSide, other: ITouchSide | null): ITouchSide {
-    const others = other && weightGain(other.mass, other.size);
-    return others && others < (weightGain(mover.mass, mover.size) ?? Infinity) ? other! : mover;
+function lighterOf(mover: ITouchSide, other: ITouchSide | null): IWeight | undefined {
+    const own = mover.weight ?? weightOf(mover.mass, mover.size);
+    const others = other?.weight ?? weightOf(other?.mass, other?.size);
+    return others && others.gain < (own?.gain ?? Infinity) ? others : own;
 }
 
 function lookUp(
@@ -96,7 +99,7 @@ function lookUp(
     party: ITouchSide | null,
     mass: number | undefined,
     touch: SidedTouch,
-    lighter: ITouchSide | null,
+    weight: IWeight | undefined,
 ): ISide {
     const bank = banks.of(party?.owner);
     const lookup = bank.lookup(query);
@@ -109,8 +112,7 @@ function lookUp(
         touch,
         speed: touch.speed,
         mass,
-        weightGain: weightGain(lighter?.mass, lighter?.size) ?? 1,
-        weightSize: sizeByWeight(lighter?.mass, lighter?.size),
+        weight,
         strikerHardness: touch.strikerHardness ?? strikerHardness,
         strikerRoughness,
     };

@@ -4,23 +4,26 @@ import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { MOTION_LENGTH } from "./motion.js";
 
-/** A row of the table is a motion, then these. The speed of its fastest part, roughly, in scene units per second. */
-export const PACE = MOTION_LENGTH;
+/**
+ * A row of the table is these, then a motion, from which they count back: a contact finds all it needs side by side.
+ * First the speed of its fastest part, roughly, in scene units per second.
+ */
+export const PACE = -1;
 /** Scene units from its centre of mass, beyond which no point is on it. 0 when its shape is not known. */
-export const REACH = PACE + 1;
+export const REACH = -2;
+export const GRAVITY_FACTOR = -3;
 /** Per kilogram; 0 for what is not dynamic. */
-export const INVERSE_MASS = PACE + 2;
-export const GRAVITY_FACTOR = PACE + 3;
+export const INVERSE_MASS = -4;
 /** The simulated time at which its mass and motion type are to be read again. */
-export const REVIEW_AT = PACE + 4;
-export const ROW_LENGTH = PACE + 5;
+export const REVIEW_AT = -5;
+export const ROW_LENGTH = MOTION_LENGTH - REVIEW_AT;
 
 /** `always`: a sphere. `upright`: a capsule or a cylinder. `unknown`: only its motion can tell. `never`: a box. */
 export type Roundness = "always" | "upright" | "unknown" | "never";
 
 /** One rigid body, or one thin instance: what is no number in its row of the table. */
 export class Body {
-    /** The index of its first number in the table. */
+    /** The index of its motion in the table. */
     readonly at: number;
     readonly node: TransformNode;
     shape: PhysicsShape | null = null;
@@ -34,6 +37,8 @@ export class Body {
     /** Whether it moved in the last step. */
     isMoving = false;
     isReleased = false;
+    /** How often its mass, shape and motion type have been read. */
+    reviews = 0;
 
     constructor(
         readonly row: number,
@@ -41,7 +46,7 @@ export class Body {
         /** Undefined for a body without thin instances. */
         readonly index: number | undefined,
     ) {
-        this.at = row * ROW_LENGTH;
+        this.at = (row + 1) * ROW_LENGTH - MOTION_LENGTH;
         this.node = physics.transformNode;
     }
 }

@@ -92,19 +92,28 @@ export class DirectSource implements IContactSource, IEventReader {
         if (this.firstRow < 0 || this.secondRow < 0) {
             return;
         }
-        const to = this.contacts.add(this.firstRow, this.secondRow);
-        const { numbers } = this.contacts;
-        let gap = 0;
-        for (let axis = 0; axis < 3; axis++) {
-            const place = (numbers[to + POINT + axis] = floats[at + FIRST_POINT_WORD + axis]);
-            const normal = (numbers[to + NORMAL + axis] = floats[at + FIRST_NORMAL_WORD + axis]);
-            gap += (floats[at + SECOND_POINT_WORD + axis] - place) * normal;
-        }
-        numbers[to + POINT] += this.origin.x;
-        numbers[to + POINT + 1] += this.origin.y;
-        numbers[to + POINT + 2] += this.origin.z;
+        const x = floats[at + FIRST_POINT_WORD];
+        const y = floats[at + FIRST_POINT_WORD + 1];
+        const z = floats[at + FIRST_POINT_WORD + 2];
+        const normalX = floats[at + FIRST_NORMAL_WORD];
+        const normalY = floats[at + FIRST_NORMAL_WORD + 1];
+        const normalZ = floats[at + FIRST_NORMAL_WORD + 2];
+        const impulse = floats[at + IMPULSE_WORD];
+        const gap =
+            (floats[at + SECOND_POINT_WORD] - x) * normalX +
+            (floats[at + SECOND_POINT_WORD + 1] - y) * normalY +
+            (floats[at + SECOND_POINT_WORD + 2] - z) * normalZ;
+        const { contacts, origin } = this;
+        const to = contacts.add(this.firstRow, this.secondRow);
+        const { numbers } = contacts;
+        numbers[to + POINT] = x + origin.x;
+        numbers[to + POINT + 1] = y + origin.y;
+        numbers[to + POINT + 2] = z + origin.z;
+        numbers[to + NORMAL] = normalX;
+        numbers[to + NORMAL + 1] = normalY;
+        numbers[to + NORMAL + 2] = normalZ;
         numbers[to + GAP] = gap;
-        numbers[to + IMPULSE] = floats[at + IMPULSE_WORD];
+        numbers[to + IMPULSE] = impulse;
     }
 
     dispose(): void {

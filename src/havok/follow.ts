@@ -3,15 +3,16 @@ import { CONTAINER, DYNAMIC, STATIC, TELEPORT } from "../core/physics-enums.js";
 import { type Body, GRAVITY_FACTOR, INVERSE_MASS, isFixed, PACE, REACH, REVIEW_AT, type Roundness } from "./body.js";
 import {
     advance,
+    aim,
     ANGULAR,
     HALF_SIZE,
     type IPlacement,
-    isAt,
+    hasArrived,
+    jump,
     keepVelocity,
     LAST_LINEAR,
     lengthAt,
     LINEAR,
-    place,
     setLocalCenter,
     Twist,
     writeVector,
@@ -45,18 +46,32 @@ export function poseOf(body: Body): IPlacement {
     return index === undefined ? worldPose(node) : instancePose(node, index);
 }
 
+/** Reads where the body is now, as the next pose of its row. */
+export function locate(numbers: Float64Array, body: Body): void {
+    const { node, physics, index, at } = body;
+    if (index === undefined && !physics.disableSync && !node.parent && node.rotationQuaternion) {
+        // Nearly every body is like this.
+        aim(numbers, at, node.position, node.rotationQuaternion);
+    } else {
+        const { origin, rotation } = poseOf(body);
+        aim(numbers, at, origin, rotation);
+    }
+}
+
 /** Fills the row of a new body. */
 export function begin(numbers: Float64Array, body: Body, step: PhysicsStep): void {
     review(numbers, body, step);
     // Bodies made together must not all come up for review in one frame.
     numbers[body.at + REVIEW_AT] -= (REVIEW_SECONDS * (body.row % 61)) / 61;
-    restart(numbers, body, poseOf(body));
+    locate(numbers, body);
+    restart(numbers, body);
 }
 
 /** Reads again what the game may have changed. */
 export function review(numbers: Float64Array, body: Body, step: PhysicsStep): void {
     const { physics, index, at } = body;
     const motionType = physics.getMotionType(index);
+    body.reviews++;
     body.isDynamic = motionType === DYNAMIC;
     body.isStatic = motionType === STATIC;
     body.wasUnsynced = physics.disableSync;
@@ -89,15 +104,15 @@ export function review(numbers: Float64Array, body: Body, step: PhysicsStep): vo
  */
 export function followTeleport(numbers: Float64Array, body: Body, step: PhysicsStep): boolean {
     body.node.parent?.computeWorldMatrix(true);
-    const pose = poseOf(body);
-    const isMoved = !isAt(numbers, body.at, pose, 1e-4 * step.unitsPerMeter, 1e-4);
+    locate(numbers, body);
+    const isMoved = !hasArrived(numbers, body.at, 1e-4 * step.unitsPerMeter, 1e-4);
     if (isMoved) {
-        restart(numbers, body, pose);
+        restart(numbers, body);
     }
     return isMoved;
 }
 
-/** After a step: takes its velocity from its travel. Returns false while it lies still. */
+/** After a step, and after `locate` unless it is fixed: takes its velocity from its travel. Returns false while it lies still. */
 export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): boolean {
     const { physics, at } = body;
     if (isFixed(body)) {
@@ -106,15 +121,17 @@ export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): bo
     }
     if (physics.disableSync !== body.wasUnsynced) {
         review(numbers, body, step);
+        locate(numbers, body);
     }
-    const pose = poseOf(body);
-    const hasMoved = !isAt(numbers, at, pose);
+    const hasMoved = !hasArrived(numbers, at);
     if (!hasMoved && !body.isMoving) {
         return false;
     }
     body.isMoving = hasMoved;
-    advance(numbers, at, pose, step.seconds);
-    if (lengthAt(numbers, at + LINEAR) > lengthAt(numbers, at + LAST_LINEAR) + SUDDEN_SPEED * step.unitsPerMeter) {
+    advance(numbers, at, step);
+    const speed = lengthAt(numbers, at + LINEAR);
+    const gained = speed - SUDDEN_SPEED * step.unitsPerMeter;
+    if (gained > 0 && gained > lengthAt(numbers, at + LAST_LINEAR)) {
         takeReportedVelocity(numbers, body);
     } else if (lengthAt(numbers, at + ANGULAR) * step.seconds > WIDEST_TURN) {
         writeVector(numbers, at + ANGULAR, readVelocity(body, reported).angular);
@@ -138,8 +155,8 @@ function freeze(numbers: Float64Array, body: Body, step: PhysicsStep): void {
     }
 }
 
-function restart(numbers: Float64Array, body: Body, pose: IPlacement): void {
-    place(numbers, body.at, pose);
+function restart(numbers: Float64Array, body: Body): void {
+    jump(numbers, body.at);
     if (!isFixed(body)) {
         takeReportedVelocity(numbers, body);
         measurePace(numbers, body.at);

@@ -15,7 +15,10 @@ const ROTATION = 18;
 /** In the body's own frame: its centre of mass, and half the sides of its bounding box. */
 const LOCAL_CENTER = 22;
 export const HALF_SIZE = 25;
-export const MOTION_LENGTH = 28;
+/** The pose that it goes to next. */
+const NEXT_ORIGIN = 28;
+const NEXT_ROTATION = 31;
+export const MOTION_LENGTH = 35;
 
 /** Borrowed vectors: good until the next pose is read, and never to be written to. */
 export interface IPlacement {
@@ -82,39 +85,40 @@ export function setLocalCenter(numbers: Float64Array, at: number, center: Vector
     locateCenter(numbers, at);
 }
 
-/** Exactly, or to within `distance` along each axis and `slack` in each part of the quaternion. */
-export function isAt(
-    numbers: Float64Array,
-    at: number,
-    { origin, rotation }: IPlacement,
-    distance = 0,
-    slack = 0,
-): boolean {
-    return (
-        Math.abs(numbers[at + ORIGIN + 1] - origin.y) <= distance &&
-        Math.abs(numbers[at + ORIGIN] - origin.x) <= distance &&
-        Math.abs(numbers[at + ORIGIN + 2] - origin.z) <= distance &&
-        Math.abs(numbers[at + ROTATION] - rotation.x) <= slack &&
-        Math.abs(numbers[at + ROTATION + 1] - rotation.y) <= slack &&
-        Math.abs(numbers[at + ROTATION + 2] - rotation.z) <= slack &&
-        Math.abs(numbers[at + ROTATION + 3] - rotation.w) <= slack
-    );
+/** Sets the pose that `hasArrived`, `jump` and `advance` go by. */
+export function aim(numbers: Float64Array, at: number, origin: Vector3, rotation: Quaternion): void {
+    numbers[at + NEXT_ORIGIN] = origin.x;
+    numbers[at + NEXT_ORIGIN + 1] = origin.y;
+    numbers[at + NEXT_ORIGIN + 2] = origin.z;
+    numbers[at + NEXT_ROTATION] = rotation.x;
+    numbers[at + NEXT_ROTATION + 1] = rotation.y;
+    numbers[at + NEXT_ROTATION + 2] = rotation.z;
+    numbers[at + NEXT_ROTATION + 3] = rotation.w;
 }
 
-/** Takes a pose without having travelled there. */
-export function place(numbers: Float64Array, at: number, { origin, rotation }: IPlacement): void {
-    numbers[at + ORIGIN] = origin.x;
-    numbers[at + ORIGIN + 1] = origin.y;
-    numbers[at + ORIGIN + 2] = origin.z;
-    numbers[at + ROTATION] = rotation.x;
-    numbers[at + ROTATION + 1] = rotation.y;
-    numbers[at + ROTATION + 2] = rotation.z;
-    numbers[at + ROTATION + 3] = rotation.w;
+/** Exactly, or to within `distance` along each axis and `slack` in each part of the quaternion. */
+export function hasArrived(numbers: Float64Array, at: number, distance = 0, slack = 0): boolean {
+    for (let index = 0; index < 7; index++) {
+        if (
+            !(
+                Math.abs(numbers[at + NEXT_ORIGIN + index] - numbers[at + ORIGIN + index]) <=
+                (index < 3 ? distance : slack)
+            )
+        ) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/** Takes the next pose without having travelled there. */
+export function jump(numbers: Float64Array, at: number): void {
+    numbers.copyWithin(at + ORIGIN, at + NEXT_ORIGIN, at + NEXT_ORIGIN + 7);
     locateCenter(numbers, at);
 }
 
-/** Travels to a pose in `seconds`. */
-export function advance(numbers: Float64Array, at: number, pose: IPlacement, seconds: number): void {
+/** Travels to the next pose in one step. */
+export function advance(numbers: Float64Array, at: number, { seconds }: { readonly seconds: number }): void {
     keepVelocity(numbers, at);
     const lastX = numbers[at + CENTER];
     const lastY = numbers[at + CENTER + 1];
@@ -123,22 +127,23 @@ export function advance(numbers: Float64Array, at: number, pose: IPlacement, sec
     const by = -numbers[at + ROTATION + 1];
     const bz = -numbers[at + ROTATION + 2];
     const bw = numbers[at + ROTATION + 3];
-    place(numbers, at, pose);
+    const ax = (numbers[at + ROTATION] = numbers[at + NEXT_ROTATION]);
+    const ay = (numbers[at + ROTATION + 1] = numbers[at + NEXT_ROTATION + 1]);
+    const az = (numbers[at + ROTATION + 2] = numbers[at + NEXT_ROTATION + 2]);
+    const aw = (numbers[at + ROTATION + 3] = numbers[at + NEXT_ROTATION + 3]);
+    numbers[at + ORIGIN] = numbers[at + NEXT_ORIGIN];
+    numbers[at + ORIGIN + 1] = numbers[at + NEXT_ORIGIN + 1];
+    numbers[at + ORIGIN + 2] = numbers[at + NEXT_ORIGIN + 2];
+    locateCenter(numbers, at);
     numbers[at + LINEAR] = (numbers[at + CENTER] - lastX) / seconds;
     numbers[at + LINEAR + 1] = (numbers[at + CENTER + 1] - lastY) / seconds;
     numbers[at + LINEAR + 2] = (numbers[at + CENTER + 2] - lastZ) / seconds;
     // The turn from the old rotation to the new: their quotient.
-    const ax = numbers[at + ROTATION];
-    const ay = numbers[at + ROTATION + 1];
-    const az = numbers[at + ROTATION + 2];
-    const aw = numbers[at + ROTATION + 3];
     const x = ax * bw + ay * bz - az * by + aw * bx;
     const y = ay * bw - ax * bz + az * bx + aw * by;
     const z = ax * by - ay * bx + az * bw + aw * bz;
     const w = aw * bw - ax * bx - ay * by - az * bz;
-    const sine = Math.sqrt(x * x + y * y + z * z);
-    const angle = 2 * arcTangent(sine, Math.abs(w));
-    const rate = sine > 0 ? (w < 0 ? -angle : angle) / (sine * seconds) : 0;
+    const rate = (2 * anglePerSine(x * x + y * y + z * z, w)) / seconds;
     numbers[at + ANGULAR] = x * rate;
     numbers[at + ANGULAR + 1] = y * rate;
     numbers[at + ANGULAR + 2] = z * rate;
@@ -207,17 +212,29 @@ function locateCenter(numbers: Float64Array, at: number): void {
     numbers[at + CENTER] = numbers[at + ORIGIN];
     numbers[at + CENTER + 1] = numbers[at + ORIGIN + 1];
     numbers[at + CENTER + 2] = numbers[at + ORIGIN + 2];
-    if (dotAt(numbers, at + LOCAL_CENTER, at + LOCAL_CENTER) > 0) {
-        readVector(numbers, at + LOCAL_CENTER, scratch).applyRotationQuaternionInPlace(rotationOf(numbers, at, turn));
-        numbers[at + CENTER] += scratch.x;
-        numbers[at + CENTER + 1] += scratch.y;
-        numbers[at + CENTER + 2] += scratch.z;
+    if (
+        numbers[at + LOCAL_CENTER] !== 0 ||
+        numbers[at + LOCAL_CENTER + 1] !== 0 ||
+        numbers[at + LOCAL_CENTER + 2] !== 0
+    ) {
+        addLocalCenter(numbers, at);
     }
 }
 
-/** Most turns of one step are small, and for those a series is right to eight digits and cheaper. */
-function arcTangent(sine: number, cosine: number): number {
-    const tangent = sine / cosine;
-    const square = tangent * tangent;
-    return tangent < 0.1 ? tangent * (1 - square * (1 / 3 - square * (1 / 5 - square / 7))) : Math.atan2(sine, cosine);
+function addLocalCenter(numbers: Float64Array, at: number): void {
+    readVector(numbers, at + LOCAL_CENTER, scratch).applyRotationQuaternionInPlace(rotationOf(numbers, at, turn));
+    numbers[at + CENTER] += scratch.x;
+    numbers[at + CENTER + 1] += scratch.y;
+    numbers[at + CENTER + 2] += scratch.z;
+}
+
+/** An angle over its sine, the short way round. Most turns of one step are small, and a series is right to eight digits. */
+function anglePerSine(sineSquared: number, cosine: number): number {
+    const secant = 1 / cosine;
+    const square = sineSquared * secant * secant;
+    if (square < 0.01) {
+        return secant * (1 - square * (1 / 3 - square * (1 / 5 - square * (1 / 7))));
+    }
+    const sine = Math.sqrt(sineSquared);
+    return sine > 0 ? Math.atan(sine * secant) / sine : 0;
 }

@@ -1,6 +1,6 @@
 import { PACE, REACH } from "../havok/body.js";
 import { GAP, IMPULSE, NORMAL, POINT } from "../havok/contact-buffer.js";
-import { ANGULAR, CENTER, dotAt, Triple, velocityAt } from "../havok/motion.js";
+import { ANGULAR, CENTER, LINEAR } from "../havok/motion.js";
 import { addImpact } from "./hits.js";
 import type { Contact, IPropsStep, Prop } from "./prop.js";
 import { addRub } from "./rubs.js";
@@ -12,10 +12,10 @@ const BEARS = 0.3;
 const FARTHEST = 1.2;
 const SKIN = 0.002;
 
-const point = /* @__PURE__ */ new Triple();
-const ofSecond = /* @__PURE__ */ new Triple();
-
-/** Makes the loaded point at `at` in `points` part of a hit, or of a slide or a roll. It works in `contact`. */
+/**
+ * Makes the loaded point at `at` in `points` part of a hit, or of a slide or a roll. It works in `contact`. A pile has
+ * thousands in a step, so vectors are spelled out: a fraction that is passed to a function is first put on the heap.
+ */
 export function classifyContact(
     props: IPropsStep,
     first: Prop,
@@ -24,22 +24,41 @@ export function classifyContact(
     at: number,
     contact: Contact,
 ): void {
-    const { motions } = props;
-    const { position, normal, velocity } = contact;
+    const { motions, step } = props;
+    const one = first.at;
+    const two = second.at;
     const gap = points[at + GAP];
-    point.set(points[at + POINT], points[at + POINT + 1], points[at + POINT + 2]);
-    normal.set(points[at + NORMAL], points[at + NORMAL + 1], points[at + NORMAL + 2]);
-    const x = point.x + gap * normal.x;
-    const y = point.y + gap * normal.y;
-    const z = point.z + gap * normal.z;
-    if (!isOn(props, first, point.x, point.y, point.z, gap) || !isOn(props, second, x, y, z, gap)) {
+    const normalX = points[at + NORMAL];
+    const normalY = points[at + NORMAL + 1];
+    const normalZ = points[at + NORMAL + 2];
+    const x = points[at + POINT];
+    const y = points[at + POINT + 1];
+    const z = points[at + POINT + 2];
+    // From each one's centre to its own point.
+    const x1 = x - motions[one + CENTER];
+    const y1 = y - motions[one + CENTER + 1];
+    const z1 = z - motions[one + CENTER + 2];
+    const x2 = x + gap * normalX - motions[two + CENTER];
+    const y2 = y + gap * normalY - motions[two + CENTER + 1];
+    const z2 = z + gap * normalZ - motions[two + CENTER + 2];
+    // Under a die, Havok also reports points at the far corners of the floor, with gaps of any size.
+    const farthest1 = FARTHEST * motions[one + REACH] + SKIN * step.unitsPerMeter;
+    const farthest2 = FARTHEST * motions[two + REACH] + SKIN * step.unitsPerMeter;
+    if (
+        (first.isDynamic && !(x1 * x1 + y1 * y1 + z1 * z1 < farthest1 * farthest1 && gap > -2 * farthest1)) ||
+        (second.isDynamic && !(x2 * x2 + y2 * y2 + z2 * z2 < farthest2 * farthest2 && gap > -2 * farthest2))
+    ) {
         return;
     }
-    const rise = props.step.up.dot(normal);
-    notePush(first, second, -rise);
-    notePush(second, first, rise);
-    const firstPace = motions[first.at + PACE];
-    const secondPace = motions[second.at + PACE];
+    const rise = step.up.x * normalX + step.up.y * normalY + step.up.z * normalZ;
+    first.isTouched = second.isTouched = true;
+    if (rise > BEARS) {
+        noteSupport(second, first);
+    } else if (rise < -BEARS) {
+        noteSupport(first, second);
+    }
+    const firstPace = motions[one + PACE];
+    const secondPace = motions[two + PACE];
     if (
         (firstPace + secondPace === 0 && gap <= 0) ||
         !(first.isAudible || second.isAudible) ||
@@ -47,66 +66,62 @@ export function classifyContact(
     ) {
         return;
     }
-    if (isUnderfoot(props, first, second, point, -rise) || isUnderfoot(props, second, first, point, rise)) {
-        return;
+    if (first.isWalker || second.isWalker) {
+        const point = contact.position.set(x, y, z);
+        if (isUnderfoot(props, first, second, point, -rise) || isUnderfoot(props, second, first, point, rise)) {
+            return;
+        }
     }
-    // As if the second were the mover.
-    velocityAt(motions, first.at, point.x, point.y, point.z, velocity);
-    velocityAt(motions, second.at, x, y, z, ofSecond);
-    velocity.set(ofSecond.x - velocity.x, ofSecond.y - velocity.y, ofSecond.z - velocity.z);
-    position.set(point.x, point.y, point.z);
-    contact.mover = second;
-    contact.other = first;
+    const spinX1 = motions[one + ANGULAR];
+    const spinY1 = motions[one + ANGULAR + 1];
+    const spinZ1 = motions[one + ANGULAR + 2];
+    const spinX2 = motions[two + ANGULAR];
+    const spinY2 = motions[two + ANGULAR + 1];
+    const spinZ2 = motions[two + ANGULAR + 2];
+    const velocityX =
+        motions[two + LINEAR] + spinY2 * z2 - spinZ2 * y2 - (motions[one + LINEAR] + spinY1 * z1 - spinZ1 * y1);
+    const velocityY =
+        motions[two + LINEAR + 1] + spinZ2 * x2 - spinX2 * z2 - (motions[one + LINEAR + 1] + spinZ1 * x1 - spinX1 * z1);
+    const velocityZ =
+        motions[two + LINEAR + 2] + spinX2 * y2 - spinY2 * x2 - (motions[one + LINEAR + 2] + spinX1 * y1 - spinY1 * x1);
+    const isFirstMover = first.isAudible && (!second.isAudible || firstPace >= secondPace);
+    const sign = isFirstMover ? -1 : 1;
+    const shift = isFirstMover ? gap : 0;
+    contact.mover = isFirstMover ? first : second;
+    const other = (contact.other = isFirstMover ? second : first);
+    const { position, normal, velocity } = contact;
+    position.x = x + shift * normalX;
+    position.y = y + shift * normalY;
+    position.z = z + shift * normalZ;
+    normal.x = sign * normalX;
+    normal.y = sign * normalY;
+    normal.z = sign * normalZ;
+    velocity.x = sign * velocityX;
+    velocity.y = sign * velocityY;
+    velocity.z = sign * velocityZ;
     contact.gap = gap;
     contact.impulse = points[at + IMPULSE];
-    if (first.isAudible && (!second.isAudible || firstPace >= secondPace)) {
-        swapSides(contact);
-    }
+    contact.approach = -(velocityX * normalX + velocityY * normalY + velocityZ * normalZ);
     if (!addImpact(props, contact)) {
-        if (isRollingUnder(motions, contact.other, contact.mover)) {
+        // A roll belongs to the one that turns, even when the cart that it is in goes faster.
+        const spin1 = spinX1 * spinX1 + spinY1 * spinY1 + spinZ1 * spinZ1;
+        const spin2 = spinX2 * spinX2 + spinY2 * spinY2 + spinZ2 * spinZ2;
+        const turnsFaster = isFirstMover ? spin2 > 4 * spin1 + 1 : spin1 > 4 * spin2 + 1;
+        if (turnsFaster && other.isAudible && other.body.roundness !== "never") {
             swapSides(contact);
         }
         addRub(props, contact);
     }
 }
 
-function notePush(prop: Prop, by: Prop, rise: number): void {
-    prop.isTouched = true;
-    if (rise > BEARS) {
-        prop.isBorne = true;
-        prop.support = by;
-    }
-}
-
-/** Under a die, Havok also reports points at the far corners of the floor, with gaps of any size. */
-function isOn(
-    { step, motions }: IPropsStep,
-    { at, isDynamic }: Prop,
-    x: number,
-    y: number,
-    z: number,
-    gap: number,
-): boolean {
-    const dx = x - motions[at + CENTER];
-    const dy = y - motions[at + CENTER + 1];
-    const dz = z - motions[at + CENTER + 2];
-    const farthest = FARTHEST * motions[at + REACH] + SKIN * step.unitsPerMeter;
-    return !isDynamic || (dx * dx + dy * dy + dz * dz < farthest * farthest && gap > -2 * farthest);
+function noteSupport(prop: Prop, by: Prop): void {
+    prop.isBorne = true;
+    prop.support = by;
 }
 
 function shareGroup(first: Prop, second: Prop): boolean {
     const group = first.tuning?.group ?? null;
     return (group !== null && group === second.tuning?.group) || (!!first.cluster && first.cluster === second.cluster);
-}
-
-/** A roll belongs to the one that turns, even when the cart that it is in goes faster. */
-function isRollingUnder(motions: Float64Array, slower: Prop, faster: Prop): boolean {
-    return (
-        slower.isAudible &&
-        slower.body.roundness !== "never" &&
-        dotAt(motions, slower.at + ANGULAR, slower.at + ANGULAR) >
-            4 * dotAt(motions, faster.at + ANGULAR, faster.at + ANGULAR) + 1
-    );
 }
 
 function swapSides(contact: Contact): void {

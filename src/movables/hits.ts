@@ -7,6 +7,7 @@ import {
     type Contact,
     type IHit,
     type IPropsStep,
+    NO_HITS,
     type Prop,
     SURPRISE,
 } from "./prop.js";
@@ -48,10 +49,17 @@ export function defaultSlideAngle(speed: number): number {
 /** Whether the point is part of an impact. If that impact is a new one, it goes into the step's `hits`. */
 export function addImpact(props: IPropsStep, contact: Contact): boolean {
     const { step } = props;
-    const { mover, other, position, normal } = contact;
-    const approach = withFall(props, contact, -contact.velocity.dot(normal), contact.gap);
-    const speed = Math.max(approach, addKick(props, contact)) / step.unitsPerMeter;
+    const { mover, other, gap } = contact;
+    const approach = withFall(props, contact, contact.approach, gap);
+    const kick = gap > TOUCHING * step.unitsPerMeter ? addKick(props, contact) : 0;
+    const speed = (approach > kick ? approach : kick) / step.unitsPerMeter;
     const minSpeed = mover.tuning?.minHitSpeed ?? other.tuning?.minHitSpeed ?? props.minHitSpeed;
+    return (speed > minSpeed || contactProbe.watch !== undefined) && addFastPoint(props, contact, speed, minSpeed);
+}
+
+function addFastPoint(props: IPropsStep, contact: Contact, speed: number, minSpeed: number): boolean {
+    const { step } = props;
+    const { mover, other, position, normal } = contact;
     const isHard = speed > minSpeed && !isSettling(props, contact, speed, minSpeed) && !isGraze(props, contact, speed);
     const ongoing = isHard ? findOngoing(contact) : null;
     const isImpact = isHard && (ongoing !== null || !isRocking(props, contact, speed, minSpeed));
@@ -77,9 +85,9 @@ export function addImpact(props: IPropsStep, contact: Contact): boolean {
             speed,
             time: step.time,
             points: 1,
-            hasParted: false,
         };
         props.hits.push(hit);
+        props.ongoingHits.push(hit);
         noteHit(props, mover, hit);
         if (other.isDynamic) {
             noteHit(props, other, hit);
@@ -90,35 +98,37 @@ export function addImpact(props: IPropsStep, contact: Contact): boolean {
 
 function noteHit({ histories }: IPropsStep, prop: Prop, hit: IHit): void {
     const { past } = prop;
-    prop.hits.push(hit);
-    prop.hasHits = true;
+    prop.hits = prop.hits === NO_HITS ? [hit] : [...prop.hits, hit];
     if (hit.speed > histories[past + BLOW_SPEED] || hit.time - histories[past + BLOW_AT] > ROCKING_SECONDS) {
         histories[past + BLOW_SPEED] = hit.speed;
         histories[past + BLOW_AT] = hit.time;
     }
 }
 
-/** Forgets the prop's impacts that are over. Call it once every body has the velocity of this step. */
-export function ageHits({ step, motions }: IPropsStep, prop: Prop): void {
-    const { hits } = prop;
+/** Forgets the impacts that are over. Call it once every body has the velocity of this step. */
+export function ageHits({ step, motions, ongoingHits }: IPropsStep): void {
     const lifetime = Math.max(IMPACT_SECONDS, IMPACT_STEPS * step.seconds);
     let kept = 0;
-    for (let index = 0; index < hits.length; index++) {
-        const hit = hits[index];
-        if (hit.time < step.time && !hit.hasParted) {
-            const parting =
-                hit.normal.dotAt(motions, hit.mover.at + LINEAR) - hit.normal.dotAt(motions, hit.other.at + LINEAR);
-            hit.hasParted = parting > 0.25 * hit.speed * step.unitsPerMeter;
-        }
-        if (!hit.hasParted && step.time + step.seconds - hit.time <= lifetime) {
-            hits[kept++] = hit;
+    for (const hit of ongoingHits) {
+        const { mover, other, normal, time } = hit;
+        const parting = normal.dotAt(motions, mover.at + LINEAR) - normal.dotAt(motions, other.at + LINEAR);
+        // Once the two have sprung apart, their next touch is a new hit, however soon.
+        const hasParted = time < step.time && parting > 0.25 * hit.speed * step.unitsPerMeter;
+        if (!hasParted && step.time + step.seconds - time <= lifetime) {
+            ongoingHits[kept++] = hit;
+        } else {
+            forgetHit(mover, hit);
+            forgetHit(other, hit);
         }
     }
-    // Setting `length` is a call into the runtime, which `pop` is not.
-    while (hits.length > kept) {
-        hits.pop();
+    ongoingHits.length = kept;
+}
+
+function forgetHit(prop: Prop, hit: IHit): void {
+    const { hits } = prop;
+    if (hits.includes(hit)) {
+        prop.hits = hits.length === 1 ? NO_HITS : hits.filter((one) => one !== hit);
     }
-    prop.hasHits = kept > 0;
 }
 
 /** The known velocity is the mean of the step before: what falls has gained half a step on it, and the gap too. */
@@ -144,8 +154,8 @@ function fallFactor({ motions, histories }: IPropsStep, prop: Prop): number {
  * adds the point's to the step's, and returns the speed that they show.
  */
 function addKick({ step, motions, histories }: IPropsStep, { mover, other, gap, impulse }: Contact): number {
-    const isApart = gap > TOUCHING * step.unitsPerMeter && mover.bed !== other && other.bed !== mover;
-    if (!isApart || motions[mover.at + PACE] + motions[other.at + PACE] > RESTING * step.unitsPerMeter) {
+    const pace = motions[mover.at + PACE] + motions[other.at + PACE];
+    if (pace > RESTING * step.unitsPerMeter || mover.bed === other || other.bed === mover) {
         return 0;
     }
     histories[mover.past + SURPRISE] += impulse;
@@ -238,7 +248,7 @@ function isGraze(props: IPropsStep, contact: Contact, pointApproach: number): bo
 
 /** The latest impact of these two from this direction. All fixed things count as one, as the tiles of a floor do. */
 function findOngoing({ mover, other, normal }: Contact): IHit | null {
-    for (let index = mover.hasHits ? mover.hits.length - 1 : -1; index >= 0; index--) {
+    for (let index = mover.hits.length - 1; index >= 0; index--) {
         const hit = mover.hits[index];
         const partner = hit.mover === mover ? hit.other : hit.mover;
         const cosine = hit.normal.dot(normal) * (hit.mover === mover ? 1 : -1);

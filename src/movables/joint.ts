@@ -2,13 +2,13 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import {
     advance,
+    aim,
     CENTER,
     HALF_SIZE,
-    type IPlacement,
     LAST_LINEAR,
     LINEAR,
     MOTION_LENGTH,
-    place,
+    jump,
     readVector,
     rotationOf,
     Twist,
@@ -40,7 +40,7 @@ const before = /* @__PURE__ */ new Twist();
 const inWorld = /* @__PURE__ */ new Twist();
 const turn = /* @__PURE__ */ new Quaternion();
 const scratch = /* @__PURE__ */ new Vector3();
-const pose: IPlacement = { origin: /* @__PURE__ */ new Vector3(), rotation: /* @__PURE__ */ new Quaternion() };
+const pose = { origin: /* @__PURE__ */ new Vector3(), rotation: /* @__PURE__ */ new Quaternion() };
 
 /** Tells from a part's motion against its carrier which loop their joint makes, and when it meets a limit. */
 export class Joint {
@@ -66,13 +66,14 @@ export class Joint {
         const { time } = props.step;
         if (state.name === "unplaced" || link.part.isNew || link.carrier.isNew) {
             this.place(props.motions);
-            this.swing.update(null, props.step.seconds);
+            this.swing.rest(props.step.seconds);
             this.state = PLACED;
             return 0;
         }
         if (state.name === "placed") {
-            advance(this.motion, 0, this.readPose(props.motions), props.step.seconds);
-            this.swing.update(null, props.step.seconds);
+            this.locate(props.motions);
+            advance(this.motion, 0, props.step);
+            this.swing.rest(props.step.seconds);
             this.state = FREE;
             return 0;
         }
@@ -93,14 +94,16 @@ export class Joint {
 
     private place(motions: Float64Array): void {
         writeVector(this.motion, HALF_SIZE, readVector(motions, this.link.part.at + HALF_SIZE, scratch));
-        place(this.motion, 0, this.readPose(motions));
+        this.locate(motions);
+        jump(this.motion, 0);
     }
 
     /** Takes the step's motion, and returns the metres per second that the joint itself stopped in it, or 0. */
     private follow({ motions, step }: IPropsStep, impulses: JointImpulses): number {
         const { motion, swing, link } = this;
         const { seconds, unitsPerMeter } = step;
-        advance(motion, 0, this.readPose(motions), seconds);
+        this.locate(motions);
+        advance(motion, 0, step);
         this.dropSlack(now.read(motion, LINEAR), unitsPerMeter);
         this.dropSlack(before.read(motion, LAST_LINEAR), unitsPerMeter);
         rotationOf(motions, link.carrier.at, turn);
@@ -129,13 +132,13 @@ export class Joint {
         }
     }
 
-    private readPose(motions: Float64Array): IPlacement {
+    private locate(motions: Float64Array): void {
         const { part, carrier } = this.link;
         const toCarrier = rotationOf(motions, carrier.at, turn).conjugateInPlace();
         readVector(motions, part.at + CENTER, pose.origin)
             .subtractInPlace(readVector(motions, carrier.at + CENTER, scratch))
             .applyRotationQuaternionInPlace(toCarrier);
         toCarrier.multiplyToRef(rotationOf(motions, part.at, pose.rotation), pose.rotation);
-        return pose;
+        aim(this.motion, 0, pose.origin, pose.rotation);
     }
 }

@@ -12,6 +12,7 @@ import { Joint } from "./joint.js";
 import { type ILink, isLighter, linkOf } from "./link.js";
 import type { IPropsStep, Prop } from "./prop.js";
 import { findRunningGear, looksLikeWheel } from "./running-gear.js";
+import { rubOf } from "./rubs.js";
 import { TouchLoop } from "./touch-loop.js";
 import { createTouch, type IMeeting } from "./touches.js";
 
@@ -160,7 +161,7 @@ export class Joints {
         }
         if (isAxle && !isRunningGear) {
             for (const prop of [part, carrier]) {
-                if (prop.rub.kind === "roll" && !this.rollers.has(prop)) {
+                if (rubOf(this.props, prop) === "roll" && !this.rollers.has(prop)) {
                     this.rollers.add(prop);
                     this.builtFrom = null;
                 }

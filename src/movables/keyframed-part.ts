@@ -4,12 +4,12 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { ITouchSide } from "../core/touch.js";
 import {
     advance,
+    aim,
     HALF_SIZE,
-    type IPlacement,
+    jump,
     LAST_LINEAR,
     LINEAR,
     MOTION_LENGTH,
-    place,
     setLocalCenter,
     Twist,
     writeVector,
@@ -60,7 +60,8 @@ export class KeyframedPart implements IParty {
         this.side = { node, instanceIndex: 0, owner: tuning };
         this.loop = new TouchLoop(context, (kind) => this.meet(kind, this.swing.speed));
         this.measure();
-        place(this.motion, 0, this.readPose());
+        this.locate();
+        jump(this.motion, 0);
     }
 
     update(seconds: number): void {
@@ -70,7 +71,8 @@ export class KeyframedPart implements IParty {
         if (!this.scale.equalsWithEpsilon(this.node.absoluteScaling, RESIZE * this.scale.length())) {
             this.measure();
         }
-        advance(motion, 0, this.readPose(), seconds);
+        this.locate();
+        advance(motion, 0, { seconds });
         previous.read(motion, LAST_LINEAR);
         const speed = edgeSpeed(motion, 0, previous);
         const jumps = edgeSpeed(motion, 0, now.read(motion, LINEAR)) > JUMP_RATIO * speed + JUMP_SPEED * unitsPerMeter;
@@ -113,11 +115,11 @@ export class KeyframedPart implements IParty {
     }
 
     /** Against its parent, at the scale of the world. */
-    private readPose(): IPlacement {
+    private locate(): void {
         const scale = (this.node.parent as TransformNode | null)?.absoluteScaling ?? Vector3.OneReadOnly;
         const { x, y, z } = this.node.position;
         const origin = scratch.set(x * Math.abs(scale.x), y * Math.abs(scale.y), z * Math.abs(scale.z));
-        return { origin, rotation: localPose(this.node).rotation };
+        aim(this.motion, 0, origin, localPose(this.node).rotation);
     }
 
     /** It changes nothing while the node has no scale, as before it pops in. */

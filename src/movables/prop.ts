@@ -5,7 +5,7 @@ import type { Body } from "../havok/body.js";
 import { keepVelocity, Triple } from "../havok/motion.js";
 import type { PhysicsStep } from "../havok/step.js";
 import type { MovableTuning } from "./movable-options.js";
-import { Sustain } from "./sustain.js";
+import { SUSTAIN_LENGTH } from "./sustain.js";
 import type { TouchLoop } from "./touch-loop.js";
 
 /** Seconds on something after which a body lies on it (a bounce is shorter), and off it after which it no longer does. */
@@ -21,9 +21,13 @@ export const SURPRISE = 3;
 /** The metres per second of its hardest recent hit, and when that was. */
 export const BLOW_SPEED = 4;
 export const BLOW_AT = 5;
+/** Seconds until the next look at its loop's surfaces. */
+export const UNTIL_LOOK = 6;
 /** Where the numbers of its slides and rolls begin, and how many there are in all. */
-export const RUB = 6;
-export const HISTORY_LENGTH = 25;
+export const RUB = 7;
+export const HISTORY_LENGTH = RUB + 19 + SUSTAIN_LENGTH;
+
+export const NO_HITS: readonly IHit[] = [];
 
 /** All that the classifiers read and write in one step, beside the props. */
 export interface IPropsStep {
@@ -35,15 +39,15 @@ export interface IPropsStep {
     readonly minHitSpeed: number;
     /** The impacts that began in this step. */
     readonly hits: IHit[];
+    /** Those that may still be going on. */
+    readonly ongoingHits: IHit[];
 }
 
-/** What the classifiers keep of one body. */
+/** What the classifiers keep of one body. What each step reads comes first, to be fetched from memory together. */
 export class Prop {
     /** The index of its first number in `motions`, and in `histories`. */
     readonly at: number;
     readonly past: number;
-    readonly side: ITouchSide;
-    tuning: MovableTuning | undefined = undefined;
     /** Whether it is in the list of those that need work in this step. */
     isActive = false;
     isDynamic = false;
@@ -58,6 +62,9 @@ export class Prop {
     /** In this step: something pushed it; pushed it upwards. */
     isTouched = false;
     isBorne = false;
+    /** Whether it has slides and rolls to judge. */
+    isRubbing = false;
+    tuning: MovableTuning | undefined = undefined;
     cluster: ICluster | undefined = undefined;
     /** What last pushed it upwards. */
     support: Prop | null = null;
@@ -65,13 +72,12 @@ export class Prop {
     bed: Prop | null = null;
     /** What it rubbed against hardest. */
     rubbed: Prop | null = null;
-    /** The impacts that may still be going on. */
-    readonly hits: IHit[] = [];
-    /** Whether `hits` has any, and whether `rub` needs judging. Most props in a crowd are spared fetching those. */
-    hasHits = false;
-    isRubbing = false;
-    readonly rub = new Sustain<"slide" | "roll">();
+    /** Its impacts that may still be going on. `NO_HITS` stands for every empty list. */
+    hits = NO_HITS;
     loop: TouchLoop | null = null;
+    readonly side: ITouchSide;
+    /** The count of its body's reviews when `side` was last weighed. */
+    weighedAt = -1;
 
     constructor(readonly body: Body) {
         this.at = body.at;
@@ -82,6 +88,7 @@ export class Prop {
             owner: undefined,
             mass: undefined,
             size: undefined,
+            weight: undefined,
             shape: undefined,
             struckAt: 0.5,
             findBed: undefined,
@@ -113,8 +120,6 @@ export interface IHit {
     readonly time: number;
     /** How many contact points `position` is the mean of. */
     points: number;
-    /** True once the two have sprung apart: their next touch is a new hit, however soon. */
-    hasParted: boolean;
 }
 
 /** One contact point that bore a load, as it was before the step. */
@@ -129,6 +134,8 @@ export class Contact {
     /** Scene units from `position`, on the other, to the mover. */
     gap = NaN;
     impulse = NaN;
+    /** Scene units per second at which the two points near each other. */
+    approach = NaN;
 }
 
 /** Folds what was noted of this step's contacts into the prop's history. */

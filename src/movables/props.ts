@@ -5,6 +5,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { withRoom } from "../core/collections.js";
 import { absentNodes, presenceRevision } from "../core/presence.js";
+import { weightOf } from "../core/response.js";
 import { shapeOf } from "../forms/shape.js";
 import { type Body, INVERSE_MASS } from "../havok/body.js";
 import { FIRST_ROW, GAP, IMPULSE, POINT_LENGTH, SECOND_ROW } from "../havok/contact-buffer.js";
@@ -18,9 +19,20 @@ import { classifyContact } from "./contacts.js";
 import { ageHits } from "./hits.js";
 import { Joints } from "./joints.js";
 import type { MovableTuning } from "./movable-options.js";
-import { AIR_TIME, BLOW_AT, Contact, endStep, HISTORY_LENGTH, type IHit, type IPropsStep, Prop } from "./prop.js";
+import {
+    AIR_TIME,
+    BLOW_AT,
+    Contact,
+    endStep,
+    HISTORY_LENGTH,
+    type IHit,
+    type IPropsStep,
+    NO_HITS,
+    Prop,
+    UNTIL_LOOK,
+} from "./prop.js";
 import { movers } from "./registry.js";
-import { judgeRub, noteSkim, readRub, SKIM_HEIGHT } from "./rubs.js";
+import { endRub, isRubOver, judgeRub, noteSkim, readRub, rubOf, SKIM_HEIGHT } from "./rubs.js";
 import { HOLD_SECONDS } from "./sustain.js";
 import { TouchLoop } from "./touch-loop.js";
 import { createTouch } from "./touches.js";
@@ -33,6 +45,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     motions: Float64Array;
     histories = new Float64Array(64 * HISTORY_LENGTH);
     readonly hits: IHit[] = [];
+    readonly ongoingHits: IHit[] = [];
     readonly clusters: Clusters;
     private readonly byRow: (Prop | undefined)[] = [];
     /** Those that move, are touched or sound. The others cost one comparison of poses a step. */
@@ -144,13 +157,14 @@ export class Props implements ISimulationWatcher, IPropsStep {
             active.forEach((prop) => this.splash(prop, liquids));
         }
         for (const { mover, other, position, normal, speed } of this.clusters.thin(this.hits.splice(0))) {
-            this.weigh(mover, position);
-            this.weigh(other, position);
+            this.strike(mover, position);
+            this.strike(other, position);
             context.sink.once(
                 createTouch(context, { kind: "hit", mover, other, position, normal: normal.toVector(), speed }),
             );
         }
         this.joints.judge();
+        ageHits(this);
         let kept = 0;
         for (let index = 0; index < active.length; index++) {
             const prop = active[index];
@@ -200,11 +214,8 @@ export class Props implements ISimulationWatcher, IPropsStep {
         if (prop.isRubbing) {
             this.playRub(prop);
         }
-        if (prop.hasHits) {
-            ageHits(this, prop);
-        }
         endStep(this, prop);
-        return body.isMoving || prop.hasHits || prop.isRubbing;
+        return body.isMoving || prop.hits !== NO_HITS || prop.isRubbing;
     }
 
     /** A walker's body is left to the walker. */
@@ -223,29 +234,34 @@ export class Props implements ISimulationWatcher, IPropsStep {
     }
 
     private playRub(prop: Prop): void {
-        const { rub } = prop;
+        const { histories } = this;
+        const lastKind = prop.loop && rubOf(this, prop);
         judgeRub(this, prop);
-        if (prop.isAudible && rub.kind && this.clusters.mayRub(prop)) {
-            (prop.loop ??= this.createLoop(prop)).play(rub.kind, this.step.seconds);
+        const kind = rubOf(this, prop);
+        if (prop.isAudible && kind && this.clusters.mayRub(prop)) {
+            if (kind !== lastKind || (histories[prop.past + UNTIL_LOOK] -= this.step.seconds) <= 0) {
+                histories[prop.past + UNTIL_LOOK] = (prop.loop ??= this.createLoop(prop)).look(kind);
+            }
         } else if (prop.loop || !prop.isAudible) {
             this.silence(prop);
         }
-        prop.isRubbing = !rub.isIdle;
+        prop.isRubbing = !isRubOver(this, prop);
     }
 
     private createLoop(prop: Prop): TouchLoop {
         return new TouchLoop(this.context, (kind) => {
-            const other = prop.rubbed!;
             this.weigh(prop);
-            this.weigh(other);
-            return { kind, mover: prop, other, ...readRub(this, prop, kind) };
+            this.weigh(prop.rubbed!);
+            return readRub(this, prop, kind);
         });
     }
 
     private silence(prop: Prop): void {
         prop.loop?.stop();
         prop.loop = null;
-        prop.rub.reset();
+        if (this.byRow[prop.body.row] === prop) {
+            endRub(this, prop);
+        }
     }
 
     private activate(prop: Prop): void {
@@ -282,23 +298,37 @@ export class Props implements ISimulationWatcher, IPropsStep {
         prop.isWalker = body.isDynamic && movesWalker(this.motions, body, this.context);
     }
 
-    /** Gives the prop's side of a touch its mass, size and shape, and the place where it is `struck`. */
-    private weigh(prop: Prop, struck?: Vector3): void {
+    /** Gives the prop's side of a touch its mass, size and shape. */
+    private weigh(prop: Prop): void {
         const { side, at, isDynamic, body } = prop;
+        if (isDynamic && prop.weighedAt === body.reviews) {
+            return;
+        }
         const { motions } = this;
-        const halfSize = Math.max(motions[at + HALF_SIZE], motions[at + HALF_SIZE + 1], motions[at + HALF_SIZE + 2]);
-        side.mass =
-            isDynamic && motions[at + INVERSE_MASS] > 0 ? Math.fround(1 / motions[at + INVERSE_MASS]) : undefined;
-        side.size = isDynamic ? (2 * halfSize) / this.step.unitsPerMeter : undefined;
-        side.shape = isDynamic || prop.tuning?.form ? shapeOf(body.physics, this.step.unitsPerMeter) : undefined;
-        if (struck && isDynamic) {
-            const [x, y, z] = [
-                struck.x - motions[at + CENTER],
-                struck.y - motions[at + CENTER + 1],
-                struck.z - motions[at + CENTER + 2],
-            ];
-            side.struckAt = Math.sqrt(x * x + y * y + z * z) / halfSize || 0;
+        const { unitsPerMeter } = this.step;
+        const inverseMass = motions[at + INVERSE_MASS];
+        prop.weighedAt = isDynamic ? body.reviews : -1;
+        side.mass = isDynamic && inverseMass > 0 ? Math.fround(1 / inverseMass) : undefined;
+        side.size = isDynamic ? (2 * longestHalfSide(motions, at)) / unitsPerMeter : undefined;
+        side.weight = weightOf(side.mass, side.size);
+        side.shape = isDynamic || prop.tuning?.form ? shapeOf(body.physics, unitsPerMeter) : undefined;
+    }
+
+    /** Weighs the prop, and tells its side of a touch where it is struck. */
+    private strike(prop: Prop, { x, y, z }: Vector3): void {
+        const { side, at } = prop;
+        const { motions } = this;
+        this.weigh(prop);
+        if (prop.isDynamic) {
+            const dx = x - motions[at + CENTER];
+            const dy = y - motions[at + CENTER + 1];
+            const dz = z - motions[at + CENTER + 2];
+            side.struckAt = Math.sqrt(dx * dx + dy * dy + dz * dz) / longestHalfSide(motions, at) || 0;
             side.findBed ??= () => prop.bed && surfaceUnder(this.context, this.motions, this.step, prop, prop.bed);
         }
     }
+}
+
+function longestHalfSide(motions: Float64Array, at: number): number {
+    return Math.max(motions[at + HALF_SIZE], motions[at + HALF_SIZE + 1], motions[at + HALF_SIZE + 2]);
 }

@@ -14,6 +14,8 @@ import {
     velocityAt,
 } from "../havok/motion.js";
 import { type Contact, type IPropsStep, type Prop, RUB } from "./prop.js";
+import { isIdle, NOTHING, release, sustain, SUSTAINED } from "./sustain.js";
+import type { IMeeting } from "./touches.js";
 
 /** Metres per second that start a loop, and that keep one going. */
 const START_SPEED = 0.1;
@@ -64,19 +66,24 @@ const SPEED = RUB + 16;
 const FORCE = RUB + 17;
 /** Scene units from the contact up to the centre. */
 const CLEARANCE = RUB + 18;
+const SUSTAIN = RUB + 19;
+
+/** The kinds of motion that are sustained. */
+const SLIDING = 1;
+const ROLLING = 2;
 
 const scratch = /* @__PURE__ */ new Triple();
 
 /** Where and how hard the prop slides or rolls now. `load` is the pressing force over its weight on Earth. */
-export function readRub(
-    { step, motions, histories }: IPropsStep,
-    { at, past, side }: Prop,
-    kind: string,
-): { position: Vector3; normal: Vector3; speed: number; load: number; turnRate: number } {
+export function readRub({ step, motions, histories }: IPropsStep, prop: Prop, kind: IMeeting["kind"]): IMeeting {
+    const { at, past, side } = prop;
     const clearance = histories[past + CLEARANCE] / step.unitsPerMeter;
     const radius = Math.max(clearance, (side.shape?.sides[1] ?? 0) / 2);
     const inverseMass = motions[at + INVERSE_MASS];
     return {
+        kind,
+        mover: prop,
+        other: prop.rubbed,
         position: Vector3.FromArray(histories, past + POSITION),
         normal: Vector3.FromArray(histories, past + NORMAL),
         speed: histories[past + SPEED],
@@ -94,24 +101,34 @@ export function noteSkim({ histories }: IPropsStep, prop: Prop, other: Prop): vo
 }
 
 export function addRub({ motions, histories }: IPropsStep, contact: Contact): void {
-    const { mover, other, position, normal, velocity, gap, impulse } = contact;
+    const { mover, other, position, normal, velocity, approach, gap, impulse } = contact;
     const { at, past } = mover;
     if (other.tuning?.enabled === false && other.isDynamic && motions[other.at + PACE] > motions[at + PACE]) {
         // The scraping is the muted body's, as when a player's capsule crosses a loose plank.
         return;
     }
-    const along = velocity.dot(normal);
-    const slip = Math.sqrt(Math.max(0, velocity.dot(velocity) - along * along));
-    const height = Math.abs(normal.dotAt(motions, at + CENTER) - normal.dot(position) - gap);
-    const heading = spinAgainst(motions, mover, other).cross(normal);
-    const turnRate = Math.sqrt(heading.dot(heading));
+    const { x, y, z } = normal;
+    const leverX = motions[at + CENTER] - position.x;
+    const leverY = motions[at + CENTER + 1] - position.y;
+    const leverZ = motions[at + CENTER + 2] - position.z;
+    const spinX = motions[at + ANGULAR] - motions[other.at + ANGULAR];
+    const spinY = motions[at + ANGULAR + 1] - motions[other.at + ANGULAR + 1];
+    const spinZ = motions[at + ANGULAR + 2] - motions[other.at + ANGULAR + 2];
+    // The way that the spin would roll it.
+    const headingX = spinY * z - spinZ * y;
+    const headingY = spinZ * x - spinX * z;
+    const headingZ = spinX * y - spinY * x;
+    const turnRate = Math.sqrt(headingX * headingX + headingY * headingY + headingZ * headingZ);
+    const slipSquared = velocity.dot(velocity) - approach * approach;
+    const slip = slipSquared > 0 ? Math.sqrt(slipSquared) : 0;
+    const height = Math.abs(x * leverX + y * leverY + z * leverZ - gap);
     mover.isRubbing = true;
     histories[past + IMPULSE] += impulse;
     histories[past + SLIP] += impulse * slip;
     histories[past + TRAVEL] += impulse * turnRate * height;
     histories[past + HEIGHT] += impulse * height;
     if (turnRate > 0) {
-        histories[past + LEAN] += (impulse * (heading.dotAt(motions, at + CENTER) - heading.dot(position))) / turnRate;
+        histories[past + LEAN] += (impulse * (headingX * leverX + headingY * leverY + headingZ * leverZ)) / turnRate;
     }
     const strength = impulse * (slip + turnRate * height);
     if (strength >= histories[past + HARDEST]) {
@@ -122,44 +139,66 @@ export function addRub({ motions, histories }: IPropsStep, contact: Contact): vo
     }
 }
 
-/** Ends the step, and brings `prop.rub` up to date. */
+/** What the prop has been doing for long enough to be heard. */
+export function rubOf({ histories }: IPropsStep, { past }: Prop): "slide" | "roll" | null {
+    const kind = histories[past + SUSTAIN + SUSTAINED];
+    return kind === NOTHING ? null : kind === SLIDING ? "slide" : "roll";
+}
+
+export function endRub({ histories }: IPropsStep, { past }: Prop): void {
+    release(histories, past + SUSTAIN);
+}
+
+/** Whether it neither slides nor rolls, and is not about to. */
+export function isRubOver({ histories }: IPropsStep, { past }: Prop): boolean {
+    return isIdle(histories, past + SUSTAIN);
+}
+
+/** Ends the step, and brings `rubOf` up to date. */
 export function judgeRub(props: IPropsStep, prop: Prop): void {
     const { step, histories } = props;
-    const { past, rub } = prop;
+    const { seconds, unitsPerMeter } = step;
+    const { past } = prop;
+    const kind = histories[past + SUSTAIN + SUSTAINED];
+    const wasIdle = isIdle(histories, past + SUSTAIN);
     const impulse = histories[past + IMPULSE];
-    const force = impulse / (step.seconds * step.unitsPerMeter);
-    histories[past + FORCE] +=
-        (force - histories[past + FORCE]) * (rub.isIdle ? 1 : Math.min(1, step.seconds / FORCE_SECONDS));
+    const force = impulse / (seconds * unitsPerMeter);
+    histories[past + FORCE] += (force - histories[past + FORCE]) * (wasIdle ? 1 : Math.min(1, seconds / FORCE_SECONDS));
     const isSkimming = histories[past + IS_SKIMMING] > 0 && !prop.isTouched;
     const sinceLoaded = step.time - histories[past + LOADED_AT];
     histories[past + IS_SKIMMING] = 0;
-    if (rub.isIdle) {
+    if (wasIdle) {
         histories[past + SLIPPED] = 0;
     }
     if (impulse === 0) {
-        const hops = isSkimming && rub.kind === "roll" && sinceLoaded < SKIM_SECONDS;
-        rub.update(hops && !looksAtRest(props, prop) ? rub.kind : null, step.seconds);
+        const hops = isSkimming && kind === ROLLING && sinceLoaded < SKIM_SECONDS;
+        sustain(histories, past + SUSTAIN, hops && !looksAtRest(props, prop) ? ROLLING : NOTHING, seconds);
         return;
     }
-    const slip = histories[past + SLIP] / (impulse * step.unitsPerMeter);
-    const travel = histories[past + TRAVEL] / (impulse * step.unitsPerMeter);
-    const turnRate = histories[past + TRAVEL] / histories[past + HEIGHT];
+    const height = histories[past + HEIGHT];
+    const slip = histories[past + SLIP] / (impulse * unitsPerMeter);
+    const travel = histories[past + TRAVEL] / (impulse * unitsPerMeter);
+    const turnRate = histories[past + TRAVEL] / height;
     // Havok loads a corner up to a step before it is under the centre.
-    const isUpright = Math.abs(histories[past + LEAN]) < (UPRIGHT + turnRate * step.seconds) * histories[past + HEIGHT];
-    const turn = turnRate * Math.min(sinceLoaded, step.seconds + SKIM_SECONDS);
+    const isUpright = Math.abs(histories[past + LEAN]) < (UPRIGHT + turnRate * seconds) * height;
+    const turned = isUpright ? histories[past + TURNED] + turnRate * Math.min(sinceLoaded, seconds + SKIM_SECONDS) : 0;
+    const isStacked = prop.rubbed!.isDynamic;
+    const start = isStacked ? STACKED_START_SPEED : START_SPEED;
+    const slides = slip > (kind === SLIDING ? KEEP_SPEED : start) && slip > SKID_SHARE * travel;
+    const rolls =
+        !slides &&
+        travel > (kind === NOTHING ? start : KEEP_SPEED) &&
+        isRound(prop, isUpright, turned > ROLLING_TURN, kind === ROLLING);
+    const slipped = slides && !hasTurnedBack(props, prop, slip) ? histories[past + SLIPPED] + slip * seconds : 0;
+    const shiver = isStacked ? (step.gravity * step.longestSeconds * step.longestSeconds) / unitsPerMeter : 0;
+    const mayStart = !slides || slipped > (kind === ROLLING ? SKID_DISTANCE : START_DISTANCE) + shiver;
+    const isSeen = (slides || rolls) && !looksAtRest(props, prop);
+    sustain(histories, past + SUSTAIN, isSeen ? (slides ? SLIDING : ROLLING) : NOTHING, seconds, mayStart);
     histories[past + LOADED_AT] = step.time;
-    histories[past + TURNED] = isUpright ? histories[past + TURNED] + turn : 0;
-    const start = prop.rubbed!.isDynamic ? STACKED_START_SPEED : START_SPEED;
-    const least = rub.kind ? KEEP_SPEED : start;
-    const slides = slip > Math.max(rub.kind === "slide" ? least : start, SKID_SHARE * travel);
-    const rolls = travel > least && isRound(prop, isUpright, histories[past + TURNED]);
-    const seen = slides ? "slide" : rolls ? "roll" : null;
-    histories[past + SLIPPED] =
-        slides && !hasTurnedBack(props, prop, slip) ? histories[past + SLIPPED] + slip * step.seconds : 0;
-    const mayStart = !slides || histories[past + SLIPPED] > startDistance(props, prop);
-    rub.update(seen && looksAtRest(props, prop) ? null : seen, step.seconds, mayStart);
-    histories[past + SPEED] = rub.kind === "roll" ? travel : slip;
-    histories[past + CLEARANCE] = histories[past + HEIGHT] / impulse;
+    histories[past + TURNED] = turned;
+    histories[past + SLIPPED] = slipped;
+    histories[past + SPEED] = histories[past + SUSTAIN + SUSTAINED] === ROLLING ? travel : slip;
+    histories[past + CLEARANCE] = height / impulse;
     for (let slot = IMPULSE; slot <= HARDEST; slot++) {
         histories[past + slot] = 0;
     }
@@ -172,11 +211,6 @@ function spinAgainst(motions: Float64Array, prop: Prop, other: Prop): Triple {
         motions[own + 1] - motions[others + 1],
         motions[own + 2] - motions[others + 2],
     );
-}
-
-function startDistance({ step }: IPropsStep, { rub, rubbed }: Prop): number {
-    const shiver = rubbed!.isDynamic ? (step.gravity * step.longestSeconds ** 2) / step.unitsPerMeter : 0;
-    return (rub.kind === "roll" ? SKID_DISTANCE : START_DISTANCE) + shiver;
 }
 
 /** The contacts' velocities are a step old. This step's travel tells of a halt a step sooner. */
@@ -225,9 +259,9 @@ function isIdling(motions: Float64Array, { at, body }: Prop, unitsPerMeter: numb
 }
 
 /** Tipping over an edge has no slip either, but is silent. */
-function isRound({ body, rub }: Prop, isUpright: boolean, turned: number): boolean {
+function isRound({ body }: Prop, isUpright: boolean, hasTurnedFar: boolean, isRolling: boolean): boolean {
     if (body.roundness === "unknown") {
-        return turned > ROLLING_TURN || (isUpright && rub.kind === "roll");
+        return hasTurnedFar || (isUpright && isRolling);
     }
     return body.roundness === "always" || (body.roundness === "upright" && isUpright);
 }

@@ -1,3 +1,17 @@
+// Turns a verdict per step, which flickers, into a state that lasts. The state is a run of numbers from `at` on, as an
+// object would keep each fraction in a cell of its own, for a pile to fetch. Kinds are numbered by whoever uses it.
+
+/** The kind of no motion. */
+export const NOTHING = 0;
+
+/** The kind that lasts, and the one that may take over. */
+export const SUSTAINED = 0;
+const RIVAL = 1;
+const RIVAL_STEPS = 2;
+const RIVAL_SECONDS = 3;
+const UNSEEN_SECONDS = 4;
+export const SUSTAIN_LENGTH = 5;
+
 /** A loop starts once its motion has been seen for this many seconds, and in this many steps. */
 const ONSET_SECONDS = 0.06;
 const ONSET_STEPS = 2;
@@ -6,47 +20,35 @@ export const HOLD_SECONDS = 0.1;
 /** Seconds by which it has stopped at any frame rate, so that its fade is over within 200 ms. */
 const LATEST_STOP_SECONDS = 0.14;
 
-/** Turns a verdict per step, which flickers, into a state that lasts. */
-export class Sustain<Kind extends string> {
-    kind: Kind | null = null;
-    private rival: Kind | null = null;
-    private rivalSteps = 0;
-    private rivalSeconds = 0;
-    private unseenSeconds = 0;
+/** True when nothing runs and nothing is about to. */
+export function isIdle(numbers: Float64Array, at: number): boolean {
+    return numbers[at + SUSTAINED] === NOTHING && numbers[at + RIVAL] === NOTHING;
+}
 
-    /** True when nothing runs and nothing is about to. */
-    get isIdle(): boolean {
-        return this.kind === null && this.rival === null;
+/** While `mayStart` is false, what is seen counts towards a new loop but does not start it. */
+export function sustain(numbers: Float64Array, at: number, seen: number, seconds: number, mayStart = true): void {
+    if (seen === NOTHING && isIdle(numbers, at)) {
+        return;
     }
-
-    /** While `mayStart` is false, what is seen counts towards a new loop but does not start it. */
-    update(seen: Kind | null, seconds: number, mayStart = true): void {
-        if (!seen && this.isIdle) {
-            return;
+    const unseen = (numbers[at + UNSEEN_SECONDS] = seen === NOTHING ? numbers[at + UNSEEN_SECONDS] + seconds : 0);
+    numbers[at + RIVAL_SECONDS] += seconds;
+    if (seen === NOTHING) {
+        const isLastChance = unseen > seconds && unseen + seconds > LATEST_STOP_SECONDS;
+        if (isLastChance || unseen > HOLD_SECONDS + 1e-6) {
+            release(numbers, at);
         }
-        const unseenSeconds = (this.unseenSeconds = seen ? 0 : this.unseenSeconds + seconds);
-        this.rivalSeconds += seconds;
-        if (!seen) {
-            const isLastChance = unseenSeconds > seconds && unseenSeconds + seconds > LATEST_STOP_SECONDS;
-            if (isLastChance || unseenSeconds > HOLD_SECONDS + 1e-6) {
-                this.reset();
-            }
-        } else if (seen === this.kind) {
-            this.rival = null;
-        } else if (seen !== this.rival) {
-            this.rival = seen;
-            this.rivalSeconds = seconds;
-            this.rivalSteps = 1;
-        } else {
-            this.rivalSteps++;
-            if (this.rivalSteps >= ONSET_STEPS && this.rivalSeconds >= ONSET_SECONDS && mayStart) {
-                this.kind = seen;
-                this.rival = null;
-            }
-        }
+    } else if (seen === numbers[at + SUSTAINED]) {
+        numbers[at + RIVAL] = NOTHING;
+    } else if (seen !== numbers[at + RIVAL]) {
+        numbers[at + RIVAL] = seen;
+        numbers[at + RIVAL_SECONDS] = seconds;
+        numbers[at + RIVAL_STEPS] = 1;
+    } else if (++numbers[at + RIVAL_STEPS] >= ONSET_STEPS && numbers[at + RIVAL_SECONDS] >= ONSET_SECONDS && mayStart) {
+        numbers[at + SUSTAINED] = seen;
+        numbers[at + RIVAL] = NOTHING;
     }
+}
 
-    reset(): void {
-        this.kind = this.rival = null;
-    }
+export function release(numbers: Float64Array, at: number): void {
+    numbers[at + SUSTAINED] = numbers[at + RIVAL] = NOTHING;
 }

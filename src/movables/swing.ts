@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { reachAround, type Twist } from "../havok/motion.js";
-import { Sustain } from "./sustain.js";
+import { isIdle, NOTHING, release, sustain, SUSTAIN_LENGTH, SUSTAINED } from "./sustain.js";
 
 /** Metres per second under which a joint is silent. */
 const JOINT_SPEED = 0.03;
@@ -10,6 +10,9 @@ const WIDEST_HINGE = 10;
 /** A limit takes this share of the speed within two steps, after a step that took less than the second share. */
 const STOPPED = 0.7;
 const COASTING = 0.2;
+/** The kinds of motion that are sustained. */
+const TURNING = 1;
+const SLIDING = 2;
 
 /** The speed of the part's outer edge, in scene units per second. */
 export function edgeSpeed(motions: Float64Array, at: number, twist: Twist): number {
@@ -32,7 +35,7 @@ export function along(vector: Vector3, direction: Vector3): number {
 }
 
 /** Tells from the motion of a drawer or a door which loop it makes, and when it meets its limit. */
-export class Swing extends Sustain<"hinge" | "slider"> {
+export class Swing {
     /** Metres per second, at the outer edge. */
     speed = 0;
     /** The kind of its latest real motion. */
@@ -40,6 +43,27 @@ export class Swing extends Sustain<"hinge" | "slider"> {
     private lastSpeed = 0;
     private lastLoss = 0;
     private earlierLoss = 0;
+    private readonly sustained = new Float64Array(SUSTAIN_LENGTH);
+
+    /** The loop that it makes, if any. */
+    get kind(): "hinge" | "slider" | null {
+        const kind = this.sustained[SUSTAINED];
+        return kind === NOTHING ? null : kind === TURNING ? "hinge" : "slider";
+    }
+
+    /** True when no loop runs and none is about to. */
+    get isIdle(): boolean {
+        return isIdle(this.sustained, 0);
+    }
+
+    reset(): void {
+        release(this.sustained, 0);
+    }
+
+    /** Takes a step in which it did not move. */
+    rest(seconds: number): void {
+        sustain(this.sustained, 0, NOTHING, seconds);
+    }
 
     move(motions: Float64Array, at: number, twist: Twist, seconds: number, unitsPerMeter: number): void {
         this.speed = edgeSpeed(motions, at, twist) / unitsPerMeter;
@@ -47,7 +71,7 @@ export class Swing extends Sustain<"hinge" | "slider"> {
         if (isMoving && !(this.lastLoss > COASTING * this.lastSpeed)) {
             this.joint = isTurn(twist, unitsPerMeter) ? "hinge" : "slider";
         }
-        this.update(isMoving ? this.joint : null, seconds);
+        sustain(this.sustained, 0, isMoving ? (this.joint === "hinge" ? TURNING : SLIDING) : NOTHING, seconds);
     }
 
     /**

@@ -22,9 +22,13 @@ export class TouchLoop {
     ) {}
 
     play(kind: IMeeting["kind"], seconds: number): void {
-        if (kind === this.kind && (this.untilLook -= seconds) > 0) {
-            return;
+        if (kind !== this.kind || (this.untilLook -= seconds) <= 0) {
+            this.untilLook = this.look(kind);
         }
+    }
+
+    /** In place of `play`, for a caller that keeps the time itself. Returns the seconds until the next look is due. */
+    look(kind: IMeeting["kind"]): number {
         const touch = createTouch(this.context, this.meet(kind));
         const identity = identityOf(touch);
         const hasChanged = kind !== this.kind || !areSame(this.running!.identity, identity);
@@ -45,7 +49,7 @@ export class TouchLoop {
             this.seemedChanged = hasChanged;
             this.running!.touch.muffling = touch.muffling;
         }
-        this.untilLook = this.seemedChanged ? CONFIRM_SECONDS : LOOK_SECONDS;
+        return this.seemedChanged ? CONFIRM_SECONDS : LOOK_SECONDS;
     }
 
     stop(): void {
@@ -61,6 +65,8 @@ export class TouchLoop {
 
 /** All that decides which clips a loop plays. */
 function identityOf({ state, surface, condition, striker, oneSided, mover, other }: Touch): unknown[] {
-    const sources = [...(mover.owner?.databases ?? []), mover.owner, ...(other?.owner?.databases ?? [])];
-    return [state, surface, condition, striker, oneSided, ...sources];
+    const names = [state, surface, condition, striker, oneSided, mover.owner];
+    return mover.owner || other?.owner
+        ? [...(mover.owner?.databases ?? []), ...names, ...(other?.owner?.databases ?? [])]
+        : names;
 }
