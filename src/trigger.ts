@@ -18,6 +18,7 @@ import type { IDetectorContext, ISurfacePart } from "./world/surface-finder.js";
 /** Metres per second. */
 const DEFAULT_SPEED = 3;
 const FASTEST = 1e6;
+const RULES = { mass: ABOVE_ZERO, size: ABOVE_ZERO, instanceIndex: A_COUNT, otherInstanceIndex: A_COUNT };
 
 export type TriggerWorld = Pick<IDetectorContext, "surfaces" | "condition" | "unitsPerMeter">;
 
@@ -27,12 +28,7 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
     if ((kind !== "step" && kind !== "hit") || !trigger.position) {
         throw new TypeError('A trigger needs a position, and the kind "step" or "hit".');
     }
-    checkOptions("trigger", trigger, {
-        mass: ABOVE_ZERO,
-        size: ABOVE_ZERO,
-        instanceIndex: A_COUNT,
-        otherInstanceIndex: A_COUNT,
-    });
+    checkOptions("trigger", trigger, RULES);
     const position = new Vector3(trigger.position.x, trigger.position.y, trigger.position.z);
     const normal = trigger.normal?.clone() ?? Vector3.Up();
     const walker = kind === "step" && node ? walkers.of(scene).get(node) : undefined;

@@ -1,7 +1,6 @@
 import { entryOf } from "../core/collections.js";
 import type { IResonance } from "../core/form.js";
 import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../core/recipe.js";
-import { best } from "../core/statistics.js";
 import type { ClipMaker } from "./clip-maker.js";
 import type { ClipUse, IClip, IClipSource } from "./clip.js";
 import type { IRecipeJob } from "./job.js";
@@ -20,12 +19,17 @@ export interface IRecipeHost {
 
 /** Equal for recipes that give the same samples. A one-shot is the same as an attack and as a whole. */
 export function recipeKey(recipe: IFoleyRecipe, use: ClipUse): string {
-    return `${use === "whole" ? "attack" : use} ${recipe.model} ${valuesOf(recipe).join()}`;
+    return `${use === "whole" ? "attack" : use} ${describe(recipe).text}`;
 }
 
-/** In one order for all recipes. */
-function valuesOf(recipe: IFoleyRecipe): unknown[] {
-    return PARAMETERS.map((name) => recipe[name]);
+/** A recipe never changes. Its values are in one order for all recipes. */
+const descriptions = new WeakMap<IFoleyRecipe, { values: readonly unknown[]; text: string }>();
+
+function describe(recipe: IFoleyRecipe): { values: readonly unknown[]; text: string } {
+    return entryOf(descriptions, recipe, () => {
+        const values = PARAMETERS.map((name) => recipe[name]);
+        return { values, text: `${recipe.model} ${values.join()}` };
+    });
 }
 
 /** The takes of one recipe, each made when it is first wanted or likely to be. */
@@ -52,7 +56,7 @@ export class RecipeTakes implements IClipSource {
     ) {
         const key = recipeKey(recipe, use) + (resonance?.key ?? "");
         this.keys = Array.from({ length: takes }, (_, index) => `${key} ${index}`);
-        this.values = valuesOf(recipe);
+        this.values = describe(recipe).values;
         // Another body's take would have another pitch.
         this.family = original && !resonance ? original.family : [];
         this.family.push(this);
@@ -102,11 +106,19 @@ export class RecipeTakes implements IClipSource {
 
     /** A finished take of this recipe, or else of the one in its family that differs in the fewest parameters. */
     private findStandIn(index: number): IClip | null {
-        const playable = this.family.filter(({ reserve, keys }) => reserve ?? keys.some((key) => takeCache.has(key)));
-        if (playable.length === 0) {
+        let nearest: RecipeTakes | undefined;
+        let fewest = Infinity;
+        for (const relative of this.family) {
+            const differences = countDifferences(relative.values, this.values, fewest);
+            if (differences < fewest && (relative.reserve ?? relative.keys.some((key) => takeCache.has(key)))) {
+                nearest = relative;
+                fewest = differences;
+            }
+        }
+        if (!nearest) {
             return this.resonance ? this.original!.findStandIn(index) : null;
         }
-        const { keys, reserve } = best(playable, ({ values }) => -countDifferences(values, this.values));
+        const { keys, reserve } = nearest;
         const key = [...keys.slice(index), ...keys.slice(0, index)].find((candidate) => takeCache.has(candidate));
         return (key ? takeCache.get(key) : reserve) ?? null;
     }
@@ -156,9 +168,10 @@ export class RecipeTakes implements IClipSource {
     }
 }
 
-function countDifferences(first: readonly unknown[], second: readonly unknown[]): number {
+/** Counts no further than `most`. */
+function countDifferences(first: readonly unknown[], second: readonly unknown[], most: number): number {
     let count = 0;
-    for (let index = 0; index < first.length; index++) {
+    for (let index = 0; index < first.length && count < most; index++) {
         count += first[index] === second[index] ? 0 : 1;
     }
     return count;

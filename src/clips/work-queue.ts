@@ -30,6 +30,10 @@ export class WorkQueue {
     /** Work up to `selfRunning` runs in tasks of its own. The rest waits for `runFor`. */
     constructor(private readonly selfRunning: Priority) {}
 
+    get isEmpty(): boolean {
+        return this.lanes.every((lane) => lane.size === 0);
+    }
+
     /** No other unfinished work may have this `id`. */
     addAsync<Result>(id: string, work: Work<Result>, priority: Priority): Promise<Result> {
         return new Promise((resolve, reject) => {

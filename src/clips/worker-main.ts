@@ -3,7 +3,22 @@ import type { IJobRequest, JobReply } from "./job.js";
 import { runJob } from "./run-job.js";
 import { Priority, WorkQueue } from "./work-queue.js";
 
-const queue = new WorkQueue(Priority.ahead);
+/** Takes that may never play get these milliseconds of work, then these of rest: each costs the game's thread a copy. */
+const AHEAD_MS = 3;
+const REST_MS = 12;
+
+const queue = new WorkQueue(Priority.soon);
+let isPacing = false;
+
+function paceAhead(): void {
+    isPacing = !queue.isEmpty;
+    if (isPacing) {
+        setTimeout(() => {
+            queue.runFor(AHEAD_MS, Priority.ahead);
+            paceAhead();
+        }, REST_MS);
+    }
+}
 
 function reply(message: JobReply, transfer: Transferable[] = []): void {
     self.postMessage(message, { transfer });
@@ -21,6 +36,9 @@ self.onmessage = ({ data: { id, priority, job } }: MessageEvent<IJobRequest>) =>
             reply({ id, takes }, buffers);
         })
         .catch((error: Error) => reply({ id, error }));
+    if (!isPacing) {
+        paceAhead();
+    }
 };
 
 self.postMessage("started");

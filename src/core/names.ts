@@ -22,5 +22,5 @@ export function splitWords(name: string): string[] {
 
 /** Whether `name` is the folded name `parent`, or a dotted child of it. */
 export function isNamed(name: string | null | undefined, parent: string): boolean {
-    return `${foldName(name)}.`.startsWith(`${parent}.`);
+    return !!name && `${foldName(name)}.`.startsWith(`${parent}.`);
 }

@@ -66,6 +66,8 @@ export class Bank {
     readonly layers: readonly Layer[];
     private readonly lookups: QueryTree = new Map();
     private lookupCount = 0;
+    /** By section and name, for the lookups to share. */
+    private readonly settings: QueryTree = new Map();
     private readonly sounds = new Map<string, BankRow>();
     private readonly rules = new Map<IFoleyClipSet, IMixRules>();
     private readonly matches = new Map<string, ISurfaceMatch | null>();
@@ -93,6 +95,7 @@ export class Bank {
         if (!lookup) {
             if (++this.lookupCount > MOST_ANSWERS) {
                 this.lookups.clear();
+                this.settings.clear();
                 this.lookupCount = 1;
             }
             lookup = this.search(this.asKnown(query));
@@ -220,10 +223,12 @@ export class Bank {
 
     /** Each field from the first layer that defines it for the name, else for its nearest dotted parent. */
     private merged<Name extends Section>(section: Name, name: string | undefined): SettingsIn<Name> {
-        const sources = lineage(foldName(name)).flatMap((folded) =>
-            this.layers.map(({ sections }) => sections[section].get(folded)),
-        );
-        return Object.assign({}, ...sources.reverse());
+        return entryOf(within(this.settings, section), name, () => {
+            const sources = lineage(foldName(name)).flatMap((folded) =>
+                this.layers.map(({ sections }) => sections[section].get(folded)),
+            );
+            return Object.assign({}, ...sources.reverse());
+        }) as SettingsIn<Name>;
     }
 }
 

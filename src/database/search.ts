@@ -3,7 +3,7 @@ import { foldName, lineage } from "../core/names.js";
 import type { ILayerClips } from "./clip-sets.js";
 import type { FoleyKey, IFoleyRow } from "./format.js";
 import type { IBranch, IIndexedRow, Layer } from "./layer.js";
-import { KEYS, tableOf } from "./tables.js";
+import { KEYS, type Table, tableOf } from "./tables.js";
 
 /** The rows that serve a query. */
 export interface IFoundRows {
@@ -30,7 +30,13 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
     const table = tableOf(query.kind);
     const soundRows: ILayerClips[] = [];
     const overlays: ILayerClips[] = [];
-    let winner: ILayerClips | null = null;
+    const asked = {
+        state: lineage(foldName(query.state)),
+        surface: lineage(foldName(query.surface)),
+        condition: lineage(foldName(query.condition)),
+        striker: lineage(foldName(query.striker)),
+    };
+    let winner = null as ILayerClips | null;
 
     trace?.push(`Looking in ${table} for ${describeKeys(query)}.`);
     for (const [layerNumber, layer] of layers.entries()) {
@@ -42,7 +48,7 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
         const fallbacksInUse: FoleyKey[] = [];
         const layerOverlays: ICandidate[] = [];
 
-        for (const candidate of candidatesIn(layer, query, note)) {
+        visitCandidates(layer, table, asked, note, (candidate) => {
             const { row } = candidate;
             if (!hasContent(row)) {
                 note?.(`  ${label(candidate)} is empty: passed over.`);
@@ -58,7 +64,7 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
                     soundRows.push(layer.clipsOf(row));
                 }
             }
-        }
+        });
         note?.(`  Nothing in this layer gives a sound.`);
 
         for (const overlay of layerOverlays.sort((a, b) => a.position - b.position)) {
@@ -74,44 +80,46 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
     return { row: winner, soundRows, overlays };
 }
 
-/** Every row of one layer that fits, best first. */
-function candidatesIn(
+/** Visits every row of one layer that fits, best first. `families` has the `lineage` of each name that is asked for. */
+function visitCandidates(
     { json, order, tables, fallbacks }: Layer,
-    query: IFoleyQuery,
-    note?: Note,
-): Iterable<ICandidate> {
-    const table = tableOf(query.kind);
-
-    function* descend(branch: IBranch, depth: number, fallbackKeys: readonly FoleyKey[]): Generator<ICandidate> {
-        for (const row of branch.rows ?? []) {
-            yield { ...row, fallbackKeys };
-        }
-        if (!branch.branches) {
+    table: Table,
+    families: Readonly<Record<FoleyKey, readonly string[]>>,
+    note: Note | undefined,
+    visit: (candidate: ICandidate) => void,
+): void {
+    function descend({ rows, branches }: IBranch, depth: number, fallbackKeys: readonly FoleyKey[]): void {
+        rows?.forEach(({ row, position }) => visit({ row, position, fallbackKeys }));
+        if (!branches) {
             return;
         }
         const key = order[depth];
-        const asked = foldName(query[key]);
-        const family = lineage(asked);
+        const family = families[key];
+        const asked = family[0] ?? "";
         const hasParents = key !== "state" || json.matchParentStates !== false;
-        const names = [...(hasParents ? family : family.slice(0, 1)), ""];
+        const names = family.slice(0, hasParents ? family.length : 1);
+        names.push("");
         const fallback = table === "steps" && !names.includes(fallbacks[key] ?? "") ? fallbacks[key] : undefined;
+        if (fallback) {
+            names.push(fallback);
+        }
         if (!hasParents && family.length > 1) {
             note?.(`  The parents of state "${asked}" are not tried: matchParentStates is off.`);
         }
-        for (const name of fallback ? [...names, fallback] : names) {
-            const next = branch.branches.get(name);
+        for (const name of names) {
+            const next = branches.get(name);
             if (note && (name || asked)) {
                 const role = name === fallback ? "the fallback " : name === asked ? "" : "the parent ";
                 const choice = name ? `${role}${key} "${name}"` : `any ${key}`;
                 note(`  ${next ? "Trying" : "No"} rows for ${choice}.`);
             }
             if (next) {
-                yield* descend(next, depth + 1, name === fallback ? [...fallbackKeys, key] : fallbackKeys);
+                descend(next, depth + 1, name === fallback ? [...fallbackKeys, key] : fallbackKeys);
             }
         }
     }
     // An unknown kind, from a caller without types, has no table and so no rows.
-    return descend(tables[table] ?? {}, 0, []);
+    descend(tables[table] ?? {}, 0, []);
 }
 
 function settlesSound(row: IFoleyRow): boolean {

@@ -94,10 +94,14 @@ export class Mixer implements IVoiceHost, IAdmission {
 
     /** Takes back the voices that have ended. */
     reclaim(): void {
-        this.now = this.output.now;
-        this.isLocked = this.output.isLocked;
-        this.reclaimFrom(this.sounding);
-        this.reclaimFrom(this.fading);
+        const { now, isLocked } = this.output;
+        this.isLocked = isLocked;
+        // The clock moves in blocks of samples, so most calls within a frame find it where it was.
+        if (now !== this.now) {
+            this.now = now;
+            this.reclaimFrom(this.sounding);
+            this.reclaimFrom(this.fading);
+        }
     }
 
     isPaused(voice: Voice): boolean {

@@ -62,7 +62,8 @@ export class Playback {
 
     /** Seconds into the clip. */
     offsetAt(now: number): number {
-        return (this.offset + (now - this.since) * this.rate) % this.seconds;
+        const offset = this.offset + (now - this.since) * this.rate;
+        return offset < this.seconds ? offset : offset % this.seconds;
     }
 
     /** From 1 down to 0, as a one-shot dies away. */
