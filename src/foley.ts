@@ -260,6 +260,7 @@ export class SceneFoley implements Foley {
         await Promise.all([this.preloader.whenReadyAsync(this.owners()), this.footsteps.whenReadyAsync()]);
         if (!this.isDisposed) {
             prepareLevel(this.scene, walkers.of(this.scene).size > 0);
+            this.movables.prepare();
             this.levelAcoustics?.prepare();
             this.formsAhead?.update();
         }

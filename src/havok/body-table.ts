@@ -24,7 +24,7 @@ export class BodyTable {
     private counts: readonly number[] = [];
     private readonly instances = new Map<PhysicsBody, Body[]>();
     /** The longest free first: a body that is gone may still be named by a hit of the last few steps. */
-    private readonly freeRows = new Set<number>();
+    private readonly freeRows: number[] = [];
     private rowCount = 0;
 
     constructor(private readonly watcher: ITableWatcher) {}
@@ -91,8 +91,7 @@ export class BodyTable {
     }
 
     private takeRow(): number {
-        const [row = this.rowCount++] = this.freeRows;
-        this.freeRows.delete(row);
+        const row = this.freeRows.shift() ?? this.rowCount++;
         this.numbers = withRoom(this.numbers, (row + 1) * ROW_LENGTH).fill(0, row * ROW_LENGTH, (row + 1) * ROW_LENGTH);
         return row;
     }
@@ -100,7 +99,7 @@ export class BodyTable {
     private release(bodies: readonly Body[]): void {
         for (const body of bodies) {
             body.isReleased = true;
-            this.freeRows.add(body.row);
+            this.freeRows.push(body.row);
             this.watcher.onReleased(body);
         }
     }

@@ -26,7 +26,7 @@ export interface ISimulationWatcher extends ITableWatcher {
     beforeStep(): void;
     /** The step's contacts are in the buffer. The table still has the poses and velocities from before it. */
     onContacts(): void;
-    /** It has its new pose and velocity. */
+    /** It has its new pose and velocity, and has either just begun to move or been reviewed. */
     onMoved(body: Body): void;
     afterStep(): void;
 }
@@ -62,6 +62,19 @@ export class Simulation {
         this.source = this.openSource();
         this.constraints = new ConstraintList(this.plugin, this.table, context.reportError);
         this.unhook = this.hookSteps();
+    }
+
+    /**
+     * Reads every body and lets it go, since the game may yet change it. The first step then finds the table grown, the
+     * masks open and the code compiled, and takes half the time.
+     */
+    prepare(): void {
+        if (this.table.all.length === 0) {
+            this.guard(
+                () => [this.engine.getBodies(), []].forEach((bodies) => this.table.update(bodies, this.step)),
+                0,
+            );
+        }
     }
 
     /** Reads again what the game may have changed of a body. */
@@ -160,8 +173,8 @@ export class Simulation {
         }
         for (let index = 0; index < all.length; index++) {
             const body = all[index];
-            const { isStatic } = body;
-            if (!body.isReleased && follow(numbers, body, step)) {
+            const { isStatic, isMoving, reviews } = body;
+            if (!body.isReleased && follow(numbers, body, step) && (!isMoving || body.reviews !== reviews)) {
                 watcher.onMoved(body);
             }
             if (isStatic && !body.isStatic) {

@@ -46,6 +46,12 @@ export class Movables {
         }
     }
 
+    /** Does, while the game is loading, some of the work of the first step. */
+    prepare(): void {
+        this.beforeFrame();
+        this.physics?.simulation.prepare();
+    }
+
     /** Call after the game's own code in each frame, and flush the sink afterwards. */
     afterFrame(seconds: number): void {
         if (!this.isDisposed && seconds > 0) {

@@ -191,3 +191,29 @@ test.each([30, 60, 144])("at %i Hz a slide's load is the pressing force over the
     slide.refresh();
     expect(slide.load).toBeCloseTo(3, 1);
 });
+
+test("what the game changes between whenReadyAsync and the first step is heard as it is without that call", async () => {
+    const eventsOf = async (waits) => {
+        const { scene } = (world = new World());
+        world.addFloor();
+        const [thrown, pinned, removed] = [0, 2, 4].map((x) => world.addBox("box", cube(0.4), vector(x, 0.25, 0)));
+        const foley = await CreateFoleyAsync(scene);
+        const heard = [];
+        foley.onErrorObservable.add((error) => errors.push(error));
+        foley.onEventObservable.add(({ kind, position, speed, sounds }) =>
+            heard.push({ kind, position, speed, sounds }),
+        );
+        await (waits && foley.whenReadyAsync());
+        thrown.setMassProperties({ mass: 80 });
+        thrown.setLinearVelocity(vector(0, -6, 0));
+        pinned.setMotionType(STATIC);
+        removed.dispose();
+        world.addBox("late", cube(0.2), vector(2, 1, 0));
+        run(1);
+        return heard;
+    };
+    const plain = await eventsOf(false);
+    expect(plain[0].speed).toBeCloseTo(6.1, 0);
+    expect(plain.some(({ position }) => position.y > 0.4)).toBe(true);
+    expect(await eventsOf(true)).toEqual(plain);
+});
