@@ -30,13 +30,14 @@ export async function measureAsync(): Promise<IRow[]> {
 }
 
 async function measureLevelAsync(name: string, create, fewestEvents: number): Promise<IRow[]> {
-    const [bare, heard] = [new World(), new World()];
+    const [bare, heard, spare] = [new World(), new World(), new World()];
     // The cameras look at the sky: drawing would only add noise.
-    [bare, heard].forEach(({ camera }) => (camera.rotation.x = -1.5));
+    [bare, heard, spare].forEach(({ camera }) => (camera.rotation.x = -1.5));
     create(bare);
+    create(spare);
     const walkers = create(heard);
     // Loading ends with a first render, which compiles and places everything.
-    [bare, heard].forEach((world) => world.step(FRAME_SECONDS));
+    [bare, heard, spare].forEach((world) => world.step(FRAME_SECONDS));
     const foley = await CreateFoleyAsync(heard.scene, { seed: 1 });
     let [right, wrong] = [0, 0];
     foley.onErrorObservable.add(() => wrong++);
@@ -51,6 +52,8 @@ async function measureLevelAsync(name: string, create, fewestEvents: number): Pr
     walkers.forEach((walker) => walker.addBehavior(new FootstepBehavior({ stride: 0.7 }), true));
     await foley.whenReadyAsync();
     await new Promise((resolve) => setTimeout(resolve, 500));
+    // Whichever scene steps first after a pause takes some 8 ms longer, with Foley or without.
+    spare.step(FRAME_SECONDS);
 
     const times: number[][] = [[], []];
     for (let frame = 0; frame < FRAMES; frame++) {

@@ -12,7 +12,7 @@ const CLIP = `data:audio/wav;base64,${toWav(noise(0.02)).toString("base64")}`;
 const PLAYERS = ["foley", "audioV2", "three", "bare"];
 const SHOTS_PER_FRAME = 8;
 const FRAMES = 25;
-const ROUNDS = 11;
+const ROUNDS = 25;
 const WARM_UP_ROUNDS = 4;
 
 /** All the main thread's CPU time counts, less that of the same frames with nothing to play: callbacks and garbage too. */
