@@ -11,6 +11,7 @@ import { exportLayerAsync } from "../../src/inspector/database/export.js";
 import { LayerDrop } from "../../src/inspector/database/layer-drop.js";
 import { overrideRow } from "../../src/inspector/database/override.js";
 import { findRowId, summaryOf } from "../../src/inspector/database/rows.js";
+import { ViewState } from "../../src/inspector/database/view-state.js";
 import { Workspace } from "../../src/inspector/workspace.js";
 import { toWav } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -213,4 +214,19 @@ test("auditioning a row changes nothing that its hits, or named sounds, get", as
         return [sounds, voices.slice(-2).map((voice) => ({ ...voice, id: 0 }))];
     };
     expect(await playAsync(true)).toEqual(await playAsync(false));
+});
+
+test("a walking loop is auditioned as a loop, and its lift and a plain step once", async () => {
+    const clips = [{ synth: { model: "step" } }];
+    const steps = [
+        { surface: "tall", clips, loop: true, lift: { clips } },
+        { surface: "short", clips },
+    ];
+    const { foley, database } = await openStudioAsync({ database: { steps } });
+    const view = new ViewState(new Workspace(diagnosticsOf(foley.scene)));
+    const loops = (surface, part) => {
+        view.play(placeOf(database, { surface }), part);
+        return foley.voices.map(({ isLoop }) => isLoop);
+    };
+    expect([loops("tall"), loops("tall", { isLift: true }), loops("short")]).toEqual([[true], [false], [false]]);
 });

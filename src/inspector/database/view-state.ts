@@ -3,6 +3,7 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { entryOf } from "../../core/collections.js";
 import type { IFoleyQuery } from "../../core/event.js";
 import type { FoleyDatabase } from "../../database/database.js";
+import type { IFoleyRow } from "../../database/format.js";
 import { titleOf } from "../words.js";
 import type { IRowAddress, Workspace } from "../workspace.js";
 import { Editor } from "./editor.js";
@@ -80,7 +81,7 @@ export class ViewState {
         void this.workspace.diagnostics.auditionAsync(
             place.database,
             only ? { ...row, clips: [only] } : row,
-            isSteady(place.list),
+            isSteady(place.list) || (row as IFoleyRow).loop === true,
         );
     }
 
