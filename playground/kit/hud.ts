@@ -73,7 +73,7 @@ export function disableActions(isDisabled: boolean): void {
 export function returnKeysAfterClicks(): void {
     document.querySelector<HTMLElement>("#hud")!.addEventListener("click", ({ detail }) => {
         if (detail > 0) {
-            // At once: a busy page handles the next key before any timer. A label focuses its control and then clicks it.
+            // At once, as a busy page handles the next key before any timer. A label clicks its control last.
             document.querySelector<HTMLElement>("#hud :focus")?.blur();
         }
     });

@@ -3,7 +3,7 @@ import type { IJobRequest, JobReply } from "./job.js";
 import { runJob } from "./run-job.js";
 import { Priority, WorkQueue } from "./work-queue.js";
 
-/** Takes that may never play get these milliseconds of work, then these of rest: each costs the game's thread a copy. */
+/** Milliseconds of work, then of rest, for takes that may never play: each costs the game's thread a copy. */
 const AHEAD_MS = 3;
 const REST_MS = 12;
 

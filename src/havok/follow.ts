@@ -6,8 +6,8 @@ import {
     aim,
     ANGULAR,
     HALF_SIZE,
-    type IPlacement,
     hasArrived,
+    type IPlacement,
     jump,
     keepVelocity,
     LAST_LINEAR,
@@ -112,7 +112,7 @@ export function followTeleport(numbers: Float64Array, body: Body, step: PhysicsS
     return isMoved;
 }
 
-/** After a step, and after `locate` unless it is fixed: takes its velocity from its travel. Returns false while it lies still. */
+/** After a step and `locate`: takes its velocity from its travel. Returns false while it lies still. */
 export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): boolean {
     const { physics, at } = body;
     if (isFixed(body)) {
@@ -129,9 +129,7 @@ export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): bo
     }
     body.isMoving = hasMoved;
     advance(numbers, at, step);
-    const speed = lengthAt(numbers, at + LINEAR);
-    const gained = speed - SUDDEN_SPEED * step.unitsPerMeter;
-    if (gained > 0 && gained > lengthAt(numbers, at + LAST_LINEAR)) {
+    if (lengthAt(numbers, at + LINEAR) > lengthAt(numbers, at + LAST_LINEAR) + SUDDEN_SPEED * step.unitsPerMeter) {
         takeReportedVelocity(numbers, body);
     } else if (lengthAt(numbers, at + ANGULAR) * step.seconds > WIDEST_TURN) {
         writeVector(numbers, at + ANGULAR, readVelocity(body, reported).angular);

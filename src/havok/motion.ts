@@ -18,6 +18,7 @@ export const HALF_SIZE = 25;
 /** The pose that it goes to next. */
 const NEXT_ORIGIN = 28;
 const NEXT_ROTATION = 31;
+const POSE_LENGTH = 7;
 export const MOTION_LENGTH = 35;
 
 /** Borrowed vectors: good until the next pose is read, and never to be written to. */
@@ -98,22 +99,17 @@ export function aim(numbers: Float64Array, at: number, origin: Vector3, rotation
 
 /** Exactly, or to within `distance` along each axis and `slack` in each part of the quaternion. */
 export function hasArrived(numbers: Float64Array, at: number, distance = 0, slack = 0): boolean {
-    for (let index = 0; index < 7; index++) {
-        if (
-            !(
-                Math.abs(numbers[at + NEXT_ORIGIN + index] - numbers[at + ORIGIN + index]) <=
-                (index < 3 ? distance : slack)
-            )
-        ) {
-            return false;
-        }
+    let isNear = true;
+    for (let index = 0; index < POSE_LENGTH && isNear; index++) {
+        const offset = Math.abs(numbers[at + NEXT_ORIGIN + index] - numbers[at + ORIGIN + index]);
+        isNear = offset <= (index < 3 ? distance : slack);
     }
-    return true;
+    return isNear;
 }
 
 /** Takes the next pose without having travelled there. */
 export function jump(numbers: Float64Array, at: number): void {
-    numbers.copyWithin(at + ORIGIN, at + NEXT_ORIGIN, at + NEXT_ORIGIN + 7);
+    numbers.copyWithin(at + ORIGIN, at + NEXT_ORIGIN, at + NEXT_ORIGIN + POSE_LENGTH);
     locateCenter(numbers, at);
 }
 
@@ -228,7 +224,7 @@ function addLocalCenter(numbers: Float64Array, at: number): void {
     numbers[at + CENTER + 2] += scratch.z;
 }
 
-/** An angle over its sine, the short way round. Most turns of one step are small, and a series is right to eight digits. */
+/** An angle over its sine, the short way round. For the small turns of most steps, a series gives eight digits. */
 function anglePerSine(sineSquared: number, cosine: number): number {
     const secant = 1 / cosine;
     const square = sineSquared * secant * secant;

@@ -15,6 +15,7 @@ import { findRunningGear, looksLikeWheel } from "./running-gear.js";
 import { rubOf } from "./rubs.js";
 import { TouchLoop } from "./touch-loop.js";
 import { createTouch, type IMeeting } from "./touches.js";
+import { weigh } from "./weigh.js";
 
 /** The share of a body's weight over which a joint keeps it from falling. A ragdoll's bear none of it as it drops. */
 const BEARS = 0.3;
@@ -48,7 +49,6 @@ export class Joints {
         private readonly constraints: ConstraintList,
         private readonly byRow: readonly (Prop | undefined)[],
         private readonly context: IDetectorContext,
-        private readonly weigh: (prop: Prop) => void,
     ) {}
 
     beforeStep(): void {
@@ -121,7 +121,7 @@ export class Joints {
             return;
         }
         Vector3.FromArrayToRef(props.motions, link.part.at + CENTER, heard.position);
-        this.weigh(link.part);
+        weigh(props, link.part);
         this.judged.push({ heard, stopSpeed });
     }
 

@@ -5,11 +5,8 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { withRoom } from "../core/collections.js";
 import { absentNodes, presenceRevision } from "../core/presence.js";
-import { weightOf } from "../core/response.js";
-import { shapeOf } from "../forms/shape.js";
-import { type Body, INVERSE_MASS } from "../havok/body.js";
+import type { Body } from "../havok/body.js";
 import { FIRST_ROW, GAP, IMPULSE, POINT_LENGTH, SECOND_ROW } from "../havok/contact-buffer.js";
-import { CENTER, HALF_SIZE } from "../havok/motion.js";
 import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
 import type { PhysicsStep } from "../havok/step.js";
 import type { ILiquids } from "../world/liquid-finder.js";
@@ -37,6 +34,7 @@ import { HOLD_SECONDS } from "./sustain.js";
 import { TouchLoop } from "./touch-loop.js";
 import { createTouch } from "./touches.js";
 import { type IMovablesContext, movesWalker } from "./walker-bodies.js";
+import { eccentricityOf, weigh } from "./weigh.js";
 
 /** Hands each step of one physics engine to the classifiers, and what they find to the sink. */
 export class Props implements ISimulationWatcher, IPropsStep {
@@ -71,7 +69,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.simulation = new Simulation(engine, this, context);
         this.step = this.simulation.step;
         this.motions = this.simulation.table.numbers;
-        this.joints = new Joints(this, this.simulation.constraints, this.byRow, context, (prop) => this.weigh(prop));
+        this.joints = new Joints(this, this.simulation.constraints, this.byRow, context);
     }
 
     onPlaced(body: Body, isNew: boolean): void {
@@ -227,7 +225,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         const struck = prop.hits.find(({ time }) => time === this.step.time)?.position;
         const touch = liquids.splashOf(prop, this.motions, this.step, struck);
         if (touch && touch.speed >= (tuning?.minHitSpeed ?? this.minHitSpeed)) {
-            this.weigh(prop);
+            weigh(this, prop);
             const strikerFound = this.context.surfaces.find(body.node, prop.side.instanceIndex);
             this.context.sink.once({ ...touch, striker: strikerFound?.name, strikerFound });
         }
@@ -250,8 +248,8 @@ export class Props implements ISimulationWatcher, IPropsStep {
 
     private createLoop(prop: Prop): TouchLoop {
         return new TouchLoop(this.context, (kind) => {
-            this.weigh(prop);
-            this.weigh(prop.rubbed!);
+            weigh(this, prop);
+            weigh(this, prop.rubbed!);
             return readRub(this, prop, kind);
         });
     }
@@ -259,6 +257,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     private silence(prop: Prop): void {
         prop.loop?.stop();
         prop.loop = null;
+        // The row of a body that is gone may be another's by now.
         if (this.byRow[prop.body.row] === prop) {
             endRub(this, prop);
         }
@@ -298,37 +297,11 @@ export class Props implements ISimulationWatcher, IPropsStep {
         prop.isWalker = body.isDynamic && movesWalker(this.motions, body, this.context);
     }
 
-    /** Gives the prop's side of a touch its mass, size and shape. */
-    private weigh(prop: Prop): void {
-        const { side, at, isDynamic, body } = prop;
-        if (isDynamic && prop.weighedAt === body.reviews) {
-            return;
-        }
-        const { motions } = this;
-        const { unitsPerMeter } = this.step;
-        const inverseMass = motions[at + INVERSE_MASS];
-        prop.weighedAt = isDynamic ? body.reviews : -1;
-        side.mass = isDynamic && inverseMass > 0 ? Math.fround(1 / inverseMass) : undefined;
-        side.size = isDynamic ? (2 * longestHalfSide(motions, at)) / unitsPerMeter : undefined;
-        side.weight = weightOf(side.mass, side.size);
-        side.shape = isDynamic || prop.tuning?.form ? shapeOf(body.physics, unitsPerMeter) : undefined;
-    }
-
-    /** Weighs the prop, and tells its side of a touch where it is struck. */
-    private strike(prop: Prop, { x, y, z }: Vector3): void {
-        const { side, at } = prop;
-        const { motions } = this;
-        this.weigh(prop);
+    private strike(prop: Prop, position: Vector3): void {
+        weigh(this, prop);
         if (prop.isDynamic) {
-            const dx = x - motions[at + CENTER];
-            const dy = y - motions[at + CENTER + 1];
-            const dz = z - motions[at + CENTER + 2];
-            side.struckAt = Math.sqrt(dx * dx + dy * dy + dz * dz) / longestHalfSide(motions, at) || 0;
-            side.findBed ??= () => prop.bed && surfaceUnder(this.context, this.motions, this.step, prop, prop.bed);
+            prop.side.struckAt = eccentricityOf(this, prop, position);
+            prop.side.findBed ??= () => prop.bed && surfaceUnder(this.context, this.motions, this.step, prop, prop.bed);
         }
     }
-}
-
-function longestHalfSide(motions: Float64Array, at: number): number {
-    return Math.max(motions[at + HALF_SIZE], motions[at + HALF_SIZE + 1], motions[at + HALF_SIZE + 2]);
 }

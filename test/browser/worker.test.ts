@@ -41,6 +41,16 @@ test("a long WAV file, which is decoded in pieces, has no seams", async () => {
     }
 });
 
+test("the worker goes on to make the takes that nothing has asked for", async () => {
+    const visit = await Visit.open(folder, { isRecorded: false });
+    try {
+        // Six takes of the recipe, and the recording.
+        expect(await visit.until(() => window.countReplies?.() >= 7 && window.countReplies())).toBe(7);
+    } finally {
+        await visit.close();
+    }
+});
+
 test("a worker makes the clips, and under a policy that forbids it the page makes the same samples", async () => {
     const free = await visitAsync(folder, "");
     expect(free).toMatchObject({ errors: [], logged: [], takes: [6, 3] });

@@ -41,4 +41,5 @@ window.compareDecodingAsync = async () => {
     const largestError = theirs.reduce((most, _, index) => Math.max(most, errorAt(index)), 0);
     return { extraSamples: ours.length - theirs.length, largestError };
 };
+window.countReplies = () => replies;
 window.dispose = () => library.dispose();
