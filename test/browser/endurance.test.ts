@@ -96,8 +96,10 @@ test("a database that was removed lets go of its recordings", async () => {
         voice.stop();
         foley.removeDatabase(layer);
         // A frame after the fade takes the voice back.
-        await new Promise((resolve) => setTimeout(resolve, 300));
-        game.run(1);
+        while (voice.playback) {
+            await new Promise((resolve) => setTimeout(resolve, 50));
+            game.run(1);
+        }
     }, beep);
     expect(await leftOverAsync(survivors)).toEqual([]);
 });

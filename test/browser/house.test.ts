@@ -20,20 +20,28 @@ const tap = (name) => visit.page.getByRole("button", { name }).tap();
 const untilShown = (selector, text) =>
     visit.until((selector, text) => document.querySelector(selector).textContent.includes(text), selector, text);
 
+/** In the page: keeps the audio clock's time of each of the guard's steps, once his rest after a restart has begun. */
+function timeGuardSteps() {
+    const { foley } = window.playground;
+    const times = (window.stepTimes = []);
+    // The walk that the restart cut short may still set a foot down.
+    const from = foley.cues.time + 1;
+    foley.onEventObservable.add(({ kind, node, time }) => {
+        if (kind === "step" && node.name === "guard" && time > from) {
+            times.push(window.audioTap.context.currentTime);
+        }
+    });
+}
+
 /** Restarts, and gives the level, in decibels, of the guard's first steps in the parlour as the porch hears them. */
 async function hearGuardAsync() {
     await tap("restart");
-    const untilSteps = (count) =>
-        visit.until(
-            (count) =>
-                window.events.filter(({ kind, node }) => kind === "step" && node.name === "guard").length >= count &&
-                window.audioTap.context.currentTime,
-            count,
-        );
-    await visit.evaluate(() => (window.events.length = 0));
-    const [from, to] = [await untilSteps(1), await untilSteps(4)];
-    await visit.until((to) => window.audioTap.recordedUntil > to, to);
-    return 20 * Math.log10((await visit.recording()).level(from, to));
+    await visit.evaluate(timeGuardSteps);
+    const [from, , , to] = await visit.until(
+        () => window.audioTap.recordedUntil > window.stepTimes[3] && window.stepTimes,
+    );
+    // As if the three steps took 1.5 s: a slow renderer draws them out.
+    return 10 * Math.log10(((await visit.recording()).level(from, to) ** 2 * (to - from)) / 1.5);
 }
 
 test("the guard is heard through the walls, and louder with acoustics off", async () => {
@@ -53,9 +61,10 @@ test("a thumb opens the door, throws a bottle, runs into the guard, and starts a
         await visit.until((z) => window.playground.scene.getTransformNodeByName("thief").position.z > z, z);
         await visit.touch("touchEnd");
     };
-    await holdUntil(0.6, -1.8);
+    // On tiptoe, or the guard might catch the thief before the throw.
+    await holdUntil(0.3, -1.8);
     await tap("door");
-    await holdUntil(0.6, 1);
+    await holdUntil(0.3, 1);
     await tap("throw");
     await visit.until(() => window.events.some(({ state, surface }) => state === "break" && surface === "glass"));
     await visit.touch("touchStart", { x: x + width / 2, y });

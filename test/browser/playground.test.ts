@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 
+import { drawFewPixels } from "./harness/playground.js";
 import { buildPlayground } from "./harness/site.js";
 import { Visit } from "./harness/visit.js";
 
@@ -79,6 +80,7 @@ beforeAll(async () => {
     folder = buildPlayground();
     visit = await Visit.open(folder, { query: "?demo=yard&quality=low" });
     await visit.until(() => window.playground?.scene.getFrameId() > 30);
+    await drawFewPixels(visit);
     await visit.evaluate(keepLog);
     stateBeforeClick = await visit.evaluate(() => window.audioTap.context.state);
     // On the title, so that it throws nothing.

@@ -68,6 +68,6 @@ test("the stick walks, runs when pushed further, and stops when let go", async (
 test("the options open at a tap, and fit beside the other controls", async () => {
     await visit.page.getByRole("button", { name: "Options" }).tap();
     await visit.page.getByText("Pause").tap();
-    expect(await visit.evaluate(() => window.playground.foley.paused)).toBe(true);
+    await visit.until(() => window.playground.foley.paused);
     expect(await visit.evaluate(findLayoutFaults)).toEqual(NO_FAULTS);
 });
