@@ -47,7 +47,7 @@ export function poseOf(body: Body): IPlacement {
 }
 
 /** Reads where the body is now, as the next pose of its row. */
-export function locate(numbers: Float64Array, body: Body): void {
+function locate(numbers: Float64Array, body: Body): void {
     const { node, physics, index, at } = body;
     if (index === undefined && !physics.disableSync && !node.parent && node.rotationQuaternion) {
         // Nearly every body is like this.
@@ -112,7 +112,16 @@ export function followTeleport(numbers: Float64Array, body: Body, step: PhysicsS
     return isMoved;
 }
 
-/** After a step and `locate`: takes its velocity from its travel. Returns false while it lies still. */
+/** After a step: reads its pose, and tells whether there is anything to `follow`. */
+export function hasStirred(numbers: Float64Array, body: Body): boolean {
+    if (isFixed(body)) {
+        return !body.isFrozen;
+    }
+    locate(numbers, body);
+    return body.isMoving || body.physics.disableSync !== body.wasUnsynced || !hasArrived(numbers, body.at);
+}
+
+/** For a body that `hasStirred`: takes its velocity from its travel. Returns false while it lies still. */
 export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): boolean {
     const { physics, at } = body;
     if (isFixed(body)) {
@@ -143,14 +152,12 @@ export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): bo
 }
 
 function freeze(numbers: Float64Array, body: Body, step: PhysicsStep): void {
-    if (!body.isFrozen) {
-        body.isFrozen = true;
-        body.isMoving = false;
-        numbers.fill(0, body.at + LINEAR, body.at + ANGULAR + 3);
-        keepVelocity(numbers, body.at);
-        numbers[body.at + PACE] = 0;
-        review(numbers, body, step);
-    }
+    body.isFrozen = true;
+    body.isMoving = false;
+    numbers.fill(0, body.at + LINEAR, body.at + ANGULAR + 3);
+    keepVelocity(numbers, body.at);
+    numbers[body.at + PACE] = 0;
+    review(numbers, body, step);
 }
 
 function restart(numbers: Float64Array, body: Body): void {

@@ -5,12 +5,12 @@ import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin
 import type { Stopwatch } from "../core/stopwatch.js";
 import { gravityOf } from "../world/nodes.js";
 import { BodyTable, type ITableWatcher } from "./body-table.js";
-import { type Body, isFixed, isGone } from "./body.js";
+import { type Body, isGone } from "./body.js";
 import { ConstraintList } from "./constraint-list.js";
 import { ContactBuffer, type IContactSource } from "./contact-buffer.js";
 import { DirectSource } from "./direct-source.js";
 import { EventFilter } from "./event-filter.js";
-import { follow, locate, review } from "./follow.js";
+import { follow, hasStirred, review } from "./follow.js";
 import { ObservedSource } from "./observed-source.js";
 import { PhysicsStep } from "./step.js";
 
@@ -164,17 +164,17 @@ export class Simulation {
         watcher.onContacts();
         const { all, numbers } = this.table;
         // In a loop this short, the processor fetches the scattered nodes of several bodies at once.
+        const stirred: Body[] = [];
         for (let index = 0; index < all.length; index++) {
             const body = all[index];
             body.isReleased = isGone(body);
-            if (!body.isReleased && !isFixed(body)) {
-                locate(numbers, body);
+            if (!body.isReleased && hasStirred(numbers, body)) {
+                stirred.push(body);
             }
         }
-        for (let index = 0; index < all.length; index++) {
-            const body = all[index];
+        for (const body of stirred) {
             const { isStatic, isMoving, reviews } = body;
-            if (!body.isReleased && follow(numbers, body, step) && (!isMoving || body.reviews !== reviews)) {
+            if (follow(numbers, body, step) && (!isMoving || body.reviews !== reviews)) {
                 watcher.onMoved(body);
             }
             if (isStatic && !body.isStatic) {
