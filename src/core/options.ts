@@ -28,12 +28,9 @@ export function checkOptions<Options extends object>(
         throw new TypeError(`${owner}: the options must be an object, not ${String(options)}.`);
     }
     for (const name in rules) {
-        const value = options[name];
-        if (value === undefined || value === null) {
-            continue;
-        }
         const [isValid, expected] = rules[name]!;
-        if (!isValid(value as never)) {
+        const value = options[name];
+        if (value !== undefined && value !== null && !isValid(value as never)) {
             throw new RangeError(`${owner}: ${name} must be ${expected}, not ${String(value)}.`);
         }
     }

@@ -64,12 +64,10 @@ export function drawCue(row: BankRow, side: ISide | null, picker: Picker, use: C
     cue.restingPitch = drawRange(clip.pitch, random) * drawRange(written.pitch, random);
     if (side) {
         const { state, condition, striker } = side.lookup;
-        const { massGain } = written as IFoleyRow;
-        const gain = clip.mass ? 1 : (side.weight?.gain ?? 1);
         cue.stateVolume = drawRange(state.volume, random);
         cue.conditionVolume = drawRange(condition.volume, random);
         cue.strikerVolume = drawRange(striker.volume, random);
-        cue.weightVolume = massGain === undefined ? gain : gain ** massGain;
+        cue.weightVolume = clip.mass ? 1 : (side.weight?.gain ?? 1) ** ((written as IFoleyRow).massGain ?? 1);
         cue.restingPitch *= sizePitch(side.weight?.size, KINDS[row.kind].sizePower);
         const resonance = (cue.resonance = resonanceFor(clip, side));
         if (resonance) {

@@ -22,11 +22,7 @@ export class ContactBuffer {
     /** Returns where the new point's numbers begin. */
     add(firstRow: number, secondRow: number): number {
         const at = this.length;
-        this.length += POINT_LENGTH;
-        if (this.length > this.numbers.length) {
-            this.numbers = withRoom(this.numbers, this.length);
-        }
-        const { numbers } = this;
+        const numbers = (this.numbers = withRoom(this.numbers, (this.length += POINT_LENGTH)));
         numbers[at + FIRST_ROW] = firstRow;
         numbers[at + SECOND_ROW] = secondRow;
         return at;

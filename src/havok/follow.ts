@@ -137,7 +137,7 @@ export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): bo
         return false;
     }
     body.isMoving = hasMoved;
-    advance(numbers, at, step);
+    advance(numbers, at, step.seconds);
     if (lengthAt(numbers, at + LINEAR) > lengthAt(numbers, at + LAST_LINEAR) + SUDDEN_SPEED * step.unitsPerMeter) {
         takeReportedVelocity(numbers, body);
     } else if (lengthAt(numbers, at + ANGULAR) * step.seconds > WIDEST_TURN) {

@@ -113,8 +113,8 @@ export function jump(numbers: Float64Array, at: number): void {
     locateCenter(numbers, at);
 }
 
-/** Travels to the next pose in one step. */
-export function advance(numbers: Float64Array, at: number, { seconds }: { readonly seconds: number }): void {
+/** Travels to the next pose in `seconds`. */
+export function advance(numbers: Float64Array, at: number, seconds: number): void {
     keepVelocity(numbers, at);
     const lastX = numbers[at + CENTER];
     const lastY = numbers[at + CENTER + 1];

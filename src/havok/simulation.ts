@@ -70,10 +70,10 @@ export class Simulation {
      */
     prepare(): void {
         if (this.table.all.length === 0) {
-            this.guard(
-                () => [this.engine.getBodies(), []].forEach((bodies) => this.table.update(bodies, this.step)),
-                0,
-            );
+            this.guard(() => {
+                this.table.update(this.engine.getBodies(), this.step);
+                this.table.update([], this.step);
+            }, 0);
         }
     }
 

@@ -84,25 +84,21 @@ export function classifyContact(
         motions[two + LINEAR + 1] + spinZ2 * x2 - spinX2 * z2 - (motions[one + LINEAR + 1] + spinZ1 * x1 - spinX1 * z1);
     const velocityZ =
         motions[two + LINEAR + 2] + spinX2 * y2 - spinY2 * x2 - (motions[one + LINEAR + 2] + spinX1 * y1 - spinY1 * x1);
-    const isFirstMover = first.isAudible && (!second.isAudible || firstPace >= secondPace);
-    const sign = isFirstMover ? -1 : 1;
-    const shift = isFirstMover ? gap : 0;
-    contact.mover = isFirstMover ? first : second;
-    const other = (contact.other = isFirstMover ? second : first);
-    const { position, normal, velocity } = contact;
-    position.x = x + shift * normalX;
-    position.y = y + shift * normalY;
-    position.z = z + shift * normalZ;
-    normal.x = sign * normalX;
-    normal.y = sign * normalY;
-    normal.z = sign * normalZ;
-    velocity.x = sign * velocityX;
-    velocity.y = sign * velocityY;
-    velocity.z = sign * velocityZ;
+    // As if the second were the mover.
+    contact.mover = second;
+    contact.other = first;
+    contact.position.set(x, y, z);
+    contact.normal.set(normalX, normalY, normalZ);
+    contact.velocity.set(velocityX, velocityY, velocityZ);
     contact.gap = gap;
     contact.impulse = points[at + IMPULSE];
     contact.approach = -(velocityX * normalX + velocityY * normalY + velocityZ * normalZ);
+    const isFirstMover = first.isAudible && (!second.isAudible || firstPace >= secondPace);
+    if (isFirstMover) {
+        swapSides(contact);
+    }
     if (!addImpact(props, contact)) {
+        const { other } = contact;
         // A roll belongs to the one that turns, even when the cart that it is in goes faster.
         const spin1 = spinX1 * spinX1 + spinY1 * spinY1 + spinZ1 * spinZ1;
         const spin2 = spinX2 * spinX2 + spinY2 * spinY2 + spinZ2 * spinZ2;

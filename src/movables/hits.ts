@@ -51,8 +51,7 @@ export function addImpact(props: IPropsStep, contact: Contact): boolean {
     const { step } = props;
     const { mover, other, gap } = contact;
     const approach = withFall(props, contact, contact.approach, gap);
-    const kick = gap > TOUCHING * step.unitsPerMeter ? addKick(props, contact) : 0;
-    const speed = (approach > kick ? approach : kick) / step.unitsPerMeter;
+    const speed = Math.max(approach, addKick(props, contact)) / step.unitsPerMeter;
     const minSpeed = mover.tuning?.minHitSpeed ?? other.tuning?.minHitSpeed ?? props.minHitSpeed;
     return (speed > minSpeed || contactProbe.watch !== undefined) && addFastPoint(props, contact, speed, minSpeed);
 }
@@ -98,7 +97,7 @@ function addFastPoint(props: IPropsStep, contact: Contact, speed: number, minSpe
 
 function noteHit({ histories }: IPropsStep, prop: Prop, hit: IHit): void {
     const { past } = prop;
-    prop.hits = prop.hits === NO_HITS ? [hit] : [...prop.hits, hit];
+    prop.hits = [...prop.hits, hit];
     if (hit.speed > histories[past + BLOW_SPEED] || hit.time - histories[past + BLOW_AT] > ROCKING_SECONDS) {
         histories[past + BLOW_SPEED] = hit.speed;
         histories[past + BLOW_AT] = hit.time;
@@ -154,8 +153,8 @@ function fallFactor({ motions, histories }: IPropsStep, prop: Prop): number {
  * adds the point's to the step's, and returns the speed that they show.
  */
 function addKick({ step, motions, histories }: IPropsStep, { mover, other, gap, impulse }: Contact): number {
-    const pace = motions[mover.at + PACE] + motions[other.at + PACE];
-    if (pace > RESTING * step.unitsPerMeter || mover.bed === other || other.bed === mover) {
+    const isApart = gap > TOUCHING * step.unitsPerMeter && mover.bed !== other && other.bed !== mover;
+    if (!isApart || motions[mover.at + PACE] + motions[other.at + PACE] > RESTING * step.unitsPerMeter) {
         return 0;
     }
     histories[mover.past + SURPRISE] += impulse;

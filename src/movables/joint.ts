@@ -72,7 +72,7 @@ export class Joint {
         }
         if (state.name === "placed") {
             this.locate(props.motions);
-            advance(this.motion, 0, props.step);
+            advance(this.motion, 0, props.step.seconds);
             this.swing.rest(props.step.seconds);
             this.state = FREE;
             return 0;
@@ -103,7 +103,7 @@ export class Joint {
         const { motion, swing, link } = this;
         const { seconds, unitsPerMeter } = step;
         this.locate(motions);
-        advance(motion, 0, step);
+        advance(motion, 0, seconds);
         this.dropSlack(now.read(motion, LINEAR), unitsPerMeter);
         this.dropSlack(before.read(motion, LAST_LINEAR), unitsPerMeter);
         rotationOf(motions, link.carrier.at, turn);

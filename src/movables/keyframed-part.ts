@@ -72,7 +72,7 @@ export class KeyframedPart implements IParty {
             this.measure();
         }
         this.locate();
-        advance(motion, 0, { seconds });
+        advance(motion, 0, seconds);
         previous.read(motion, LAST_LINEAR);
         const speed = edgeSpeed(motion, 0, previous);
         const jumps = edgeSpeed(motion, 0, now.read(motion, LINEAR)) > JUMP_RATIO * speed + JUMP_SPEED * unitsPerMeter;

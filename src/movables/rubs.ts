@@ -107,28 +107,17 @@ export function addRub({ motions, histories }: IPropsStep, contact: Contact): vo
         // The scraping is the muted body's, as when a player's capsule crosses a loose plank.
         return;
     }
-    const { x, y, z } = normal;
-    const leverX = motions[at + CENTER] - position.x;
-    const leverY = motions[at + CENTER + 1] - position.y;
-    const leverZ = motions[at + CENTER + 2] - position.z;
-    const spinX = motions[at + ANGULAR] - motions[other.at + ANGULAR];
-    const spinY = motions[at + ANGULAR + 1] - motions[other.at + ANGULAR + 1];
-    const spinZ = motions[at + ANGULAR + 2] - motions[other.at + ANGULAR + 2];
-    // The way that the spin would roll it.
-    const headingX = spinY * z - spinZ * y;
-    const headingY = spinZ * x - spinX * z;
-    const headingZ = spinX * y - spinY * x;
-    const turnRate = Math.sqrt(headingX * headingX + headingY * headingY + headingZ * headingZ);
-    const slipSquared = velocity.dot(velocity) - approach * approach;
-    const slip = slipSquared > 0 ? Math.sqrt(slipSquared) : 0;
-    const height = Math.abs(x * leverX + y * leverY + z * leverZ - gap);
+    const slip = Math.sqrt(Math.max(0, velocity.dot(velocity) - approach * approach));
+    const height = Math.abs(normal.dotAt(motions, at + CENTER) - normal.dot(position) - gap);
+    const heading = spinAgainst(motions, mover, other).cross(normal);
+    const turnRate = Math.sqrt(heading.dot(heading));
     mover.isRubbing = true;
     histories[past + IMPULSE] += impulse;
     histories[past + SLIP] += impulse * slip;
     histories[past + TRAVEL] += impulse * turnRate * height;
     histories[past + HEIGHT] += impulse * height;
     if (turnRate > 0) {
-        histories[past + LEAN] += (impulse * (headingX * leverX + headingY * leverY + headingZ * leverZ)) / turnRate;
+        histories[past + LEAN] += (impulse * (heading.dotAt(motions, at + CENTER) - heading.dot(position))) / turnRate;
     }
     const strength = impulse * (slip + turnRate * height);
     if (strength >= histories[past + HARDEST]) {

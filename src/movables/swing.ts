@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { reachAround, type Twist } from "../havok/motion.js";
-import { isIdle, NOTHING, release, sustain, SUSTAIN_LENGTH, SUSTAINED } from "./sustain.js";
+import { isIdle, NOTHING, sustain, SUSTAIN_LENGTH, SUSTAINED } from "./sustain.js";
 
 /** Metres per second under which a joint is silent. */
 const JOINT_SPEED = 0.03;
@@ -54,10 +54,6 @@ export class Swing {
     /** True when no loop runs and none is about to. */
     get isIdle(): boolean {
         return isIdle(this.sustained, 0);
-    }
-
-    reset(): void {
-        release(this.sustained, 0);
     }
 
     /** Takes a step in which it did not move. */

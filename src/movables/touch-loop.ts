@@ -65,8 +65,6 @@ export class TouchLoop {
 
 /** All that decides which clips a loop plays. */
 function identityOf({ state, surface, condition, striker, oneSided, mover, other }: Touch): unknown[] {
-    const names = [state, surface, condition, striker, oneSided, mover.owner];
-    return mover.owner || other?.owner
-        ? [...(mover.owner?.databases ?? []), ...names, ...(other?.owner?.databases ?? [])]
-        : names;
+    const sources = [...(mover.owner?.databases ?? []), mover.owner, ...(other?.owner?.databases ?? [])];
+    return [state, surface, condition, striker, oneSided, ...sources];
 }

@@ -62,8 +62,7 @@ export class Playback {
 
     /** Seconds into the clip. */
     offsetAt(now: number): number {
-        const offset = this.offset + (now - this.since) * this.rate;
-        return offset < this.seconds ? offset : offset % this.seconds;
+        return (this.offset + (now - this.since) * this.rate) % this.seconds;
     }
 
     /** From 1 down to 0, as a one-shot dies away. */
