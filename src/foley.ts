@@ -18,7 +18,8 @@ import { ClipLibrary } from "./clips/library.js";
 import { frameSeconds } from "./core/clock.js";
 import type { FoleyEvent, FoleyKind, IFoleyQuery } from "./core/event.js";
 import type { Remix } from "./core/mix-rules.js";
-import { foldName, isNamed } from "./core/names.js";
+import { isBreak } from "./core/kinds.js";
+import { foldName } from "./core/names.js";
 import { Random, seedFrom } from "./core/random.js";
 import { Stopwatch } from "./core/stopwatch.js";
 import type { ITouchOwner, Touch } from "./core/touch.js";
@@ -328,7 +329,7 @@ export class SceneFoley implements Foley {
     }
 
     private perform(touch: Touch): FoleyEvent {
-        if (touch.kind === "hit" && isNamed(touch.state, "break")) {
+        if (isBreak(touch)) {
             this.movables.noteBreak(touch.position, touch.mover.size ?? 0);
         }
         return this.cues.trigger(touch);

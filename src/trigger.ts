@@ -4,7 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyTrigger } from "./api.js";
-import { isNamed } from "./core/names.js";
+import { isBreak } from "./core/kinds.js";
 import { A_COUNT, ABOVE_ZERO, checkOptions } from "./core/options.js";
 import { clamp } from "./core/range.js";
 import type { ITouchSide, Touch } from "./core/touch.js";
@@ -32,11 +32,11 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
     const position = new Vector3(trigger.position.x, trigger.position.y, trigger.position.z);
     const normal = trigger.normal?.clone() ?? Vector3.Up();
     const walker = kind === "step" && node ? walkers.of(scene).get(node) : undefined;
-    const isBreak = kind === "hit" && isNamed(state, "break");
+    const breaks = isBreak(trigger);
     // What breaks is the one whose surface sounds.
     const [source, sourceIndex] =
-        isBreak && node && (trigger.surface || !other) ? [node, instanceIndex] : [other, otherInstanceIndex];
-    const isOtherNeeded = !trigger.surface || (kind === "hit" && !isBreak && !trigger.striker && other !== null);
+        breaks && node && (trigger.surface || !other) ? [node, instanceIndex] : [other, otherInstanceIndex];
+    const isOtherNeeded = !trigger.surface || (kind === "hit" && !breaks && !trigger.striker && other !== null);
     const { surface, condition } = surfaceAndConditionAt(
         world,
         {
@@ -45,7 +45,7 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
             part,
             point: position,
             normal,
-            isMover: isBreak || (kind === "hit" && isDynamic(other)),
+            isMover: breaks || (kind === "hit" && isDynamic(other)),
         },
         trigger.condition ?? walker?.condition,
     );
@@ -66,7 +66,7 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
     };
     const mover = sideOf(node, instanceIndex);
     const struck = other && sideOf(other, otherInstanceIndex);
-    if (isBreak && source) {
+    if (breaks && source) {
         const { mass, size = sizeOfNode(source, sourceIndex, world.unitsPerMeter) } = source === node ? mover : struck!;
         // Both sides, as the lighter of the two would set the loudness.
         for (const side of [mover, struck ?? mover]) {
@@ -87,7 +87,7 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
         surfaceFound: trigger.surface ? { origin: "given to trigger()" } : touched,
         condition,
         striker,
-        oneSided: isBreak || striker === undefined,
+        oneSided: breaks || striker === undefined,
         mover,
         other: struck,
         position,

@@ -13,8 +13,6 @@ import type { IStage } from "../kit/stage.js";
 
 /** The least audibility that the guard notices. In the open, that is a tiptoe from 5 m and a walk from 20 m. */
 const HEARING = 0.037;
-/** Breaking glass alarms him even when it is faint. */
-const HEARING_OF_GLASS = 0.01;
 /** Metres per second. */
 const BREAKING_SPEED = 4;
 
@@ -52,10 +50,8 @@ export async function createHouse(stage: IStage): Promise<void> {
 
     // The guard goes to look at what he hears of the thief's steps, shots and bottles.
     foley.onEventObservable.add((event) => {
-        const isBreak = event.state === "break";
-        const isSuspicious = isBreak || event.node === thief.node || bottles.has(event.node);
-        const least = isBreak ? HEARING_OF_GLASS : HEARING;
-        if (isSuspicious && foley.audibility(event, guard.ears) > least) {
+        const isSuspicious = event.state === "break" || event.node === thief.node || bottles.has(event.node);
+        if (isSuspicious && foley.audibility(event, guard.ears) > HEARING) {
             guard.investigate(event.position);
         }
     });

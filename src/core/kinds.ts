@@ -1,6 +1,8 @@
 // All that differs between a step, a hit, a slide, a roll and a sound that the game plays by name.
 import type { FoleyKind, IFoleyQuery } from "./event.js";
+import { isNamed } from "./names.js";
 import {
+    BREAK_POWER,
     contactCutoff,
     FRICTION_SIZE_POWER,
     frictionGain,
@@ -108,7 +110,7 @@ const HIT: IKind = {
         response.speedVolume = hitGain(speed);
         response.cutoff = contactCutoff(speed, strikerHardness);
     },
-    intensity: (_, speed, __, mass) => hitGain(speed) * massIntensity(mass),
+    intensity: (query, speed, _, mass) => (hitGain(speed) * massIntensity(mass)) ** (isBreak(query) ? BREAK_POWER : 1),
 };
 
 export const KINDS: Readonly<Record<SoundKind, IKind>> = {
@@ -121,4 +123,8 @@ export const KINDS: Readonly<Record<SoundKind, IKind>> = {
 
 export function isLanding({ state }: IFoleyQuery): boolean {
     return state !== undefined && /^land(\.|$)/i.test(state);
+}
+
+export function isBreak({ kind, state }: IFoleyQuery): boolean {
+    return kind === "hit" && isNamed(state, "break");
 }

@@ -8,6 +8,8 @@ export const DEFAULT_ROUGHNESS = 0.5;
 /** The powers of a size by which the pitch falls. */
 export const HIT_SIZE_POWER = 0.35;
 export const FRICTION_SIZE_POWER = 0.18;
+/** The power of a hit's intensity that a break has. The noise is the thing's own, so the blow counts for little. */
+export const BREAK_POWER = 0.25;
 /** Metres across: the object that recipes describe, and that recordings are taken to be of. */
 export const REFERENCE_SIZE = 0.4;
 /** Kilograms of that object. */
