@@ -20,7 +20,11 @@ export async function measureAsync(): Promise<IRow[]> {
         rows.push(...(await inPageAsync(folder, query, (bench) => measureLongAsync(bench, label))));
     }
     const decoding = async ({ call }) => [
-        { name: "Ten minutes decoded whole, as a compressed file is: hold, ms", figure: await call("decodeLongAsync") },
+        {
+            name: "Ten minutes decoded whole, as a compressed file is: hold, ms",
+            figure: await call("decodeLongAsync"),
+            atMost: 100,
+        },
     ];
     rows.push(...(await inPageAsync(folder, "", decoding)));
     rmSync(join(folder, "long.wav"));
