@@ -6,6 +6,8 @@ import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js"
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SceneSerializer } from "@babylonjs/core/Misc/sceneSerializer.js";
+// In Babylon 9.0, a mesh in a scene with physics cannot be saved without it.
+import "@babylonjs/core/Physics/physicsEngineComponent.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 

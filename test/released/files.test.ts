@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+// In Babylon 9.0, a mesh in a scene with physics cannot be saved without it.
+import "@babylonjs/core/Physics/physicsEngineComponent.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/ExtrasAsMetadata.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import { parse } from "jsonc-parser";
