@@ -5,6 +5,7 @@ import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycas
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyStrikeOptions } from "./api.js";
+import { isBreak } from "./core/kinds.js";
 import { isNamed } from "./core/names.js";
 import { A_NAME, ABOVE_ZERO, checkOptions, FROM_ZERO } from "./core/options.js";
 import { REFERENCE_SIZE } from "./core/response.js";
@@ -42,11 +43,11 @@ export function touchOfStrike(
         throw new TypeError("strike needs the result of a physics raycast or of a pick.");
     }
     const solid = at && ("hasHit" in at ? hitOfRaycast(at, scene) : hitOfPick(at, world.unitsPerMeter));
-    const isBreak = isNamed(options.state, "break");
+    const breaks = isBreak({ kind: "hit", state: options.state });
     const isBullet = isNamed(options.striker, "bullet");
     const liquids = world.surfaces.liquids?.();
     // What the game says has broken is the solid, wherever it lies.
-    const entry = at && liquids && !isBreak ? entryOfRay(at, solid, liquids) : null;
+    const entry = at && liquids && !breaks ? entryOfRay(at, solid, liquids) : null;
     const hit: IRayHit | null = entry ?? solid;
     if (!hit) {
         return null;
@@ -60,7 +61,7 @@ export function touchOfStrike(
             state: state ?? undefined,
             striker,
             speed,
-            mass: isBreak ? undefined : mass,
+            mass: breaks ? undefined : mass,
             node,
             other,
             otherInstanceIndex,

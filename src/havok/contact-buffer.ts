@@ -22,7 +22,9 @@ export class ContactBuffer {
     /** Returns where the new point's numbers begin. */
     add(firstRow: number, secondRow: number): number {
         const at = this.length;
-        const numbers = (this.numbers = withRoom(this.numbers, (this.length += POINT_LENGTH)));
+        this.length += POINT_LENGTH;
+        this.numbers = withRoom(this.numbers, this.length);
+        const { numbers } = this;
         numbers[at + FIRST_ROW] = firstRow;
         numbers[at + SECOND_ROW] = secondRow;
         return at;
