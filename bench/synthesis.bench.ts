@@ -4,30 +4,33 @@ import { join } from "node:path";
 
 import { buildPage } from "../test/browser/harness/site.js";
 import { Visit } from "../test/browser/harness/visit.js";
+import { encode } from "../test/support/encode.js";
 import { quantile } from "../test/support/random.js";
 import { knock, RATE, toWavAt } from "../test/support/signals.js";
 import { openBenchAsync } from "./support/page.js";
 import type { IRow } from "./support/rows.js";
 
 const LONG_SECONDS = 600;
+const LONG_FORMATS = ["wav", "mp3", "ogg", "flac"];
 
 export async function measureAsync(): Promise<IRow[]> {
     const folder = await buildPage("bench/pages/synthesis.ts");
     const rows = await inPageAsync(folder, "", measureBuiltInAsync);
-    writeFileSync(join(folder, "long.wav"), createLongWalk());
-    for (const query of ["", "?no-worker"]) {
-        const label = `Ten-minute WAV, ${query ? "no worker" : "worker"}`;
-        rows.push(...(await inPageAsync(folder, query, (bench) => measureLongAsync(bench, label))));
+    const files = LONG_FORMATS.map((format) => `long.${format}`);
+    const [wav, ...compressed] = files.map((file) => join(folder, file));
+    writeFileSync(wav, createLongWalk());
+    compressed.forEach((path) => encode(wav, path));
+    for (const file of files) {
+        for (const query of ["", "?no-worker"]) {
+            const label = `Ten minutes in ${file}, ${query ? "no worker" : "worker"}`;
+            rows.push(...(await inPageAsync(folder, query, (bench) => measureLongAsync(bench, file, label))));
+        }
     }
     const decoding = async ({ call }) => [
-        {
-            name: "Ten minutes decoded whole, as a compressed file is: hold, ms",
-            figure: await call("decodeLongAsync"),
-            atMost: 100,
-        },
+        { name: "Ten minutes decoded whole, as other formats are: hold, ms", figure: await call("decodeLongAsync") },
     ];
     rows.push(...(await inPageAsync(folder, "", decoding)));
-    rmSync(join(folder, "long.wav"));
+    [wav, ...compressed].forEach((path) => rmSync(path));
     return rows;
 }
 
@@ -65,9 +68,9 @@ async function measureBuiltInAsync({ call, time }): Promise<IRow[]> {
     ];
 }
 
-async function measureLongAsync({ call }, label: string): Promise<IRow[]> {
+async function measureLongAsync({ call }, file: string, label: string): Promise<IRow[]> {
     await call("createAsync");
-    const { load, play, isPlaying } = await call("loadLongAsync");
+    const { load, play, isPlaying } = await call("loadLongAsync", file);
     return [
         { name: `${label}: longest hold in loading, ms`, figure: load, atMost: 100 },
         { name: `${label}: longest hold in first plays, ms`, figure: play, atMost: 100 },

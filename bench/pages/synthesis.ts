@@ -92,11 +92,11 @@ window.bench = {
         });
         return { outcomes, times, mostBytes };
     },
-    /** Loads long.wav as a one-shot, a loop and a walk to slice, and plays each. */
-    async loadLongAsync() {
+    /** Loads a recording as a one-shot, a loop and a walk to slice, and plays each. */
+    async loadLongAsync(url) {
         const database = {
-            steps: [{ surface: "long", clips: [{ url: "long.wav", slice: "auto" }] }],
-            sounds: { long: { clips: ["long.wav"] } },
+            steps: [{ surface: "long", clips: [{ url, slice: "auto" }] }],
+            sounds: { long: { clips: [url] } },
         };
         const load = await longestHoldAsync(() => foley.loadDatabaseAsync(database));
         let outcome;

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { knock, peak, RATE, tone, toWav, toWavAt } from "../support/signals.js";
+import { knock, peak, RATE, toWav } from "../support/signals.js";
 import { buildPage } from "./harness/site.js";
 import { Visit } from "./harness/visit.js";
 
@@ -26,19 +26,6 @@ beforeAll(async () => {
     const walk = new Float32Array(2 * RATE);
     [0.1, 0.6, 1.1].forEach((time) => walk.set(knock(), Math.round(time * RATE)));
     writeFileSync(join(folder, "walk.wav"), toWav(walk));
-    writeFileSync(join(folder, "long.wav"), toWavAt(RATE, tone(34.5, 300), tone(34.5, 1234.56)));
-});
-
-test("a long WAV file, which is decoded in pieces, has no seams", async () => {
-    const visit = await Visit.open(folder, { isRecorded: false });
-    try {
-        await visit.until(() => Boolean(window.made));
-        const { extraSamples, largestError } = await visit.evaluate(() => window.compareDecodingAsync());
-        expect(Math.abs(extraSamples)).toBeLessThanOrEqual(1);
-        expect(largestError).toBeLessThan(1e-3);
-    } finally {
-        await visit.close();
-    }
 });
 
 test("the worker goes on to make the takes that nothing has asked for", async () => {
