@@ -24,7 +24,7 @@ export class PlainPlayer implements IPlayer {
         private rate: number,
         now: number,
     ) {
-        const source = timeline.context.createBufferSource();
+        const source = timeline.createSource();
         source.buffer = buffer;
         if (loop) {
             source.loop = true;
