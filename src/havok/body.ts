@@ -2,21 +2,21 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
-import { MOTION_LENGTH } from "./motion.js";
+import { Motion } from "./motion.js";
 
-/**
- * A row of the table is these, then a motion, from which they count back: a contact finds all it needs side by side.
- * First the speed of its fastest part, roughly, in scene units per second.
- */
-export const PACE = -1;
-/** Scene units from its centre of mass, beyond which no point is on it. 0 when its shape is not known. */
-export const REACH = -2;
-export const GRAVITY_FACTOR = -3;
-/** Per kilogram; 0 for what is not dynamic. */
-export const INVERSE_MASS = -4;
-/** The simulated time at which its mass and motion type are to be read again. */
-export const REVIEW_AT = -5;
-export const ROW_LENGTH = MOTION_LENGTH - REVIEW_AT;
+/** A row of the table is these, then a motion, from which they count back: a contact finds all it needs side by side. */
+export const enum Row {
+    /** The speed of its fastest part, roughly, in scene units per second. */
+    PACE = -1,
+    /** Scene units from its centre of mass, beyond which no point is on it. 0 when its shape is not known. */
+    REACH = -2,
+    GRAVITY_FACTOR = -3,
+    /** Per kilogram; 0 for what is not dynamic. */
+    INVERSE_MASS = -4,
+    /** The simulated time at which its mass and motion type are to be read again. */
+    REVIEW_AT = -5,
+}
+export const ROW_LENGTH = Motion.LENGTH - Row.REVIEW_AT;
 
 /** `always`: a sphere. `upright`: a capsule or a cylinder. `unknown`: only its motion can tell. `never`: a box. */
 export type Roundness = "always" | "upright" | "unknown" | "never";
@@ -46,7 +46,7 @@ export class Body {
         /** Undefined for a body without thin instances. */
         readonly index: number | undefined,
     ) {
-        this.at = (row + 1) * ROW_LENGTH - MOTION_LENGTH;
+        this.at = (row + 1) * ROW_LENGTH - Motion.LENGTH;
         this.node = physics.transformNode;
     }
 }

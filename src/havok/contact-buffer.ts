@@ -2,31 +2,33 @@ import { withRoom } from "../core/collections.js";
 import type { Body } from "./body.js";
 
 /** The numbers of one point: the rows of its two bodies, then its place on the first and its normal towards the second. */
-export const FIRST_ROW = 0;
-export const SECOND_ROW = 1;
-export const POINT = 2;
-export const NORMAL = 5;
-/** Scene units between the two, negative when they overlap. All of it is as it was before the step. */
-export const GAP = 8;
-/** 0 for a point that bore no load. */
-export const IMPULSE = 9;
-export const POINT_LENGTH = 10;
+export const enum Point {
+    FIRST_ROW = 0,
+    SECOND_ROW = 1,
+    PLACE = 2,
+    NORMAL = 5,
+    /** Scene units between the two, negative when they overlap. All of it is as it was before the step. */
+    GAP = 8,
+    /** 0 for a point that bore no load. */
+    IMPULSE = 9,
+    LENGTH = 10,
+}
 
 /** One step's contact points, side by side. Those of one pair of bodies come in a row. */
 export class ContactBuffer {
     /** It is replaced when the buffer grows. */
-    numbers = new Float64Array(256 * POINT_LENGTH);
+    numbers = new Float64Array(256 * Point.LENGTH);
     /** How many of `numbers` are in use. */
     length = 0;
 
     /** Returns where the new point's numbers begin. */
     add(firstRow: number, secondRow: number): number {
         const at = this.length;
-        this.length += POINT_LENGTH;
+        this.length += Point.LENGTH;
         this.numbers = withRoom(this.numbers, this.length);
         const { numbers } = this;
-        numbers[at + FIRST_ROW] = firstRow;
-        numbers[at + SECOND_ROW] = secondRow;
+        numbers[at + Point.FIRST_ROW] = firstRow;
+        numbers[at + Point.SECOND_ROW] = secondRow;
         return at;
     }
 }

@@ -2,19 +2,9 @@ import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysics
 
 import type { Stopwatch } from "../core/stopwatch.js";
 import type { Body } from "./body.js";
-import { type ContactBuffer, GAP, type IContactSource, IMPULSE, NORMAL, POINT } from "./contact-buffer.js";
+import { type ContactBuffer, type IContactSource, Point } from "./contact-buffer.js";
 import type { EventFilter, IEventReader } from "./event-filter.js";
-import {
-    FINISHED,
-    FIRST_ID_WORD,
-    FIRST_NORMAL_WORD,
-    FIRST_POINT_WORD,
-    IMPULSE_WORD,
-    SECOND_ID_WORD,
-    SECOND_POINT_WORD,
-    TYPE_WORD,
-    wordOf,
-} from "./event-layout.js";
+import { FINISHED, Word, wordOf } from "./event-layout.js";
 import { type HavokId, originOf } from "./internals.js";
 import { Triple } from "./motion.js";
 
@@ -80,40 +70,40 @@ export class DirectSource implements IContactSource, IEventReader {
     }
 
     onEvent(ints: Int32Array, floats: Float32Array, at: number): void {
-        if (ints[at + TYPE_WORD] === FINISHED) {
+        if (ints[at + Word.TYPE] === FINISHED) {
             return;
         }
-        if (ints[at + FIRST_ID_WORD] !== this.firstWord) {
-            this.firstRow = this.rows.get((this.firstWord = ints[at + FIRST_ID_WORD])) ?? -1;
+        if (ints[at + Word.FIRST_ID] !== this.firstWord) {
+            this.firstRow = this.rows.get((this.firstWord = ints[at + Word.FIRST_ID])) ?? -1;
         }
-        if (ints[at + SECOND_ID_WORD] !== this.secondWord) {
-            this.secondRow = this.rows.get((this.secondWord = ints[at + SECOND_ID_WORD])) ?? -1;
+        if (ints[at + Word.SECOND_ID] !== this.secondWord) {
+            this.secondRow = this.rows.get((this.secondWord = ints[at + Word.SECOND_ID])) ?? -1;
         }
         if (this.firstRow < 0 || this.secondRow < 0) {
             return;
         }
-        const x = floats[at + FIRST_POINT_WORD];
-        const y = floats[at + FIRST_POINT_WORD + 1];
-        const z = floats[at + FIRST_POINT_WORD + 2];
-        const normalX = floats[at + FIRST_NORMAL_WORD];
-        const normalY = floats[at + FIRST_NORMAL_WORD + 1];
-        const normalZ = floats[at + FIRST_NORMAL_WORD + 2];
-        const impulse = floats[at + IMPULSE_WORD];
+        const x = floats[at + Word.FIRST_POINT];
+        const y = floats[at + Word.FIRST_POINT + 1];
+        const z = floats[at + Word.FIRST_POINT + 2];
+        const normalX = floats[at + Word.FIRST_NORMAL];
+        const normalY = floats[at + Word.FIRST_NORMAL + 1];
+        const normalZ = floats[at + Word.FIRST_NORMAL + 2];
+        const impulse = floats[at + Word.IMPULSE];
         const gap =
-            (floats[at + SECOND_POINT_WORD] - x) * normalX +
-            (floats[at + SECOND_POINT_WORD + 1] - y) * normalY +
-            (floats[at + SECOND_POINT_WORD + 2] - z) * normalZ;
+            (floats[at + Word.SECOND_POINT] - x) * normalX +
+            (floats[at + Word.SECOND_POINT + 1] - y) * normalY +
+            (floats[at + Word.SECOND_POINT + 2] - z) * normalZ;
         const { contacts, origin } = this;
         const to = contacts.add(this.firstRow, this.secondRow);
         const { numbers } = contacts;
-        numbers[to + POINT] = x + origin.x;
-        numbers[to + POINT + 1] = y + origin.y;
-        numbers[to + POINT + 2] = z + origin.z;
-        numbers[to + NORMAL] = normalX;
-        numbers[to + NORMAL + 1] = normalY;
-        numbers[to + NORMAL + 2] = normalZ;
-        numbers[to + GAP] = gap;
-        numbers[to + IMPULSE] = impulse;
+        numbers[to + Point.PLACE] = x + origin.x;
+        numbers[to + Point.PLACE + 1] = y + origin.y;
+        numbers[to + Point.PLACE + 2] = z + origin.z;
+        numbers[to + Point.NORMAL] = normalX;
+        numbers[to + Point.NORMAL + 1] = normalY;
+        numbers[to + Point.NORMAL + 2] = normalZ;
+        numbers[to + Point.GAP] = gap;
+        numbers[to + Point.IMPULSE] = impulse;
     }
 
     dispose(): void {

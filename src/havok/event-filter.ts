@@ -3,15 +3,7 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { entryOf } from "../core/collections.js";
 import type { Stopwatch } from "../core/stopwatch.js";
-import {
-    COLLISION_EVENTS,
-    FINISHED,
-    FIRST_ID_WORD,
-    hasKnownLayout,
-    SECOND_ID_WORD,
-    TYPE_WORD,
-    wordOf,
-} from "./event-layout.js";
+import { COLLISION_EVENTS, FINISHED, hasKnownLayout, Word, wordOf } from "./event-layout.js";
 import { type HavokId, type IHavokModule, moduleOf, setModule } from "./internals.js";
 
 /** Who reads every event, whatever the game asked for. */
@@ -172,7 +164,7 @@ export class EventFilter {
             reader?.onEvent(ints, floats, at);
             if (
                 isAnyWished &&
-                this.isWished(ints[at + TYPE_WORD], ints[at + FIRST_ID_WORD], ints[at + SECOND_ID_WORD])
+                this.isWished(ints[at + Word.TYPE], ints[at + Word.FIRST_ID], ints[at + Word.SECOND_ID])
             ) {
                 break;
             }

@@ -1,13 +1,15 @@
 import type { HavokId, IHavokModule } from "./internals.js";
 
 /** The 32-bit words of a collision event, from its address. Each body has its id, its point and its normal. */
-export const TYPE_WORD = 0;
-export const FIRST_ID_WORD = 2;
-export const FIRST_POINT_WORD = 10;
-export const FIRST_NORMAL_WORD = 13;
-export const SECOND_ID_WORD = 18;
-export const SECOND_POINT_WORD = 26;
-export const IMPULSE_WORD = 34;
+export const enum Word {
+    TYPE = 0,
+    FIRST_ID = 2,
+    FIRST_POINT = 10,
+    FIRST_NORMAL = 13,
+    SECOND_ID = 18,
+    SECOND_POINT = 26,
+    IMPULSE = 34,
+}
 
 /** An event's type is its bit in an event mask. */
 const STARTED = 1;
@@ -34,18 +36,18 @@ export function hasKnownLayout(havok: IHavokModule): boolean {
     });
     havok.HP_World_Step(world, 1 / 60);
     const [, address] = havok.HP_World_GetCollisionEvents(world);
-    const ints = new Int32Array(havok.HEAPU8.buffer, address, IMPULSE_WORD + 1);
-    const floats = new Float32Array(havok.HEAPU8.buffer, address, IMPULSE_WORD + 1);
-    const first = bodies.map(wordOf).indexOf(ints[FIRST_ID_WORD]);
+    const ints = new Int32Array(havok.HEAPU8.buffer, address, Word.IMPULSE + 1);
+    const floats = new Float32Array(havok.HEAPU8.buffer, address, Word.IMPULSE + 1);
+    const first = bodies.map(wordOf).indexOf(ints[Word.FIRST_ID]);
     const isNear = (word: number, value: number): boolean => Math.abs(floats[word] - value) < 0.03;
     const isKnown =
         first >= 0 &&
-        ints[TYPE_WORD] === STARTED &&
-        ints[SECOND_ID_WORD] === wordOf(bodies[1 - first]) &&
-        isNear(FIRST_NORMAL_WORD, first === 0 ? 1 : -1) &&
-        isNear(FIRST_POINT_WORD, first === 0 ? 4 : 3.9) &&
-        isNear(SECOND_POINT_WORD, first === 0 ? 3.9 : 4) &&
-        floats[IMPULSE_WORD] >= 0;
+        ints[Word.TYPE] === STARTED &&
+        ints[Word.SECOND_ID] === wordOf(bodies[1 - first]) &&
+        isNear(Word.FIRST_NORMAL, first === 0 ? 1 : -1) &&
+        isNear(Word.FIRST_POINT, first === 0 ? 4 : 3.9) &&
+        isNear(Word.SECOND_POINT, first === 0 ? 3.9 : 4) &&
+        floats[Word.IMPULSE] >= 0;
     for (const body of bodies) {
         havok.HP_World_RemoveBody(world, body);
         havok.HP_Body_Release(body);

@@ -1,18 +1,15 @@
 // Keeps a body's row of the table in step with Havok.
 import { CONTAINER, DYNAMIC, STATIC, TELEPORT } from "../core/physics-enums.js";
-import { type Body, GRAVITY_FACTOR, INVERSE_MASS, isFixed, PACE, REACH, REVIEW_AT, type Roundness } from "./body.js";
+import { type Body, isFixed, type Roundness, Row } from "./body.js";
 import {
     advance,
     aim,
-    ANGULAR,
-    HALF_SIZE,
     hasArrived,
     type IPlacement,
     jump,
     keepVelocity,
-    LAST_LINEAR,
     lengthAt,
-    LINEAR,
+    Motion,
     setLocalCenter,
     Twist,
     writeVector,
@@ -62,7 +59,7 @@ function locate(numbers: Float64Array, body: Body): void {
 export function begin(numbers: Float64Array, body: Body, step: PhysicsStep): void {
     review(numbers, body, step);
     // Bodies made together must not all come up for review in one frame.
-    numbers[body.at + REVIEW_AT] -= (REVIEW_SECONDS * (body.row % 61)) / 61;
+    numbers[body.at + Row.REVIEW_AT] -= (REVIEW_SECONDS * (body.row % 61)) / 61;
     locate(numbers, body);
     restart(numbers, body);
 }
@@ -75,8 +72,8 @@ export function review(numbers: Float64Array, body: Body, step: PhysicsStep): vo
     body.isDynamic = motionType === DYNAMIC;
     body.isStatic = motionType === STATIC;
     body.wasUnsynced = physics.disableSync;
-    numbers[at + REVIEW_AT] = step.time + REVIEW_SECONDS;
-    numbers[at + INVERSE_MASS] = 0;
+    numbers[at + Row.REVIEW_AT] = step.time + REVIEW_SECONDS;
+    numbers[at + Row.INVERSE_MASS] = 0;
     if (isFixed(body) && !body.isDynamic) {
         return;
     }
@@ -84,8 +81,8 @@ export function review(numbers: Float64Array, body: Body, step: PhysicsStep): vo
     // A container may have gained children.
     if (physics.shape && (physics.shape !== body.shape || physics.shape.type === CONTAINER)) {
         const { extendSize, center } = physics.shape.getBoundingBox();
-        writeVector(numbers, at + HALF_SIZE, extendSize);
-        numbers[at + REACH] = extendSize.length() + center.subtract(centerOfMass ?? center).length();
+        writeVector(numbers, at + Motion.HALF_SIZE, extendSize);
+        numbers[at + Row.REACH] = extendSize.length() + center.subtract(centerOfMass ?? center).length();
         body.roundness = ROUNDNESS_BY_SHAPE_TYPE[physics.shape.type] ?? "unknown";
     }
     body.shape = physics.shape;
@@ -93,8 +90,8 @@ export function review(numbers: Float64Array, body: Body, step: PhysicsStep): vo
         setLocalCenter(numbers, at, centerOfMass);
     }
     if (body.isDynamic) {
-        numbers[at + GRAVITY_FACTOR] = physics.getGravityFactor(index);
-        numbers[at + INVERSE_MASS] = mass ? 1 / mass : 0;
+        numbers[at + Row.GRAVITY_FACTOR] = physics.getGravityFactor(index);
+        numbers[at + Row.INVERSE_MASS] = mass ? 1 / mass : 0;
     }
 }
 
@@ -138,12 +135,15 @@ export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): bo
     }
     body.isMoving = hasMoved;
     advance(numbers, at, step.seconds);
-    if (lengthAt(numbers, at + LINEAR) > lengthAt(numbers, at + LAST_LINEAR) + SUDDEN_SPEED * step.unitsPerMeter) {
+    if (
+        lengthAt(numbers, at + Motion.LINEAR) >
+        lengthAt(numbers, at + Motion.LAST_LINEAR) + SUDDEN_SPEED * step.unitsPerMeter
+    ) {
         takeReportedVelocity(numbers, body);
-    } else if (lengthAt(numbers, at + ANGULAR) * step.seconds > WIDEST_TURN) {
-        writeVector(numbers, at + ANGULAR, readVelocity(body, reported).angular);
+    } else if (lengthAt(numbers, at + Motion.ANGULAR) * step.seconds > WIDEST_TURN) {
+        writeVector(numbers, at + Motion.ANGULAR, readVelocity(body, reported).angular);
     }
-    if (step.time >= numbers[at + REVIEW_AT] || physics.shape !== body.shape || body.isFrozen) {
+    if (step.time >= numbers[at + Row.REVIEW_AT] || physics.shape !== body.shape || body.isFrozen) {
         body.isFrozen = false;
         review(numbers, body, step);
     }
@@ -154,9 +154,9 @@ export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): bo
 function freeze(numbers: Float64Array, body: Body, step: PhysicsStep): void {
     body.isFrozen = true;
     body.isMoving = false;
-    numbers.fill(0, body.at + LINEAR, body.at + ANGULAR + 3);
+    numbers.fill(0, body.at + Motion.LINEAR, body.at + Motion.ANGULAR + 3);
     keepVelocity(numbers, body.at);
-    numbers[body.at + PACE] = 0;
+    numbers[body.at + Row.PACE] = 0;
     review(numbers, body, step);
 }
 
@@ -165,18 +165,18 @@ function restart(numbers: Float64Array, body: Body): void {
     if (!isFixed(body)) {
         takeReportedVelocity(numbers, body);
         measurePace(numbers, body.at);
-        body.isMoving = numbers[body.at + PACE] > 0;
+        body.isMoving = numbers[body.at + Row.PACE] > 0;
     }
 }
 
 function takeReportedVelocity(numbers: Float64Array, body: Body): void {
     const { linear, angular } = readVelocity(body, reported);
-    writeVector(numbers, body.at + LINEAR, linear);
-    writeVector(numbers, body.at + ANGULAR, angular);
+    writeVector(numbers, body.at + Motion.LINEAR, linear);
+    writeVector(numbers, body.at + Motion.ANGULAR, angular);
 }
 
 function measurePace(numbers: Float64Array, at: number): void {
     // Spin counts for less than travel: it only settles which of two is the mover when neither goes far.
-    const spin = 0.25 * lengthAt(numbers, at + HALF_SIZE) * lengthAt(numbers, at + ANGULAR);
-    numbers[at + PACE] = lengthAt(numbers, at + LINEAR) + spin;
+    const spin = 0.25 * lengthAt(numbers, at + Motion.HALF_SIZE) * lengthAt(numbers, at + Motion.ANGULAR);
+    numbers[at + Row.PACE] = lengthAt(numbers, at + Motion.LINEAR) + spin;
 }

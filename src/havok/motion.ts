@@ -4,22 +4,24 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 /** Where each part begins in the run. What a contact needs comes first. `CENTER` is the centre of mass. */
-export const CENTER = 0;
-/** Scene units per second, and radians per second. */
-export const LINEAR = 3;
-export const ANGULAR = 6;
-/** The same two of the step before. */
-export const LAST_LINEAR = 9;
-const ORIGIN = 15;
-const ROTATION = 18;
-/** In the body's own frame: its centre of mass, and half the sides of its bounding box. */
-const LOCAL_CENTER = 22;
-export const HALF_SIZE = 25;
-/** The pose that it goes to next. */
-const NEXT_ORIGIN = 28;
-const NEXT_ROTATION = 31;
-const POSE_LENGTH = 7;
-export const MOTION_LENGTH = 35;
+export const enum Motion {
+    CENTER = 0,
+    /** Scene units per second, and radians per second. */
+    LINEAR = 3,
+    ANGULAR = 6,
+    /** The same two of the step before. */
+    LAST_LINEAR = 9,
+    ORIGIN = 15,
+    ROTATION = 18,
+    /** In the body's own frame: its centre of mass, and half the sides of its bounding box. */
+    LOCAL_CENTER = 22,
+    HALF_SIZE = 25,
+    /** The pose that it goes to next. */
+    NEXT_ORIGIN = 28,
+    NEXT_ROTATION = 31,
+    POSE_LENGTH = 7,
+    LENGTH = 35,
+}
 
 /** Borrowed vectors: good until the next pose is read, and never to be written to. */
 export interface IPlacement {
@@ -70,38 +72,38 @@ export function dotAt(numbers: Float64Array, first: number, second: number): num
 }
 
 export function rotationOf(numbers: Float64Array, at: number, result: Quaternion): Quaternion {
-    return Quaternion.FromArrayToRef(numbers, at + ROTATION, result);
+    return Quaternion.FromArrayToRef(numbers, at + Motion.ROTATION, result);
 }
 
 /** Makes its velocity that of the step before, too. */
 export function keepVelocity(numbers: Float64Array, at: number): void {
     for (let index = 0; index < 6; index++) {
-        numbers[at + LAST_LINEAR + index] = numbers[at + LINEAR + index];
+        numbers[at + Motion.LAST_LINEAR + index] = numbers[at + Motion.LINEAR + index];
     }
 }
 
 /** Moves the centre of mass, which is given in the body's own frame. */
 export function setLocalCenter(numbers: Float64Array, at: number, center: Vector3): void {
-    writeVector(numbers, at + LOCAL_CENTER, center);
+    writeVector(numbers, at + Motion.LOCAL_CENTER, center);
     locateCenter(numbers, at);
 }
 
 /** Sets the pose that `hasArrived`, `jump` and `advance` go by. */
 export function aim(numbers: Float64Array, at: number, origin: Vector3, rotation: Quaternion): void {
-    numbers[at + NEXT_ORIGIN] = origin.x;
-    numbers[at + NEXT_ORIGIN + 1] = origin.y;
-    numbers[at + NEXT_ORIGIN + 2] = origin.z;
-    numbers[at + NEXT_ROTATION] = rotation.x;
-    numbers[at + NEXT_ROTATION + 1] = rotation.y;
-    numbers[at + NEXT_ROTATION + 2] = rotation.z;
-    numbers[at + NEXT_ROTATION + 3] = rotation.w;
+    numbers[at + Motion.NEXT_ORIGIN] = origin.x;
+    numbers[at + Motion.NEXT_ORIGIN + 1] = origin.y;
+    numbers[at + Motion.NEXT_ORIGIN + 2] = origin.z;
+    numbers[at + Motion.NEXT_ROTATION] = rotation.x;
+    numbers[at + Motion.NEXT_ROTATION + 1] = rotation.y;
+    numbers[at + Motion.NEXT_ROTATION + 2] = rotation.z;
+    numbers[at + Motion.NEXT_ROTATION + 3] = rotation.w;
 }
 
 /** Exactly, or to within `distance` along each axis and `slack` in each part of the quaternion. */
 export function hasArrived(numbers: Float64Array, at: number, distance = 0, slack = 0): boolean {
     let isNear = true;
-    for (let index = 0; index < POSE_LENGTH && isNear; index++) {
-        const offset = Math.abs(numbers[at + NEXT_ORIGIN + index] - numbers[at + ORIGIN + index]);
+    for (let index = 0; index < Motion.POSE_LENGTH && isNear; index++) {
+        const offset = Math.abs(numbers[at + Motion.NEXT_ORIGIN + index] - numbers[at + Motion.ORIGIN + index]);
         isNear = offset <= (index < 3 ? distance : slack);
     }
     return isNear;
@@ -109,40 +111,40 @@ export function hasArrived(numbers: Float64Array, at: number, distance = 0, slac
 
 /** Takes the next pose without having travelled there. */
 export function jump(numbers: Float64Array, at: number): void {
-    numbers.copyWithin(at + ORIGIN, at + NEXT_ORIGIN, at + NEXT_ORIGIN + POSE_LENGTH);
+    numbers.copyWithin(at + Motion.ORIGIN, at + Motion.NEXT_ORIGIN, at + Motion.NEXT_ORIGIN + Motion.POSE_LENGTH);
     locateCenter(numbers, at);
 }
 
 /** Travels to the next pose in `seconds`. */
 export function advance(numbers: Float64Array, at: number, seconds: number): void {
     keepVelocity(numbers, at);
-    const lastX = numbers[at + CENTER];
-    const lastY = numbers[at + CENTER + 1];
-    const lastZ = numbers[at + CENTER + 2];
-    const bx = -numbers[at + ROTATION];
-    const by = -numbers[at + ROTATION + 1];
-    const bz = -numbers[at + ROTATION + 2];
-    const bw = numbers[at + ROTATION + 3];
-    const ax = (numbers[at + ROTATION] = numbers[at + NEXT_ROTATION]);
-    const ay = (numbers[at + ROTATION + 1] = numbers[at + NEXT_ROTATION + 1]);
-    const az = (numbers[at + ROTATION + 2] = numbers[at + NEXT_ROTATION + 2]);
-    const aw = (numbers[at + ROTATION + 3] = numbers[at + NEXT_ROTATION + 3]);
-    numbers[at + ORIGIN] = numbers[at + NEXT_ORIGIN];
-    numbers[at + ORIGIN + 1] = numbers[at + NEXT_ORIGIN + 1];
-    numbers[at + ORIGIN + 2] = numbers[at + NEXT_ORIGIN + 2];
+    const lastX = numbers[at + Motion.CENTER];
+    const lastY = numbers[at + Motion.CENTER + 1];
+    const lastZ = numbers[at + Motion.CENTER + 2];
+    const bx = -numbers[at + Motion.ROTATION];
+    const by = -numbers[at + Motion.ROTATION + 1];
+    const bz = -numbers[at + Motion.ROTATION + 2];
+    const bw = numbers[at + Motion.ROTATION + 3];
+    const ax = (numbers[at + Motion.ROTATION] = numbers[at + Motion.NEXT_ROTATION]);
+    const ay = (numbers[at + Motion.ROTATION + 1] = numbers[at + Motion.NEXT_ROTATION + 1]);
+    const az = (numbers[at + Motion.ROTATION + 2] = numbers[at + Motion.NEXT_ROTATION + 2]);
+    const aw = (numbers[at + Motion.ROTATION + 3] = numbers[at + Motion.NEXT_ROTATION + 3]);
+    numbers[at + Motion.ORIGIN] = numbers[at + Motion.NEXT_ORIGIN];
+    numbers[at + Motion.ORIGIN + 1] = numbers[at + Motion.NEXT_ORIGIN + 1];
+    numbers[at + Motion.ORIGIN + 2] = numbers[at + Motion.NEXT_ORIGIN + 2];
     locateCenter(numbers, at);
-    numbers[at + LINEAR] = (numbers[at + CENTER] - lastX) / seconds;
-    numbers[at + LINEAR + 1] = (numbers[at + CENTER + 1] - lastY) / seconds;
-    numbers[at + LINEAR + 2] = (numbers[at + CENTER + 2] - lastZ) / seconds;
+    numbers[at + Motion.LINEAR] = (numbers[at + Motion.CENTER] - lastX) / seconds;
+    numbers[at + Motion.LINEAR + 1] = (numbers[at + Motion.CENTER + 1] - lastY) / seconds;
+    numbers[at + Motion.LINEAR + 2] = (numbers[at + Motion.CENTER + 2] - lastZ) / seconds;
     // The turn from the old rotation to the new: their quotient.
     const x = ax * bw + ay * bz - az * by + aw * bx;
     const y = ay * bw - ax * bz + az * bx + aw * by;
     const z = ax * by - ay * bx + az * bw + aw * bz;
     const w = aw * bw - ax * bx - ay * by - az * bz;
     const rate = (2 * anglePerSine(x * x + y * y + z * z, w)) / seconds;
-    numbers[at + ANGULAR] = x * rate;
-    numbers[at + ANGULAR + 1] = y * rate;
-    numbers[at + ANGULAR + 2] = z * rate;
+    numbers[at + Motion.ANGULAR] = x * rate;
+    numbers[at + Motion.ANGULAR + 1] = y * rate;
+    numbers[at + Motion.ANGULAR + 2] = z * rate;
 }
 
 /** Three numbers that are worked on in place. A `Vector3` marks itself dirty at every write, which a pile would feel. */
@@ -185,13 +187,13 @@ export class Triple {
 
 /** The velocity of the body's point that is at x, y and z. */
 export function velocityAt(numbers: Float64Array, at: number, x: number, y: number, z: number, result: Triple): Triple {
-    const dx = x - numbers[at + CENTER];
-    const dy = y - numbers[at + CENTER + 1];
-    const dz = z - numbers[at + CENTER + 2];
+    const dx = x - numbers[at + Motion.CENTER];
+    const dy = y - numbers[at + Motion.CENTER + 1];
+    const dz = z - numbers[at + Motion.CENTER + 2];
     return result.set(
-        numbers[at + LINEAR] + numbers[at + ANGULAR + 1] * dz - numbers[at + ANGULAR + 2] * dy,
-        numbers[at + LINEAR + 1] + numbers[at + ANGULAR + 2] * dx - numbers[at + ANGULAR] * dz,
-        numbers[at + LINEAR + 2] + numbers[at + ANGULAR] * dy - numbers[at + ANGULAR + 1] * dx,
+        numbers[at + Motion.LINEAR] + numbers[at + Motion.ANGULAR + 1] * dz - numbers[at + Motion.ANGULAR + 2] * dy,
+        numbers[at + Motion.LINEAR + 1] + numbers[at + Motion.ANGULAR + 2] * dx - numbers[at + Motion.ANGULAR] * dz,
+        numbers[at + Motion.LINEAR + 2] + numbers[at + Motion.ANGULAR] * dy - numbers[at + Motion.ANGULAR + 1] * dx,
     );
 }
 
@@ -200,28 +202,30 @@ export function reachAround(numbers: Float64Array, at: number, axis: Vector3): n
     const local = axis
         .applyRotationQuaternionToRef(rotationOf(numbers, at, turn).conjugateInPlace(), scratch)
         .normalize();
-    const along = local.multiplyInPlace(Vector3.FromArray(numbers, at + HALF_SIZE));
-    return Math.sqrt(Math.max(0, lengthAt(numbers, at + HALF_SIZE) ** 2 - along.lengthSquared()));
+    const along = local.multiplyInPlace(Vector3.FromArray(numbers, at + Motion.HALF_SIZE));
+    return Math.sqrt(Math.max(0, lengthAt(numbers, at + Motion.HALF_SIZE) ** 2 - along.lengthSquared()));
 }
 
 function locateCenter(numbers: Float64Array, at: number): void {
-    numbers[at + CENTER] = numbers[at + ORIGIN];
-    numbers[at + CENTER + 1] = numbers[at + ORIGIN + 1];
-    numbers[at + CENTER + 2] = numbers[at + ORIGIN + 2];
+    numbers[at + Motion.CENTER] = numbers[at + Motion.ORIGIN];
+    numbers[at + Motion.CENTER + 1] = numbers[at + Motion.ORIGIN + 1];
+    numbers[at + Motion.CENTER + 2] = numbers[at + Motion.ORIGIN + 2];
     if (
-        numbers[at + LOCAL_CENTER] !== 0 ||
-        numbers[at + LOCAL_CENTER + 1] !== 0 ||
-        numbers[at + LOCAL_CENTER + 2] !== 0
+        numbers[at + Motion.LOCAL_CENTER] !== 0 ||
+        numbers[at + Motion.LOCAL_CENTER + 1] !== 0 ||
+        numbers[at + Motion.LOCAL_CENTER + 2] !== 0
     ) {
         addLocalCenter(numbers, at);
     }
 }
 
 function addLocalCenter(numbers: Float64Array, at: number): void {
-    readVector(numbers, at + LOCAL_CENTER, scratch).applyRotationQuaternionInPlace(rotationOf(numbers, at, turn));
-    numbers[at + CENTER] += scratch.x;
-    numbers[at + CENTER + 1] += scratch.y;
-    numbers[at + CENTER + 2] += scratch.z;
+    readVector(numbers, at + Motion.LOCAL_CENTER, scratch).applyRotationQuaternionInPlace(
+        rotationOf(numbers, at, turn),
+    );
+    numbers[at + Motion.CENTER] += scratch.x;
+    numbers[at + Motion.CENTER + 1] += scratch.y;
+    numbers[at + Motion.CENTER + 2] += scratch.z;
 }
 
 /** An angle over its sine, the short way round. For the small turns of most steps, a series gives eight digits. */

@@ -6,7 +6,7 @@ import type {
 
 import type { BodyTable } from "./body-table.js";
 import { type Body, isGone } from "./body.js";
-import { type ContactBuffer, GAP, type IContactSource, IMPULSE, NORMAL, POINT } from "./contact-buffer.js";
+import { type ContactBuffer, type IContactSource, Point } from "./contact-buffer.js";
 import { COLLISION_EVENTS } from "./event-layout.js";
 import { writeVector } from "./motion.js";
 import { StepTimer } from "./step-timer.js";
@@ -69,10 +69,10 @@ export class ObservedSource implements IContactSource {
         if (first && second && event.point && event.normal) {
             const at = (this.lastAt = this.contacts.add(first.row, second.row));
             const { numbers } = this.contacts;
-            writeVector(numbers, at + POINT, event.point);
-            writeVector(numbers, at + NORMAL, event.normal);
-            numbers[at + GAP] = event.distance;
-            numbers[at + IMPULSE] = event.impulse;
+            writeVector(numbers, at + Point.PLACE, event.point);
+            writeVector(numbers, at + Point.NORMAL, event.normal);
+            numbers[at + Point.GAP] = event.distance;
+            numbers[at + Point.IMPULSE] = event.impulse;
             this.lastPair = [first, second];
         }
     }
@@ -80,7 +80,7 @@ export class ObservedSource implements IContactSource {
     /** A game that destroys a body at its first contact point cuts off the loaded ones that would have followed. */
     private loadIfDestroyed(): void {
         if (this.lastPair.some(isGone)) {
-            this.contacts.numbers[this.lastAt + IMPULSE] ||= Number.MIN_VALUE;
+            this.contacts.numbers[this.lastAt + Point.IMPULSE] ||= Number.MIN_VALUE;
         }
         this.lastPair = [];
     }

@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { clamp } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
-import { CENTER, HALF_SIZE, LAST_LINEAR, lengthAt, LINEAR, readVector, rotationOf } from "../havok/motion.js";
+import { lengthAt, Motion, readVector, rotationOf } from "../havok/motion.js";
 import type { PhysicsStep } from "../havok/step.js";
 import type { IFloater } from "../world/liquid-finder.js";
 import { Immersion } from "./immersion.js";
@@ -32,14 +32,14 @@ export class Floater {
         const { at } = body;
         const { x, y, z } = up
             .applyRotationQuaternionToRef(rotationOf(motions, at, turn).conjugateInPlace(), axis)
-            .multiplyInPlace(readVector(motions, at + HALF_SIZE, lowest));
+            .multiplyInPlace(readVector(motions, at + Motion.HALF_SIZE, lowest));
         const isRound = body.roundness === "always" || body.roundness === "upright";
         const halfHeight = isRound ? Math.hypot(x, y, z) : Math.abs(x) + Math.abs(y) + Math.abs(z);
-        up.scaleAndAddToRef(-halfHeight, readVector(motions, at + CENTER, lowest));
+        up.scaleAndAddToRef(-halfHeight, readVector(motions, at + Motion.CENTER, lowest));
         // While it was not followed, as when asleep, the liquid may have come or gone.
         if (isNew || step.time - this.seenAt > 1.5 * step.seconds) {
             immersion.place(
-                readVector(motions, at + LINEAR, axis)
+                readVector(motions, at + Motion.LINEAR, axis)
                     .scaleInPlace(-step.seconds)
                     .addInPlace(lowest),
             );
@@ -54,7 +54,10 @@ export class Floater {
         const deepest = struck && struck.dot(up) < lowest.dot(up) ? struck : lowest;
         const entry = immersion.moveTo(deepest, 2 * halfHeight, step.seconds);
         // The bottom may have slowed it in this step.
-        const speed = Math.max(lengthAt(motions, at + LINEAR), struck ? lengthAt(motions, at + LAST_LINEAR) : 0);
+        const speed = Math.max(
+            lengthAt(motions, at + Motion.LINEAR),
+            struck ? lengthAt(motions, at + Motion.LAST_LINEAR) : 0,
+        );
         return entry && immersion.splash(entry, side, speed / unitsPerMeter);
     }
 }

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { CENTER } from "../havok/motion.js";
+import { Motion } from "../havok/motion.js";
 import type { PhysicsStep } from "../havok/step.js";
 import { surfaceAndConditionAt } from "../world/precedence.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
@@ -16,7 +16,7 @@ export function surfaceUnder(
 ): string | undefined {
     const normal = new Vector3(up.x, up.y, up.z);
     const depth = ((side.shape?.sides[2] ?? 0) * unitsPerMeter) / 2;
-    const point = Vector3.FromArray(motions, at + CENTER).subtractInPlace(normal.scale(depth));
+    const point = Vector3.FromArray(motions, at + Motion.CENTER).subtractInPlace(normal.scale(depth));
     const { node, instanceIndex } = bed.side;
     const spot = { node, instanceIndex, point, normal, isMover: bed.isDynamic };
     return bed.body.isReleased ? undefined : surfaceAndConditionAt(context, spot).surface?.name;

@@ -1,7 +1,7 @@
 // Bodies that are heard as one thing: the limbs of a ragdoll, or the shards of what has just broken.
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { INVERSE_MASS } from "../havok/body.js";
+import { Row } from "../havok/body.js";
 import { characterOfLimb } from "../world/ragdolls.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import { placementOf } from "../world/thin-instances.js";
@@ -57,7 +57,7 @@ export class Clusters {
         for (const hit of hits) {
             const member = hit.mover.cluster ? hit.mover : hit.other;
             const { cluster } = member;
-            const momentum = hit.speed / motions[member.at + INVERSE_MASS];
+            const momentum = hit.speed / motions[member.at + Row.INVERSE_MASS];
             if (cluster && momentum < Infinity) {
                 const age = step.time - cluster.hitAt;
                 if (momentum > cluster.momentum * (age > 0 ? MASKING * Math.exp(-age / MASKING_SECONDS) : 1)) {

@@ -1,6 +1,6 @@
-import { PACE, REACH } from "../havok/body.js";
-import { GAP, IMPULSE, NORMAL, POINT } from "../havok/contact-buffer.js";
-import { ANGULAR, CENTER, LINEAR } from "../havok/motion.js";
+import { Row } from "../havok/body.js";
+import { Point } from "../havok/contact-buffer.js";
+import { Motion } from "../havok/motion.js";
 import { addImpact } from "./hits.js";
 import type { Contact, IPropsStep, Prop } from "./prop.js";
 import { addRub } from "./rubs.js";
@@ -27,23 +27,23 @@ export function classifyContact(
     const { motions, step } = props;
     const one = first.at;
     const two = second.at;
-    const gap = points[at + GAP];
-    const normalX = points[at + NORMAL];
-    const normalY = points[at + NORMAL + 1];
-    const normalZ = points[at + NORMAL + 2];
-    const x = points[at + POINT];
-    const y = points[at + POINT + 1];
-    const z = points[at + POINT + 2];
+    const gap = points[at + Point.GAP];
+    const normalX = points[at + Point.NORMAL];
+    const normalY = points[at + Point.NORMAL + 1];
+    const normalZ = points[at + Point.NORMAL + 2];
+    const x = points[at + Point.PLACE];
+    const y = points[at + Point.PLACE + 1];
+    const z = points[at + Point.PLACE + 2];
     // From each one's centre to its own point.
-    const x1 = x - motions[one + CENTER];
-    const y1 = y - motions[one + CENTER + 1];
-    const z1 = z - motions[one + CENTER + 2];
-    const x2 = x + gap * normalX - motions[two + CENTER];
-    const y2 = y + gap * normalY - motions[two + CENTER + 1];
-    const z2 = z + gap * normalZ - motions[two + CENTER + 2];
+    const x1 = x - motions[one + Motion.CENTER];
+    const y1 = y - motions[one + Motion.CENTER + 1];
+    const z1 = z - motions[one + Motion.CENTER + 2];
+    const x2 = x + gap * normalX - motions[two + Motion.CENTER];
+    const y2 = y + gap * normalY - motions[two + Motion.CENTER + 1];
+    const z2 = z + gap * normalZ - motions[two + Motion.CENTER + 2];
     // Under a die, Havok also reports points at the far corners of the floor, with gaps of any size.
-    const farthest1 = FARTHEST * motions[one + REACH] + SKIN * step.unitsPerMeter;
-    const farthest2 = FARTHEST * motions[two + REACH] + SKIN * step.unitsPerMeter;
+    const farthest1 = FARTHEST * motions[one + Row.REACH] + SKIN * step.unitsPerMeter;
+    const farthest2 = FARTHEST * motions[two + Row.REACH] + SKIN * step.unitsPerMeter;
     if (
         (first.isDynamic && !(x1 * x1 + y1 * y1 + z1 * z1 < farthest1 * farthest1 && gap > -2 * farthest1)) ||
         (second.isDynamic && !(x2 * x2 + y2 * y2 + z2 * z2 < farthest2 * farthest2 && gap > -2 * farthest2))
@@ -57,8 +57,8 @@ export function classifyContact(
     } else if (rise < -BEARS) {
         noteSupport(first, second);
     }
-    const firstPace = motions[one + PACE];
-    const secondPace = motions[two + PACE];
+    const firstPace = motions[one + Row.PACE];
+    const secondPace = motions[two + Row.PACE];
     if (
         (firstPace + secondPace === 0 && gap <= 0) ||
         !(first.isAudible || second.isAudible) ||
@@ -72,18 +72,27 @@ export function classifyContact(
             return;
         }
     }
-    const spinX1 = motions[one + ANGULAR];
-    const spinY1 = motions[one + ANGULAR + 1];
-    const spinZ1 = motions[one + ANGULAR + 2];
-    const spinX2 = motions[two + ANGULAR];
-    const spinY2 = motions[two + ANGULAR + 1];
-    const spinZ2 = motions[two + ANGULAR + 2];
+    const spinX1 = motions[one + Motion.ANGULAR];
+    const spinY1 = motions[one + Motion.ANGULAR + 1];
+    const spinZ1 = motions[one + Motion.ANGULAR + 2];
+    const spinX2 = motions[two + Motion.ANGULAR];
+    const spinY2 = motions[two + Motion.ANGULAR + 1];
+    const spinZ2 = motions[two + Motion.ANGULAR + 2];
     const velocityX =
-        motions[two + LINEAR] + spinY2 * z2 - spinZ2 * y2 - (motions[one + LINEAR] + spinY1 * z1 - spinZ1 * y1);
+        motions[two + Motion.LINEAR] +
+        spinY2 * z2 -
+        spinZ2 * y2 -
+        (motions[one + Motion.LINEAR] + spinY1 * z1 - spinZ1 * y1);
     const velocityY =
-        motions[two + LINEAR + 1] + spinZ2 * x2 - spinX2 * z2 - (motions[one + LINEAR + 1] + spinZ1 * x1 - spinX1 * z1);
+        motions[two + Motion.LINEAR + 1] +
+        spinZ2 * x2 -
+        spinX2 * z2 -
+        (motions[one + Motion.LINEAR + 1] + spinZ1 * x1 - spinX1 * z1);
     const velocityZ =
-        motions[two + LINEAR + 2] + spinX2 * y2 - spinY2 * x2 - (motions[one + LINEAR + 2] + spinX1 * y1 - spinY1 * x1);
+        motions[two + Motion.LINEAR + 2] +
+        spinX2 * y2 -
+        spinY2 * x2 -
+        (motions[one + Motion.LINEAR + 2] + spinX1 * y1 - spinY1 * x1);
     // As if the second were the mover.
     contact.mover = second;
     contact.other = first;
@@ -91,7 +100,7 @@ export function classifyContact(
     contact.normal.set(normalX, normalY, normalZ);
     contact.velocity.set(velocityX, velocityY, velocityZ);
     contact.gap = gap;
-    contact.impulse = points[at + IMPULSE];
+    contact.impulse = points[at + Point.IMPULSE];
     contact.approach = -(velocityX * normalX + velocityY * normalY + velocityZ * normalZ);
     const isFirstMover = first.isAudible && (!second.isAudible || firstPace >= secondPace);
     if (isFirstMover) {

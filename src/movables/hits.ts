@@ -1,16 +1,7 @@
-import { GRAVITY_FACTOR, INVERSE_MASS, PACE } from "../havok/body.js";
-import { ANGULAR, CENTER, LINEAR, Triple, velocityAt } from "../havok/motion.js";
-import {
-    AIR_TIME,
-    BLOW_AT,
-    BLOW_SPEED,
-    type Contact,
-    type IHit,
-    type IPropsStep,
-    NO_HITS,
-    type Prop,
-    SURPRISE,
-} from "./prop.js";
+import { Row } from "../havok/body.js";
+import { Motion, Triple, velocityAt } from "../havok/motion.js";
+import { Past } from "./history.js";
+import { type Contact, type IHit, type IPropsStep, NO_HITS, type Prop } from "./prop.js";
 
 /** Seconds for which a body that hops, as cylinders and sliders on seams do, still counts as on the ground. */
 const HOP_SECONDS = 0.1;
@@ -98,9 +89,9 @@ function addFastPoint(props: IPropsStep, contact: Contact, speed: number, minSpe
 function noteHit({ histories }: IPropsStep, prop: Prop, hit: IHit): void {
     const { past } = prop;
     prop.hits = [...prop.hits, hit];
-    if (hit.speed > histories[past + BLOW_SPEED] || hit.time - histories[past + BLOW_AT] > ROCKING_SECONDS) {
-        histories[past + BLOW_SPEED] = hit.speed;
-        histories[past + BLOW_AT] = hit.time;
+    if (hit.speed > histories[past + Past.BLOW_SPEED] || hit.time - histories[past + Past.BLOW_AT] > ROCKING_SECONDS) {
+        histories[past + Past.BLOW_SPEED] = hit.speed;
+        histories[past + Past.BLOW_AT] = hit.time;
     }
 }
 
@@ -110,7 +101,8 @@ export function ageHits({ step, motions, ongoingHits }: IPropsStep): void {
     let kept = 0;
     for (const hit of ongoingHits) {
         const { mover, other, normal, time } = hit;
-        const parting = normal.dotAt(motions, mover.at + LINEAR) - normal.dotAt(motions, other.at + LINEAR);
+        const parting =
+            normal.dotAt(motions, mover.at + Motion.LINEAR) - normal.dotAt(motions, other.at + Motion.LINEAR);
         // Once the two have sprung apart, their next touch is a new hit, however soon.
         const hasParted = time < step.time && parting > 0.25 * hit.speed * step.unitsPerMeter;
         if (!hasParted && step.time + step.seconds - time <= lifetime) {
@@ -143,8 +135,8 @@ function withFall(props: IPropsStep, { mover, other, normal }: Contact, approach
 }
 
 function fallFactor({ motions, histories }: IPropsStep, prop: Prop): number {
-    return prop.isDynamic && histories[prop.past + AIR_TIME] > 0 && !prop.isHeld
-        ? motions[prop.at + GRAVITY_FACTOR]
+    return prop.isDynamic && histories[prop.past + Past.AIR_TIME] > 0 && !prop.isHeld
+        ? motions[prop.at + Row.GRAVITY_FACTOR]
         : 0;
 }
 
@@ -154,12 +146,13 @@ function fallFactor({ motions, histories }: IPropsStep, prop: Prop): number {
  */
 function addKick({ step, motions, histories }: IPropsStep, { mover, other, gap, impulse }: Contact): number {
     const isApart = gap > TOUCHING * step.unitsPerMeter && mover.bed !== other && other.bed !== mover;
-    if (!isApart || motions[mover.at + PACE] + motions[other.at + PACE] > RESTING * step.unitsPerMeter) {
+    if (!isApart || motions[mover.at + Row.PACE] + motions[other.at + Row.PACE] > RESTING * step.unitsPerMeter) {
         return 0;
     }
-    histories[mover.past + SURPRISE] += impulse;
+    histories[mover.past + Past.SURPRISE] += impulse;
     const lost =
-        histories[mover.past + SURPRISE] * (motions[mover.at + INVERSE_MASS] + motions[other.at + INVERSE_MASS]);
+        histories[mover.past + Past.SURPRISE] *
+        (motions[mover.at + Row.INVERSE_MASS] + motions[other.at + Row.INVERSE_MASS]);
     // What was not lost in this step closed the gap.
     return lost > RESTING * step.unitsPerMeter ? Math.max(lost, gap / step.seconds + lost / 2) : 0;
 }
@@ -184,8 +177,8 @@ function isRocking(props: IPropsStep, contact: Contact, speed: number, minSpeed:
     const { step, histories } = props;
     const { past, body } = contact.mover;
     return (
-        step.time - histories[past + BLOW_AT] < ROCKING_SECONDS &&
-        speed < ROCKING_SHARE * histories[past + BLOW_SPEED] &&
+        step.time - histories[past + Past.BLOW_AT] < ROCKING_SECONDS &&
+        speed < ROCKING_SHARE * histories[past + Past.BLOW_SPEED] &&
         body.roundness !== "always" &&
         centreApproach(props, contact, contact.gap) < Math.min(minSpeed, 0.8 * speed)
     );
@@ -194,7 +187,7 @@ function isRocking(props: IPropsStep, contact: Contact, speed: number, minSpeed:
 /** The velocity of the other's surface at the point, against the mover's centre. */
 function againstCentre(motions: Float64Array, { mover, other, position }: Contact): Triple {
     const { x, y, z } = velocityAt(motions, other.at, position.x, position.y, position.z, scratch);
-    const at = mover.at + LINEAR;
+    const at = mover.at + Motion.LINEAR;
     return scratch.set(x - motions[at], y - motions[at + 1], z - motions[at + 2]);
 }
 
@@ -215,16 +208,16 @@ export function contactSpeed({ step, motions }: IPropsStep, contact: Contact): n
 /** Whether the mover is a wheel with corners that has rolled onto the next one. */
 function isOnFacet({ step, motions, histories }: IPropsStep, { mover, position, normal, velocity }: Contact): boolean {
     const { roundness, at } = mover.body;
-    if (roundness === "never" || roundness === "always" || histories[mover.past + AIR_TIME] > FACET_HOP_SECONDS) {
+    if (roundness === "never" || roundness === "always" || histories[mover.past + Past.AIR_TIME] > FACET_HOP_SECONDS) {
         return false;
     }
-    const height = normal.dotAt(motions, at + CENTER) - normal.dot(position);
+    const height = normal.dotAt(motions, at + Motion.CENTER) - normal.dot(position);
     const heading = scratch
-        .set(motions[at + ANGULAR], motions[at + ANGULAR + 1], motions[at + ANGULAR + 2])
+        .set(motions[at + Motion.ANGULAR], motions[at + Motion.ANGULAR + 1], motions[at + Motion.ANGULAR + 2])
         .cross(normal);
     const turnRate = Math.sqrt(heading.dot(heading));
     const slipSquared = velocity.dot(velocity) - velocity.dot(normal) ** 2;
-    const lean = (heading.dotAt(motions, at + CENTER) - heading.dot(position)) / turnRate;
+    const lean = (heading.dotAt(motions, at + Motion.CENTER) - heading.dot(position)) / turnRate;
     return (
         slipSquared < (0.5 * turnRate * height) ** 2 && Math.abs(lean) < (FACET_LEAN + turnRate * step.seconds) * height
     );
@@ -234,7 +227,7 @@ function isOnFacet({ step, motions, histories }: IPropsStep, { mover, position, 
 function isGraze(props: IPropsStep, contact: Contact, pointApproach: number): boolean {
     const { mover, other } = contact;
     const isFacet = isOnFacet(props, contact);
-    if (props.histories[mover.past + AIR_TIME] > HOP_SECONDS && !isFacet) {
+    if (props.histories[mover.past + Past.AIR_TIME] > HOP_SECONDS && !isFacet) {
         return false;
     }
     // The gap under the next corner is closed by turning, not by falling.

@@ -2,9 +2,9 @@
 // moves, that impulse is its limit's, its motor's or its friction's: never a script's, a contact's or damping's.
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { GRAVITY_FACTOR, INVERSE_MASS } from "../havok/body.js";
+import { Row } from "../havok/body.js";
 import { readVelocity } from "../havok/follow.js";
-import { CENTER, readVector, rotationOf, Twist } from "../havok/motion.js";
+import { Motion, readVector, rotationOf, Twist } from "../havok/motion.js";
 import type { ILink } from "./link.js";
 import type { IPropsStep, Prop } from "./prop.js";
 import { along } from "./swing.js";
@@ -37,7 +37,7 @@ export function shareTaken(
     impulses: JointImpulses,
     isTurn: boolean,
 ): number {
-    const inverseMass = motions[part.at + INVERSE_MASS] + motions[carrier.at + INVERSE_MASS];
+    const inverseMass = motions[part.at + Row.INVERSE_MASS] + motions[carrier.at + Row.INVERSE_MASS];
     const speed = way.linear.length();
     if (!isTurn) {
         return speed > 0 ? (-along(impulses.linear, way.linear) * inverseMass) / speed : 0;
@@ -51,7 +51,7 @@ export function shareTaken(
     way.angular.scaleToRef(1 / rate, axis);
     Vector3.CrossToRef(axis, way.linear, pivot)
         .scaleInPlace(1 / rate)
-        .addInPlace(readVector(motions, part.at + CENTER, scratch));
+        .addInPlace(readVector(motions, part.at + Motion.CENTER, scratch));
     return (braking * (inverseMoment(motions, part) + inverseMoment(motions, carrier))) / rate;
 }
 
@@ -61,10 +61,10 @@ export function shareTaken(
  */
 export function estimateImpulses({ step, motions }: IPropsStep, part: Prop, start: Twist, result: JointImpulses): void {
     const { at, body } = part;
-    const inverseMass = motions[at + INVERSE_MASS];
+    const inverseMass = motions[at + Row.INVERSE_MASS];
     const mass = part.isTouched || inverseMass === 0 ? 0 : 1 / inverseMass;
     const kept = (damping: number): number => Math.max(0, 1 - damping * step.seconds);
-    const fall = motions[at + GRAVITY_FACTOR] * step.gravity * step.seconds;
+    const fall = motions[at + Row.GRAVITY_FACTOR] * step.gravity * step.seconds;
     readVelocity(body, end);
     start.linear.scaleAndAddToRef(-kept(body.physics.getLinearDamping(body.index)), end.linear);
     start.angular.scaleAndAddToRef(-kept(body.physics.getAngularDamping(body.index)), end.angular);
@@ -77,11 +77,11 @@ export function estimateImpulses({ step, motions }: IPropsStep, part: Prop, star
 
 /** Of its inertia about `axis` through `pivot`. */
 function inverseMoment(motions: Float64Array, prop: Prop): number {
-    const inverseMass = motions[prop.at + INVERSE_MASS];
+    const inverseMass = motions[prop.at + Row.INVERSE_MASS];
     if (inverseMass === 0) {
         return 0;
     }
-    const arm = readVector(motions, prop.at + CENTER, scratch).subtractInPlace(pivot);
+    const arm = readVector(motions, prop.at + Motion.CENTER, scratch).subtractInPlace(pivot);
     const armSquared = arm.lengthSquared() - Vector3.Dot(arm, axis) ** 2;
     const moment = armSquared + Vector3.Dot(axis, timesInertia(motions, prop, axis, scratch));
     return moment > 0 ? inverseMass / moment : 0;

@@ -1,19 +1,6 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import {
-    advance,
-    aim,
-    CENTER,
-    HALF_SIZE,
-    jump,
-    LAST_LINEAR,
-    LINEAR,
-    MOTION_LENGTH,
-    readVector,
-    rotationOf,
-    Twist,
-    writeVector,
-} from "../havok/motion.js";
+import { advance, aim, jump, Motion, readVector, rotationOf, Twist, writeVector } from "../havok/motion.js";
 import { type JointImpulses, shareTaken } from "./joint-impulses.js";
 import type { ILink } from "./link.js";
 import type { IPropsStep } from "./prop.js";
@@ -49,7 +36,7 @@ export class Joint {
     readonly normal = Vector3.Up();
     private state = UNPLACED;
     /** The part's, in the carrier's frame. */
-    private readonly motion = new Float64Array(MOTION_LENGTH);
+    private readonly motion = new Float64Array(Motion.LENGTH);
 
     constructor(public link: ILink) {}
 
@@ -86,14 +73,14 @@ export class Joint {
         const isSameLimit = isRebounding && edgeSpeedAlong(this.motion, 0, before, state.way) > 0;
         this.state = {
             name: "rebounding",
-            way: new Twist().read(this.motion, LAST_LINEAR),
+            way: new Twist().read(this.motion, Motion.LAST_LINEAR),
             until: time + REBOUND_SECONDS,
         };
         return isSameLimit ? 0 : stop;
     }
 
     private place(motions: Float64Array): void {
-        writeVector(this.motion, HALF_SIZE, readVector(motions, this.link.part.at + HALF_SIZE, scratch));
+        writeVector(this.motion, Motion.HALF_SIZE, readVector(motions, this.link.part.at + Motion.HALF_SIZE, scratch));
         this.locate(motions);
         jump(this.motion, 0);
     }
@@ -104,8 +91,8 @@ export class Joint {
         const { seconds, unitsPerMeter } = step;
         this.locate(motions);
         advance(motion, 0, seconds);
-        this.dropSlack(now.read(motion, LINEAR), unitsPerMeter);
-        this.dropSlack(before.read(motion, LAST_LINEAR), unitsPerMeter);
+        this.dropSlack(now.read(motion, Motion.LINEAR), unitsPerMeter);
+        this.dropSlack(before.read(motion, Motion.LAST_LINEAR), unitsPerMeter);
         rotationOf(motions, link.carrier.at, turn);
         before.linear.applyRotationQuaternionToRef(turn, inWorld.linear);
         before.angular.applyRotationQuaternionToRef(turn, inWorld.angular);
@@ -135,8 +122,8 @@ export class Joint {
     private locate(motions: Float64Array): void {
         const { part, carrier } = this.link;
         const toCarrier = rotationOf(motions, carrier.at, turn).conjugateInPlace();
-        readVector(motions, part.at + CENTER, pose.origin)
-            .subtractInPlace(readVector(motions, carrier.at + CENTER, scratch))
+        readVector(motions, part.at + Motion.CENTER, pose.origin)
+            .subtractInPlace(readVector(motions, carrier.at + Motion.CENTER, scratch))
             .applyRotationQuaternionInPlace(toCarrier);
         toCarrier.multiplyToRef(rotationOf(motions, part.at, pose.rotation), pose.rotation);
         aim(this.motion, 0, pose.origin, pose.rotation);

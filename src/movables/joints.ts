@@ -1,11 +1,11 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { entryOf } from "../core/collections.js";
-import { INVERSE_MASS, isGone } from "../havok/body.js";
+import { isGone, Row } from "../havok/body.js";
 import type { ConstraintList } from "../havok/constraint-list.js";
 import type { IConstraint } from "../havok/constraint.js";
 import { readVelocity } from "../havok/follow.js";
-import { CENTER, Twist } from "../havok/motion.js";
+import { Motion, Twist } from "../havok/motion.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import { estimateImpulses, JointImpulses } from "./joint-impulses.js";
 import { Joint } from "./joint.js";
@@ -120,7 +120,7 @@ export class Joints {
             loop.stop();
             return;
         }
-        Vector3.FromArrayToRef(props.motions, link.part.at + CENTER, heard.position);
+        Vector3.FromArrayToRef(props.motions, link.part.at + Motion.CENTER, heard.position);
         weigh(props, link.part);
         this.judged.push({ heard, stopSpeed });
     }
@@ -143,7 +143,7 @@ export class Joints {
     private hold(prop: Prop, sign: number): void {
         const { step, motions } = this.props;
         const { x, y, z } = impulses.linear;
-        const lift = sign * (step.up.x * x + step.up.y * y + step.up.z * z) * motions[prop.at + INVERSE_MASS];
+        const lift = sign * (step.up.x * x + step.up.y * y + step.up.z * z) * motions[prop.at + Row.INVERSE_MASS];
         prop.isHeld ||= lift > BEARS * step.gravity * step.seconds;
     }
 

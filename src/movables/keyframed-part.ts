@@ -2,18 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
 import type { ITouchSide } from "../core/touch.js";
-import {
-    advance,
-    aim,
-    HALF_SIZE,
-    jump,
-    LAST_LINEAR,
-    LINEAR,
-    MOTION_LENGTH,
-    setLocalCenter,
-    Twist,
-    writeVector,
-} from "../havok/motion.js";
+import { advance, aim, jump, Motion, setLocalCenter, Twist, writeVector } from "../havok/motion.js";
 import { localPose } from "../havok/poses.js";
 import { hasGeometry } from "../world/nodes.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
@@ -40,7 +29,7 @@ const scratch = /* @__PURE__ */ new Vector3();
 export class KeyframedPart implements IParty {
     readonly side: ITouchSide;
     readonly isDynamic = false;
-    private readonly motion = new Float64Array(MOTION_LENGTH);
+    private readonly motion = new Float64Array(Motion.LENGTH);
     private readonly swing = new Swing();
     private readonly loop: TouchLoop;
     /** The middle of its meshes, in the node's own space. */
@@ -73,13 +62,14 @@ export class KeyframedPart implements IParty {
         }
         this.locate();
         advance(motion, 0, seconds);
-        previous.read(motion, LAST_LINEAR);
+        previous.read(motion, Motion.LAST_LINEAR);
         const speed = edgeSpeed(motion, 0, previous);
-        const jumps = edgeSpeed(motion, 0, now.read(motion, LINEAR)) > JUMP_RATIO * speed + JUMP_SPEED * unitsPerMeter;
+        const jumps =
+            edgeSpeed(motion, 0, now.read(motion, Motion.LINEAR)) > JUMP_RATIO * speed + JUMP_SPEED * unitsPerMeter;
         // A speed that holds for a second frame is real.
         this.hasJumped = jumps && !this.hasJumped;
         if (this.hasJumped) {
-            now.read(motion.copyWithin(LINEAR, LAST_LINEAR, LAST_LINEAR + 6), LINEAR);
+            now.read(motion.copyWithin(Motion.LINEAR, Motion.LAST_LINEAR, Motion.LAST_LINEAR + 6), Motion.LINEAR);
         }
         const stop = swing.findStop(speed, speed - edgeSpeedAlong(motion, 0, now, previous)) / unitsPerMeter;
         swing.move(motion, 0, now, seconds, unitsPerMeter);
@@ -149,7 +139,7 @@ export class KeyframedPart implements IParty {
             setLocalCenter(motion, 0, Vector3.CenterToRef(low, high, this.middle).multiply(scale));
             high.subtract(this.middle).multiplyToRef(scale, halfSize);
         }
-        writeVector(motion, HALF_SIZE, halfSize);
+        writeVector(motion, Motion.HALF_SIZE, halfSize);
         this.side.size = (2 * Math.max(halfSize.x, halfSize.y, halfSize.z)) / unitsPerMeter;
     }
 }

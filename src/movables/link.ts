@@ -1,5 +1,5 @@
 // What the constraints between two bodies add up to.
-import { INVERSE_MASS } from "../havok/body.js";
+import { Row } from "../havok/body.js";
 import type { AxisMode, IConstraint } from "../havok/constraint.js";
 import type { Prop } from "./prop.js";
 
@@ -19,7 +19,7 @@ export interface ILink {
 
 /** Whether the first is the part of a joint between the two: the only one that is dynamic, or clearly the lighter. */
 export function isLighter(motions: Float64Array, first: Prop, second: Prop): boolean {
-    return motions[first.at + INVERSE_MASS] > 1.01 * motions[second.at + INVERSE_MASS];
+    return motions[first.at + Row.INVERSE_MASS] > 1.01 * motions[second.at + Row.INVERSE_MASS];
 }
 
 /** `constraints` are all between the same two props. */

@@ -4,28 +4,13 @@ import type { ITouchSide } from "../core/touch.js";
 import type { Body } from "../havok/body.js";
 import { keepVelocity, Triple } from "../havok/motion.js";
 import type { PhysicsStep } from "../havok/step.js";
+import { HISTORY_LENGTH, Past } from "./history.js";
 import type { MovableTuning } from "./movable-options.js";
-import { SUSTAIN_LENGTH } from "./sustain.js";
 import type { TouchLoop } from "./touch-loop.js";
 
 /** Seconds on something after which a body lies on it (a bounce is shorter), and off it after which it no longer does. */
 const BEDDING_SECONDS = 0.12;
 const UNBEDDING_SECONDS = 0.25;
-
-/** The numbers of a prop's history. Seconds since it last touched anything, on something, and off its bed. */
-export const AIR_TIME = 0;
-const BORNE_SECONDS = 1;
-const UNBEDDED_SECONDS = 2;
-/** This step's impulse at points that its known velocity could not have reached. */
-export const SURPRISE = 3;
-/** The metres per second of its hardest recent hit, and when that was. */
-export const BLOW_SPEED = 4;
-export const BLOW_AT = 5;
-/** Seconds until the next look at its loop's surfaces. */
-export const UNTIL_LOOK = 6;
-/** Where the numbers of its slides and rolls begin, and how many there are in all. */
-export const RUB = 7;
-export const HISTORY_LENGTH = RUB + 19 + SUSTAIN_LENGTH;
 
 export const NO_HITS: readonly IHit[] = [];
 
@@ -143,18 +128,25 @@ export function endStep({ step, motions, histories }: IPropsStep, prop: Prop): v
     const { past, isBorne } = prop;
     const { isMoving } = prop.body;
     const isInAir = isMoving && !prop.isTouched;
-    histories[past + AIR_TIME] = isInAir ? (prop.isNew ? Infinity : histories[past + AIR_TIME] + step.seconds) : 0;
-    histories[past + BORNE_SECONDS] = isBorne ? histories[past + BORNE_SECONDS] + step.seconds : 0;
-    histories[past + UNBEDDED_SECONDS] += step.seconds;
-    if (histories[past + BORNE_SECONDS] > BEDDING_SECONDS || (isBorne && (prop.isNew || prop.support === prop.bed))) {
+    histories[past + Past.AIR_TIME] = isInAir
+        ? prop.isNew
+            ? Infinity
+            : histories[past + Past.AIR_TIME] + step.seconds
+        : 0;
+    histories[past + Past.BORNE_SECONDS] = isBorne ? histories[past + Past.BORNE_SECONDS] + step.seconds : 0;
+    histories[past + Past.UNBEDDED_SECONDS] += step.seconds;
+    if (
+        histories[past + Past.BORNE_SECONDS] > BEDDING_SECONDS ||
+        (isBorne && (prop.isNew || prop.support === prop.bed))
+    ) {
         prop.bed = prop.support;
-        histories[past + UNBEDDED_SECONDS] = 0;
-    } else if (isMoving && histories[past + UNBEDDED_SECONDS] > UNBEDDING_SECONDS) {
+        histories[past + Past.UNBEDDED_SECONDS] = 0;
+    } else if (isMoving && histories[past + Past.UNBEDDED_SECONDS] > UNBEDDING_SECONDS) {
         prop.bed = null;
     }
     if (!isMoving) {
         keepVelocity(motions, prop.at);
     }
-    histories[past + SURPRISE] = 0;
+    histories[past + Past.SURPRISE] = 0;
     prop.isNew = prop.isTouched = prop.isBorne = false;
 }

@@ -6,28 +6,18 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { withRoom } from "../core/collections.js";
 import { absentNodes, presenceRevision } from "../core/presence.js";
 import type { Body } from "../havok/body.js";
-import { FIRST_ROW, GAP, IMPULSE, POINT_LENGTH, SECOND_ROW } from "../havok/contact-buffer.js";
+import { Point } from "../havok/contact-buffer.js";
 import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
 import type { PhysicsStep } from "../havok/step.js";
 import type { ILiquids } from "../world/liquid-finder.js";
 import { surfaceUnder } from "./bed.js";
 import { Clusters } from "./clusters.js";
 import { classifyContact } from "./contacts.js";
+import { HISTORY_LENGTH, Past } from "./history.js";
 import { ageHits } from "./hits.js";
 import { Joints } from "./joints.js";
 import type { MovableTuning } from "./movable-options.js";
-import {
-    AIR_TIME,
-    BLOW_AT,
-    Contact,
-    endStep,
-    HISTORY_LENGTH,
-    type IHit,
-    type IPropsStep,
-    NO_HITS,
-    Prop,
-    UNTIL_LOOK,
-} from "./prop.js";
+import { Contact, endStep, type IHit, type IPropsStep, NO_HITS, Prop } from "./prop.js";
 import { movers } from "./registry.js";
 import { endRub, isRubOver, judgeRub, noteSkim, readRub, rubOf, SKIM_HEIGHT } from "./rubs.js";
 import { HOLD_SECONDS } from "./sustain.js";
@@ -78,9 +68,9 @@ export class Props implements ISimulationWatcher, IPropsStep {
         if (isNew) {
             this.motions = this.simulation.table.numbers;
             this.histories = withRoom(this.histories, past + HISTORY_LENGTH).fill(0, past, past + HISTORY_LENGTH);
-            this.histories[past + BLOW_AT] = -Infinity;
+            this.histories[past + Past.BLOW_AT] = -Infinity;
         }
-        this.histories[past + AIR_TIME] = 0;
+        this.histories[past + Past.AIR_TIME] = 0;
         prop.isNew = true;
         this.activate(prop);
         this.join(prop);
@@ -120,10 +110,10 @@ export class Props implements ISimulationWatcher, IPropsStep {
     onContacts(): void {
         const { numbers, length } = this.simulation.contacts;
         const { byRow } = this;
-        for (let at = 0; at < length; at += POINT_LENGTH) {
-            const first = byRow[numbers[at + FIRST_ROW] | 0]!;
-            const second = byRow[numbers[at + SECOND_ROW] | 0]!;
-            if (numbers[at + IMPULSE] > 0) {
+        for (let at = 0; at < length; at += Point.LENGTH) {
+            const first = byRow[numbers[at + Point.FIRST_ROW] | 0]!;
+            const second = byRow[numbers[at + Point.SECOND_ROW] | 0]!;
+            if (numbers[at + Point.IMPULSE] > 0) {
                 this.activate(first);
                 this.activate(second);
                 if (!first.isDynamic && !second.isDynamic) {
@@ -132,7 +122,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
                     this.review(second);
                 }
                 classifyContact(this, first, second, numbers, at, this.contact);
-            } else if (numbers[at + GAP] < SKIM_HEIGHT * this.step.unitsPerMeter) {
+            } else if (numbers[at + Point.GAP] < SKIM_HEIGHT * this.step.unitsPerMeter) {
                 noteSkim(this, first, second);
                 noteSkim(this, second, first);
             }
@@ -237,8 +227,8 @@ export class Props implements ISimulationWatcher, IPropsStep {
         judgeRub(this, prop);
         const kind = rubOf(this, prop);
         if (prop.isAudible && kind && this.clusters.mayRub(prop)) {
-            if (kind !== lastKind || (histories[prop.past + UNTIL_LOOK] -= this.step.seconds) <= 0) {
-                histories[prop.past + UNTIL_LOOK] = (prop.loop ??= this.createLoop(prop)).look(kind);
+            if (kind !== lastKind || (histories[prop.past + Past.UNTIL_LOOK] -= this.step.seconds) <= 0) {
+                histories[prop.past + Past.UNTIL_LOOK] = (prop.loop ??= this.createLoop(prop)).look(kind);
             }
         } else if (prop.loop || !prop.isAudible) {
             this.silence(prop);

@@ -1,20 +1,11 @@
 // Gathers a prop's lasting contacts over a step, and tells from them whether it slides or rolls.
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { INVERSE_MASS, PACE } from "../havok/body.js";
-import {
-    ANGULAR,
-    CENTER,
-    dotAt,
-    HALF_SIZE,
-    LAST_LINEAR,
-    lengthAt,
-    LINEAR,
-    Triple,
-    velocityAt,
-} from "../havok/motion.js";
-import { type Contact, type IPropsStep, type Prop, RUB } from "./prop.js";
-import { isIdle, NOTHING, release, sustain, SUSTAINED } from "./sustain.js";
+import { Row } from "../havok/body.js";
+import { dotAt, lengthAt, Motion, Triple, velocityAt } from "../havok/motion.js";
+import { Rub } from "./history.js";
+import type { Contact, IPropsStep, Prop } from "./prop.js";
+import { isIdle, NOTHING, release, sustain, Sustain } from "./sustain.js";
 import type { IMeeting } from "./touches.js";
 
 /** Metres per second that start a loop, and that keep one going. */
@@ -43,31 +34,6 @@ const IDLE_RIM_SPEED = 0.6;
 /** Metres per second squared. */
 const EARTH_GRAVITY = 9.81;
 
-/** Its numbers in the prop's history. First this step's impulse, and sums weighted by it. */
-const IMPULSE = RUB;
-const SLIP = RUB + 1;
-const TRAVEL = RUB + 2;
-const LEAN = RUB + 3;
-const HEIGHT = RUB + 4;
-/** How hard, where and which way the hardest contact rubbed. */
-const HARDEST = RUB + 5;
-const POSITION = RUB + 6;
-const NORMAL = RUB + 9;
-/** 1 if a point that bore no load was within `SKIM_HEIGHT` in this step, and the time of the last loaded one. */
-const IS_SKIMMING = RUB + 12;
-const LOADED_AT = RUB + 13;
-/** Radians turned with the centre over the contact. */
-const TURNED = RUB + 14;
-/** Metres slipped without turning back. */
-const SLIPPED = RUB + 15;
-/** Metres per second: slip for a slide, travel for a roll. */
-const SPEED = RUB + 16;
-/** Newtons. */
-const FORCE = RUB + 17;
-/** Scene units from the contact up to the centre. */
-const CLEARANCE = RUB + 18;
-const SUSTAIN = RUB + 19;
-
 /** The kinds of motion that are sustained. */
 const SLIDING = 1;
 const ROLLING = 2;
@@ -77,70 +43,71 @@ const scratch = /* @__PURE__ */ new Triple();
 /** Where and how hard the prop slides or rolls now. `load` is the pressing force over its weight on Earth. */
 export function readRub({ step, motions, histories }: IPropsStep, prop: Prop, kind: IMeeting["kind"]): IMeeting {
     const { at, past, side } = prop;
-    const clearance = histories[past + CLEARANCE] / step.unitsPerMeter;
+    const clearance = histories[past + Rub.CLEARANCE] / step.unitsPerMeter;
     const radius = Math.max(clearance, (side.shape?.sides[1] ?? 0) / 2);
-    const inverseMass = motions[at + INVERSE_MASS];
+    const inverseMass = motions[at + Row.INVERSE_MASS];
     return {
         kind,
         mover: prop,
         other: prop.rubbed,
-        position: Vector3.FromArray(histories, past + POSITION),
-        normal: Vector3.FromArray(histories, past + NORMAL),
-        speed: histories[past + SPEED],
-        load: inverseMass > 0 ? (histories[past + FORCE] * inverseMass) / EARTH_GRAVITY : 1,
+        position: Vector3.FromArray(histories, past + Rub.POSITION),
+        normal: Vector3.FromArray(histories, past + Rub.NORMAL),
+        speed: histories[past + Rub.SPEED],
+        load: inverseMass > 0 ? (histories[past + Rub.FORCE] * inverseMass) / EARTH_GRAVITY : 1,
         // The lower a disc leans, the faster the contact runs round its rim.
-        turnRate: kind === "roll" ? (histories[past + SPEED] * radius) / (2 * Math.PI * clearance ** 2) : 0,
+        turnRate: kind === "roll" ? (histories[past + Rub.SPEED] * radius) / (2 * Math.PI * clearance ** 2) : 0,
     };
 }
 
 /** Takes a point that bore no load, and is within `SKIM_HEIGHT`. */
 export function noteSkim({ histories }: IPropsStep, prop: Prop, other: Prop): void {
     if (prop.isRubbing && other === prop.rubbed) {
-        histories[prop.past + IS_SKIMMING] = 1;
+        histories[prop.past + Rub.IS_SKIMMING] = 1;
     }
 }
 
 export function addRub({ motions, histories }: IPropsStep, contact: Contact): void {
     const { mover, other, position, normal, velocity, approach, gap, impulse } = contact;
     const { at, past } = mover;
-    if (other.tuning?.enabled === false && other.isDynamic && motions[other.at + PACE] > motions[at + PACE]) {
+    if (other.tuning?.enabled === false && other.isDynamic && motions[other.at + Row.PACE] > motions[at + Row.PACE]) {
         // The scraping is the muted body's, as when a player's capsule crosses a loose plank.
         return;
     }
     const slip = Math.sqrt(Math.max(0, velocity.dot(velocity) - approach * approach));
-    const height = Math.abs(normal.dotAt(motions, at + CENTER) - normal.dot(position) - gap);
+    const height = Math.abs(normal.dotAt(motions, at + Motion.CENTER) - normal.dot(position) - gap);
     const heading = spinAgainst(motions, mover, other).cross(normal);
     const turnRate = Math.sqrt(heading.dot(heading));
     mover.isRubbing = true;
-    histories[past + IMPULSE] += impulse;
-    histories[past + SLIP] += impulse * slip;
-    histories[past + TRAVEL] += impulse * turnRate * height;
-    histories[past + HEIGHT] += impulse * height;
+    histories[past + Rub.IMPULSE] += impulse;
+    histories[past + Rub.SLIP] += impulse * slip;
+    histories[past + Rub.TRAVEL] += impulse * turnRate * height;
+    histories[past + Rub.HEIGHT] += impulse * height;
     if (turnRate > 0) {
-        histories[past + LEAN] += (impulse * (heading.dotAt(motions, at + CENTER) - heading.dot(position))) / turnRate;
+        histories[past + Rub.LEAN] +=
+            (impulse * (heading.dotAt(motions, at + Motion.CENTER) - heading.dot(position))) / turnRate;
     }
     const strength = impulse * (slip + turnRate * height);
-    if (strength >= histories[past + HARDEST]) {
+    if (strength >= histories[past + Rub.HARDEST]) {
         mover.rubbed = other;
-        histories[past + HARDEST] = strength;
-        position.writeTo(histories, past + POSITION);
-        normal.writeTo(histories, past + NORMAL);
+        histories[past + Rub.HARDEST] = strength;
+        position.writeTo(histories, past + Rub.POSITION);
+        normal.writeTo(histories, past + Rub.NORMAL);
     }
 }
 
 /** What the prop has been doing for long enough to be heard. */
 export function rubOf({ histories }: IPropsStep, { past }: Prop): "slide" | "roll" | null {
-    const kind = histories[past + SUSTAIN + SUSTAINED];
+    const kind = histories[past + Rub.SUSTAIN + Sustain.SUSTAINED];
     return kind === NOTHING ? null : kind === SLIDING ? "slide" : "roll";
 }
 
 export function endRub({ histories }: IPropsStep, { past }: Prop): void {
-    release(histories, past + SUSTAIN);
+    release(histories, past + Rub.SUSTAIN);
 }
 
 /** Whether it neither slides nor rolls, and is not about to. */
 export function isRubOver({ histories }: IPropsStep, { past }: Prop): boolean {
-    return isIdle(histories, past + SUSTAIN);
+    return isIdle(histories, past + Rub.SUSTAIN);
 }
 
 /** Ends the step, and brings `rubOf` up to date. */
@@ -148,29 +115,32 @@ export function judgeRub(props: IPropsStep, prop: Prop): void {
     const { step, histories } = props;
     const { seconds, unitsPerMeter } = step;
     const { past } = prop;
-    const kind = histories[past + SUSTAIN + SUSTAINED];
-    const wasIdle = isIdle(histories, past + SUSTAIN);
-    const impulse = histories[past + IMPULSE];
+    const kind = histories[past + Rub.SUSTAIN + Sustain.SUSTAINED];
+    const wasIdle = isIdle(histories, past + Rub.SUSTAIN);
+    const impulse = histories[past + Rub.IMPULSE];
     const force = impulse / (seconds * unitsPerMeter);
-    histories[past + FORCE] += (force - histories[past + FORCE]) * (wasIdle ? 1 : Math.min(1, seconds / FORCE_SECONDS));
-    const isSkimming = histories[past + IS_SKIMMING] > 0 && !prop.isTouched;
-    const sinceLoaded = step.time - histories[past + LOADED_AT];
-    histories[past + IS_SKIMMING] = 0;
+    histories[past + Rub.FORCE] +=
+        (force - histories[past + Rub.FORCE]) * (wasIdle ? 1 : Math.min(1, seconds / FORCE_SECONDS));
+    const isSkimming = histories[past + Rub.IS_SKIMMING] > 0 && !prop.isTouched;
+    const sinceLoaded = step.time - histories[past + Rub.LOADED_AT];
+    histories[past + Rub.IS_SKIMMING] = 0;
     if (wasIdle) {
-        histories[past + SLIPPED] = 0;
+        histories[past + Rub.SLIPPED] = 0;
     }
     if (impulse === 0) {
         const hops = isSkimming && kind === ROLLING && sinceLoaded < SKIM_SECONDS;
-        sustain(histories, past + SUSTAIN, hops && !looksAtRest(props, prop) ? ROLLING : NOTHING, seconds);
+        sustain(histories, past + Rub.SUSTAIN, hops && !looksAtRest(props, prop) ? ROLLING : NOTHING, seconds);
         return;
     }
-    const height = histories[past + HEIGHT];
-    const slip = histories[past + SLIP] / (impulse * unitsPerMeter);
-    const travel = histories[past + TRAVEL] / (impulse * unitsPerMeter);
-    const turnRate = histories[past + TRAVEL] / height;
+    const height = histories[past + Rub.HEIGHT];
+    const slip = histories[past + Rub.SLIP] / (impulse * unitsPerMeter);
+    const travel = histories[past + Rub.TRAVEL] / (impulse * unitsPerMeter);
+    const turnRate = histories[past + Rub.TRAVEL] / height;
     // Havok loads a corner up to a step before it is under the centre.
-    const isUpright = Math.abs(histories[past + LEAN]) < (UPRIGHT + turnRate * seconds) * height;
-    const turned = isUpright ? histories[past + TURNED] + turnRate * Math.min(sinceLoaded, seconds + SKIM_SECONDS) : 0;
+    const isUpright = Math.abs(histories[past + Rub.LEAN]) < (UPRIGHT + turnRate * seconds) * height;
+    const turned = isUpright
+        ? histories[past + Rub.TURNED] + turnRate * Math.min(sinceLoaded, seconds + SKIM_SECONDS)
+        : 0;
     const isStacked = prop.rubbed!.isDynamic;
     const start = isStacked ? STACKED_START_SPEED : START_SPEED;
     const slides = slip > (kind === SLIDING ? KEEP_SPEED : start) && slip > SKID_SHARE * travel;
@@ -178,23 +148,23 @@ export function judgeRub(props: IPropsStep, prop: Prop): void {
         !slides &&
         travel > (kind === NOTHING ? start : KEEP_SPEED) &&
         isRound(prop, isUpright, turned > ROLLING_TURN, kind === ROLLING);
-    const slipped = slides && !hasTurnedBack(props, prop, slip) ? histories[past + SLIPPED] + slip * seconds : 0;
+    const slipped = slides && !hasTurnedBack(props, prop, slip) ? histories[past + Rub.SLIPPED] + slip * seconds : 0;
     const shiver = isStacked ? (step.gravity * step.longestSeconds * step.longestSeconds) / unitsPerMeter : 0;
     const mayStart = !slides || slipped > (kind === ROLLING ? SKID_DISTANCE : START_DISTANCE) + shiver;
     const isSeen = (slides || rolls) && !looksAtRest(props, prop);
-    sustain(histories, past + SUSTAIN, isSeen ? (slides ? SLIDING : ROLLING) : NOTHING, seconds, mayStart);
-    histories[past + LOADED_AT] = step.time;
-    histories[past + TURNED] = turned;
-    histories[past + SLIPPED] = slipped;
-    histories[past + SPEED] = histories[past + SUSTAIN + SUSTAINED] === ROLLING ? travel : slip;
-    histories[past + CLEARANCE] = height / impulse;
-    for (let slot = IMPULSE; slot <= HARDEST; slot++) {
+    sustain(histories, past + Rub.SUSTAIN, isSeen ? (slides ? SLIDING : ROLLING) : NOTHING, seconds, mayStart);
+    histories[past + Rub.LOADED_AT] = step.time;
+    histories[past + Rub.TURNED] = turned;
+    histories[past + Rub.SLIPPED] = slipped;
+    histories[past + Rub.SPEED] = histories[past + Rub.SUSTAIN + Sustain.SUSTAINED] === ROLLING ? travel : slip;
+    histories[past + Rub.CLEARANCE] = height / impulse;
+    for (let slot = Rub.IMPULSE; slot <= Rub.HARDEST; slot++) {
         histories[past + slot] = 0;
     }
 }
 
 function spinAgainst(motions: Float64Array, prop: Prop, other: Prop): Triple {
-    const [own, others] = [prop.at + ANGULAR, other.at + ANGULAR];
+    const [own, others] = [prop.at + Motion.ANGULAR, other.at + Motion.ANGULAR];
     return scratch.set(
         motions[own] - motions[others],
         motions[own + 1] - motions[others + 1],
@@ -210,20 +180,24 @@ function looksAtRest({ step, motions }: IPropsStep, prop: Prop): boolean {
     const { x, y, z } = velocityAt(
         motions,
         other.at,
-        motions[at + CENTER],
-        motions[at + CENTER + 1],
-        motions[at + CENTER + 2],
+        motions[at + Motion.CENTER],
+        motions[at + Motion.CENTER + 1],
+        motions[at + Motion.CENTER + 2],
         scratch,
     );
-    const slip = scratch.set(x - motions[at + LINEAR], y - motions[at + LINEAR + 1], z - motions[at + LINEAR + 2]);
+    const slip = scratch.set(
+        x - motions[at + Motion.LINEAR],
+        y - motions[at + Motion.LINEAR + 1],
+        z - motions[at + Motion.LINEAR + 2],
+    );
     const travel = Math.sqrt(slip.dot(slip));
-    const speed = lengthAt(motions, at + LINEAR);
+    const speed = lengthAt(motions, at + Motion.LINEAR);
     if (travel >= least && speed >= least) {
         return false;
     }
     const spin = spinAgainst(motions, prop, other);
     const turnRate = Math.sqrt(spin.dot(spin));
-    if (travel + turnRate * lengthAt(motions, at + HALF_SIZE) < least) {
+    if (travel + turnRate * lengthAt(motions, at + Motion.HALF_SIZE) < least) {
         return true;
     }
     return (
@@ -237,13 +211,13 @@ function looksAtRest({ step, motions }: IPropsStep, prop: Prop): boolean {
 function isIdling(motions: Float64Array, { at, body }: Prop, unitsPerMeter: number): boolean {
     const least = KEEP_SPEED * unitsPerMeter;
     if (body.roundness !== "always") {
-        return motions[at + PACE] < least;
+        return motions[at + Row.PACE] < least;
     }
-    const turnRate = lengthAt(motions, at + ANGULAR);
+    const turnRate = lengthAt(motions, at + Motion.ANGULAR);
     return (
-        lengthAt(motions, at + LINEAR) < least &&
+        lengthAt(motions, at + Motion.LINEAR) < least &&
         turnRate < IDLE_TURN &&
-        turnRate * motions[at + HALF_SIZE] < IDLE_RIM_SPEED * unitsPerMeter
+        turnRate * motions[at + Motion.HALF_SIZE] < IDLE_RIM_SPEED * unitsPerMeter
     );
 }
 
@@ -258,7 +232,7 @@ function isRound({ body }: Prop, isUpright: boolean, hasTurnedFar: boolean, isRo
 /** What spins on the spot slips far faster than its centre, whose direction then means nothing. */
 function hasTurnedBack({ step, motions }: IPropsStep, { at }: Prop, slip: number): boolean {
     return (
-        dotAt(motions, at + LINEAR, at + LAST_LINEAR) < 0 &&
-        lengthAt(motions, at + LAST_LINEAR) > (slip / 4) * step.unitsPerMeter
+        dotAt(motions, at + Motion.LINEAR, at + Motion.LAST_LINEAR) < 0 &&
+        lengthAt(motions, at + Motion.LAST_LINEAR) > (slip / 4) * step.unitsPerMeter
     );
 }

@@ -5,12 +5,14 @@
 export const NOTHING = 0;
 
 /** The kind that lasts, and the one that may take over. */
-export const SUSTAINED = 0;
-const RIVAL = 1;
-const RIVAL_STEPS = 2;
-const RIVAL_SECONDS = 3;
-const UNSEEN_SECONDS = 4;
-export const SUSTAIN_LENGTH = 5;
+export const enum Sustain {
+    SUSTAINED = 0,
+    RIVAL = 1,
+    RIVAL_STEPS = 2,
+    RIVAL_SECONDS = 3,
+    UNSEEN_SECONDS = 4,
+    LENGTH = 5,
+}
 
 /** A loop starts once its motion has been seen for this many seconds, and in this many steps. */
 const ONSET_SECONDS = 0.06;
@@ -22,7 +24,7 @@ const LATEST_STOP_SECONDS = 0.14;
 
 /** True when nothing runs and nothing is about to. */
 export function isIdle(numbers: Float64Array, at: number): boolean {
-    return numbers[at + SUSTAINED] === NOTHING && numbers[at + RIVAL] === NOTHING;
+    return numbers[at + Sustain.SUSTAINED] === NOTHING && numbers[at + Sustain.RIVAL] === NOTHING;
 }
 
 /** While `mayStart` is false, what is seen counts towards a new loop but does not start it. */
@@ -30,25 +32,30 @@ export function sustain(numbers: Float64Array, at: number, seen: number, seconds
     if (seen === NOTHING && isIdle(numbers, at)) {
         return;
     }
-    const unseen = (numbers[at + UNSEEN_SECONDS] = seen === NOTHING ? numbers[at + UNSEEN_SECONDS] + seconds : 0);
-    numbers[at + RIVAL_SECONDS] += seconds;
+    const unseen = (numbers[at + Sustain.UNSEEN_SECONDS] =
+        seen === NOTHING ? numbers[at + Sustain.UNSEEN_SECONDS] + seconds : 0);
+    numbers[at + Sustain.RIVAL_SECONDS] += seconds;
     if (seen === NOTHING) {
         const isLastChance = unseen > seconds && unseen + seconds > LATEST_STOP_SECONDS;
         if (isLastChance || unseen > HOLD_SECONDS + 1e-6) {
             release(numbers, at);
         }
-    } else if (seen === numbers[at + SUSTAINED]) {
-        numbers[at + RIVAL] = NOTHING;
-    } else if (seen !== numbers[at + RIVAL]) {
-        numbers[at + RIVAL] = seen;
-        numbers[at + RIVAL_SECONDS] = seconds;
-        numbers[at + RIVAL_STEPS] = 1;
-    } else if (++numbers[at + RIVAL_STEPS] >= ONSET_STEPS && numbers[at + RIVAL_SECONDS] >= ONSET_SECONDS && mayStart) {
-        numbers[at + SUSTAINED] = seen;
-        numbers[at + RIVAL] = NOTHING;
+    } else if (seen === numbers[at + Sustain.SUSTAINED]) {
+        numbers[at + Sustain.RIVAL] = NOTHING;
+    } else if (seen !== numbers[at + Sustain.RIVAL]) {
+        numbers[at + Sustain.RIVAL] = seen;
+        numbers[at + Sustain.RIVAL_SECONDS] = seconds;
+        numbers[at + Sustain.RIVAL_STEPS] = 1;
+    } else if (
+        ++numbers[at + Sustain.RIVAL_STEPS] >= ONSET_STEPS &&
+        numbers[at + Sustain.RIVAL_SECONDS] >= ONSET_SECONDS &&
+        mayStart
+    ) {
+        numbers[at + Sustain.SUSTAINED] = seen;
+        numbers[at + Sustain.RIVAL] = NOTHING;
     }
 }
 
 export function release(numbers: Float64Array, at: number): void {
-    numbers[at + SUSTAINED] = numbers[at + RIVAL] = NOTHING;
+    numbers[at + Sustain.SUSTAINED] = numbers[at + Sustain.RIVAL] = NOTHING;
 }

@@ -1,7 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { reachAround, type Twist } from "../havok/motion.js";
-import { isIdle, NOTHING, sustain, SUSTAIN_LENGTH, SUSTAINED } from "./sustain.js";
+import { isIdle, NOTHING, sustain, Sustain } from "./sustain.js";
 
 /** Metres per second under which a joint is silent. */
 const JOINT_SPEED = 0.03;
@@ -43,11 +43,11 @@ export class Swing {
     private lastSpeed = 0;
     private lastLoss = 0;
     private earlierLoss = 0;
-    private readonly sustained = new Float64Array(SUSTAIN_LENGTH);
+    private readonly sustained = new Float64Array(Sustain.LENGTH);
 
     /** The loop that it makes, if any. */
     get kind(): "hinge" | "slider" | null {
-        const kind = this.sustained[SUSTAINED];
+        const kind = this.sustained[Sustain.SUSTAINED];
         return kind === NOTHING ? null : kind === TURNING ? "hinge" : "slider";
     }
 

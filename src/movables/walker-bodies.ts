@@ -4,7 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { CAPSULE } from "../core/physics-enums.js";
 import type { Stopwatch } from "../core/stopwatch.js";
 import type { Body } from "../havok/body.js";
-import { CENTER, HALF_SIZE, type Triple } from "../havok/motion.js";
+import { Motion, type Triple } from "../havok/motion.js";
 import { bodyOf } from "../world/nodes.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import type { IPropsStep, Prop } from "./prop.js";
@@ -39,7 +39,8 @@ export function movesWalker(motions: Float64Array, body: Body, { isWalker, hasWa
     }
     // The margin keeps out a cube, whose sides differ by rounding.
     const isUpright =
-        motions[at + HALF_SIZE + 1] > 1.1 * Math.max(motions[at + HALF_SIZE], motions[at + HALF_SIZE + 2]);
+        motions[at + Motion.HALF_SIZE + 1] >
+        1.1 * Math.max(motions[at + Motion.HALF_SIZE], motions[at + Motion.HALF_SIZE + 2]);
     if (!isUpright && (body.roundness !== "upright" || body.physics.shape?.type !== CAPSULE)) {
         return false;
     }
@@ -64,8 +65,8 @@ export function isUnderfoot(
     if (other.isDynamic) {
         return rise > STANDS_ON;
     }
-    const depth = step.up.dotAt(motions, prop.at + CENTER) - step.up.dot(point);
-    return rise > CLIMBS || depth > (1 - 2 * SOLE_SHARE) * motions[prop.at + HALF_SIZE + 1];
+    const depth = step.up.dotAt(motions, prop.at + Motion.CENTER) - step.up.dot(point);
+    return rise > CLIMBS || depth > (1 - 2 * SOLE_SHARE) * motions[prop.at + Motion.HALF_SIZE + 1];
 }
 
 function isInside(model: Node, { node, physics }: Body): boolean {

@@ -2,8 +2,8 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { weightOf } from "../core/response.js";
 import { shapeOf } from "../forms/shape.js";
-import { INVERSE_MASS } from "../havok/body.js";
-import { CENTER, HALF_SIZE } from "../havok/motion.js";
+import { Row } from "../havok/body.js";
+import { Motion } from "../havok/motion.js";
 import type { IPropsStep, Prop } from "./prop.js";
 
 /** Gives the prop's side of a touch the mass, size and shape that its body had at its last review. */
@@ -12,7 +12,7 @@ export function weigh({ step, motions }: IPropsStep, prop: Prop): void {
     if (isDynamic && prop.weighedAt === body.reviews) {
         return;
     }
-    const inverseMass = motions[at + INVERSE_MASS];
+    const inverseMass = motions[at + Row.INVERSE_MASS];
     prop.weighedAt = isDynamic ? body.reviews : -1;
     side.mass = isDynamic && inverseMass > 0 ? Math.fround(1 / inverseMass) : undefined;
     side.size = isDynamic ? (2 * longestHalfSide(motions, at)) / step.unitsPerMeter : undefined;
@@ -22,12 +22,16 @@ export function weigh({ step, motions }: IPropsStep, prop: Prop): void {
 
 /** Where a point lies on the prop, from 0 at its middle to 1 at its edge. */
 export function eccentricityOf({ motions }: IPropsStep, { at }: Prop, point: Vector3): number {
-    const x = point.x - motions[at + CENTER];
-    const y = point.y - motions[at + CENTER + 1];
-    const z = point.z - motions[at + CENTER + 2];
+    const x = point.x - motions[at + Motion.CENTER];
+    const y = point.y - motions[at + Motion.CENTER + 1];
+    const z = point.z - motions[at + Motion.CENTER + 2];
     return Math.sqrt(x * x + y * y + z * z) / longestHalfSide(motions, at) || 0;
 }
 
 function longestHalfSide(motions: Float64Array, at: number): number {
-    return Math.max(motions[at + HALF_SIZE], motions[at + HALF_SIZE + 1], motions[at + HALF_SIZE + 2]);
+    return Math.max(
+        motions[at + Motion.HALF_SIZE],
+        motions[at + Motion.HALF_SIZE + 1],
+        motions[at + Motion.HALF_SIZE + 2],
+    );
 }
