@@ -9,8 +9,6 @@ const LOAD_LAG = 0.15;
 /** Seconds that a loop keeps a clip which no longer fits, lest it flicker between two at a limit. */
 const MISFIT_PATIENCE = 0.2;
 const STOP_FADE = 0.05;
-/** Seconds between updates of a loop that has no voice. A pile has hundreds. */
-const UNHEARD_PERIOD = 0.1;
 
 /** A touch with the cues that were drawn for it. A loop's goes on following the touch. */
 export class CuedTouch implements ITouchLoop {
@@ -42,9 +40,9 @@ export class CuedTouch implements ITouchLoop {
         this.onStop?.(this);
     }
 
-    /** Called once a frame, for a loop. Returns whether it is time to `follow`. */
-    age(frameSeconds: number): boolean {
-        return (this.unfollowedSeconds += frameSeconds) >= UNHEARD_PERIOD || this.wasHeard;
+    /** Called once a frame, for a loop. Returns whether it is time to `follow`: with no voice, every `period` seconds. */
+    age(frameSeconds: number, period: number): boolean {
+        return (this.unfollowedSeconds += frameSeconds) >= period || this.wasHeard;
     }
 
     /** Makes a loop's voices follow its touch. Returns false when its clips should be picked anew. */

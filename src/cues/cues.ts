@@ -6,6 +6,7 @@ import type { Banks } from "../database/banks.js";
 import type { Effects } from "../effects/effects.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { Voice } from "../voices/voice.js";
+import { waitingPeriod } from "../voices/waiting-voices.js";
 import type { Cue, ISide } from "./cue.js";
 import { CuedTouch } from "./cued-touch.js";
 import { drawCue, drawSide, sidesOf } from "./draw.js";
@@ -171,8 +172,9 @@ export class Cues implements ITouchSink {
 
     /** A loop whose clip no longer fits, or whose databases have changed, is drawn anew. That makes no event. */
     private followLoops(seconds: number, mixer: Mixer): void {
+        const period = waitingPeriod(mixer.waiting.size);
         for (const loop of this.loops) {
-            if (loop.id > 0 && loop.age(seconds) && (loop.sides.some(this.isOutdated) || !loop.follow())) {
+            if (loop.id > 0 && loop.age(seconds, period) && (loop.sides.some(this.isOutdated) || !loop.follow())) {
                 loop.silence();
                 loop.touch.refresh?.();
                 mixer.start(this.draw(loop, this.sparePicker, []).filter((voice) => voice.isLoop));

@@ -1,15 +1,20 @@
 import type { Listeners } from "../acoustics/listeners.js";
 import type { FoleyOutcome } from "../core/event.js";
+import { clamp } from "../core/range.js";
 import { byImportance } from "./budget.js";
 import type { Voice } from "./voice.js";
 
 /** How many may return in one frame. */
 const MOST_RETURNS = 8;
-/** More than this many are looked at only every so many seconds: a pile has hundreds. */
+/** More than this many are looked at only once in a `waitingPeriod`. */
 const CROWD = 64;
-const CROWD_PERIOD = 0.08;
 /** How much better than a sounding voice a waiting loop must be to take it. */
 const RETURN_MARGIN = 1.5;
+
+/** Seconds between looks at each of `count` sounds that have no voice. A pile has a thousand, of which a dozen get one. */
+export function waitingPeriod(count: number): number {
+    return clamp(count / 3000, 0.08, 0.25);
+}
 
 /** What waiting voices ask of the mixer. */
 export interface IAdmission {
@@ -28,7 +33,8 @@ export class WaitingVoices extends Set<Voice> {
      * has changed, all return at once: no frame may follow.
      */
     recall(admission: IAdmission, now: number, haveControlsChanged: boolean): void {
-        if (this.size === 0 || (!haveControlsChanged && this.size > CROWD && now - this.recalledAt < CROWD_PERIOD)) {
+        const isTooSoon = this.size > CROWD && now - this.recalledAt < waitingPeriod(this.size);
+        if (this.size === 0 || (isTooSoon && !haveControlsChanged)) {
             return;
         }
         this.recalledAt = now;
