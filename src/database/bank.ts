@@ -233,5 +233,9 @@ export class Bank {
 }
 
 function within(tree: QueryTree, key: string | undefined): QueryTree {
-    return entryOf(tree, key, () => new Map()) as QueryTree;
+    return entryOf(tree, key, newTree) as QueryTree;
+}
+
+function newTree(): QueryTree {
+    return new Map();
 }

@@ -1,6 +1,9 @@
 import { withRoom } from "../core/collections.js";
 import type { Body } from "./body.js";
 
+/** Metres within which a point that bore no load still counts: facets and seams throw a body up by less. */
+export const SKIM_HEIGHT = 0.02;
+
 /** The numbers of one point: the rows of its two bodies, then its place on the first and its normal towards the second. */
 export const enum Point {
     FIRST_ROW = 0,
@@ -21,11 +24,16 @@ export class ContactBuffer {
     /** How many of `numbers` are in use. */
     length = 0;
 
+    /** @param farthestGap Scene units. A source may leave out a point that bore no load across a gap this wide. */
+    constructor(readonly farthestGap: number) {}
+
     /** Returns where the new point's numbers begin. */
     add(firstRow: number, secondRow: number): number {
         const at = this.length;
         this.length += Point.LENGTH;
-        this.numbers = withRoom(this.numbers, this.length);
+        if (this.length > this.numbers.length) {
+            this.numbers = withRoom(this.numbers, this.length);
+        }
         const { numbers } = this;
         numbers[at + Point.FIRST_ROW] = firstRow;
         numbers[at + Point.SECOND_ROW] = secondRow;

@@ -16,11 +16,6 @@ export class DirectSource implements IContactSource, IEventReader {
     private readonly origin = new Triple();
     private seconds = 0;
     private hasStepped = false;
-    /** The last pair: the points of one come in a row. */
-    private firstWord = 0;
-    private secondWord = 0;
-    private firstRow = -1;
-    private secondRow = -1;
 
     constructor(
         private readonly plugin: IPhysicsEnginePluginV2,
@@ -65,21 +60,10 @@ export class DirectSource implements IContactSource, IEventReader {
         const { x = 0, y = 0, z = 0 } = originOf(this.plugin, world) ?? {};
         this.origin.set(x, y, z);
         this.seconds = seconds;
-        this.firstWord = this.secondWord = 0;
-        this.firstRow = this.secondRow = -1;
     }
 
     onEvent(ints: Int32Array, floats: Float32Array, at: number): void {
         if (ints[at + Word.TYPE] === FINISHED) {
-            return;
-        }
-        if (ints[at + Word.FIRST_ID] !== this.firstWord) {
-            this.firstRow = this.rows.get((this.firstWord = ints[at + Word.FIRST_ID])) ?? -1;
-        }
-        if (ints[at + Word.SECOND_ID] !== this.secondWord) {
-            this.secondRow = this.rows.get((this.secondWord = ints[at + Word.SECOND_ID])) ?? -1;
-        }
-        if (this.firstRow < 0 || this.secondRow < 0) {
             return;
         }
         const x = floats[at + Word.FIRST_POINT];
@@ -93,8 +77,16 @@ export class DirectSource implements IContactSource, IEventReader {
             (floats[at + Word.SECOND_POINT] - x) * normalX +
             (floats[at + Word.SECOND_POINT + 1] - y) * normalY +
             (floats[at + Word.SECOND_POINT + 2] - z) * normalZ;
-        const { contacts, origin } = this;
-        const to = contacts.add(this.firstRow, this.secondRow);
+        const { contacts, origin, rows } = this;
+        if (!(impulse > 0 || gap < contacts.farthestGap)) {
+            return;
+        }
+        const firstRow = rows.get(ints[at + Word.FIRST_ID]);
+        const secondRow = rows.get(ints[at + Word.SECOND_ID]);
+        if (firstRow === undefined || secondRow === undefined) {
+            return;
+        }
+        const to = contacts.add(firstRow, secondRow);
         const { numbers } = contacts;
         numbers[to + Point.PLACE] = x + origin.x;
         numbers[to + Point.PLACE + 1] = y + origin.y;

@@ -7,7 +7,7 @@ import { gravityOf } from "../world/nodes.js";
 import { BodyTable, type ITableWatcher } from "./body-table.js";
 import { type Body, isGone } from "./body.js";
 import { ConstraintList } from "./constraint-list.js";
-import { ContactBuffer, type IContactSource } from "./contact-buffer.js";
+import { ContactBuffer, type IContactSource, SKIM_HEIGHT } from "./contact-buffer.js";
 import { DirectSource } from "./direct-source.js";
 import { EventFilter } from "./event-filter.js";
 import { follow, hasStirred, review } from "./follow.js";
@@ -35,7 +35,7 @@ export interface ISimulationWatcher extends ITableWatcher {
 export class Simulation {
     readonly step: PhysicsStep;
     readonly table: BodyTable;
-    readonly contacts = new ContactBuffer();
+    readonly contacts: ContactBuffer;
     readonly constraints: ConstraintList;
     private readonly plugin: HavokPlugin;
     private readonly source: IContactSource;
@@ -49,6 +49,7 @@ export class Simulation {
     ) {
         this.plugin = engine.getPhysicsPlugin() as HavokPlugin;
         this.step = new PhysicsStep(context.unitsPerMeter);
+        this.contacts = new ContactBuffer(SKIM_HEIGHT * context.unitsPerMeter);
         this.table = new BodyTable({
             onPlaced: (body, isNew) => {
                 this.source.listenTo(body);
@@ -162,16 +163,13 @@ export class Simulation {
         step.time += seconds;
         step.longestSeconds = Math.max(seconds, step.longestSeconds * (1 - seconds));
         watcher.onContacts();
-        const { all, numbers } = this.table;
-        // In a loop this short, the processor fetches the scattered nodes of several bodies at once.
-        const stirred: Body[] = [];
-        for (let index = 0; index < all.length; index++) {
-            const body = all[index];
-            body.isReleased = isGone(body);
-            if (!body.isReleased && hasStirred(numbers, body)) {
-                stirred.push(body);
-            }
-        }
+        this.followAll(findStirred(this.table));
+        watcher.afterStep();
+    }
+
+    private followAll(stirred: readonly Body[]): void {
+        const { step, watcher } = this;
+        const { numbers } = this.table;
         for (const body of stirred) {
             const { isStatic, isMoving, reviews } = body;
             if (follow(numbers, body, step) && (!isMoving || body.reviews !== reviews)) {
@@ -181,6 +179,18 @@ export class Simulation {
                 this.source.listenTo(body);
             }
         }
-        watcher.afterStep();
     }
+}
+
+/** In a loop this short, the processor fetches the scattered nodes of several bodies at once. */
+function findStirred({ all, numbers }: BodyTable): Body[] {
+    const stirred: Body[] = [];
+    for (let index = 0; index < all.length; index++) {
+        const body = all[index];
+        body.isReleased = isGone(body);
+        if (!body.isReleased && hasStirred(numbers, body)) {
+            stirred.push(body);
+        }
+    }
+    return stirred;
 }

@@ -19,7 +19,7 @@ import { Joints } from "./joints.js";
 import type { MovableTuning } from "./movable-options.js";
 import { Contact, endStep, type IHit, type IPropsStep, NO_HITS, Prop } from "./prop.js";
 import { movers } from "./registry.js";
-import { endRub, isRubOver, judgeRub, noteSkim, readRub, rubOf, SKIM_HEIGHT } from "./rubs.js";
+import { endRub, isRubOver, judgeRub, noteSkim, readRub, rubOf } from "./rubs.js";
 import { HOLD_SECONDS } from "./sustain.js";
 import { TouchLoop } from "./touch-loop.js";
 import { createTouch } from "./touches.js";
@@ -108,7 +108,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     }
 
     onContacts(): void {
-        const { numbers, length } = this.simulation.contacts;
+        const { numbers, length, farthestGap } = this.simulation.contacts;
         const { byRow } = this;
         for (let at = 0; at < length; at += Point.LENGTH) {
             const first = byRow[numbers[at + Point.FIRST_ROW] | 0]!;
@@ -122,7 +122,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
                     this.review(second);
                 }
                 classifyContact(this, first, second, numbers, at, this.contact);
-            } else if (numbers[at + Point.GAP] < SKIM_HEIGHT * this.step.unitsPerMeter) {
+            } else if (numbers[at + Point.GAP] < farthestGap) {
                 noteSkim(this, first, second);
                 noteSkim(this, second, first);
             }
@@ -144,24 +144,10 @@ export class Props implements ISimulationWatcher, IPropsStep {
         if (liquids) {
             active.forEach((prop) => this.splash(prop, liquids));
         }
-        for (const { mover, other, position, normal, speed } of this.clusters.thin(this.hits.splice(0))) {
-            this.strike(mover, position);
-            this.strike(other, position);
-            context.sink.once(
-                createTouch(context, { kind: "hit", mover, other, position, normal: normal.toVector(), speed }),
-            );
-        }
+        this.playHits();
         this.joints.judge();
         ageHits(this);
-        let kept = 0;
-        for (let index = 0; index < active.length; index++) {
-            const prop = active[index];
-            prop.isActive = !this.isDisposed && this.finishStep(prop);
-            if (prop.isActive) {
-                active[kept++] = prop;
-            }
-        }
-        active.length = kept;
+        this.finishSteps();
         this.joints.play();
         context.sink.flush();
     }
@@ -187,6 +173,30 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.simulation.dispose();
         this.active.forEach((prop) => this.silence(prop));
         this.joints.dispose();
+    }
+
+    private playHits(): void {
+        const { context } = this;
+        for (const { mover, other, position, normal, speed } of this.clusters.thin(this.hits.splice(0))) {
+            this.strike(mover, position);
+            this.strike(other, position);
+            context.sink.once(
+                createTouch(context, { kind: "hit", mover, other, position, normal: normal.toVector(), speed }),
+            );
+        }
+    }
+
+    private finishSteps(): void {
+        const { active } = this;
+        let kept = 0;
+        for (let index = 0; index < active.length; index++) {
+            const prop = active[index];
+            prop.isActive = !this.isDisposed && this.finishStep(prop);
+            if (prop.isActive) {
+                active[kept++] = prop;
+            }
+        }
+        active.length = kept;
     }
 
     /** Returns whether the prop needs work in the next step even if nothing touches it. */

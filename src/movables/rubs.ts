@@ -25,8 +25,7 @@ const FORCE_SECONDS = 0.1;
 const START_DISTANCE = 0.015;
 /** The same for what rolls, which slips for a moment after each seam. */
 const SKID_DISTANCE = 0.04;
-/** Facets and seams throw a body up by less than these metres, for less than these seconds. */
-export const SKIM_HEIGHT = 0.02;
+/** Facets and seams throw a body up for less than these seconds. */
 const SKIM_SECONDS = 0.15;
 /** Radians per second, and metres per second at its rim, under which a ball that stays where it is looks at rest. */
 const IDLE_TURN = 3;
@@ -44,7 +43,7 @@ const scratch = /* @__PURE__ */ new Triple();
 export function readRub({ step, motions, histories }: IPropsStep, prop: Prop, kind: IMeeting["kind"]): IMeeting {
     const { at, past, side } = prop;
     const clearance = histories[past + Rub.CLEARANCE] / step.unitsPerMeter;
-    const radius = Math.max(clearance, (side.shape?.sides[1] ?? 0) / 2);
+    const radius = kind === "roll" ? Math.max(clearance, (side.shape?.sides[1] ?? 0) / 2) : 0;
     const inverseMass = motions[at + Row.INVERSE_MASS];
     return {
         kind,

@@ -17,7 +17,7 @@ import { castAtBodies, regionBodyFor } from "./physics-ray.js";
 import { characterOfLimb } from "./ragdolls.js";
 import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
 import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
-import { type MatchName, surfaceByNames } from "./surface-names.js";
+import { type INamed, type MatchName, surfaceByNames } from "./surface-names.js";
 import { zones } from "./zone-registry.js";
 import { judgeZones, liquidsAmong } from "./zones.js";
 
@@ -164,21 +164,28 @@ export class Surfaces implements ISurfaceFinder {
         place: IPlace,
         faceId?: number,
     ): IFoundSurface | null {
-        const ofPart = (material: Material | null, whole?: Material): IFoundSurface | null =>
-            (material && this.ofTag(material, "the material", material.name, place)) ??
-            (whole && this.ofTag(whole, "the material", whole.name, place)) ??
-            surfaceByNames({ material, whole, node, source }, this.options.matchName);
         const { material, subMeshes } = node;
         const subMaterials = subMaterialsOf(node);
         if (!material || !subMaterials || !subMeshes) {
-            return ofPart(material);
+            return this.ofMaterial({ material, node, source }, place);
         }
-        if (faceId === undefined && place.point && !agree(subMaterials.map((part) => ofPart(part, material)))) {
+        const ofPart = (part: Material | null): IFoundSurface | null =>
+            this.ofMaterial({ material: part, whole: material, node, source }, place);
+        if (faceId === undefined && place.point && !agree(subMaterials.map(ofPart))) {
             faceId = castAtMeshes([node], ...this.rayThrough(place.point, place.normal))?.faceId;
         }
         const corner = (faceId ?? 0) * 3;
         const touched = subMeshes.find((sub) => corner >= sub.indexStart && corner < sub.indexStart + sub.indexCount);
-        return ofPart(subMaterials[touched?.materialIndex ?? 0], material);
+        return ofPart(subMaterials[touched?.materialIndex ?? 0]);
+    }
+
+    private ofMaterial(named: INamed, place: IPlace): IFoundSurface | null {
+        const { material, whole } = named;
+        return (
+            (material && this.ofTag(material, "the material", material.name, place)) ??
+            (whole && this.ofTag(whole, "the material", whole.name, place)) ??
+            surfaceByNames(named, this.options.matchName)
+        );
     }
 
     private ofTag(
