@@ -11,12 +11,10 @@ import { Headroom } from "./headroom.js";
 import { mergeVoices } from "./merge.js";
 import { Playback } from "./playback.js";
 import { Voice, type IVoiceHost, type IVoiceRequest } from "./voice.js";
-import { WaitingVoices, type IAdmission } from "./waiting-voices.js";
+import { LONGEST_WAIT, WaitingVoices, type IAdmission } from "./waiting-voices.js";
 
 /** Seconds: the quickest fade that does not click. */
 const QUICK_FADE = 0.02;
-/** Seconds by which a one-shot may start late when its samples were not there in time. */
-const LONGEST_WAIT = 0.2;
 /** Voices that sounds which start together may take from their own priority. A pile would trade all in every frame. */
 const MOST_TRADES = 4;
 /** Seconds without an update after which frames are taken to have stopped. */

@@ -4,6 +4,8 @@ import { clamp } from "../core/range.js";
 import { byImportance } from "./budget.js";
 import type { Voice } from "./voice.js";
 
+/** Seconds by which a one-shot may start late when its samples were not there in time. */
+export const LONGEST_WAIT = 0.2;
 /** How many may return in one frame. */
 const MOST_RETURNS = 8;
 /** More than this many are looked at only once in a `waitingPeriod`. */
@@ -13,7 +15,8 @@ const RETURN_MARGIN = 1.5;
 
 /** Seconds between looks at each of `count` sounds that have no voice. A pile has a thousand, of which a dozen get one. */
 export function waitingPeriod(count: number): number {
-    return clamp(count / 3000, 0.08, 0.25);
+    // A one-shot must be looked at before it is given up.
+    return clamp(count / 3000, 0.08, 0.9 * LONGEST_WAIT);
 }
 
 /** What waiting voices ask of the mixer. */
