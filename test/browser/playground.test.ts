@@ -59,11 +59,12 @@ async function between(action) {
 
 async function throwCrate() {
     await visit.page.mouse.click(...(await visit.evaluate(findOnScreen, "ramp")));
-    await visit.until(() => {
-        const body = window.playground.scene.getMeshByName("crate")?.physicsBody;
-        const hasReachedPaving = window.log.events.some(({ node, other }) => node === "crate" && other === "paving");
-        return hasReachedPaving && body.getLinearVelocity().length() < 0.001;
-    });
+    await visit.until(() => !!window.playground.scene.getMeshByName("crate"));
+    // It stops where four slabs meet, so the one that it is last heard on varies.
+    await visit.until(() => window.log.events.some(({ node, kind }) => node === "crate" && kind === "slide"));
+    await visit.until(
+        () => window.playground.scene.getMeshByName("crate").physicsBody.getLinearVelocity().length() < 0.001,
+    );
 }
 
 async function walkOntoGravel() {
