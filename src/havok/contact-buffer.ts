@@ -31,9 +31,7 @@ export class ContactBuffer {
     add(firstRow: number, secondRow: number): number {
         const at = this.length;
         this.length += Point.LENGTH;
-        if (this.length > this.numbers.length) {
-            this.numbers = withRoom(this.numbers, this.length);
-        }
+        this.numbers = withRoom(this.numbers, this.length);
         const { numbers } = this;
         numbers[at + Point.FIRST_ROW] = firstRow;
         numbers[at + Point.SECOND_ROW] = secondRow;

@@ -40,10 +40,9 @@ const ROLLING = 2;
 const scratch = /* @__PURE__ */ new Triple();
 
 /** Where and how hard the prop slides or rolls now. `load` is the pressing force over its weight on Earth. */
-export function readRub({ step, motions, histories }: IPropsStep, prop: Prop, kind: IMeeting["kind"]): IMeeting {
-    const { at, past, side } = prop;
-    const clearance = histories[past + Rub.CLEARANCE] / step.unitsPerMeter;
-    const radius = kind === "roll" ? Math.max(clearance, (side.shape?.sides[1] ?? 0) / 2) : 0;
+export function readRub(props: IPropsStep, prop: Prop, kind: IMeeting["kind"]): IMeeting {
+    const { motions, histories } = props;
+    const { at, past } = prop;
     const inverseMass = motions[at + Row.INVERSE_MASS];
     return {
         kind,
@@ -53,9 +52,15 @@ export function readRub({ step, motions, histories }: IPropsStep, prop: Prop, ki
         normal: Vector3.FromArray(histories, past + Rub.NORMAL),
         speed: histories[past + Rub.SPEED],
         load: inverseMass > 0 ? (histories[past + Rub.FORCE] * inverseMass) / EARTH_GRAVITY : 1,
-        // The lower a disc leans, the faster the contact runs round its rim.
-        turnRate: kind === "roll" ? (histories[past + Rub.SPEED] * radius) / (2 * Math.PI * clearance ** 2) : 0,
+        turnRate: kind === "roll" ? turnRateOf(props, prop) : 0,
     };
+}
+
+/** Hertz, of a roll. The lower a disc leans, the faster the contact runs round its rim. */
+function turnRateOf({ step, histories }: IPropsStep, { past, side }: Prop): number {
+    const clearance = histories[past + Rub.CLEARANCE] / step.unitsPerMeter;
+    const radius = Math.max(clearance, (side.shape?.sides[1] ?? 0) / 2);
+    return (histories[past + Rub.SPEED] * radius) / (2 * Math.PI * clearance ** 2);
 }
 
 /** Takes a point that bore no load, and is within `SKIM_HEIGHT`. */

@@ -22,7 +22,10 @@ export class SpareSources {
 
     private refill(): void {
         this.isOrdered = false;
-        for (let count = this.context.state === "running" ? BATCH : 0; count > 0; count--) {
+        if (this.context.state !== "running") {
+            return;
+        }
+        for (let count = 0; count < BATCH; count++) {
             const source = this.context.createBufferSource();
             // The first read makes the parameter's object, too.
             void source.playbackRate;

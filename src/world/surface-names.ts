@@ -6,8 +6,6 @@ import type { IFoundSurface } from "./surface-finder.js";
 
 /** Characters. A longer URL holds the image itself. */
 const LONGEST_URL = 2000;
-/** Whose names are tried, in turn. */
-const ROLES = ["material", "material", "node", "source mesh", "texture"];
 
 export type MatchName = (name: string) => ISurfaceMatch | null;
 
@@ -22,20 +20,24 @@ export interface INamed {
 
 /** The surface that the first telling name suggests. A word for the stuff, in any name, beats a word for a thing. */
 export function surfaceByNames({ material, whole, node, source }: INamed, match: MatchName): IFoundSurface | null {
-    const names = [material?.name, whole?.name, node.name, source?.name];
-    let thing: IFoundSurface | null = null;
-    for (let index = 0; index < ROLES.length; index++) {
-        const name = index < names.length ? names[index] : colorFileOf(material);
+    let thing = null as IFoundSurface | null;
+    const stuffIn = (role: string, name: string | undefined): IFoundSurface | null => {
         const fit = name ? match(name) : null;
-        if (fit) {
-            const origin = `the name of the ${ROLES[index]} "${name}", which fits "${fit.pattern}"`;
-            if (!fit.isThing) {
-                return { name: fit.surface, origin };
-            }
-            thing ??= { name: fit.surface, origin };
+        if (!fit) {
+            return null;
         }
-    }
-    return thing;
+        const found = { name: fit.surface, origin: `the name of the ${role} "${name}", which fits "${fit.pattern}"` };
+        thing ??= fit.isThing ? found : null;
+        return fit.isThing ? null : found;
+    };
+    return (
+        stuffIn("material", material?.name) ??
+        stuffIn("material", whole?.name) ??
+        stuffIn("node", node.name) ??
+        stuffIn("source mesh", source?.name) ??
+        stuffIn("texture", colorFileOf(material)) ??
+        thing
+    );
 }
 
 /** Other maps are left out, as "chair_metallic.png" says nothing of the chair. So are folders. */
