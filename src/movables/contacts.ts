@@ -1,7 +1,7 @@
 import { Row } from "../havok/body.js";
 import { Point } from "../havok/contact-buffer.js";
 import { Motion } from "../havok/motion.js";
-import { addImpact } from "./hits.js";
+import { addImpact, mayBeImpact } from "./hits.js";
 import type { Contact, IPropsStep, Prop } from "./prop.js";
 import { addRub } from "./rubs.js";
 import { isUnderfoot } from "./walker-bodies.js";
@@ -93,6 +93,19 @@ export function classifyContact(
         spinX2 * y2 -
         spinY2 * x2 -
         (motions[one + Motion.LINEAR + 2] + spinX1 * y1 - spinY1 * x1);
+    const approach = -(velocityX * normalX + velocityY * normalY + velocityZ * normalZ);
+    const isFirstMover = first.isAudible && (!second.isAudible || firstPace >= secondPace);
+    // A roll belongs to the one that turns, even when the cart that it is in goes faster.
+    const spin1 = spinX1 * spinX1 + spinY1 * spinY1 + spinZ1 * spinZ1;
+    const spin2 = spinX2 * spinX2 + spinY2 * spinY2 + spinZ2 * spinZ2;
+    const isFirstRubber = isFirstMover
+        ? !(spin2 > 4 * spin1 + 1 && mayRoll(second))
+        : spin1 > 4 * spin2 + 1 && mayRoll(first);
+    const isRubJudged = (isFirstRubber ? first : second).unjudgedSteps === 0;
+    const mayHit = mayBeImpact(props, first, second, approach, gap);
+    if (!isRubJudged && !mayHit) {
+        return;
+    }
     // As if the second were the mover.
     contact.mover = second;
     contact.other = first;
@@ -101,22 +114,20 @@ export function classifyContact(
     contact.velocity.set(velocityX, velocityY, velocityZ);
     contact.gap = gap;
     contact.impulse = points[at + Point.IMPULSE];
-    contact.approach = -(velocityX * normalX + velocityY * normalY + velocityZ * normalZ);
-    const isFirstMover = first.isAudible && (!second.isAudible || firstPace >= secondPace);
+    contact.approach = approach;
     if (isFirstMover) {
         swapSides(contact);
     }
-    if (!addImpact(props, contact)) {
-        const { other } = contact;
-        // A roll belongs to the one that turns, even when the cart that it is in goes faster.
-        const spin1 = spinX1 * spinX1 + spinY1 * spinY1 + spinZ1 * spinZ1;
-        const spin2 = spinX2 * spinX2 + spinY2 * spinY2 + spinZ2 * spinZ2;
-        const turnsFaster = isFirstMover ? spin2 > 4 * spin1 + 1 : spin1 > 4 * spin2 + 1;
-        if (turnsFaster && other.isAudible && other.body.roundness !== "never") {
+    if (!(mayHit && addImpact(props, contact)) && isRubJudged) {
+        if (isFirstRubber !== isFirstMover) {
             swapSides(contact);
         }
         addRub(props, contact);
     }
+}
+
+function mayRoll({ isAudible, body }: Prop): boolean {
+    return isAudible && body.roundness !== "never";
 }
 
 function noteSupport(prop: Prop, by: Prop): void {

@@ -37,6 +37,18 @@ export function defaultSlideAngle(speed: number): number {
     return Math.min(12 + 2 * speed, 18);
 }
 
+/** False for most points, which `addImpact` would turn down whichever of the two is the mover. */
+export function mayBeImpact(props: IPropsStep, first: Prop, second: Prop, approach: number, gap: number): boolean {
+    const { unitsPerMeter } = props.step;
+    return (
+        approach / unitsPerMeter > props.minHitSpeed ||
+        gap > TOUCHING * unitsPerMeter ||
+        first.isInAir ||
+        second.isInAir ||
+        (first.tuning ?? second.tuning ?? contactProbe.watch) !== undefined
+    );
+}
+
 /** Whether the point is part of an impact. If that impact is a new one, it goes into the step's `hits`. */
 export function addImpact(props: IPropsStep, contact: Contact): boolean {
     const { step } = props;
@@ -88,7 +100,7 @@ function addFastPoint(props: IPropsStep, contact: Contact, speed: number, minSpe
 
 function noteHit({ histories }: IPropsStep, prop: Prop, hit: IHit): void {
     const { past } = prop;
-    prop.hits = [...prop.hits, hit];
+    prop.hits = prop.hits === NO_HITS ? [hit] : [...prop.hits, hit];
     if (hit.speed > histories[past + Past.BLOW_SPEED] || hit.time - histories[past + Past.BLOW_AT] > ROCKING_SECONDS) {
         histories[past + Past.BLOW_SPEED] = hit.speed;
         histories[past + Past.BLOW_AT] = hit.time;
@@ -134,10 +146,8 @@ function withFall(props: IPropsStep, { mover, other, normal }: Contact, approach
     return atStart > 0 ? Math.sqrt(Math.max(0, atStart * atStart + 2 * pull * Math.max(0, gap))) : 0;
 }
 
-function fallFactor({ motions, histories }: IPropsStep, prop: Prop): number {
-    return prop.isDynamic && histories[prop.past + Past.AIR_TIME] > 0 && !prop.isHeld
-        ? motions[prop.at + Row.GRAVITY_FACTOR]
-        : 0;
+function fallFactor({ motions }: IPropsStep, prop: Prop): number {
+    return prop.isInAir && prop.isDynamic && !prop.isHeld ? motions[prop.at + Row.GRAVITY_FACTOR] : 0;
 }
 
 /**

@@ -49,6 +49,10 @@ export class Prop {
     isBorne = false;
     /** Whether it has slides and rolls to judge. */
     isRubbing = false;
+    /** The coming steps in which those are neither gathered nor judged. */
+    unjudgedSteps = 0;
+    /** Whether it moved in the last step without touching anything. */
+    isInAir = false;
     tuning: MovableTuning | undefined = undefined;
     cluster: ICluster | undefined = undefined;
     /** What last pushed it upwards. */
@@ -127,7 +131,7 @@ export class Contact {
 export function endStep({ step, motions, histories }: IPropsStep, prop: Prop): void {
     const { past, isBorne } = prop;
     const { isMoving } = prop.body;
-    const isInAir = isMoving && !prop.isTouched;
+    const isInAir = (prop.isInAir = isMoving && !prop.isTouched);
     histories[past + Past.AIR_TIME] = isInAir
         ? prop.isNew
             ? Infinity

@@ -19,12 +19,16 @@ import { Joints } from "./joints.js";
 import type { MovableTuning } from "./movable-options.js";
 import { Contact, endStep, type IHit, type IPropsStep, NO_HITS, Prop } from "./prop.js";
 import { movers } from "./registry.js";
-import { endRub, isRubOver, judgeRub, noteSkim, readRub, rubOf } from "./rubs.js";
+import { endRub, isRubOver, isRubSteady, judgeRub, noteSkim, readRub, rubOf } from "./rubs.js";
 import { HOLD_SECONDS } from "./sustain.js";
 import { TouchLoop } from "./touch-loop.js";
 import { createTouch } from "./touches.js";
 import { type IMovablesContext, movesWalker } from "./walker-bodies.js";
 import { eccentricityOf, weigh } from "./weigh.js";
+
+/** With more active props than this, one whose slide, roll or rest is steady goes unjudged for so many seconds. */
+const CROWD = 200;
+const UNJUDGED_SECONDS = 0.05;
 
 /** Hands each step of one physics engine to the classifiers, and what they find to the sink. */
 export class Props implements ISimulationWatcher, IPropsStep {
@@ -72,6 +76,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         }
         this.histories[past + Past.AIR_TIME] = 0;
         prop.isNew = true;
+        prop.isInAir = false;
         this.activate(prop);
         this.join(prop);
     }
@@ -209,7 +214,9 @@ export class Props implements ISimulationWatcher, IPropsStep {
         if (prop.cluster && prop.cluster.endsAt < this.step.time) {
             prop.cluster = undefined;
         }
-        if (prop.isRubbing) {
+        if (prop.unjudgedSteps > 0) {
+            prop.unjudgedSteps--;
+        } else if (prop.isRubbing) {
             this.playRub(prop);
         }
         endStep(this, prop);
@@ -236,8 +243,14 @@ export class Props implements ISimulationWatcher, IPropsStep {
         const lastKind = prop.loop && rubOf(this, prop);
         judgeRub(this, prop);
         const kind = rubOf(this, prop);
+        const { seconds } = this.step;
+        if (this.active.length > CROWD && isRubSteady(this, prop)) {
+            prop.unjudgedSteps = Math.round(UNJUDGED_SECONDS / seconds) | 0;
+        }
         if (prop.isAudible && kind && this.clusters.mayRub(prop)) {
-            if (kind !== lastKind || (histories[prop.past + Past.UNTIL_LOOK] -= this.step.seconds) <= 0) {
+            // In a heap, what a prop rubs against changes all the time, so only judged steps bring the next look nearer.
+            const steps = prop.rubbed!.isDynamic ? 1 : 1 + prop.unjudgedSteps;
+            if (kind !== lastKind || (histories[prop.past + Past.UNTIL_LOOK] -= steps * seconds) <= 0) {
                 histories[prop.past + Past.UNTIL_LOOK] = (prop.loop ??= this.createLoop(prop)).look(kind);
             }
         } else if (prop.loop || !prop.isAudible) {

@@ -5,7 +5,7 @@ import { Row } from "../havok/body.js";
 import { dotAt, lengthAt, Motion, Triple, velocityAt } from "../havok/motion.js";
 import { Rub } from "./history.js";
 import type { Contact, IPropsStep, Prop } from "./prop.js";
-import { isIdle, NOTHING, release, sustain, Sustain } from "./sustain.js";
+import { isIdle, isSteady, NOTHING, release, sustain, Sustain } from "./sustain.js";
 import type { IMeeting } from "./touches.js";
 
 /** Metres per second that start a loop, and that keep one going. */
@@ -65,7 +65,7 @@ function turnRateOf({ step, histories }: IPropsStep, { past, side }: Prop): numb
 
 /** Takes a point that bore no load, and is within `SKIM_HEIGHT`. */
 export function noteSkim({ histories }: IPropsStep, prop: Prop, other: Prop): void {
-    if (prop.isRubbing && other === prop.rubbed) {
+    if (prop.isRubbing && prop.unjudgedSteps === 0 && other === prop.rubbed) {
         histories[prop.past + Rub.IS_SKIMMING] = 1;
     }
 }
@@ -112,6 +112,11 @@ export function endRub({ histories }: IPropsStep, { past }: Prop): void {
 /** Whether it neither slides nor rolls, and is not about to. */
 export function isRubOver({ histories }: IPropsStep, { past }: Prop): boolean {
     return isIdle(histories, past + Rub.SUSTAIN);
+}
+
+/** Whether it goes on as it did: sliding, rolling or doing neither. */
+export function isRubSteady({ histories }: IPropsStep, { past }: Prop): boolean {
+    return isSteady(histories, past + Rub.SUSTAIN);
 }
 
 /** Ends the step, and brings `rubOf` up to date. */

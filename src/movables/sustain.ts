@@ -27,6 +27,14 @@ export function isIdle(numbers: Float64Array, at: number): boolean {
     return numbers[at + Sustain.SUSTAINED] === NOTHING && numbers[at + Sustain.RIVAL] === NOTHING;
 }
 
+/** True when the last verdict only confirmed the state. */
+export function isSteady(numbers: Float64Array, at: number): boolean {
+    return (
+        numbers[at + Sustain.RIVAL] === NOTHING &&
+        (numbers[at + Sustain.SUSTAINED] === NOTHING || numbers[at + Sustain.UNSEEN_SECONDS] === 0)
+    );
+}
+
 /** While `mayStart` is false, what is seen counts towards a new loop but does not start it. */
 export function sustain(numbers: Float64Array, at: number, seen: number, seconds: number, mayStart = true): void {
     if (seen === NOTHING && isIdle(numbers, at)) {
