@@ -15,13 +15,3 @@ export function entryOf<Key, Value>(
     }
     return value;
 }
-
-/** The same numbers, in an array that holds at least `length` of them. */
-export function withRoom(numbers: Float64Array<ArrayBuffer>, length: number): Float64Array<ArrayBuffer> {
-    if (length <= numbers.length) {
-        return numbers;
-    }
-    const grown = new Float64Array(2 * length);
-    grown.set(numbers);
-    return grown;
-}

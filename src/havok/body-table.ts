@@ -1,9 +1,9 @@
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
-import { withRoom } from "../core/collections.js";
 import { TELEPORT } from "../core/physics-enums.js";
 import { Body, ROW_LENGTH } from "./body.js";
 import { begin, followTeleport } from "./follow.js";
+import { clear, zeros } from "./numbers.js";
 import type { PhysicsStep } from "./step.js";
 
 /** Who is told of the bodies that come and go. */
@@ -15,8 +15,8 @@ export interface ITableWatcher {
 
 /** Mirrors the engine's bodies and their thin instances, whose coming and going nothing announces. */
 export class BodyTable {
-    /** `ROW_LENGTH` for each row. It is replaced when the table grows. */
-    numbers = new Float64Array(64 * ROW_LENGTH);
+    /** `ROW_LENGTH` for each row. */
+    readonly numbers = zeros(ROW_LENGTH);
     /** In the engine's order. */
     all: readonly Body[] = [];
     /** The engine's list, and each body's `numInstances`, as last seen. */
@@ -92,7 +92,7 @@ export class BodyTable {
 
     private takeRow(): number {
         const row = this.freeRows.shift() ?? this.rowCount++;
-        this.numbers = withRoom(this.numbers, (row + 1) * ROW_LENGTH).fill(0, row * ROW_LENGTH, (row + 1) * ROW_LENGTH);
+        clear(this.numbers, row * ROW_LENGTH, ROW_LENGTH);
         return row;
     }
 

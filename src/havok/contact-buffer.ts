@@ -1,5 +1,5 @@
-import { withRoom } from "../core/collections.js";
 import type { Body } from "./body.js";
+import { clear, zeros } from "./numbers.js";
 
 /** Metres within which a point that bore no load still counts: facets and seams throw a body up by less. */
 export const SKIM_HEIGHT = 0.02;
@@ -19,8 +19,7 @@ export const enum Point {
 
 /** One step's contact points, side by side. Those of one pair of bodies come in a row. */
 export class ContactBuffer {
-    /** It is replaced when the buffer grows. */
-    numbers = new Float64Array(256 * Point.LENGTH);
+    readonly numbers = zeros(Point.LENGTH);
     /** How many of `numbers` are in use. */
     length = 0;
 
@@ -31,8 +30,10 @@ export class ContactBuffer {
     add(firstRow: number, secondRow: number): number {
         const at = this.length;
         this.length += Point.LENGTH;
-        this.numbers = withRoom(this.numbers, this.length);
         const { numbers } = this;
+        if (numbers.length < this.length) {
+            clear(numbers, at, Point.LENGTH);
+        }
         numbers[at + Point.FIRST_ROW] = firstRow;
         numbers[at + Point.SECOND_ROW] = secondRow;
         return at;

@@ -8,12 +8,11 @@ import {
     type IPlacement,
     jump,
     keepVelocity,
-    lengthAt,
     Motion,
     setLocalCenter,
     Twist,
-    writeVector,
 } from "./motion.js";
+import { lengthAt, type Numbers, writeVector } from "./numbers.js";
 import { instancePose, unsyncedPose, worldPose } from "./poses.js";
 import type { PhysicsStep } from "./step.js";
 
@@ -44,7 +43,7 @@ export function poseOf(body: Body): IPlacement {
 }
 
 /** Reads where the body is now, as the next pose of its row. */
-function locate(numbers: Float64Array, body: Body): void {
+function locate(numbers: Numbers, body: Body): void {
     const { node, physics, index, at } = body;
     if (index === undefined && !physics.disableSync && !node.parent && node.rotationQuaternion) {
         // Nearly every body is like this.
@@ -56,7 +55,7 @@ function locate(numbers: Float64Array, body: Body): void {
 }
 
 /** Fills the row of a new body. */
-export function begin(numbers: Float64Array, body: Body, step: PhysicsStep): void {
+export function begin(numbers: Numbers, body: Body, step: PhysicsStep): void {
     review(numbers, body, step);
     // Bodies made together must not all come up for review in one frame.
     numbers[body.at + Row.REVIEW_AT] -= (REVIEW_SECONDS * (body.row % 61)) / 61;
@@ -65,7 +64,7 @@ export function begin(numbers: Float64Array, body: Body, step: PhysicsStep): voi
 }
 
 /** Reads again what the game may have changed. */
-export function review(numbers: Float64Array, body: Body, step: PhysicsStep): void {
+export function review(numbers: Numbers, body: Body, step: PhysicsStep): void {
     const { physics, index, at } = body;
     const motionType = physics.getMotionType(index);
     body.reviews++;
@@ -99,7 +98,7 @@ export function review(numbers: Float64Array, body: Body, step: PhysicsStep): vo
  * Before a step, if its prestep is `TELEPORT`: a node that the game has moved is about to be teleported, which is no
  * velocity. Returns whether it has been moved.
  */
-export function followTeleport(numbers: Float64Array, body: Body, step: PhysicsStep): boolean {
+export function followTeleport(numbers: Numbers, body: Body, step: PhysicsStep): boolean {
     body.node.parent?.computeWorldMatrix(true);
     locate(numbers, body);
     const isMoved = !hasArrived(numbers, body.at, 1e-4 * step.unitsPerMeter, 1e-4);
@@ -110,7 +109,7 @@ export function followTeleport(numbers: Float64Array, body: Body, step: PhysicsS
 }
 
 /** After a step: reads its pose, and tells whether there is anything to `follow`. */
-export function hasStirred(numbers: Float64Array, body: Body): boolean {
+export function hasStirred(numbers: Numbers, body: Body): boolean {
     if (isFixed(body)) {
         return !body.isFrozen;
     }
@@ -119,7 +118,7 @@ export function hasStirred(numbers: Float64Array, body: Body): boolean {
 }
 
 /** For a body that `hasStirred`: takes its velocity from its travel. Returns false while it lies still. */
-export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): boolean {
+export function follow(numbers: Numbers, body: Body, step: PhysicsStep): boolean {
     const { physics, at } = body;
     if (isFixed(body)) {
         freeze(numbers, body, step);
@@ -151,7 +150,7 @@ export function follow(numbers: Float64Array, body: Body, step: PhysicsStep): bo
     return true;
 }
 
-function freeze(numbers: Float64Array, body: Body, step: PhysicsStep): void {
+function freeze(numbers: Numbers, body: Body, step: PhysicsStep): void {
     body.isFrozen = true;
     body.isMoving = false;
     numbers.fill(0, body.at + Motion.LINEAR, body.at + Motion.ANGULAR + 3);
@@ -160,7 +159,7 @@ function freeze(numbers: Float64Array, body: Body, step: PhysicsStep): void {
     review(numbers, body, step);
 }
 
-function restart(numbers: Float64Array, body: Body): void {
+function restart(numbers: Numbers, body: Body): void {
     jump(numbers, body.at);
     if (!isFixed(body)) {
         takeReportedVelocity(numbers, body);
@@ -169,13 +168,13 @@ function restart(numbers: Float64Array, body: Body): void {
     }
 }
 
-function takeReportedVelocity(numbers: Float64Array, body: Body): void {
+function takeReportedVelocity(numbers: Numbers, body: Body): void {
     const { linear, angular } = readVelocity(body, reported);
     writeVector(numbers, body.at + Motion.LINEAR, linear);
     writeVector(numbers, body.at + Motion.ANGULAR, angular);
 }
 
-function measurePace(numbers: Float64Array, at: number): void {
+function measurePace(numbers: Numbers, at: number): void {
     // Spin counts for less than travel: it only settles which of two is the mover when neither goes far.
     const spin = 0.25 * lengthAt(numbers, at + Motion.HALF_SIZE) * lengthAt(numbers, at + Motion.ANGULAR);
     numbers[at + Row.PACE] = lengthAt(numbers, at + Motion.LINEAR) + spin;

@@ -3,6 +3,8 @@
 // would seem to strike it at every step. In each function `at` is the index of the run's first number.
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import { lengthAt, type Numbers, readVector, writeVector } from "./numbers.js";
+
 /** Where each part begins in the run. What a contact needs comes first. `CENTER` is the centre of mass. */
 export const enum Motion {
     CENTER = 0,
@@ -37,7 +39,7 @@ export class Twist {
     readonly angular = new Vector3();
 
     /** `at` is the index of a `LINEAR` or a `LAST_LINEAR`. */
-    read(numbers: Float64Array, at: number): this {
+    read(numbers: Numbers, at: number): this {
         readVector(numbers, at, this.linear);
         readVector(numbers, at + 3, this.angular);
         return this;
@@ -47,49 +49,26 @@ export class Twist {
 const turn = /* @__PURE__ */ new Quaternion();
 const scratch = /* @__PURE__ */ new Vector3();
 
-export function readVector(numbers: Float64Array, at: number, result: Vector3): Vector3 {
-    return result.copyFromFloats(numbers[at], numbers[at + 1], numbers[at + 2]);
-}
-
-export function writeVector(numbers: Float64Array, at: number, { x, y, z }: Vector3): void {
-    numbers[at] = x;
-    numbers[at + 1] = y;
-    numbers[at + 2] = z;
-}
-
-/** Of the three numbers from `at` on. */
-export function lengthAt(numbers: Float64Array, at: number): number {
-    return Math.sqrt(numbers[at] * numbers[at] + numbers[at + 1] * numbers[at + 1] + numbers[at + 2] * numbers[at + 2]);
-}
-
-/** Of the three numbers from `first` on with those from `second` on. */
-export function dotAt(numbers: Float64Array, first: number, second: number): number {
-    return (
-        numbers[first] * numbers[second] +
-        numbers[first + 1] * numbers[second + 1] +
-        numbers[first + 2] * numbers[second + 2]
-    );
-}
-
-export function rotationOf(numbers: Float64Array, at: number, result: Quaternion): Quaternion {
-    return Quaternion.FromArrayToRef(numbers, at + Motion.ROTATION, result);
+export function rotationOf(numbers: Numbers, at: number, result: Quaternion): Quaternion {
+    const from = at + Motion.ROTATION;
+    return result.set(numbers[from], numbers[from + 1], numbers[from + 2], numbers[from + 3]);
 }
 
 /** Makes its velocity that of the step before, too. */
-export function keepVelocity(numbers: Float64Array, at: number): void {
+export function keepVelocity(numbers: Numbers, at: number): void {
     for (let index = 0; index < 6; index++) {
         numbers[at + Motion.LAST_LINEAR + index] = numbers[at + Motion.LINEAR + index];
     }
 }
 
 /** Moves the centre of mass, which is given in the body's own frame. */
-export function setLocalCenter(numbers: Float64Array, at: number, center: Vector3): void {
+export function setLocalCenter(numbers: Numbers, at: number, center: Vector3): void {
     writeVector(numbers, at + Motion.LOCAL_CENTER, center);
     locateCenter(numbers, at);
 }
 
 /** Sets the pose that `hasArrived`, `jump` and `advance` go by. */
-export function aim(numbers: Float64Array, at: number, origin: Vector3, rotation: Quaternion): void {
+export function aim(numbers: Numbers, at: number, origin: Vector3, rotation: Quaternion): void {
     numbers[at + Motion.NEXT_ORIGIN] = origin.x;
     numbers[at + Motion.NEXT_ORIGIN + 1] = origin.y;
     numbers[at + Motion.NEXT_ORIGIN + 2] = origin.z;
@@ -100,7 +79,7 @@ export function aim(numbers: Float64Array, at: number, origin: Vector3, rotation
 }
 
 /** Exactly, or to within `distance` along each axis and `slack` in each part of the quaternion. */
-export function hasArrived(numbers: Float64Array, at: number, distance = 0, slack = 0): boolean {
+export function hasArrived(numbers: Numbers, at: number, distance = 0, slack = 0): boolean {
     let isNear = true;
     for (let index = 0; index < Motion.POSE_LENGTH && isNear; index++) {
         const offset = Math.abs(numbers[at + Motion.NEXT_ORIGIN + index] - numbers[at + Motion.ORIGIN + index]);
@@ -110,13 +89,13 @@ export function hasArrived(numbers: Float64Array, at: number, distance = 0, slac
 }
 
 /** Takes the next pose without having travelled there. */
-export function jump(numbers: Float64Array, at: number): void {
+export function jump(numbers: Numbers, at: number): void {
     numbers.copyWithin(at + Motion.ORIGIN, at + Motion.NEXT_ORIGIN, at + Motion.NEXT_ORIGIN + Motion.POSE_LENGTH);
     locateCenter(numbers, at);
 }
 
 /** Travels to the next pose in `seconds`. */
-export function advance(numbers: Float64Array, at: number, seconds: number): void {
+export function advance(numbers: Numbers, at: number, seconds: number): void {
     keepVelocity(numbers, at);
     const lastX = numbers[at + Motion.CENTER];
     const lastY = numbers[at + Motion.CENTER + 1];
@@ -165,7 +144,7 @@ export class Triple {
     }
 
     /** With the three numbers from `at` on. */
-    dotAt(numbers: Float64Array, at: number): number {
+    dotAt(numbers: Numbers, at: number): number {
         return this.x * numbers[at] + this.y * numbers[at + 1] + this.z * numbers[at + 2];
     }
 
@@ -174,7 +153,7 @@ export class Triple {
         return this.set(this.y * z - this.z * y, this.z * x - this.x * z, this.x * y - this.y * x);
     }
 
-    writeTo(numbers: Float64Array, at: number): void {
+    writeTo(numbers: Numbers, at: number): void {
         numbers[at] = this.x;
         numbers[at + 1] = this.y;
         numbers[at + 2] = this.z;
@@ -186,7 +165,7 @@ export class Triple {
 }
 
 /** The velocity of the body's point that is at x, y and z. */
-export function velocityAt(numbers: Float64Array, at: number, x: number, y: number, z: number, result: Triple): Triple {
+export function velocityAt(numbers: Numbers, at: number, x: number, y: number, z: number, result: Triple): Triple {
     const dx = x - numbers[at + Motion.CENTER];
     const dy = y - numbers[at + Motion.CENTER + 1];
     const dz = z - numbers[at + Motion.CENTER + 2];
@@ -198,15 +177,15 @@ export function velocityAt(numbers: Float64Array, at: number, x: number, y: numb
 }
 
 /** How far the body reaches from an axis through its centre. The axis may have any length. */
-export function reachAround(numbers: Float64Array, at: number, axis: Vector3): number {
+export function reachAround(numbers: Numbers, at: number, axis: Vector3): number {
     const local = axis
         .applyRotationQuaternionToRef(rotationOf(numbers, at, turn).conjugateInPlace(), scratch)
         .normalize();
-    const along = local.multiplyInPlace(Vector3.FromArray(numbers, at + Motion.HALF_SIZE));
+    const along = local.multiplyInPlace(readVector(numbers, at + Motion.HALF_SIZE));
     return Math.sqrt(Math.max(0, lengthAt(numbers, at + Motion.HALF_SIZE) ** 2 - along.lengthSquared()));
 }
 
-function locateCenter(numbers: Float64Array, at: number): void {
+function locateCenter(numbers: Numbers, at: number): void {
     numbers[at + Motion.CENTER] = numbers[at + Motion.ORIGIN];
     numbers[at + Motion.CENTER + 1] = numbers[at + Motion.ORIGIN + 1];
     numbers[at + Motion.CENTER + 2] = numbers[at + Motion.ORIGIN + 2];
@@ -219,7 +198,7 @@ function locateCenter(numbers: Float64Array, at: number): void {
     }
 }
 
-function addLocalCenter(numbers: Float64Array, at: number): void {
+function addLocalCenter(numbers: Numbers, at: number): void {
     readVector(numbers, at + Motion.LOCAL_CENTER, scratch).applyRotationQuaternionInPlace(
         rotationOf(numbers, at, turn),
     );

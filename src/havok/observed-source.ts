@@ -8,7 +8,7 @@ import type { BodyTable } from "./body-table.js";
 import { type Body, isGone } from "./body.js";
 import { type ContactBuffer, type IContactSource, Point } from "./contact-buffer.js";
 import { COLLISION_EVENTS } from "./event-layout.js";
-import { writeVector } from "./motion.js";
+import { writeVector } from "./numbers.js";
 import { StepTimer } from "./step-timer.js";
 
 /** Seconds between looks at a moving body's mask, which the game may have closed. */

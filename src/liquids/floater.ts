@@ -2,7 +2,8 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { clamp } from "../core/range.js";
 import type { Touch } from "../core/touch.js";
-import { lengthAt, Motion, readVector, rotationOf } from "../havok/motion.js";
+import { Motion, rotationOf } from "../havok/motion.js";
+import { lengthAt, type Numbers, readVector } from "../havok/numbers.js";
 import type { PhysicsStep } from "../havok/step.js";
 import type { IFloater } from "../world/liquid-finder.js";
 import { Immersion } from "./immersion.js";
@@ -26,7 +27,7 @@ export class Floater {
         this.immersion = new Immersion(pools);
     }
 
-    advance({ body, side, isNew }: IFloater, motions: Float64Array, step: PhysicsStep, struck?: Vector3): Touch | null {
+    advance({ body, side, isNew }: IFloater, motions: Numbers, step: PhysicsStep, struck?: Vector3): Touch | null {
         const { immersion } = this;
         const { up, unitsPerMeter } = this.pools;
         const { at } = body;

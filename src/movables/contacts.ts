@@ -1,6 +1,7 @@
 import { Row } from "../havok/body.js";
 import { Point } from "../havok/contact-buffer.js";
 import { Motion } from "../havok/motion.js";
+import type { Numbers } from "../havok/numbers.js";
 import { addImpact, mayBeImpact } from "./hits.js";
 import type { Contact, IPropsStep, Prop } from "./prop.js";
 import { addRub } from "./rubs.js";
@@ -20,7 +21,7 @@ export function classifyContact(
     props: IPropsStep,
     first: Prop,
     second: Prop,
-    points: Float64Array,
+    points: Numbers,
     at: number,
     contact: Contact,
 ): void {

@@ -1,5 +1,6 @@
 import { Row } from "../havok/body.js";
 import { Motion, Triple, velocityAt } from "../havok/motion.js";
+import type { Numbers } from "../havok/numbers.js";
 import { Past } from "./history.js";
 import { type Contact, type IHit, type IPropsStep, NO_HITS, type Prop } from "./prop.js";
 
@@ -195,7 +196,7 @@ function isRocking(props: IPropsStep, contact: Contact, speed: number, minSpeed:
 }
 
 /** The velocity of the other's surface at the point, against the mover's centre. */
-function againstCentre(motions: Float64Array, { mover, other, position }: Contact): Triple {
+function againstCentre(motions: Numbers, { mover, other, position }: Contact): Triple {
     const { x, y, z } = velocityAt(motions, other.at, position.x, position.y, position.z, scratch);
     const at = mover.at + Motion.LINEAR;
     return scratch.set(x - motions[at], y - motions[at + 1], z - motions[at + 2]);

@@ -4,7 +4,8 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { Row } from "../havok/body.js";
 import { readVelocity } from "../havok/follow.js";
-import { Motion, readVector, rotationOf, Twist } from "../havok/motion.js";
+import { Motion, rotationOf, Twist } from "../havok/motion.js";
+import { type Numbers, readVector } from "../havok/numbers.js";
 import type { ILink } from "./link.js";
 import type { IPropsStep, Prop } from "./prop.js";
 import { along } from "./swing.js";
@@ -31,7 +32,7 @@ const scratch = /* @__PURE__ */ new Vector3();
  * against the carrier, in world space.
  */
 export function shareTaken(
-    motions: Float64Array,
+    motions: Numbers,
     { part, carrier }: ILink,
     way: Twist,
     impulses: JointImpulses,
@@ -76,7 +77,7 @@ export function estimateImpulses({ step, motions }: IPropsStep, part: Prop, star
 }
 
 /** Of its inertia about `axis` through `pivot`. */
-function inverseMoment(motions: Float64Array, prop: Prop): number {
+function inverseMoment(motions: Numbers, prop: Prop): number {
     const inverseMass = motions[prop.at + Row.INVERSE_MASS];
     if (inverseMass === 0) {
         return 0;
@@ -88,7 +89,7 @@ function inverseMoment(motions: Float64Array, prop: Prop): number {
 }
 
 /** The angular momentum of a spin, per kilogram, as Havok gives its moments of inertia. */
-function timesInertia(motions: Float64Array, { at, body }: Prop, spin: Vector3, result: Vector3): Vector3 {
+function timesInertia(motions: Numbers, { at, body }: Prop, spin: Vector3, result: Vector3): Vector3 {
     const { inertia = Vector3.ZeroReadOnly, inertiaOrientation } = body.physics.getMassProperties(body.index);
     rotationOf(motions, at, turn).multiplyInPlace(inertiaOrientation ?? Quaternion.Identity());
     return spin

@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { advance, aim, jump, Motion, readVector, rotationOf, Twist, writeVector } from "../havok/motion.js";
+import { advance, aim, jump, Motion, rotationOf, Twist } from "../havok/motion.js";
+import { type Numbers, readVector, writeVector, zeros } from "../havok/numbers.js";
 import { type JointImpulses, shareTaken } from "./joint-impulses.js";
 import type { ILink } from "./link.js";
 import type { IPropsStep } from "./prop.js";
@@ -36,7 +37,7 @@ export class Joint {
     readonly normal = Vector3.Up();
     private state = UNPLACED;
     /** The part's, in the carrier's frame. */
-    private readonly motion = new Float64Array(Motion.LENGTH);
+    private readonly motion = zeros(Motion.LENGTH);
 
     constructor(public link: ILink) {}
 
@@ -79,7 +80,7 @@ export class Joint {
         return isSameLimit ? 0 : stop;
     }
 
-    private place(motions: Float64Array): void {
+    private place(motions: Numbers): void {
         writeVector(this.motion, Motion.HALF_SIZE, readVector(motions, this.link.part.at + Motion.HALF_SIZE, scratch));
         this.locate(motions);
         jump(this.motion, 0);
@@ -119,7 +120,7 @@ export class Joint {
         }
     }
 
-    private locate(motions: Float64Array): void {
+    private locate(motions: Numbers): void {
         const { part, carrier } = this.link;
         const toCarrier = rotationOf(motions, carrier.at, turn).conjugateInPlace();
         readVector(motions, part.at + Motion.CENTER, pose.origin)

@@ -6,6 +6,7 @@ import type { ConstraintList } from "../havok/constraint-list.js";
 import type { IConstraint } from "../havok/constraint.js";
 import { readVelocity } from "../havok/follow.js";
 import { Motion, Twist } from "../havok/motion.js";
+import { readVector } from "../havok/numbers.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import { estimateImpulses, JointImpulses } from "./joint-impulses.js";
 import { Joint } from "./joint.js";
@@ -120,7 +121,7 @@ export class Joints {
             loop.stop();
             return;
         }
-        Vector3.FromArrayToRef(props.motions, link.part.at + Motion.CENTER, heard.position);
+        readVector(props.motions, link.part.at + Motion.CENTER, heard.position);
         weigh(props, link.part);
         this.judged.push({ heard, stopSpeed });
     }

@@ -2,7 +2,8 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
 import type { ITouchSide } from "../core/touch.js";
-import { advance, aim, jump, Motion, setLocalCenter, Twist, writeVector } from "../havok/motion.js";
+import { advance, aim, jump, Motion, setLocalCenter, Twist } from "../havok/motion.js";
+import { writeVector, zeros } from "../havok/numbers.js";
 import { localPose } from "../havok/poses.js";
 import { hasGeometry } from "../world/nodes.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
@@ -29,7 +30,7 @@ const scratch = /* @__PURE__ */ new Vector3();
 export class KeyframedPart implements IParty {
     readonly side: ITouchSide;
     readonly isDynamic = false;
-    private readonly motion = new Float64Array(Motion.LENGTH);
+    private readonly motion = zeros(Motion.LENGTH);
     private readonly swing = new Swing();
     private readonly loop: TouchLoop;
     /** The middle of its meshes, in the node's own space. */

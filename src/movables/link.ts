@@ -1,6 +1,7 @@
 // What the constraints between two bodies add up to.
 import { Row } from "../havok/body.js";
 import type { AxisMode, IConstraint } from "../havok/constraint.js";
+import type { Numbers } from "../havok/numbers.js";
 import type { Prop } from "./prop.js";
 
 /** Two props, and all that joins them: a door may hang on two hinges. */
@@ -18,12 +19,12 @@ export interface ILink {
 }
 
 /** Whether the first is the part of a joint between the two: the only one that is dynamic, or clearly the lighter. */
-export function isLighter(motions: Float64Array, first: Prop, second: Prop): boolean {
+export function isLighter(motions: Numbers, first: Prop, second: Prop): boolean {
     return motions[first.at + Row.INVERSE_MASS] > 1.01 * motions[second.at + Row.INVERSE_MASS];
 }
 
 /** `constraints` are all between the same two props. */
-export function linkOf(motions: Float64Array, parent: Prop, child: Prop, constraints: readonly IConstraint[]): ILink {
+export function linkOf(motions: Numbers, parent: Prop, child: Prop, constraints: readonly IConstraint[]): ILink {
     const [part, carrier] = isLighter(motions, parent, child) ? [parent, child] : [child, parent];
     const count = (modes: readonly AxisMode[], wanted: AxisMode): number =>
         modes.filter((mode) => mode === wanted).length;

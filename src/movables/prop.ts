@@ -3,6 +3,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { ITouchSide } from "../core/touch.js";
 import type { Body } from "../havok/body.js";
 import { keepVelocity, Triple } from "../havok/motion.js";
+import type { Numbers } from "../havok/numbers.js";
 import type { PhysicsStep } from "../havok/step.js";
 import { HISTORY_LENGTH, Past } from "./history.js";
 import type { MovableTuning } from "./movable-options.js";
@@ -18,8 +19,8 @@ export const NO_HITS: readonly IHit[] = [];
 export interface IPropsStep {
     readonly step: PhysicsStep;
     /** The table of bodies, and of their props' histories. */
-    motions: Float64Array;
-    histories: Float64Array<ArrayBuffer>;
+    readonly motions: Numbers;
+    readonly histories: Numbers;
     /** Metres per second. */
     readonly minHitSpeed: number;
     /** The impacts that began in this step. */

@@ -3,10 +3,10 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { withRoom } from "../core/collections.js";
 import { absentNodes, presenceRevision } from "../core/presence.js";
 import type { Body } from "../havok/body.js";
 import { Point } from "../havok/contact-buffer.js";
+import { clear, type Numbers, zeros } from "../havok/numbers.js";
 import { type ISimulationWatcher, Simulation } from "../havok/simulation.js";
 import type { PhysicsStep } from "../havok/step.js";
 import type { ILiquids } from "../world/liquid-finder.js";
@@ -34,8 +34,8 @@ const UNJUDGED_SECONDS = 0.05;
 export class Props implements ISimulationWatcher, IPropsStep {
     readonly simulation: Simulation;
     readonly step: PhysicsStep;
-    motions: Float64Array;
-    histories = new Float64Array(64 * HISTORY_LENGTH);
+    readonly motions: Numbers;
+    readonly histories = zeros(HISTORY_LENGTH);
     readonly hits: IHit[] = [];
     readonly ongoingHits: IHit[] = [];
     readonly clusters: Clusters;
@@ -70,8 +70,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         const prop = isNew ? (this.byRow[body.row] = new Prop(body)) : this.byRow[body.row]!;
         const { past } = prop;
         if (isNew) {
-            this.motions = this.simulation.table.numbers;
-            this.histories = withRoom(this.histories, past + HISTORY_LENGTH).fill(0, past, past + HISTORY_LENGTH);
+            clear(this.histories, past, HISTORY_LENGTH);
             this.histories[past + Past.BLOW_AT] = -Infinity;
         }
         this.histories[past + Past.AIR_TIME] = 0;

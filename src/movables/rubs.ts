@@ -1,8 +1,7 @@
 // Gathers a prop's lasting contacts over a step, and tells from them whether it slides or rolls.
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-
 import { Row } from "../havok/body.js";
-import { dotAt, lengthAt, Motion, Triple, velocityAt } from "../havok/motion.js";
+import { Motion, Triple, velocityAt } from "../havok/motion.js";
+import { dotAt, lengthAt, type Numbers, readVector } from "../havok/numbers.js";
 import { Rub } from "./history.js";
 import type { Contact, IPropsStep, Prop } from "./prop.js";
 import { isIdle, isSteady, NOTHING, release, sustain, Sustain } from "./sustain.js";
@@ -48,8 +47,8 @@ export function readRub(props: IPropsStep, prop: Prop, kind: IMeeting["kind"]): 
         kind,
         mover: prop,
         other: prop.rubbed,
-        position: Vector3.FromArray(histories, past + Rub.POSITION),
-        normal: Vector3.FromArray(histories, past + Rub.NORMAL),
+        position: readVector(histories, past + Rub.POSITION),
+        normal: readVector(histories, past + Rub.NORMAL),
         speed: histories[past + Rub.SPEED],
         load: inverseMass > 0 ? (histories[past + Rub.FORCE] * inverseMass) / EARTH_GRAVITY : 1,
         turnRate: kind === "roll" ? turnRateOf(props, prop) : 0,
@@ -172,7 +171,7 @@ export function judgeRub(props: IPropsStep, prop: Prop): void {
     }
 }
 
-function spinAgainst(motions: Float64Array, prop: Prop, other: Prop): Triple {
+function spinAgainst(motions: Numbers, prop: Prop, other: Prop): Triple {
     const [own, others] = [prop.at + Motion.ANGULAR, other.at + Motion.ANGULAR];
     return scratch.set(
         motions[own] - motions[others],
@@ -217,7 +216,7 @@ function looksAtRest({ step, motions }: IPropsStep, prop: Prop): boolean {
 }
 
 /** Whether it stays where it is. Havok lets a ball that is wedged in a heap turn on the spot for minutes. */
-function isIdling(motions: Float64Array, { at, body }: Prop, unitsPerMeter: number): boolean {
+function isIdling(motions: Numbers, { at, body }: Prop, unitsPerMeter: number): boolean {
     const least = KEEP_SPEED * unitsPerMeter;
     if (body.roundness !== "always") {
         return motions[at + Row.PACE] < least;

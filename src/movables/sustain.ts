@@ -1,5 +1,6 @@
 // Turns a verdict per step, which flickers, into a state that lasts. The state is a run of numbers from `at` on, as an
 // object would keep each fraction in a cell of its own, for a pile to fetch. Kinds are numbered by whoever uses it.
+import type { Numbers } from "../havok/numbers.js";
 
 /** The kind of no motion. */
 export const NOTHING = 0;
@@ -23,12 +24,12 @@ export const HOLD_SECONDS = 0.1;
 const LATEST_STOP_SECONDS = 0.14;
 
 /** True when nothing runs and nothing is about to. */
-export function isIdle(numbers: Float64Array, at: number): boolean {
+export function isIdle(numbers: Numbers, at: number): boolean {
     return numbers[at + Sustain.SUSTAINED] === NOTHING && numbers[at + Sustain.RIVAL] === NOTHING;
 }
 
 /** True when the last verdict only confirmed the state. */
-export function isSteady(numbers: Float64Array, at: number): boolean {
+export function isSteady(numbers: Numbers, at: number): boolean {
     return (
         numbers[at + Sustain.RIVAL] === NOTHING &&
         (numbers[at + Sustain.SUSTAINED] === NOTHING || numbers[at + Sustain.UNSEEN_SECONDS] === 0)
@@ -36,7 +37,7 @@ export function isSteady(numbers: Float64Array, at: number): boolean {
 }
 
 /** While `mayStart` is false, what is seen counts towards a new loop but does not start it. */
-export function sustain(numbers: Float64Array, at: number, seen: number, seconds: number, mayStart = true): void {
+export function sustain(numbers: Numbers, at: number, seen: number, seconds: number, mayStart = true): void {
     if (seen === NOTHING && isIdle(numbers, at)) {
         return;
     }
@@ -64,6 +65,6 @@ export function sustain(numbers: Float64Array, at: number, seen: number, seconds
     }
 }
 
-export function release(numbers: Float64Array, at: number): void {
+export function release(numbers: Numbers, at: number): void {
     numbers[at + Sustain.SUSTAINED] = numbers[at + Sustain.RIVAL] = NOTHING;
 }

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { reachAround, type Twist } from "../havok/motion.js";
+import { type Numbers, zeros } from "../havok/numbers.js";
 import { isIdle, NOTHING, sustain, Sustain } from "./sustain.js";
 
 /** Metres per second under which a joint is silent. */
@@ -15,12 +16,12 @@ const TURNING = 1;
 const SLIDING = 2;
 
 /** The speed of the part's outer edge, in scene units per second. */
-export function edgeSpeed(motions: Float64Array, at: number, twist: Twist): number {
+export function edgeSpeed(motions: Numbers, at: number, twist: Twist): number {
     return twist.linear.length() + twist.angular.length() * reachAround(motions, at, twist.angular);
 }
 
 /** How much of `twist`'s edge speed is in the direction of `way`; negative when it goes against it. */
-export function edgeSpeedAlong(motions: Float64Array, at: number, twist: Twist, way: Twist): number {
+export function edgeSpeedAlong(motions: Numbers, at: number, twist: Twist, way: Twist): number {
     return along(twist.linear, way.linear) + along(twist.angular, way.angular) * reachAround(motions, at, way.angular);
 }
 
@@ -43,7 +44,7 @@ export class Swing {
     private lastSpeed = 0;
     private lastLoss = 0;
     private earlierLoss = 0;
-    private readonly sustained = new Float64Array(Sustain.LENGTH);
+    private readonly sustained = zeros(Sustain.LENGTH);
 
     /** The loop that it makes, if any. */
     get kind(): "hinge" | "slider" | null {
@@ -61,7 +62,7 @@ export class Swing {
         sustain(this.sustained, 0, NOTHING, seconds);
     }
 
-    move(motions: Float64Array, at: number, twist: Twist, seconds: number, unitsPerMeter: number): void {
+    move(motions: Numbers, at: number, twist: Twist, seconds: number, unitsPerMeter: number): void {
         this.speed = edgeSpeed(motions, at, twist) / unitsPerMeter;
         const isMoving = this.speed > JOINT_SPEED;
         if (isMoving && !(this.lastLoss > COASTING * this.lastSpeed)) {

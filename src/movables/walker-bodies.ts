@@ -5,6 +5,7 @@ import { CAPSULE } from "../core/physics-enums.js";
 import type { Stopwatch } from "../core/stopwatch.js";
 import type { Body } from "../havok/body.js";
 import { Motion, type Triple } from "../havok/motion.js";
+import type { Numbers } from "../havok/numbers.js";
 import { bodyOf } from "../world/nodes.js";
 import type { IDetectorContext } from "../world/surface-finder.js";
 import type { IPropsStep, Prop } from "./prop.js";
@@ -29,7 +30,7 @@ export interface IMovablesContext extends IDetectorContext {
 }
 
 /** Whether the body is a walker's own, as opposed to a vehicle that it rides or a prop that it holds. */
-export function movesWalker(motions: Float64Array, body: Body, { isWalker, hasWalkers }: IMovablesContext): boolean {
+export function movesWalker(motions: Numbers, body: Body, { isWalker, hasWalkers }: IMovablesContext): boolean {
     const { node, at } = body;
     if (!isWalker || !hasWalkers?.() || body.index !== undefined) {
         return false;

@@ -4,6 +4,7 @@ import { weightOf } from "../core/response.js";
 import { shapeOf } from "../forms/shape.js";
 import { Row } from "../havok/body.js";
 import { Motion } from "../havok/motion.js";
+import type { Numbers } from "../havok/numbers.js";
 import type { IPropsStep, Prop } from "./prop.js";
 
 /** Gives the prop's side of a touch the mass, size and shape that its body had at its last review. */
@@ -28,7 +29,7 @@ export function eccentricityOf({ motions }: IPropsStep, { at }: Prop, point: Vec
     return Math.sqrt(x * x + y * y + z * z) / longestHalfSide(motions, at) || 0;
 }
 
-function longestHalfSide(motions: Float64Array, at: number): number {
+function longestHalfSide(motions: Numbers, at: number): number {
     return Math.max(
         motions[at + Motion.HALF_SIZE],
         motions[at + Motion.HALF_SIZE + 1],

@@ -2,7 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
 
-import { entryOf, withRoom } from "../../core/collections.js";
+import { entryOf } from "../../core/collections.js";
 import { emptyBoxes, growBox } from "../../world/boxes.js";
 import { Segment } from "../../world/segment.js";
 import type { ITriangles } from "../../world/triangle-tree.js";
@@ -125,4 +125,14 @@ class SplitTree implements ITriangles {
             }
         }
     }
+}
+
+/** The same numbers, in an array that holds at least `length` of them. */
+function withRoom(numbers: Float64Array<ArrayBuffer>, length: number): Float64Array<ArrayBuffer> {
+    if (length <= numbers.length) {
+        return numbers;
+    }
+    const grown = new Float64Array(2 * length);
+    grown.set(numbers);
+    return grown;
 }
