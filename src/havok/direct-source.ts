@@ -7,12 +7,12 @@ import type { EventFilter, IEventReader } from "./event-filter.js";
 import { FINISHED, Word, wordOf } from "./event-layout.js";
 import { type HavokId, originOf } from "./internals.js";
 import { Triple } from "./motion.js";
+import { RowFinder } from "./row-finder.js";
 
 /** Reads contacts in place, from Havok's memory. The game's observers hear what they would without Foley. */
 export class DirectSource implements IContactSource, IEventReader {
     private readonly ids = new Map<Body, HavokId>();
-    /** By `wordOf` each id. */
-    private readonly rows = new Map<number, number>();
+    private readonly rows = new RowFinder();
     private readonly origin = new Triple();
     private seconds = 0;
     private hasStepped = false;
@@ -42,7 +42,7 @@ export class DirectSource implements IContactSource, IEventReader {
         const word = wordOf(this.ids.get(body)!);
         this.ids.delete(body);
         // Havok gives a new body the id of an old one at once.
-        if (this.rows.get(word) === body.row) {
+        if (this.rows.find(word) === body.row) {
             this.rows.delete(word);
         }
     }
@@ -81,9 +81,9 @@ export class DirectSource implements IContactSource, IEventReader {
         if (!(impulse > 0 || gap < contacts.farthestGap)) {
             return;
         }
-        const firstRow = rows.get(ints[at + Word.FIRST_ID]);
-        const secondRow = rows.get(ints[at + Word.SECOND_ID]);
-        if (firstRow === undefined || secondRow === undefined) {
+        const firstRow = rows.find(ints[at + Word.FIRST_ID]);
+        const secondRow = rows.find(ints[at + Word.SECOND_ID]);
+        if (firstRow < 0 || secondRow < 0) {
             return;
         }
         const to = contacts.add(firstRow, secondRow);

@@ -24,6 +24,7 @@ const WIDEST_TURN = 1.5;
 const SUDDEN_SPEED = 2;
 /** Seconds between readings of a moving body's mass and motion type. Nothing announces a change in them. */
 const REVIEW_SECONDS = 1;
+const CROWD_REVIEW_SECONDS = 2;
 
 const reported = /* @__PURE__ */ new Twist();
 
@@ -71,7 +72,7 @@ export function review(numbers: Numbers, body: Body, step: PhysicsStep): void {
     body.isDynamic = motionType === DYNAMIC;
     body.isStatic = motionType === STATIC;
     body.wasUnsynced = physics.disableSync;
-    numbers[at + Row.REVIEW_AT] = step.time + REVIEW_SECONDS;
+    numbers[at + Row.REVIEW_AT] = step.time + (step.isCrowded ? CROWD_REVIEW_SECONDS : REVIEW_SECONDS);
     numbers[at + Row.INVERSE_MASS] = 0;
     if (isFixed(body) && !body.isDynamic) {
         return;
@@ -134,10 +135,9 @@ export function follow(numbers: Numbers, body: Body, step: PhysicsStep): boolean
     }
     body.isMoving = hasMoved;
     advance(numbers, at, step.seconds);
-    if (
-        lengthAt(numbers, at + Motion.LINEAR) >
-        lengthAt(numbers, at + Motion.LAST_LINEAR) + SUDDEN_SPEED * step.unitsPerMeter
-    ) {
+    const speed = lengthAt(numbers, at + Motion.LINEAR);
+    const sudden = SUDDEN_SPEED * step.unitsPerMeter;
+    if (speed > sudden && speed > lengthAt(numbers, at + Motion.LAST_LINEAR) + sudden) {
         takeReportedVelocity(numbers, body);
     } else if (lengthAt(numbers, at + Motion.ANGULAR) * step.seconds > WIDEST_TURN) {
         writeVector(numbers, at + Motion.ANGULAR, readVelocity(body, reported).angular);

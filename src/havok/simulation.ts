@@ -14,6 +14,9 @@ import { follow, hasStirred, review } from "./follow.js";
 import { ObservedSource } from "./observed-source.js";
 import { PhysicsStep } from "./step.js";
 
+/** More moving bodies than this are a crowd. */
+const CROWD = 200;
+
 export interface ISimulationContext {
     readonly unitsPerMeter: number;
     readonly reportError: (error: unknown) => void;
@@ -162,8 +165,10 @@ export class Simulation {
         step.seconds = seconds;
         step.time += seconds;
         step.longestSeconds = Math.max(seconds, step.longestSeconds * (1 - seconds));
+        const stirred = findStirred(this.table);
+        step.isCrowded = stirred.length > CROWD;
         watcher.onContacts();
-        this.followAll(findStirred(this.table));
+        this.followAll(stirred);
         watcher.afterStep();
     }
 

@@ -7,6 +7,8 @@ export class PhysicsStep {
     seconds = 0;
     /** The longest of the latest steps. Havok's stacks shiver in proportion to it. */
     longestSeconds = 0;
+    /** Whether so many bodies move that each gets less care. */
+    isCrowded = false;
     /** Scene units per second squared. */
     gravity = 0;
     /** Unit vector against gravity; zero without gravity. */

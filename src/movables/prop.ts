@@ -5,6 +5,7 @@ import type { Body } from "../havok/body.js";
 import { keepVelocity, Triple } from "../havok/motion.js";
 import type { Numbers } from "../havok/numbers.js";
 import type { PhysicsStep } from "../havok/step.js";
+import type { IFoundSurface, ISurfaceMemo } from "../world/surface-finder.js";
 import { HISTORY_LENGTH, Past } from "./history.js";
 import type { MovableTuning } from "./movable-options.js";
 import type { TouchLoop } from "./touch-loop.js";
@@ -30,7 +31,7 @@ export interface IPropsStep {
 }
 
 /** What the classifiers keep of one body. What each step reads comes first, to be fetched from memory together. */
-export class Prop {
+export class Prop implements ISurfaceMemo {
     /** The index of its first number in `motions`, and in `histories`. */
     readonly at: number;
     readonly past: number;
@@ -68,6 +69,9 @@ export class Prop {
     readonly side: ITouchSide;
     /** The count of its body's reviews when `side` was last weighed. */
     weighedAt = -1;
+    /** Both are forgotten when it is weighed. */
+    keptSurface: IFoundSurface | null = null;
+    surfaceRevision = -1;
 
     constructor(readonly body: Body) {
         this.at = body.at;

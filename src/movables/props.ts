@@ -19,16 +19,12 @@ import { Joints } from "./joints.js";
 import type { MovableTuning } from "./movable-options.js";
 import { Contact, endStep, type IHit, type IPropsStep, NO_HITS, Prop } from "./prop.js";
 import { movers } from "./registry.js";
-import { endRub, isRubOver, isRubSteady, judgeRub, noteSkim, readRub, rubOf } from "./rubs.js";
+import { endRub, isRubOver, judgeRub, noteSkim, readRub, rubOf, stepsToSpare } from "./rubs.js";
 import { HOLD_SECONDS } from "./sustain.js";
 import { TouchLoop } from "./touch-loop.js";
 import { createTouch } from "./touches.js";
 import { type IMovablesContext, movesWalker } from "./walker-bodies.js";
 import { eccentricityOf, weigh } from "./weigh.js";
-
-/** With more active props than this, one whose slide, roll or rest is steady goes unjudged for so many seconds. */
-const CROWD = 200;
-const UNJUDGED_SECONDS = 0.05;
 
 /** Hands each step of one physics engine to the classifiers, and what they find to the sink. */
 export class Props implements ISimulationWatcher, IPropsStep {
@@ -76,6 +72,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.histories[past + Past.AIR_TIME] = 0;
         prop.isNew = true;
         prop.isInAir = false;
+        prop.unjudgedSteps = 0;
         this.activate(prop);
         this.join(prop);
     }
@@ -181,11 +178,20 @@ export class Props implements ISimulationWatcher, IPropsStep {
 
     private playHits(): void {
         const { context } = this;
+        const { isCrowded } = this.step;
         for (const { mover, other, position, normal, speed } of this.clusters.thin(this.hits.splice(0))) {
             this.strike(mover, position);
             this.strike(other, position);
             context.sink.once(
-                createTouch(context, { kind: "hit", mover, other, position, normal: normal.toVector(), speed }),
+                createTouch(context, {
+                    kind: "hit",
+                    mover,
+                    other,
+                    position,
+                    normal: normal.toVector(),
+                    speed,
+                    isCrowded,
+                }),
             );
         }
     }
@@ -239,20 +245,18 @@ export class Props implements ISimulationWatcher, IPropsStep {
 
     private playRub(prop: Prop): void {
         const { histories } = this;
-        const lastKind = prop.loop && rubOf(this, prop);
+        // A test for truth would fetch the loop from memory.
+        const lastKind = prop.loop === null ? null : rubOf(this, prop);
         judgeRub(this, prop);
         const kind = rubOf(this, prop);
-        const { seconds } = this.step;
-        if (this.active.length > CROWD && isRubSteady(this, prop)) {
-            prop.unjudgedSteps = Math.round(UNJUDGED_SECONDS / seconds) | 0;
-        }
+        prop.unjudgedSteps = stepsToSpare(this, prop);
         if (prop.isAudible && kind && this.clusters.mayRub(prop)) {
-            // In a heap, what a prop rubs against changes all the time, so only judged steps bring the next look nearer.
+            // In a heap, what a prop rubs against changes all the time, so only judged steps bring its next look nearer.
             const steps = prop.rubbed!.isDynamic ? 1 : 1 + prop.unjudgedSteps;
-            if (kind !== lastKind || (histories[prop.past + Past.UNTIL_LOOK] -= steps * seconds) <= 0) {
+            if (kind !== lastKind || (histories[prop.past + Past.UNTIL_LOOK] -= steps * this.step.seconds) <= 0) {
                 histories[prop.past + Past.UNTIL_LOOK] = (prop.loop ??= this.createLoop(prop)).look(kind);
             }
-        } else if (prop.loop || !prop.isAudible) {
+        } else if (prop.loop !== null || !prop.isAudible) {
             this.silence(prop);
         }
         prop.isRubbing = !isRubOver(this, prop);

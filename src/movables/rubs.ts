@@ -29,6 +29,8 @@ const SKIM_SECONDS = 0.15;
 /** Radians per second, and metres per second at its rim, under which a ball that stays where it is looks at rest. */
 const IDLE_TURN = 3;
 const IDLE_RIM_SPEED = 0.6;
+/** Seconds for which a prop in a crowd may go unjudged while it slides, rolls or rests as it did. */
+const SPARED_SECONDS = 0.055;
 /** Metres per second squared. */
 const EARTH_GRAVITY = 9.81;
 
@@ -52,6 +54,7 @@ export function readRub(props: IPropsStep, prop: Prop, kind: IMeeting["kind"]): 
         speed: histories[past + Rub.SPEED],
         load: inverseMass > 0 ? (histories[past + Rub.FORCE] * inverseMass) / EARTH_GRAVITY : 1,
         turnRate: kind === "roll" ? turnRateOf(props, prop) : 0,
+        isCrowded: props.step.isCrowded,
     };
 }
 
@@ -113,9 +116,9 @@ export function isRubOver({ histories }: IPropsStep, { past }: Prop): boolean {
     return isIdle(histories, past + Rub.SUSTAIN);
 }
 
-/** Whether it goes on as it did: sliding, rolling or doing neither. */
-export function isRubSteady({ histories }: IPropsStep, { past }: Prop): boolean {
-    return isSteady(histories, past + Rub.SUSTAIN);
+/** After `judgeRub`: the steps that may go unjudged. Most of a pile's contacts only confirm what their props were doing. */
+export function stepsToSpare({ step, histories }: IPropsStep, { past }: Prop): number {
+    return step.isCrowded && isSteady(histories, past + Rub.SUSTAIN) ? Math.floor(SPARED_SECONDS / step.seconds) : 0;
 }
 
 /** Ends the step, and brings `rubOf` up to date. */

@@ -15,9 +15,14 @@ export function weigh({ step, motions }: IPropsStep, prop: Prop): void {
     }
     const inverseMass = motions[at + Row.INVERSE_MASS];
     prop.weighedAt = isDynamic ? body.reviews : -1;
-    side.mass = isDynamic && inverseMass > 0 ? Math.fround(1 / inverseMass) : undefined;
-    side.size = isDynamic ? (2 * longestHalfSide(motions, at)) / step.unitsPerMeter : undefined;
-    side.weight = weightOf(side.mass, side.size);
+    prop.surfaceRevision = -1;
+    const mass = isDynamic && inverseMass > 0 ? Math.fround(1 / inverseMass) : undefined;
+    const size = isDynamic ? (2 * longestHalfSide(motions, at)) / step.unitsPerMeter : undefined;
+    if (mass !== side.mass || size !== side.size) {
+        side.mass = mass;
+        side.size = size;
+        side.weight = weightOf(mass, size);
+    }
     side.shape = isDynamic || prop.tuning?.form ? shapeOf(body.physics, step.unitsPerMeter) : undefined;
 }
 

@@ -9,14 +9,14 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { originOf } from "../core/origins.js";
 import { CONTAINER } from "../core/physics-enums.js";
-import { meshesUnder } from "./child-meshes.js";
+import { isKnownLevel, meshesUnder } from "./child-meshes.js";
 import { castAtMeshes } from "./mesh-ray.js";
 import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry, spansChildren } from "./nodes.js";
 import type { ILiquids } from "./liquid-finder.js";
 import { castAtBodies, regionBodyFor } from "./physics-ray.js";
 import { characterOfLimb } from "./ragdolls.js";
-import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
-import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
+import { extraOf, isAnyShapeTagged, type Taggable, tagOf, tagRevision } from "./set-surface.js";
+import type { IFoundSurface, ISurfaceFinder, ISurfaceMemo, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
 import { type INamed, type MatchName, surfaceByNames } from "./surface-names.js";
 import { zones } from "./zone-registry.js";
 import { judgeZones, liquidsAmong } from "./zones.js";
@@ -36,6 +36,8 @@ interface IPlace {
     readonly instanceIndex: number;
     readonly point?: Vector3;
     readonly normal?: Vector3;
+    /** Becomes true once another point of the node might have given another answer. */
+    isLocal: boolean;
 }
 
 /** Metres that a ray reaches either side of a contact point, which may be 0.2 m off at a low frame rate. */
@@ -61,7 +63,7 @@ class FoundSurface implements IFoundSurface {
     }
 }
 
-/** Finds surfaces. No answer is kept, so tags, materials, names and parents may change at any time. */
+/** Finds surfaces. It keeps no answer of its own accord, so tags, materials, names and parents may change at any time. */
 export class Surfaces implements ISurfaceFinder {
     constructor(
         private readonly scene: Scene,
@@ -74,15 +76,23 @@ export class Surfaces implements ISurfaceFinder {
         point?: Vector3,
         normal?: Vector3,
         part?: ISurfacePart,
+        memo?: ISurfaceMemo,
     ): IFoundSurface | null {
-        const place = { node, instanceIndex, point, normal };
+        if (memo?.surfaceRevision === tagRevision) {
+            return memo.keptSurface!;
+        }
+        const place = { node, instanceIndex, point, normal, isLocal: false };
         const shape = bodyOf(node)?.shape;
-        return (
+        const found =
             this.ofBehavior(node) ??
             (shape ? this.ofShape(shape, place, part?.shape) : null) ??
             (part?.faceId === undefined && spansChildren(node) ? this.ofChildren(place) : null) ??
-            this.ofNode(node, place, part?.faceId)
-        );
+            this.ofNode(node, place, part?.faceId);
+        if (memo && !place.isLocal) {
+            memo.keptSurface = found;
+            memo.surfaceRevision = tagRevision;
+        }
+        return found;
     }
 
     zonesAt(point: Vector3): IZoneVerdict | null {
@@ -106,7 +116,7 @@ export class Surfaces implements ISurfaceFinder {
         const { node, point } = place;
         if (!leaf && point && shape.type === CONTAINER) {
             const skip = 0.001 * this.options.unitsPerMeter;
-            const [from, to] = this.rayThrough(point, place.normal);
+            const [from, to] = this.rayThrough(place, point);
             const region = regionBodyFor(node, point);
             leaf = castAtBodies(this.scene, from, to, skip, (body) => body.transformNode === node, region)?.shape;
         }
@@ -120,6 +130,7 @@ export class Surfaces implements ISurfaceFinder {
     private ofChildren(place: IPlace): IFoundSurface | null {
         const { node, point } = place;
         const children = meshesUnder(node, point, REACH * this.options.unitsPerMeter);
+        place.isLocal ||= isKnownLevel(node);
         if (children.length === 0) {
             return null;
         }
@@ -133,7 +144,7 @@ export class Surfaces implements ISurfaceFinder {
                 return found[0];
             }
         }
-        const hit = castAtMeshes(meshes, ...this.rayThrough(point, place.normal));
+        const hit = castAtMeshes(meshes, ...this.rayThrough(place, point));
         const touched =
             hit?.node ?? meshes.reduce((a, b) => (distanceToBounds(b, point) < distanceToBounds(a, point) ? b : a));
         return this.ofNode(touched, place, hit?.faceId);
@@ -172,7 +183,7 @@ export class Surfaces implements ISurfaceFinder {
         const ofPart = (part: Material | null): IFoundSurface | null =>
             this.ofMaterial({ material: part, whole: material, node, source }, place);
         if (faceId === undefined && place.point && !agree(subMaterials.map(ofPart))) {
-            faceId = castAtMeshes([node], ...this.rayThrough(place.point, place.normal))?.faceId;
+            faceId = castAtMeshes([node], ...this.rayThrough(place, place.point))?.faceId;
         }
         const corner = (faceId ?? 0) * 3;
         const touched = subMeshes.find((sub) => corner >= sub.indexStart && corner < sub.indexStart + sub.indexCount);
@@ -198,6 +209,7 @@ export class Surfaces implements ISurfaceFinder {
         const tag = tagOf(target);
         let name: unknown = tag;
         if (typeof tag === "function") {
+            place.isLocal = true;
             try {
                 name = tag(
                     place.point?.clone() ?? currentWorldMatrix(place.node).getTranslation(),
@@ -214,8 +226,9 @@ export class Surfaces implements ISurfaceFinder {
         return extra ? new FoundSurface(extra, "the glTF extra", role, label) : null;
     }
 
-    private rayThrough(point: Vector3, normal: Vector3 = Vector3.Up()): [from: Vector3, to: Vector3] {
-        const reach = normal.scale(REACH * this.options.unitsPerMeter);
+    private rayThrough(place: IPlace, point: Vector3): [from: Vector3, to: Vector3] {
+        place.isLocal = true;
+        const reach = (place.normal ?? Vector3.Up()).scale(REACH * this.options.unitsPerMeter);
         return [point.add(reach), point.subtract(reach)];
     }
 }
