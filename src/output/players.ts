@@ -97,22 +97,23 @@ const LONGEST_GRAIN = 0.7;
 export class GrainPlayer implements IPlayer {
     private grain: { player: PlainPlayer; gain: AudioParam } | null = null;
     private nextAt = 0;
-    private readonly wobble: Wobble;
+    private readonly wobble: Wobble | null;
 
     constructor(
         private readonly timeline: Timeline,
-        into: AudioNode,
+        private readonly into: AudioNode,
         private readonly buffer: AudioBuffer,
         private readonly random: Random,
         rate: number,
         now: number,
+        turnRate: number,
     ) {
-        this.wobble = new Wobble(timeline, into);
-        this.update(rate, now, 0);
+        this.wobble = turnRate > 0 ? new Wobble(timeline, into) : null;
+        this.update(rate, now, turnRate);
     }
 
     update(rate: number, now: number, turnRate: number): void {
-        this.wobble.update(turnRate, now);
+        this.wobble?.update(turnRate, now);
         if (this.grain && now < this.nextAt) {
             this.grain.player.update(rate, now);
             return;
@@ -127,7 +128,7 @@ export class GrainPlayer implements IPlayer {
             fader.gain.value = 0;
             crossfade(fader.gain, 0, 1, now + lead);
         }
-        fader.connect(this.wobble.input);
+        fader.connect(this.wobble?.input ?? this.into);
         const player = new PlainPlayer(timeline, fader, this.buffer, true, random.between(0, duration), rate, now);
         this.grain = { player, gain: fader.gain };
         const longest = Math.min(LONGEST_GRAIN, (0.7 * duration) / rate);
@@ -138,7 +139,7 @@ export class GrainPlayer implements IPlayer {
         // No new grain starts during a fade: this one loops until its end.
         this.nextAt = Infinity;
         this.grain?.player.stop(at);
-        this.wobble.stop(at);
+        this.wobble?.stop(at);
     }
 }
 

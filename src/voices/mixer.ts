@@ -1,6 +1,9 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
 import type { Listeners } from "../acoustics/listeners.js";
 import type { IMedium } from "../acoustics/medium.js";
 import type { FoleyOutcome } from "../core/event.js";
+import type { IConcurrency } from "../core/mix-rules.js";
 import type { Random } from "../core/random.js";
 import { clamp } from "../core/range.js";
 import type { Outlet, Route } from "../output/outlet.js";
@@ -17,8 +20,13 @@ import { LONGEST_WAIT, WaitingVoices, type IAdmission } from "./waiting-voices.j
 const QUICK_FADE = 0.02;
 /** Voices that sounds which start together may take from their own priority. A pile would trade all in every frame. */
 const MOST_TRADES = 4;
+/** The same for so many seconds after more than that were wanted: in a lasting crush, each voice has longer to ring. */
+const MOST_TRADES_IN_CRUSH = 2;
+const CRUSH_SECONDS = 0.05;
 /** Seconds without an update after which frames are taken to have stopped. */
 const LONGEST_FRAME = 0.1;
+
+const place = /* @__PURE__ */ new Vector3();
 
 /** Decides which voices sound, and keeps them in step with the listeners and the controls. */
 export class Mixer implements IVoiceHost, IAdmission {
@@ -35,8 +43,11 @@ export class Mixer implements IVoiceHost, IAdmission {
     dropped = 0;
     private readonly fading: Voice[] = [];
     private readonly lastStarts = new Map<string, number>();
+    /** The groups of the voices that found no room in this batch. */
+    private readonly refused = new Set<IConcurrency>();
     private batch = 0;
-    private trades = 0;
+    private tradesLeft = 0;
+    private crushedAt = -Infinity;
     private now = 0;
     private isLocked = false;
     private isDisposed = false;
@@ -106,6 +117,11 @@ export class Mixer implements IVoiceHost, IAdmission {
         return this.controls.paused || voice.category.paused || this.isDisposed;
     }
 
+    /** Metres from a point to the nearest listener, as last refreshed; infinite while nothing can be heard. */
+    distanceToHear(point: Vector3): number {
+        return this.controls.paused || this.output.isLocked ? Infinity : this.listeners.locate(point, place);
+    }
+
     /** Why a measured voice cannot sound, whatever the budget; null if it can. */
     obstacleTo(voice: Voice): FoleyOutcome | null {
         if (
@@ -127,11 +143,14 @@ export class Mixer implements IVoiceHost, IAdmission {
     admit(voice: Voice, margin: number): "played" | "limit" | "loading" {
         const { now } = this;
         const { source, take } = voice.request;
-        const { name, minInterval } = voice.concurrency;
+        const { name, minInterval, steal } = voice.concurrency;
         const isTooSoon = minInterval > 0 && now - (this.lastStarts.get(name) ?? -Infinity) < minInterval;
-        const room = isTooSoon ? null : findRoom(voice, this.sounding, this.maxVoices, margin);
+        // Voices ask in order of loudness, so those after one that was refused fare no better.
+        const isHopeless = isTooSoon || (steal === "quietest" && this.refused.has(voice.concurrency));
+        const room = isHopeless ? null : findRoom(voice, this.sounding, this.maxVoices, margin);
         const isTrade = room && room !== "free" && room.concurrency.priority === voice.concurrency.priority;
-        if (!room || (isTrade && ++this.trades > MOST_TRADES)) {
+        if (!room || (isTrade && !this.takeTrade())) {
+            this.refused.add(voice.concurrency);
             this.dropped += voice.isLoop ? 0 : 1;
             return "limit";
         }
@@ -200,9 +219,15 @@ export class Mixer implements IVoiceHost, IAdmission {
 
     private beginBatch(): void {
         this.batch++;
-        this.trades = 0;
+        this.refused.clear();
         this.listeners.refresh();
         this.reclaim();
+        this.tradesLeft = this.now - this.crushedAt < CRUSH_SECONDS ? MOST_TRADES_IN_CRUSH : MOST_TRADES;
+    }
+
+    private takeTrade(): boolean {
+        this.crushedAt = this.tradesLeft > 0 ? this.crushedAt : this.now;
+        return this.tradesLeft-- > 0;
     }
 
     private reclaimFrom(voices: Voice[]): void {

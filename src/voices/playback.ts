@@ -8,7 +8,7 @@ export interface IHeard extends ISteering {
     readonly isInRange: boolean;
     /** Seconds into the clip at which to start. */
     readonly resumeAt: number;
-    /** Hertz at which a texture swells and sinks. */
+    /** Hertz at which a texture swells and sinks. One that starts at 0 stays even. */
     readonly turnRate: number;
 }
 
@@ -47,7 +47,7 @@ export class Playback {
         chain.connect();
         this.player =
             use === "texture"
-                ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now)
+                ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now, heard.turnRate)
                 : new PlainPlayer(chain.timeline, chain.input, clip.buffer, this.isLoop, this.offset, rate, now);
         if (twin) {
             this.player = new TwinPlayer(this.player, chain.timeline, chain.input, twin.buffer, random, rate, now);

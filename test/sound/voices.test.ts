@@ -93,6 +93,34 @@ test("of many loud hits in one step, four take the voices of quiet ones", async 
     expect(events.map(outcomeOf).sort()).toEqual([...Array(2).fill("limit"), ...Array(6 + 4).fill("played")]);
 });
 
+test("while more loud hits come than may take a voice, two do so in each step", async () => {
+    const { world, foley, events, runTo } = await openStudioAsync({
+        database: {
+            concurrencies: { few: { max: 16 } },
+            hits: [
+                { surface: "wood", clips: ["low.wav"], concurrency: "few" },
+                { surface: "stone", silent: true },
+            ],
+        },
+        files: { "low.wav": tone(1, 200, 0.2) },
+    });
+    SetSurface(world.addFloor().transformNode, "stone");
+    for (let index = 0; index < 16; index++) {
+        foley.trigger({ kind: "hit", surface: "wood", striker: "stone", speed: 0.4, position: vector(index, 0, 12) });
+    }
+    // Three waves of five: two that land a step apart, and a late one.
+    [0.4, 0.485, 1.5].forEach((height, wave) => {
+        for (let index = 0; index < 5; index++) {
+            const place = vector(2 * index - 4, height, -2 - wave);
+            SetSurface(world.addBox("crate", cube(0.4), place, { velocity: vector(0, -5, 0) }).transformNode, "wood");
+        }
+    });
+    runTo(0.3);
+    const played = events.filter((event) => event.node && outcomeOf(event) === "played");
+    const times = [...new Set(played.map(({ time }) => time))];
+    expect(times.map((at) => played.filter(({ time }) => time === at).length)).toEqual([4, 2, 4]);
+});
+
 test("a stolen voice does not click", async () => {
     const concurrency = { concurrency: "one" };
     const setup = tones(
