@@ -89,7 +89,8 @@ export function contactCutoff(speed: number, strikerHardness: number, load?: num
     const softness = Math.max(0, 1 - strikerHardness / FULL_HARDNESS);
     const vigour = load === undefined ? saturate(speed, 3) ** 2 : saturate(speed * clamp(load, 0.25, 4) ** 0.3, 3);
     // The greater cause prevails: their sum would leave nothing of a soft thing's tap.
-    return OPEN_CUTOFF * 2 ** -Math.sqrt((3.7 * (1 - vigour)) ** 2 + 5.2 ** 2 * softness * softness * softness);
+    const octaves = Math.sqrt((3.7 * (1 - vigour)) ** 2 + 5.2 ** 2 * softness * softness * softness);
+    return OPEN_CUTOFF * Math.exp(-Math.LN2 * octaves);
 }
 
 /** Of a sound in a liquid. `muffling` is from 0 to 1, where it loses 9 dB and all above 600 Hz. */

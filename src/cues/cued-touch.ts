@@ -1,4 +1,3 @@
-import type { FoleyEvent } from "../core/event.js";
 import type { ITouchLoop, Touch } from "../core/touch.js";
 import type { Cue, ISide } from "./cue.js";
 import { fitsLimits } from "./picker.js";
@@ -18,13 +17,13 @@ export class CuedTouch implements ITouchLoop {
     /** The mover's first. */
     sides: readonly ISide[] = [];
     cues: Cue[] = [];
-    /** The latest: for a loop, its start and then its stop. */
-    event: FoleyEvent | null = null;
+    /** For a loop: whether its start is past, so that its stop comes next. */
+    hasStarted = false;
+    /** Scene time, in seconds. A loop cannot be followed until its cues are drawn. */
+    followedAt = Infinity;
     private speed: number;
     private load: number;
     private misfitSeconds = 0;
-    private unfollowedSeconds = 0;
-    private wasHeard = true;
 
     constructor(
         readonly touch: Touch,
@@ -40,16 +39,10 @@ export class CuedTouch implements ITouchLoop {
         this.onStop?.(this);
     }
 
-    /** Called once a frame, for a loop. Returns whether it is time to `follow`: with no voice, every `period` seconds. */
-    age(frameSeconds: number, period: number): boolean {
-        return (this.unfollowedSeconds += frameSeconds) >= period || this.wasHeard;
-    }
-
     /** Makes a loop's voices follow its touch. Returns false when its clips should be picked anew. */
-    follow(): boolean {
-        const seconds = this.unfollowedSeconds;
-        this.unfollowedSeconds = 0;
-        this.wasHeard = this.cues.some(isSounding);
+    follow(time: number): boolean {
+        const seconds = time - this.followedAt;
+        this.followedAt = time;
         this.touch.refresh?.();
         const { speed, load = 1 } = this.touch;
         if (Number.isFinite(speed + load)) {
@@ -78,10 +71,5 @@ export class CuedTouch implements ITouchLoop {
             }
         }
         this.misfitSeconds = 0;
-        this.wasHeard = true;
     }
-}
-
-function isSounding({ voice }: Cue): boolean {
-    return voice?.state === "playing";
 }

@@ -1,18 +1,17 @@
 import type { FoleyEvent } from "../core/event.js";
-import { KINDS } from "../core/kinds.js";
 import { Random, seedFrom } from "../core/random.js";
 import type { ITouchLoop, ITouchSink, Touch } from "../core/touch.js";
 import type { Banks } from "../database/banks.js";
 import type { Effects } from "../effects/effects.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { Voice } from "../voices/voice.js";
-import { waitingPeriod } from "../voices/waiting-voices.js";
 import type { Cue, ISide } from "./cue.js";
 import { CuedTouch } from "./cued-touch.js";
 import { drawCue, drawSide, sidesOf } from "./draw.js";
 import { actionsOf, createEvent, intensityOf } from "./events.js";
 import { Picker } from "./picker.js";
 import type { Publisher } from "./publisher.js";
+import { RunningLoops } from "./running-loops.js";
 import { RingingHits } from "./shaping.js";
 
 /** Turns touches into picked clips, voices, effects and events. */
@@ -21,14 +20,12 @@ export class Cues implements ITouchSink {
     time = 0;
     /** Told of each event with all that went into it, before game code is. */
     readonly taps = new Set<(event: FoleyEvent, cued: CuedTouch) => void>();
-    readonly loops = new Set<CuedTouch>();
+    readonly loops: RunningLoops;
     /** Serves sounds that make no event, so that they leave the draws of events alone. */
     readonly sparePicker: Picker;
     private readonly picker: Picker;
     /** A loop is here twice: for its start, and for its stop. */
     private queue: CuedTouch[] = [];
-    /** Those of `loops` that may shed particles. */
-    private readonly trailing = new Set<CuedTouch>();
     private readonly ringing = new RingingHits();
     private nextId = 1;
 
@@ -39,6 +36,7 @@ export class Cues implements ITouchSink {
         private readonly publisher: Publisher,
         seed: number,
     ) {
+        this.loops = new RunningLoops(effects);
         this.picker = new Picker(new Random(seedFrom(`${seed} events`)));
         this.sparePicker = new Picker(new Random(seedFrom(`${seed} sounds`)));
     }
@@ -50,7 +48,7 @@ export class Cues implements ITouchSink {
     start(touch: Touch): ITouchLoop {
         const loop = new CuedTouch(touch, this.stop);
         this.queue.push(loop);
-        this.loops.add(loop);
+        this.loops.set(touch, loop);
         return loop;
     }
 
@@ -71,32 +69,23 @@ export class Cues implements ITouchSink {
         if (this.queue.length > 0) {
             const batch = this.queue;
             this.queue = [];
-            this.perform(batch);
+            this.perform(batch, this.taps.size > 0 || this.publisher.onEventObservable.hasObservers());
         }
     }
 
     /** Handles one touch at once, ahead of any that wait for `flush`. */
     trigger(touch: Touch): FoleyEvent {
-        const cued = new CuedTouch(touch, null);
-        this.perform([cued]);
-        return cued.event ?? createEvent(cued, "once", this.time);
+        return this.perform([new CuedTouch(touch, null)], true)!;
     }
 
     /** Handles what waits, and brings running loops up to date. */
     endFrame(seconds: number): void {
         this.flush();
         if (this.mixer) {
-            this.followLoops(seconds, this.mixer);
+            this.loops.forEachDue(this.time, this.mixer.sounding, this.follow);
             this.ringing.damp(this.time);
         }
-        for (const { touch, sides, event } of this.trailing) {
-            const { trailInterval } = KINDS[touch.kind];
-            const age = event ? this.time - event.time : 0;
-            if (age >= trailInterval && age % trailInterval < seconds) {
-                touch.refresh?.();
-                this.effects.show(touch, sides, event!.intensity, true);
-            }
-        }
+        this.loops.shed(this.time, seconds);
     }
 
     stopLoops(): void {
@@ -105,8 +94,7 @@ export class Cues implements ITouchSink {
     }
 
     private readonly stop = (loop: CuedTouch): void => {
-        if (this.loops.delete(loop)) {
-            this.trailing.delete(loop);
+        if (this.loops.end(loop)) {
             loop.silence();
             this.queue.push(loop);
         }
@@ -114,71 +102,89 @@ export class Cues implements ITouchSink {
 
     private readonly isOutdated = ({ bank, party }: ISide): boolean => bank !== this.banks.of(party?.owner);
 
-    private perform(batch: readonly CuedTouch[]): void {
+    /** A loop whose clip no longer fits, or whose databases have changed, is drawn anew. That makes no event. */
+    private readonly follow = (loop: CuedTouch): void => {
+        if (loop.sides.some(this.isOutdated) || !loop.follow(this.time)) {
+            loop.silence();
+            loop.touch.refresh?.();
+            this.mixer!.start(this.draw(loop, this.sparePicker, []).filter((voice) => voice.isLoop));
+        }
+    };
+
+    /** Returns the last event that it made. Unless `isObserved`, only a touch with an action makes one. */
+    private perform(batch: readonly CuedTouch[], isObserved: boolean): FoleyEvent | null {
         const voices: Voice[] = [];
+        if (!isObserved) {
+            this.mixer?.listeners.refresh();
+        }
         for (const cued of batch) {
             if (cued.id === 0) {
                 cued.id = this.nextId++;
-                this.draw(cued, this.picker, voices);
+                this.draw(cued, this.picker, voices, isObserved);
             }
         }
         if (voices.length > 0) {
             this.mixer!.start(voices);
             batch.forEach(({ cues }) => cues.forEach((cue) => this.ringing.add(cue, this.time)));
         }
-        const isObserved = this.taps.size > 0 || this.publisher.onEventObservable.hasObservers();
+        let event: FoleyEvent | null = null;
         for (const cued of batch) {
+            const phase = cued.isLoop ? (cued.hasStarted ? "stop" : "start") : "once";
             const actions = actionsOf(cued.sides);
-            if (!isObserved && !cued.isLoop && actions.length === 0) {
-                this.effects.show(cued.touch, cued.sides, intensityOf(cued.touch, cued.sides[0]));
-                continue;
-            }
-            const phase = cued.isLoop ? (cued.event ? "stop" : "start") : "once";
-            const event = (cued.event = createEvent(cued, phase, this.time));
+            cued.hasStarted = true;
             if (phase === "stop") {
                 // It may have been stopped before it was voiced.
                 cued.silence();
-            } else {
-                this.effects.show(cued.touch, cued.sides, event.intensity);
+            } else if (this.effects.mayShow(cued.sides)) {
+                this.effects.show(cued.touch, cued.sides, intensityOf(cued.touch, cued.sides[0]));
             }
-            this.taps.forEach((tap) => tap(event, cued));
-            this.publisher.enqueue(event, actions);
+            if (isObserved || actions.length > 0) {
+                event = createEvent(cued, phase, this.time);
+                for (const tap of this.taps) {
+                    tap(event, cued);
+                }
+                this.publisher.enqueue(event, actions);
+            }
+            if (!this.mixer) {
+                // Nothing more reads them, and they are half of what a loop keeps in memory.
+                cued.cues = [];
+            }
         }
         this.publisher.tell();
+        return event;
     }
 
     /** Adds the voices of its cues to `voices`, and returns that. */
-    private draw(cued: CuedTouch, picker: Picker, voices: Voice[]): Voice[] {
+    private draw(cued: CuedTouch, picker: Picker, voices: Voice[], isObserved = true): Voice[] {
         const { touch, isLoop } = cued;
         cued.sides = sidesOf(touch, this.banks);
-        if (isLoop && this.loops.has(cued) && this.effects.mayShed(cued.sides)) {
-            this.trailing.add(cued);
-        }
         cued.cues = [];
+        if (isLoop) {
+            this.loops.noteDrawn(cued, this.time);
+        }
+        const distance = isObserved || actionsOf(cued.sides).length > 0 ? undefined : this.distanceOf(cued);
         for (const side of cued.sides) {
-            drawSide(side, picker, isLoop, touch.load ?? 1, cued.cues);
+            drawSide(side, picker, isLoop, touch.load ?? 1, cued.cues, distance);
         }
         return this.addVoices(touch, cued.cues, voices);
     }
 
-    private addVoices({ position, mover }: Touch, cues: readonly Cue[], voices: Voice[]): Voice[] {
+    /** Metres that its sounds must carry to be heard. A loop may yet come near. */
+    private distanceOf({ touch, isLoop }: CuedTouch): number | undefined {
+        if (!this.mixer) {
+            return Infinity;
+        }
+        return isLoop ? undefined : this.mixer.distanceToHear(touch.position);
+    }
+
+    private addVoices({ position, mover, turnRate = 0 }: Touch, cues: readonly Cue[], voices: Voice[]): Voice[] {
         for (const cue of cues) {
             if (cue.source) {
-                voices.push(cue.createVoice(this.mixer!, position, mover.node));
+                const voice = cue.createVoice(this.mixer!, position, mover.node);
+                voice.turnRate = turnRate;
+                voices.push(voice);
             }
         }
         return voices;
-    }
-
-    /** A loop whose clip no longer fits, or whose databases have changed, is drawn anew. That makes no event. */
-    private followLoops(seconds: number, mixer: Mixer): void {
-        const period = waitingPeriod(mixer.waiting.size);
-        for (const loop of this.loops) {
-            if (loop.id > 0 && loop.age(seconds, period) && (loop.sides.some(this.isOutdated) || !loop.follow())) {
-                loop.silence();
-                loop.touch.refresh?.();
-                mixer.start(this.draw(loop, this.sparePicker, []).filter((voice) => voice.isLoop));
-            }
-        }
     }
 }

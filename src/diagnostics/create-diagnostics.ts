@@ -66,7 +66,7 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
             };
         },
         loops: () =>
-            Array.from(cues.loops, ({ touch }) => {
+            Array.from(cues.loops.keys(), (touch) => {
                 touch.refresh?.();
                 return { kind: touch.kind, position: touch.position.clone(), speed: touch.speed };
             }),

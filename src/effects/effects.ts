@@ -74,8 +74,8 @@ export class Effects {
         }
     }
 
-    mayShed(sides: readonly { lookup: ILookup }[]): boolean {
-        return this.context.builtInEffects || sides.some(({ lookup }) => lookup.winner?.row.particle);
+    mayShow(sides: readonly { lookup: ILookup }[]): boolean {
+        return this.context.builtInEffects || sides.some(namesEffect);
     }
 
     dispose(): void {
@@ -95,6 +95,10 @@ export class Effects {
         const local = side ? frame.multiply(this.context.ground.poseOf(side).invert()) : frame;
         this.decals.use((pool) => pool.add(decal, touch, side, local));
     }
+}
+
+function namesEffect({ lookup: { winner } }: { lookup: ILookup }): boolean {
+    return !!(winner?.row.particle ?? winner?.row.decal);
 }
 
 /** `snow.packed` is snow. */

@@ -14,7 +14,7 @@ const CROWD = 64;
 const RETURN_MARGIN = 1.5;
 
 /** Seconds between looks at each of `count` sounds that have no voice. A pile has a thousand, of which a dozen get one. */
-export function waitingPeriod(count: number): number {
+function waitingPeriod(count: number): number {
     // A one-shot must be looked at before it is given up.
     return clamp(count / 3000, 0.08, 0.9 * LONGEST_WAIT);
 }
