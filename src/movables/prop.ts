@@ -69,7 +69,7 @@ export class Prop implements ISurfaceMemo {
     readonly side: ITouchSide;
     /** The count of its body's reviews when `side` was last weighed. */
     weighedAt = -1;
-    /** Both are forgotten when it is weighed. */
+    /** Its surface in a crowd, which is forgotten at each review. */
     keptSurface: IFoundSurface | null = null;
     surfaceRevision = -1;
 

@@ -21,7 +21,7 @@ export interface ISurfacePart {
     readonly faceId?: number;
 }
 
-/** Where a finder may keep the surface of a node that has only one. Its owner clears `surfaceRevision` to have it found anew. */
+/** Where a finder may keep the surface of a node that has only one. A `surfaceRevision` of -1 has it found anew. */
 export interface ISurfaceMemo {
     keptSurface?: IFoundSurface | null;
     surfaceRevision?: number;

@@ -63,7 +63,7 @@ class FoundSurface implements IFoundSurface {
     }
 }
 
-/** Finds surfaces. It keeps no answer of its own accord, so tags, materials, names and parents may change at any time. */
+/** Finds surfaces. Without a memo no answer is kept, so tags, materials, names and parents may change at any time. */
 export class Surfaces implements ISurfaceFinder {
     constructor(
         private readonly scene: Scene,
