@@ -47,7 +47,14 @@ async function observeFrom(time, distance, options) {
     dropProps(world);
     runTo(time);
     foley.onEventObservable.add(({ time, id, kind, phase, intensity, sounds }) =>
-        events.push({ time, id, kind, phase, intensity, sounds: sounds.map(({ outcome: _, ...drawn }) => drawn) }),
+        events.push({
+            time,
+            id,
+            kind,
+            phase,
+            intensity,
+            sounds: sounds.map(({ clip, volume, pitch }) => [clip, volume, pitch]),
+        }),
     );
     runTo(2);
     expect(errors).toEqual([]);
