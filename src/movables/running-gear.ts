@@ -10,7 +10,7 @@ const OUT_OF_ROUND = 0.1;
 
 /** Whether it is a ball or a disc, on an axle that can travel. */
 export function looksLikeWheel(motions: Numbers, { at, body }: Prop, holder: Prop): boolean {
-    const [, middle, longest] = motions.slice(at + Motion.HALF_SIZE, at + Motion.HALF_SIZE + 3).sort();
+    const [, middle, longest] = motions.slice(at + Motion.HALF_SIZE, at + Motion.HALF_SIZE + 3).sort((a, b) => a - b);
     return holder.body.isDynamic && body.roundness !== "never" && middle > (1 - OUT_OF_ROUND) * longest;
 }
 
