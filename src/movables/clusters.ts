@@ -72,7 +72,7 @@ export class Clusters {
     mayRub(prop: Prop): boolean {
         const { cluster } = prop;
         const { time } = this.props.step;
-        if (cluster && prop.loop === null) {
+        if (cluster && !prop.loop) {
             if (cluster.rubber?.loop || time - cluster.rubAt < RUB_SECONDS) {
                 return false;
             }

@@ -65,8 +65,6 @@ export class TouchLoop {
 
 /** All that decides which clips a loop plays. */
 function identityOf({ state, surface, condition, striker, oneSided, mover, other }: Touch): unknown[] {
-    const keys: unknown[] = [state, surface, condition, striker, oneSided, mover.owner];
-    return mover.owner || other?.owner
-        ? [...keys, ...(mover.owner?.databases ?? []), null, ...(other?.owner?.databases ?? [])]
-        : keys;
+    const sources = [...(mover.owner?.databases ?? []), mover.owner, ...(other?.owner?.databases ?? [])];
+    return [state, surface, condition, striker, oneSided, ...sources];
 }

@@ -4,7 +4,7 @@ import { jest } from "@jest/globals";
 import { Cue } from "../../src/cues/cue.js";
 import { CreateFoleyAsync, SetSurface } from "../../src/index.js";
 import { createPile } from "../movables/pile.js";
-import { knock } from "../support/signals.js";
+import { knock, peak } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, vector } from "../support/world.js";
 
@@ -33,13 +33,9 @@ function dropProps(world) {
     }
 }
 
-/** What an observer that comes at `time` is told. Until `time`, the listener is `distance` away. */
-async function observeFrom(time, distance, options) {
-    const { world, foley, runTo, errors } = await openStudioAsync({
-        builtInSounds: true,
-        database: DATABASE,
-        ...options,
-    });
+/** What an observer that comes at `time` is told, with the listener `distance` away. */
+async function observeFrom(time, distance) {
+    const { world, foley, runTo, errors } = await openStudioAsync({ builtInSounds: true, database: DATABASE, seed: 3 });
     const events = [];
     foley.onEventObservable.clear();
     foley.condition = "oily";
@@ -66,7 +62,7 @@ test.each([
     ["in range of some rows", 20],
     ["out of range", 500],
 ])("a late observer is told what an early one is, when the listener was %s", async (_, distance) => {
-    const [early, late] = [await observeFrom(0, 1, { seed: 3 }), await observeFrom(1, distance, { seed: 3 })];
+    const [early, late] = [await observeFrom(0, 1), await observeFrom(1, distance)];
     expect(new Set(late.map(({ phase }) => phase))).toEqual(new Set(["once", "start", "stop"]));
     expect(early.length - late.length).toBeGreaterThan(20);
     expect(late).toEqual(early.slice(-late.length));
@@ -108,9 +104,8 @@ test("the audio is the same with an observer and without", async () => {
         return (await finishAsync()).mono;
     };
     const [observed, unobserved] = [await renderAsync(true), await renderAsync(false)];
-    const peakOf = (samples) => samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
-    expect(peakOf(observed)).toBeGreaterThan(0.05);
-    expect(peakOf(observed.map((sample, index) => sample - unobserved[index]))).toBeLessThan(1e-5);
+    expect(peak(observed)).toBeGreaterThan(0.05);
+    expect(peak(observed.map((sample, index) => sample - unobserved[index]))).toBeLessThan(1e-5);
 });
 
 test("an action is given its whole event, however far away and with no observer", async () => {

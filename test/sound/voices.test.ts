@@ -72,10 +72,11 @@ test("minInterval spaces the starts of a group", async () => {
     expect(outcomes).toEqual(["played", "limit", "played"]);
 });
 
-test("of many loud hits in one step, four take the voices of quiet ones", async () => {
-    const { world, foley, events, runTo } = await openStudioAsync({
+/** Quiet hits hold all `max` voices of a group. `throwCrate` makes a loud one of it, from a place. */
+async function openFullGroupAsync(max) {
+    const studio = await openStudioAsync({
         database: {
-            concurrencies: { few: { max: 6 } },
+            concurrencies: { few: { max } },
             hits: [
                 { surface: "wood", clips: ["low.wav"], concurrency: "few" },
                 { surface: "stone", silent: true },
@@ -83,36 +84,31 @@ test("of many loud hits in one step, four take the voices of quiet ones", async 
         },
         files: { "low.wav": tone(1, 200, 0.2) },
     });
+    const { world, foley } = studio;
     SetSurface(world.addFloor().transformNode, "stone");
-    for (let index = 0; index < 6; index++) {
+    for (let index = 0; index < max; index++) {
         foley.trigger({ kind: "hit", surface: "wood", striker: "stone", speed: 0.4, position: vector(index, 0, 12) });
-        const place = vector(2 * index - 5, 0.4, -3);
+    }
+    const throwCrate = (place) =>
         SetSurface(world.addBox("crate", cube(0.4), place, { velocity: vector(0, -5, 0) }).transformNode, "wood");
+    return { ...studio, throwCrate };
+}
+
+test("of many loud hits in one step, four take the voices of quiet ones", async () => {
+    const { events, runTo, throwCrate } = await openFullGroupAsync(6);
+    for (let index = 0; index < 6; index++) {
+        throwCrate(vector(2 * index - 5, 0.4, -3));
     }
     runTo(0.1);
     expect(events.map(outcomeOf).sort()).toEqual([...Array(2).fill("limit"), ...Array(6 + 4).fill("played")]);
 });
 
 test("while more loud hits come than may take a voice, two do so in each step", async () => {
-    const { world, foley, events, runTo } = await openStudioAsync({
-        database: {
-            concurrencies: { few: { max: 16 } },
-            hits: [
-                { surface: "wood", clips: ["low.wav"], concurrency: "few" },
-                { surface: "stone", silent: true },
-            ],
-        },
-        files: { "low.wav": tone(1, 200, 0.2) },
-    });
-    SetSurface(world.addFloor().transformNode, "stone");
-    for (let index = 0; index < 16; index++) {
-        foley.trigger({ kind: "hit", surface: "wood", striker: "stone", speed: 0.4, position: vector(index, 0, 12) });
-    }
+    const { events, runTo, throwCrate } = await openFullGroupAsync(16);
     // Three waves of five: two that land a step apart, and a late one.
     [0.4, 0.485, 1.5].forEach((height, wave) => {
         for (let index = 0; index < 5; index++) {
-            const place = vector(2 * index - 4, height, -2 - wave);
-            SetSurface(world.addBox("crate", cube(0.4), place, { velocity: vector(0, -5, 0) }).transformNode, "wood");
+            throwCrate(vector(2 * index - 4, height, -2 - wave));
         }
     });
     runTo(0.3);
