@@ -1,5 +1,5 @@
 // The pile with nobody to tell: no audio and no observer, until one comes to count what was going on.
-import { createPile } from "../test/movables/pile.js";
+import { createPile } from "../test/props/pile.js";
 import { loadLibraryAsync } from "./support/library.js";
 import { countEvents, createObservedPile } from "./support/listeners.js";
 import { medianRatio, timeRoundsAsync } from "./support/rounds.js";

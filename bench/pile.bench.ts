@@ -1,5 +1,5 @@
 // What listening to 1000 tumbling bodies costs, and whether listening changes the simulation.
-import { createPile } from "../test/movables/pile.js";
+import { createPile } from "../test/props/pile.js";
 import { createHeardPileAsync, createObservedPile } from "./support/piles.js";
 import { median, medianRatio, timeRoundsAsync } from "./support/rounds.js";
 import type { IRow } from "./support/rows.js";

@@ -1,5 +1,5 @@
 // Whether what Foley adds to a frame grows faster than the number of bodies.
-import { createPile } from "../test/movables/pile.js";
+import { createPile } from "../test/props/pile.js";
 import { createHeardPileAsync } from "./support/piles.js";
 import { median, timeRoundsAsync } from "./support/rounds.js";
 import type { IRow } from "./support/rows.js";

@@ -13,7 +13,7 @@ if (errors.length > 0) {
 delete json.$schema;
 
 writeFileSync(
-    "src/database/built-in.generated.ts",
+    "src/sound/database/built-in.generated.ts",
     `// Generated from ${SOURCE} by scripts/embed-built-in.js.
 import type { IFoleyDatabaseJson } from "./format.js";
 

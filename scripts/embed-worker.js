@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 
 import { build } from "esbuild";
 
-const SOURCE = "src/clips/worker-main.ts";
+const SOURCE = "src/sound/clips/worker-main.ts";
 
 const { outputFiles } = await build({
     entryPoints: [SOURCE],
@@ -15,7 +15,7 @@ const { outputFiles } = await build({
 });
 
 writeFileSync(
-    "src/clips/worker.generated.ts",
+    "src/sound/clips/worker.generated.ts",
     `// Generated from ${SOURCE} by scripts/embed-worker.js.
 export const WORKER_SOURCE: string = ${JSON.stringify(outputFiles[0].text)};
 `,

@@ -6,10 +6,10 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import type { JsonSchema } from "@valibot/to-json-schema";
 import ts from "typescript";
 
-import { createSchema } from "../src/database/schema.js";
+import { createSchema } from "../src/sound/database/schema.js";
 
 export const SCHEMA_FILE = "assets/foley.schema.json";
-const FORMAT_FILE = "src/database/format.ts";
+const FORMAT_FILE = "src/sound/database/format.ts";
 
 /** The shape comes from the validator, and the descriptions from the doc comments of the format's types. */
 export function createJsonSchema(): JsonSchema {

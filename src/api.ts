@@ -9,15 +9,15 @@ import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.
 import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { IFoleyAcoustics, IFoleyAcousticsOptions } from "./acoustics/options.js";
-import type { IFoleyRoute } from "./output/connect.js";
-import type { IFoleyCategory } from "./voices/controls.js";
-import type { IFoleyVoice } from "./voices/voice.js";
+import type { IFoleyAcoustics, IFoleyAcousticsOptions } from "./features/acoustics/options.js";
+import type { IFoleyRoute } from "./sound/output/connect.js";
+import type { IFoleyCategory } from "./sound/voices/controls.js";
+import type { IFoleyVoice } from "./sound/voices/voice.js";
 import type { FoleyEvent, IFoleyQuery } from "./core/event.js";
-import type { IFoleyPlayOptions } from "./cues/named-sounds.js";
-import type { FoleyDatabase } from "./database/database.js";
-import type { DatabaseSource } from "./database/load.js";
-import type { IFoleyResolution } from "./database/resolution.js";
+import type { IFoleyPlayOptions } from "./sound/cues/named-sounds.js";
+import type { FoleyDatabase } from "./sound/database/database.js";
+import type { DatabaseSource } from "./sound/database/load.js";
+import type { IFoleyResolution } from "./sound/database/resolution.js";
 
 /** Options of `CreateFoleyAsync`. */
 export interface IFoleyOptions {

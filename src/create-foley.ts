@@ -1,12 +1,12 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { A_NODE, NODES } from "./acoustics/listeners.js";
-import { readAcousticsOptions } from "./acoustics/options.js";
+import { A_NODE, NODES } from "./sound/space/listeners.js";
+import { readAcousticsOptions } from "./features/acoustics/options.js";
 import type { Foley, IFoleyOptions } from "./api.js";
-import { connectOutputAsync } from "./output/connect.js";
-import { checkAudioOptions } from "./output/options.js";
+import { connectOutputAsync } from "./sound/output/connect.js";
+import { checkAudioOptions } from "./sound/output/options.js";
 import { A_COUNT, A_FUNCTION, A_LIST, A_NUMBER, checkOptions, FINITE_FROM_ZERO, oneOf } from "./core/options.js";
-import { toDatabaseAsync } from "./database/load.js";
+import { toDatabaseAsync } from "./sound/database/load.js";
 import { SceneFoley } from "./foley.js";
 
 /** Null while one is being created. */
@@ -41,7 +41,7 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
     let foley: SceneFoley | undefined;
     try {
         const databases = await Promise.all((options.databases ?? []).map((source) => toDatabaseAsync(source)));
-        const acoustics = acousticsOptions && (await import("./acoustics/level/level-acoustics.js"));
+        const acoustics = acousticsOptions && (await import("./features/acoustics/level-acoustics.js"));
         const output = await connectOutputAsync(options);
         if (scene.isDisposed) {
             output?.dispose(0);

@@ -2,7 +2,7 @@
 import { CreateAudioEngineAsync } from "@babylonjs/core/AudioV2/webAudio/webAudioEngine.js";
 
 import { CreateFoleyAsync } from "../../src/index.js";
-import { createPile } from "../../test/movables/pile.js";
+import { createPile } from "../../test/props/pile.js";
 import { countEvents, createObservedPile } from "../support/listeners.js";
 
 const FRAME_SECONDS = 1 / 60;

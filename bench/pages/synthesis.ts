@@ -4,7 +4,7 @@ import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Scene } from "@babylonjs/core/scene.js";
 
-import { takeCache } from "../../src/clips/take-cache.js";
+import { takeCache } from "../../src/sound/clips/take-cache.js";
 import { CreateFoleyAsync } from "../../src/index.js";
 
 const scene = new Scene(new NullEngine());

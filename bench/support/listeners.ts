@@ -1,6 +1,6 @@
 // The two ways to listen to a pile, for Node and for a page.
 import type { Foley } from "../../src/index.js";
-import { createPile } from "../../test/movables/pile.js";
+import { createPile } from "../../test/props/pile.js";
 
 /** The least that hand-written collision sounds cost. */
 export function createObservedPile(count: number) {

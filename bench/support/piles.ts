@@ -1,4 +1,4 @@
-import { createPile } from "../../test/movables/pile.js";
+import { createPile } from "../../test/props/pile.js";
 import { loadLibraryAsync } from "./library.js";
 import { countEvents } from "./listeners.js";
 

@@ -1,7 +1,7 @@
 // `npm run audition` writes every built-in sound, and a page to hear and see them; `-- wood snow` only those surfaces.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 
-import { BUILT_IN_JSON } from "../../src/database/built-in.generated.js";
+import { BUILT_IN_JSON } from "../../src/sound/database/built-in.generated.js";
 import { RATE, toWav } from "../../test/support/signals.js";
 import { renderAsync, repeat, swing, thrice, travel, wear, type Performance } from "./performances.js";
 import { SHAPES } from "./shapes.js";

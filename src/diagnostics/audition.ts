@@ -1,11 +1,11 @@
 import { delayAsync } from "../core/delay.js";
 import { Random, seedFrom } from "../core/random.js";
-import { playSound } from "../cues/named-sounds.js";
-import { Picker } from "../cues/picker.js";
-import type { FoleyDatabase } from "../database/database.js";
-import type { IFoleyClipSet } from "../database/format.js";
+import { playSound } from "../sound/cues/named-sounds.js";
+import { Picker } from "../sound/cues/picker.js";
+import type { FoleyDatabase } from "../sound/database/database.js";
+import type { IFoleyClipSet } from "../sound/database/format.js";
 import type { SceneFoley } from "../foley.js";
-import type { IFoleyVoice } from "../voices/voice.js";
+import type { IFoleyVoice } from "../sound/voices/voice.js";
 
 const LOOP_MILLISECONDS = 1500;
 

@@ -1,7 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 
-import { contactProbe, contactSpeed } from "../movables/hits.js";
-import type { Contact, IPropsStep } from "../movables/prop.js";
+import { contactProbe, contactSpeed } from "../features/props/hits.js";
+import type { Contact, IPropsStep } from "../features/props/prop.js";
 import type { IContactRecorder } from "./diagnostics.js";
 import type { IContactSample } from "./snapshots.js";
 

@@ -1,19 +1,19 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { touchablesIn } from "../audit.js";
+import { touchablesIn } from "../features/levels/audit.js";
 import { entryOf } from "../core/collections.js";
 import type { FoleyEvent } from "../core/event.js";
 import { KINDS } from "../core/kinds.js";
 import { foldName } from "../core/names.js";
 import { getSceneFoley } from "../create-foley.js";
-import type { CuedTouch } from "../cues/cued-touch.js";
-import { compileClips } from "../database/clip-sets.js";
-import { setsIn } from "../database/written-clips.js";
+import type { CuedTouch } from "../sound/cues/cued-touch.js";
+import { compileClips } from "../sound/database/clip-sets.js";
+import { setsIn } from "../sound/database/written-clips.js";
 import type { SceneFoley } from "../foley.js";
-import { walkers } from "../footsteps/registry.js";
-import { defaultSlideAngle } from "../movables/hits.js";
-import { movers } from "../movables/registry.js";
-import type { IFoleyCategory } from "../voices/controls.js";
+import { walkers } from "../features/steps/registry.js";
+import { defaultSlideAngle } from "../features/props/hits.js";
+import { movers } from "../features/props/registry.js";
+import type { IFoleyCategory } from "../sound/voices/controls.js";
 import { Audition } from "./audition.js";
 import { ContactSamples } from "./contact-samples.js";
 import type { Diagnostics } from "./diagnostics.js";

@@ -3,13 +3,13 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IDisposable, Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyAuditEntry } from "../api.js";
-import type { ClipUse } from "../clips/clip.js";
+import type { ClipUse } from "../sound/clips/clip.js";
 import type { FoleyEvent, IFoleyQuery } from "../core/event.js";
 import type { SoundKind } from "../core/kinds.js";
-import type { FoleyDatabase } from "../database/database.js";
-import type { IFoleyClip, IFoleyClipSet, IFoleySurfaceSettings } from "../database/format.js";
-import type { IFoleyCategory } from "../voices/controls.js";
-import type { IFoundSurface } from "../world/surface-finder.js";
+import type { FoleyDatabase } from "../sound/database/database.js";
+import type { IFoleyClip, IFoleyClipSet, IFoleySurfaceSettings } from "../sound/database/format.js";
+import type { IFoleyCategory } from "../sound/voices/controls.js";
+import type { IFoundSurface } from "../scene/surface-finder.js";
 import type {
     IAcousticsSnapshot,
     IChangedMix,

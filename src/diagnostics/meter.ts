@@ -1,4 +1,4 @@
-import { peakOf } from "../clips/samples.js";
+import { peakOf } from "../sound/clips/samples.js";
 import type { IMeter } from "./diagnostics.js";
 
 /** Samples looked at: 170 ms at 48 kHz, so that no peak falls between two looks. */

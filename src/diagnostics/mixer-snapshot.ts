@@ -1,6 +1,6 @@
 import { entryOf } from "../core/collections.js";
-import type { Mixer } from "../voices/mixer.js";
-import type { Voice } from "../voices/voice.js";
+import type { Mixer } from "../sound/voices/mixer.js";
+import type { Voice } from "../sound/voices/voice.js";
 import { snapshotPath } from "./path-snapshot.js";
 import type { IMixerSnapshot, IPathSnapshot, IVoiceSnapshot } from "./snapshots.js";
 

@@ -1,9 +1,9 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { gainOfLoss } from "../acoustics/level/bands.js";
-import type { Hearing } from "../acoustics/level/hearing.js";
-import type { IWall } from "../acoustics/level/obstacles.js";
-import type { Voice } from "../voices/voice.js";
+import { gainOfLoss } from "../features/acoustics/bands.js";
+import type { Hearing } from "../features/acoustics/hearing.js";
+import type { IWall } from "../features/acoustics/obstacles.js";
+import type { Voice } from "../sound/voices/voice.js";
 import type { IPathSnapshot, IWallSnapshot } from "./snapshots.js";
 
 /** Null without acoustics, in the background, and out of range, where nothing is traced. */

@@ -2,12 +2,12 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import type { IResonator } from "../core/form.js";
 import { middleOf } from "../core/range.js";
-import { sidesOf } from "../cues/draw.js";
-import { resonanceFor } from "../cues/shaping.js";
+import { sidesOf } from "../sound/cues/draw.js";
+import { resonanceFor } from "../sound/cues/shaping.js";
 import type { SceneFoley } from "../foley.js";
-import { sideOfNode } from "../forms/body-side.js";
-import { movers } from "../movables/registry.js";
-import { modesOf } from "../synth/modes.js";
+import { sideOfNode } from "../scene/body-side.js";
+import { movers } from "../features/props/registry.js";
+import { modesOf } from "../sound/synth/modes.js";
 import type { IRinging } from "./snapshots.js";
 
 export function describeRinging(resonator: IResonator, pitch: number): IRinging {

@@ -2,12 +2,12 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { Bands } from "../acoustics/level/bands.js";
+import type { Bands } from "../features/acoustics/bands.js";
 import type { FoleyEvent, FoleyOutcome, IFoleyQuery } from "../core/event.js";
 import type { Form } from "../core/form.js";
 import type { IMixRules } from "../core/mix-rules.js";
-import type { FoleyDatabase } from "../database/database.js";
-import type { IFoleyRow } from "../database/format.js";
+import type { FoleyDatabase } from "../sound/database/database.js";
+import type { IFoleyRow } from "../sound/database/format.js";
 
 /** A row, which is the very object that was in the database's `json`. */
 export interface IDatabaseRow {

@@ -2,8 +2,8 @@
 import type { Node } from "@babylonjs/core/node.js";
 
 import type { FoleyKind } from "../core/event.js";
-import type { IFoleyRow } from "../database/format.js";
-import { KEYS } from "../database/tables.js";
+import type { IFoleyRow } from "../sound/database/format.js";
+import { KEYS } from "../sound/database/tables.js";
 
 /** In the order in which they are listed. */
 export const KINDS: readonly FoleyKind[] = ["step", "hit", "slide", "roll"];

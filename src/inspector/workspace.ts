@@ -4,9 +4,9 @@ import type { IPropertiesService, ISceneExplorerService, ISelectionService, IShe
 import type { ComponentType } from "react";
 
 import type { IFoleyQuery } from "../core/event.js";
-import type { FoleyDatabase } from "../database/database.js";
-import type { IFoleyClipSet } from "../database/format.js";
-import type { Table } from "../database/tables.js";
+import type { FoleyDatabase } from "../sound/database/database.js";
+import type { IFoleyClipSet } from "../sound/database/format.js";
+import type { Table } from "../sound/database/tables.js";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import { fileNameOf } from "./paths.js";
 

@@ -1,6 +1,6 @@
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 
-import { createBuiltInDatabase } from "../../src/database/built-in.js";
+import { createBuiltInDatabase } from "../../src/sound/database/built-in.js";
 import { SetSurface } from "../../src/index.js";
 import { between, decibels, levelAt, noise, rms, signal } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";

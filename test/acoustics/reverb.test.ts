@@ -1,8 +1,8 @@
 import { OfflineAudioContext } from "node-web-audio-api";
 
 import { Random } from "../../src/core/random.js";
-import { Reverb } from "../../src/output/reverb.js";
-import { Timeline } from "../../src/output/timeline.js";
+import { Reverb } from "../../src/sound/output/reverb.js";
+import { Timeline } from "../../src/sound/output/timeline.js";
 import { between, noise, peak, RATE, rms } from "../support/signals.js";
 
 test.each([1, 7, 40])(

@@ -1,6 +1,6 @@
-import { splitTrianglesOf } from "../../src/acoustics/level/split-tree.js";
+import { splitTrianglesOf } from "../../src/features/acoustics/split-tree.js";
 import { Random } from "../../src/core/random.js";
-import { trianglesOf } from "../../src/world/triangles.js";
+import { trianglesOf } from "../../src/scene/triangles.js";
 import { vector, World } from "../support/world.js";
 import { addTriangles } from "./triangles.js";
 

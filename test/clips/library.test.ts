@@ -2,8 +2,8 @@ import { createServer } from "node:http";
 
 import { OfflineAudioContext } from "node-web-audio-api";
 
-import { ClipLibrary } from "../../src/clips/library.js";
-import { FoleyDatabase } from "../../src/database/database.js";
+import { ClipLibrary } from "../../src/sound/clips/library.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
 import { knock, peak, RATE, tone, toWav, toWavAt } from "../support/signals.js";
 
 const cleanups = [];

@@ -1,4 +1,4 @@
-import { Priority, WorkQueue } from "../../src/clips/work-queue.js";
+import { Priority, WorkQueue } from "../../src/sound/clips/work-queue.js";
 
 function* record(log, name) {
     yield;

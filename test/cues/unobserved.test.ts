@@ -1,9 +1,9 @@
 // An event that nobody observes and nobody can hear is cut short. Nothing else may change for it.
 import { jest } from "@jest/globals";
 
-import { Cue } from "../../src/cues/cue.js";
+import { Cue } from "../../src/sound/cues/cue.js";
 import { CreateFoleyAsync, SetSurface } from "../../src/index.js";
-import { createPile } from "../movables/pile.js";
+import { createPile } from "../props/pile.js";
 import { knock, peak } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, vector } from "../support/world.js";

@@ -1,4 +1,4 @@
-import { FoleyDatabase } from "../../src/database/database.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
 
 const clip = (fields) => ({ hits: [{ clips: [fields] }] });
 

@@ -1,5 +1,5 @@
-import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { Bank } from "../../src/database/bank.js";
+import { createBuiltInDatabase } from "../../src/sound/database/built-in.js";
+import { Bank } from "../../src/sound/database/bank.js";
 
 const stack = new Bank([createBuiltInDatabase()]);
 

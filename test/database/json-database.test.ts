@@ -1,5 +1,5 @@
-import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { toDatabaseAsync } from "../../src/database/load.js";
+import { createBuiltInDatabase } from "../../src/sound/database/built-in.js";
+import { toDatabaseAsync } from "../../src/sound/database/load.js";
 import { FoleyDatabase } from "../../src/index.js";
 
 test.each([

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 
 import { createJsonSchema, SCHEMA_FILE } from "../../scripts/write-schema.js";
-import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { FoleyDatabase } from "../../src/database/database.js";
+import { createBuiltInDatabase } from "../../src/sound/database/built-in.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
 
 test("the shipped JSON Schema is up to date (if not, run `npx tsx scripts/write-schema.ts`)", () => {
     expect(JSON.parse(readFileSync(SCHEMA_FILE, "utf8"))).toEqual(createJsonSchema());

@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 
-import { FoleyDatabase } from "../../src/database/database.js";
-import { clipUrl, toDatabaseAsync } from "../../src/database/load.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
+import { clipUrl, toDatabaseAsync } from "../../src/sound/database/load.js";
 
 const TOO_MUCH = " ".repeat(9 * 1024 * 1024);
 const routes = {

@@ -1,6 +1,6 @@
-import { clipSetsOf } from "../../src/database/clip-sets.js";
-import { FoleyDatabase } from "../../src/database/database.js";
-import { Bank } from "../../src/database/bank.js";
+import { clipSetsOf } from "../../src/sound/database/clip-sets.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
+import { Bank } from "../../src/sound/database/bank.js";
 
 const stackOf = (...files) => new Bank(files.map((json) => new FoleyDatabase(json)));
 const row = (clip, keys = {}) => ({ ...keys, clips: [clip] });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 
-import { FoleyDatabase } from "../../src/database/database.js";
-import { Bank } from "../../src/database/bank.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
+import { Bank } from "../../src/sound/database/bank.js";
 
 const KEYS = ["state", "surface", "condition", "striker"];
 const name = fc.constantFrom("a", "A", "a.b", "A.b.c", "ab", "__proto__");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 
-import { FoleyDatabase } from "../../src/database/database.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
 
 const TEXT = `// Forest
 {

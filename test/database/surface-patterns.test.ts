@@ -1,7 +1,7 @@
 import fc from "fast-check";
 
-import { FoleyDatabase } from "../../src/database/database.js";
-import { Bank } from "../../src/database/bank.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
+import { Bank } from "../../src/sound/database/bank.js";
 
 const stackOf = (...files) => new Bank(files.map((json) => new FoleyDatabase(json)));
 const surfaces = {

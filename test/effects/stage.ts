@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 // Jest cannot link two dynamic imports that share a module at once. The browser tests load these on first use.
-import "../../src/effects/decals.js";
-import "../../src/effects/particles.js";
+import "../../src/features/effects/decals.js";
+import "../../src/features/effects/particles.js";
 import { CreateFoleyAsync, FoleyDatabase } from "../../src/index.js";
 import { vector, World } from "../support/world.js";
 

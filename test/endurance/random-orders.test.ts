@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { OfflineAudioContext } from "node-web-audio-api";
 
 // Jest cannot link two dynamic imports that share a module at once.
-import "../../src/effects/decals.js";
-import "../../src/effects/particles.js";
+import "../../src/features/effects/decals.js";
+import "../../src/features/effects/particles.js";
 import { CreateFoleyAsync, FoleyDatabase, FootstepBehavior, GetFoley, MovableSoundBehavior } from "../../src/index.js";
 import { createRig } from "../support/rigs.js";
 import { havok, vector } from "../support/world.js";

@@ -1,5 +1,5 @@
 import { SetSurface } from "../../src/index.js";
-import { createStage } from "../footsteps/stage.js";
+import { createStage } from "../steps/stage.js";
 import { STATIC, vector } from "../support/world.js";
 
 test("a walker steps through thin-instanced bodies that its filter refuses", async () => {

@@ -1,7 +1,7 @@
 // With a running context, where takes are made in the background.
 import { AudioContext } from "node-web-audio-api";
 
-import { takeCache } from "../../src/clips/take-cache.js";
+import { takeCache } from "../../src/sound/clips/take-cache.js";
 import { SetSurface } from "../../src/index.js";
 import { ball, box, place, rod } from "../support/props.js";
 import { createRandom } from "../support/random.js";

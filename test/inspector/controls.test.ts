@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 
-import { TABLES } from "../../src/database/tables.js";
+import { TABLES } from "../../src/sound/database/tables.js";
 import * as controls from "../../src/inspector/database/controls.js";
 
 // Another test holds this file to the validator's schema.

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 
-import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { Bank } from "../../src/database/bank.js";
-import { idOfKeys } from "../../src/database/tables.js";
+import { createBuiltInDatabase } from "../../src/sound/database/built-in.js";
+import { Bank } from "../../src/sound/database/bank.js";
+import { idOfKeys } from "../../src/sound/database/tables.js";
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase } from "../../src/index.js";
 import { Editor } from "../../src/inspector/database/editor.js";

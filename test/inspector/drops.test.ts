@@ -1,5 +1,5 @@
-import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { idOfKeys } from "../../src/database/tables.js";
+import { createBuiltInDatabase } from "../../src/sound/database/built-in.js";
+import { idOfKeys } from "../../src/sound/database/tables.js";
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase } from "../../src/index.js";
 import { Editor } from "../../src/inspector/database/editor.js";

@@ -1,4 +1,4 @@
-import { idOfKeys } from "../../src/database/tables.js";
+import { idOfKeys } from "../../src/sound/database/tables.js";
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase } from "../../src/index.js";
 import { Editor } from "../../src/inspector/database/editor.js";

@@ -10,9 +10,9 @@ import { ContactSamples, MOST_SAMPLES } from "../../src/diagnostics/contact-samp
 import { FootfallEditor } from "../../src/inspector/properties/footfall-editor.js";
 import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "../../src/inspector/properties/options.js";
 import { behaviorsOf, ownerOf, surfaceOf } from "../../src/inspector/properties/selection.js";
-import { clipsUnder } from "../../src/levels/rig-options.js";
-import { contactProbe } from "../../src/movables/hits.js";
-import { createStage } from "../footsteps/stage.js";
+import { clipsUnder } from "../../src/features/levels/rig-options.js";
+import { contactProbe } from "../../src/features/props/hits.js";
+import { createStage } from "../steps/stage.js";
 import { animateByEngineTime, createRig, WALK } from "../support/rigs.js";
 import { between, levelAt } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";

@@ -32,7 +32,7 @@ test("webpack keeps footsteps, zones and the parser out of the first download of
 }, 60_000);
 
 test.each([
-    ["FootstepBehavior", "footsteps/walker"],
+    ["FootstepBehavior", "steps/walker"],
     ["FoleyZoneBehavior", "liquids/"],
     ["FoleyDatabase", "database/rewrite"],
     ["FoleyDatabase", "jsonc-parser"],

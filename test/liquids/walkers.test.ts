@@ -52,7 +52,7 @@ test.each([
 
 test("wet feet leave prints on the bank, each fainter than the last", async () => {
     const { world, walkTo, events } = await crossLakeAsync({ builtInEffects: true, zone: { surface: "oil" } });
-    await import("../../src/effects/decals.js");
+    await import("../../src/features/effects/decals.js");
     walkTo(13.5);
     await new Promise((resolve) => setTimeout(resolve, 50));
     walkTo(17.5);

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 
-import { createBuiltInDatabase } from "../../src/database/built-in.js";
-import { clipOf } from "../../src/database/written-clips.js";
+import { createBuiltInDatabase } from "../../src/sound/database/built-in.js";
+import { clipOf } from "../../src/sound/database/written-clips.js";
 import { RowsFromRecordings } from "../../src/inspector/database/file-names.js";
 
 const layers = [createBuiltInDatabase()];

@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { findFootfalls } from "../../src/footsteps/animation/find-footfalls.js";
-import { Job } from "../../src/footsteps/animation/work.js";
+import { findFootfalls } from "../../src/features/rigs/find-footfalls.js";
+import { Job } from "../../src/features/rigs/work.js";
 import { mean } from "../../src/core/statistics.js";
 
 if (!process.env.FOLEY_DATA) {

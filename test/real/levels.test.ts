@@ -5,7 +5,7 @@ import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { PhysicsShapeMesh } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { SetSurface } from "../../src/index.js";
-import { createStage, distinct } from "../footsteps/stage.js";
+import { createStage, distinct } from "../steps/stage.js";
 import { loadModel } from "../support/rigs.js";
 import { cube, STATIC, vector } from "../support/world.js";
 

@@ -11,8 +11,8 @@ import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import { parse } from "jsonc-parser";
 
 // Jest cannot link two dynamic imports that share a module at once.
-import "../../src/effects/decals.js";
-import "../../src/effects/particles.js";
+import "../../src/features/effects/decals.js";
+import "../../src/features/effects/particles.js";
 import { CreateFoleyAsync, FoleyDatabase, FootstepBehavior, SetSurface } from "../../src/index.js";
 import { animateByEngineTime, createRig } from "../support/rigs.js";
 import { vector, World } from "../support/world.js";

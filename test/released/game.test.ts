@@ -4,8 +4,8 @@ import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/character
 import { OfflineAudioContext } from "node-web-audio-api";
 
 // Jest cannot link two dynamic imports that share a module at once.
-import "../../src/effects/decals.js";
-import "../../src/effects/particles.js";
+import "../../src/features/effects/decals.js";
+import "../../src/features/effects/particles.js";
 import { animateByEngineTime, createRig } from "../support/rigs.js";
 import { knock, RATE, toWav } from "../support/signals.js";
 import { vector, World } from "../support/world.js";

@@ -8,7 +8,7 @@ import {
     MovableSoundBehavior,
     SetSurface,
 } from "../../src/index.js";
-import { createPile } from "../movables/pile.js";
+import { createPile } from "../props/pile.js";
 import { animateByEngineTime, createRig } from "../support/rigs.js";
 import { cube, STATIC, vector, World } from "../support/world.js";
 

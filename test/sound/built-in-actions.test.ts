@@ -1,4 +1,4 @@
-import { BUILT_IN_JSON } from "../../src/database/built-in.generated.js";
+import { BUILT_IN_JSON } from "../../src/sound/database/built-in.generated.js";
 import { between, decibels, peak, rms } from "../support/signals.js";
 import { place, rod } from "../support/props.js";
 import { openStudioAsync } from "../support/studio.js";

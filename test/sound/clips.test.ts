@@ -1,7 +1,7 @@
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { jest } from "@jest/globals";
 
-import { Picker } from "../../src/cues/picker.js";
+import { Picker } from "../../src/sound/cues/picker.js";
 import { FoleyDatabase } from "../../src/index.js";
 import * as signals from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { AudioContext } from "node-web-audio-api";
 
-import { SpareSources } from "../../src/output/spare-sources.js";
+import { SpareSources } from "../../src/sound/output/spare-sources.js";
 
 let context;
 let made;

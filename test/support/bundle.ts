@@ -10,7 +10,7 @@ export interface IChunk {
 }
 
 /** What every game with audio fetches on demand. */
-const WORKER = "src/clips/worker.generated.ts";
+const WORKER = "src/sound/clips/worker.generated.ts";
 
 /** Everything in one file, so what loads on demand counts too. */
 export async function wholeEntryAsync(): Promise<IChunk[]> {

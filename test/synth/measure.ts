@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 
-import { FoleyDatabase } from "../../src/database/database.js";
-import { SYNTH_SAMPLE_RATE, synthesise } from "../../src/synth/synthesise.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
+import { SYNTH_SAMPLE_RATE, synthesise } from "../../src/sound/synth/synthesise.js";
 
 const { PI, abs, cos, log10, max, sin, sqrt } = Math;
 

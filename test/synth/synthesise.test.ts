@@ -1,7 +1,7 @@
 import fc from "fast-check";
 
 import { RECIPE_MODELS, RECIPE_PARAMETERS } from "../../src/core/recipe.js";
-import { SYNTH_SAMPLE_RATE, synthesise } from "../../src/synth/synthesise.js";
+import { SYNTH_SAMPLE_RATE, synthesise } from "../../src/sound/synth/synthesise.js";
 import { centroid, decay, mean, peak, render, typical } from "./measure.js";
 
 const parameters = Object.entries(RECIPE_PARAMETERS);

@@ -1,7 +1,7 @@
 import { Menu, MenuItem, MenuList, MenuPopover } from "@fluentui/react-components";
 import type { ReactElement } from "react";
 
-import { tableOf } from "../../database/tables.js";
+import { tableOf } from "../../sound/database/tables.js";
 import { titleOf } from "../words.js";
 import type { Workspace } from "../workspace.js";
 import { ownRowOf, type ICell } from "./grid.js";

@@ -1,6 +1,6 @@
 import type { FoleyKind, IFoleyQuery } from "../../core/event.js";
 import { foldName, lineage } from "../../core/names.js";
-import { tableOf, TABLES } from "../../database/tables.js";
+import { tableOf, TABLES } from "../../sound/database/tables.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { IDatabaseRow } from "../../diagnostics/snapshots.js";
 import { KINDS } from "../words.js";

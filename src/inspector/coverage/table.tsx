@@ -1,8 +1,8 @@
 import { makeStyles, mergeClasses, tokens } from "@fluentui/react-components";
 import { useState, type ReactElement } from "react";
 
-import type { FoleyDatabase } from "../../database/database.js";
-import { tableOf } from "../../database/tables.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import { tableOf } from "../../sound/database/tables.js";
 import { useListStyles } from "../list-styles.js";
 import { KINDS, titleOf } from "../words.js";
 import type { Workspace } from "../workspace.js";

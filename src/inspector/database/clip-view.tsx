@@ -2,8 +2,8 @@ import { Button } from "@babylonjs/inspector";
 import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
-import { clipOf } from "../../database/written-clips.js";
-import type { IFoleyClip } from "../../database/format.js";
+import { clipOf } from "../../sound/database/written-clips.js";
+import type { IFoleyClip } from "../../sound/database/format.js";
 import { plainPath } from "../paths.js";
 import { Fields } from "./controls-view.js";
 import { CLIP, MODEL, recipeControls, RECORDING, TAKES } from "./controls.js";

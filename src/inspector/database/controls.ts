@@ -1,8 +1,8 @@
 // The control of each plain field of the format, in the groups and the order in which the panel shows them.
 import { RECIPE_MODELS, RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
 import { DEFAULT_HARDNESS, DEFAULT_ROUGHNESS } from "../../core/response.js";
-import type * as Format from "../../database/format.js";
-import { KEYS } from "../../database/tables.js";
+import type * as Format from "../../sound/database/format.js";
+import { KEYS } from "../../sound/database/tables.js";
 import { capitalise } from "../words.js";
 import { RECIPE_HINTS } from "./recipe-hints.js";
 

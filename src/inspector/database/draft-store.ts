@@ -1,4 +1,4 @@
-import type { IFoleyDatabaseJson } from "../../database/format.js";
+import type { IFoleyDatabaseJson } from "../../sound/database/format.js";
 
 /** A layer's edits, as they are kept over a reload. */
 export interface IDraft {

@@ -1,7 +1,7 @@
 import { entryOf } from "../../core/collections.js";
-import type { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyDatabaseJson } from "../../database/format.js";
-import { isJsonObject } from "../../database/json.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyDatabaseJson } from "../../sound/database/format.js";
+import { isJsonObject } from "../../sound/database/json.js";
 import { readDraftsAsync, writeDraftAsync, type IDraft } from "./draft-store.js";
 import type { Editor } from "./editor.js";
 import { pathsIn } from "./local-clips.js";

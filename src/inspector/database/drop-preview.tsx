@@ -2,7 +2,7 @@ import { Button } from "@babylonjs/inspector";
 import { Checkbox, makeStyles, tokens } from "@fluentui/react-components";
 import { useEffect, useRef, useState, type ReactElement } from "react";
 
-import { clipOf } from "../../database/written-clips.js";
+import { clipOf } from "../../sound/database/written-clips.js";
 import { capitalise, countOf, titleOf } from "../words.js";
 import { useView } from "./fields.js";
 import type { IFoleyRecordingRow } from "./file-names.js";

@@ -1,10 +1,10 @@
 import { entryOf } from "../../core/collections.js";
 import type { IFoleyQuery } from "../../core/event.js";
 import { foldName } from "../../core/names.js";
-import { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
-import { layerOf } from "../../database/layer.js";
-import { idOfKeys, tableOf, type Section } from "../../database/tables.js";
+import { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
+import { layerOf } from "../../sound/database/layer.js";
+import { idOfKeys, tableOf, type Section } from "../../sound/database/tables.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { isAudio, type IDroppedFile } from "./dropped-files.js";
 import { clipFor, suitedTo } from "./file-names.js";

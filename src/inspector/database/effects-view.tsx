@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 
-import type { IFoleyRow } from "../../database/format.js";
+import type { IFoleyRow } from "../../sound/database/format.js";
 import { Fields } from "./controls-view.js";
 import { DECAL, GAMEPLAY, PARTICLE, type Controls } from "./controls.js";
 import { Group } from "./parts.js";

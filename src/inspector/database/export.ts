@@ -1,8 +1,8 @@
 import { strToU8, zipSync } from "fflate";
 
 import { downloadAsync } from "../../core/download.js";
-import type { FoleyDatabase } from "../../database/database.js";
-import { COMPLETE_URL } from "../../database/load.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import { COMPLETE_URL } from "../../sound/database/load.js";
 import { fileNameOf, plainPath } from "../paths.js";
 import type { Editor } from "./editor.js";
 import { pathsIn } from "./local-clips.js";

@@ -1,11 +1,11 @@
 // The playground imports this file without the panels, so it must not reach React or Babylon's Inspector.
 import { entryOf } from "../../core/collections.js";
 import { foldName } from "../../core/names.js";
-import type { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyClip, IFoleyRow } from "../../database/format.js";
-import { layerOf } from "../../database/layer.js";
-import { compilePatterns, matchPatterns, type ISurfacePatterns } from "../../database/surface-patterns.js";
-import { idOfKeys, type Table } from "../../database/tables.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyClip, IFoleyRow } from "../../sound/database/format.js";
+import { layerOf } from "../../sound/database/layer.js";
+import { compilePatterns, matchPatterns, type ISurfacePatterns } from "../../sound/database/surface-patterns.js";
+import { idOfKeys, type Table } from "../../sound/database/tables.js";
 import { writtenPath } from "../paths.js";
 import { patched, type RowKeys, type RowList } from "./rows.js";
 

@@ -1,7 +1,7 @@
 import { foldName } from "../../core/names.js";
-import type { FoleyDatabase } from "../../database/database.js";
-import { layerOf } from "../../database/layer.js";
-import { searchLayers } from "../../database/search.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import { layerOf } from "../../sound/database/layer.js";
+import { searchLayers } from "../../sound/database/search.js";
 import { findRowId, kindOf, nameAsWritten, rowAt, type IRowPlace } from "./rows.js";
 
 /** A row of an earlier layer that takes every lookup of another row. */

@@ -1,7 +1,7 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 
-import type { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyDatabaseJson } from "../../database/format.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyDatabaseJson } from "../../sound/database/format.js";
 
 const MAX_STEPS = 200;
 

@@ -1,8 +1,8 @@
-import { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
-import { layerOf } from "../../database/layer.js";
-import { searchLayers } from "../../database/search.js";
-import { idOfKeys } from "../../database/tables.js";
+import { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
+import { layerOf } from "../../sound/database/layer.js";
+import { searchLayers } from "../../sound/database/search.js";
+import { idOfKeys } from "../../sound/database/tables.js";
 import { isAudio, type IDroppedFile } from "./dropped-files.js";
 import type { Editor } from "./editor.js";
 import { RowsFromRecordings, suitedTo, type IFoleyRecordingRow } from "./file-names.js";

@@ -3,8 +3,8 @@ import { ArrowDownloadRegular } from "@fluentui/react-icons";
 import { useState, type ReactElement, type ReactNode } from "react";
 
 import { foldName } from "../../core/names.js";
-import type { FoleyDatabase } from "../../database/database.js";
-import { TABLES } from "../../database/tables.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import { TABLES } from "../../sound/database/tables.js";
 import { capitalise, countOf, titleOf } from "../words.js";
 import { Fields } from "./controls-view.js";
 import { SEARCH, SETTINGS } from "./controls.js";

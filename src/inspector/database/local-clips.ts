@@ -1,8 +1,8 @@
-import { clipSetsOf } from "../../database/clip-sets.js";
-import { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyClip } from "../../database/format.js";
-import { clipUrl } from "../../database/load.js";
-import { clipOf } from "../../database/written-clips.js";
+import { clipSetsOf } from "../../sound/database/clip-sets.js";
+import { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyClip } from "../../sound/database/format.js";
+import { clipUrl } from "../../sound/database/load.js";
+import { clipOf } from "../../sound/database/written-clips.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { writtenPath } from "../paths.js";
 import type { IDroppedFile } from "./dropped-files.js";

@@ -1,5 +1,5 @@
-import { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyDatabaseJson } from "../../database/format.js";
+import { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyDatabaseJson } from "../../sound/database/format.js";
 import { areAlike, distinctQueries, outcomeOf, pinLookups } from "./pins.js";
 import { nameAsWritten, rowsIn, withRow, type RowChange, type RowList } from "./rows.js";
 

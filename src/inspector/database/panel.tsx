@@ -3,7 +3,7 @@ import { Input } from "@fluentui/react-components";
 import { ArrowRedoRegular, ArrowUndoRegular, DismissRegular, SearchRegular } from "@fluentui/react-icons";
 import { useEffect, type KeyboardEvent, type ReactElement } from "react";
 
-import type { FoleyDatabase } from "../../database/database.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
 import { useChanges } from "../hooks.js";
 import type { IPanel, Workspace } from "../workspace.js";
 import { DraftOffers } from "./draft-offers.js";

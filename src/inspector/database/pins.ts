@@ -2,12 +2,12 @@
 // for it. Each such lookup is pinned: it gets a row with its very keys, which nothing in the layer can beat.
 import type { IFoleyQuery } from "../../core/event.js";
 import { foldName, lineage } from "../../core/names.js";
-import { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
-import { layerOf } from "../../database/layer.js";
-import { searchLayers } from "../../database/search.js";
-import { idOfKeys, KEYS, type Table } from "../../database/tables.js";
-import { clipOf } from "../../database/written-clips.js";
+import { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
+import { layerOf } from "../../sound/database/layer.js";
+import { searchLayers } from "../../sound/database/search.js";
+import { idOfKeys, KEYS, type Table } from "../../sound/database/tables.js";
+import { clipOf } from "../../sound/database/written-clips.js";
 import { kindOf, patched, rowsIn, type RowKeys } from "./rows.js";
 
 const MAX_LOOKUPS = 100_000;

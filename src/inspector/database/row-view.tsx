@@ -2,7 +2,7 @@ import { Button } from "@babylonjs/inspector";
 import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
 import { useEffect, useRef, type ReactElement } from "react";
 
-import type { IFoleyRow } from "../../database/format.js";
+import type { IFoleyRow } from "../../sound/database/format.js";
 import { countOf, titleOf } from "../words.js";
 import { Fields } from "./controls-view.js";
 import { ROW_KEYS } from "./controls.js";

@@ -1,10 +1,10 @@
 import type { FoleyKind } from "../../core/event.js";
 import { foldName } from "../../core/names.js";
-import { clipOf } from "../../database/written-clips.js";
-import type { FoleyDatabase } from "../../database/database.js";
-import type { FoleyKey, IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../database/format.js";
-import { countRangeNames } from "../../database/name-ranges.js";
-import { idOfKeys, KEYS, type Table } from "../../database/tables.js";
+import { clipOf } from "../../sound/database/written-clips.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import type { FoleyKey, IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
+import { countRangeNames } from "../../sound/database/name-ranges.js";
+import { idOfKeys, KEYS, type Table } from "../../sound/database/tables.js";
 import { countOf } from "../words.js";
 
 /** The named sounds are edited as rows without keys. */

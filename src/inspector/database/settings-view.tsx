@@ -3,9 +3,9 @@ import { DeleteRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
 import { foldName } from "../../core/names.js";
-import type { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyStrikerSettings, IFoleySurfaceSettings } from "../../database/format.js";
-import { layerOf } from "../../database/layer.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyStrikerSettings, IFoleySurfaceSettings } from "../../sound/database/format.js";
+import { layerOf } from "../../sound/database/layer.js";
 import { Fields } from "./controls-view.js";
 import { FALLBACK, recipeControls, SETTINGS, type Controls } from "./controls.js";
 import type { SettingsSection } from "./editor.js";

@@ -2,7 +2,7 @@ import { Button } from "@babylonjs/inspector";
 import { PlayRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
-import type { IFoleyClip, IFoleyRow } from "../../database/format.js";
+import type { IFoleyClip, IFoleyRow } from "../../sound/database/format.js";
 import { ClipView } from "./clip-view.js";
 import { Fields } from "./controls-view.js";
 import { CONTACT_ROW, LEVELS, PLAYBACK, SILENCE, STEP_ROW } from "./controls.js";

@@ -1,8 +1,8 @@
 import type { IFoleyQuery } from "../../core/event.js";
 import { foldName } from "../../core/names.js";
-import { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyDatabaseJson, IFoleySurfaceSettings } from "../../database/format.js";
-import { idOfKeys, tableOf, TABLES } from "../../database/tables.js";
+import { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyDatabaseJson, IFoleySurfaceSettings } from "../../sound/database/format.js";
+import { idOfKeys, tableOf, TABLES } from "../../sound/database/tables.js";
 import { distinctQueries, outcomeOf, pinLookups } from "./pins.js";
 import { patched, withRow } from "./rows.js";
 

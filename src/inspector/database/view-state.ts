@@ -2,8 +2,8 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 
 import { entryOf } from "../../core/collections.js";
 import type { IFoleyQuery } from "../../core/event.js";
-import type { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyRow } from "../../database/format.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyRow } from "../../sound/database/format.js";
 import { titleOf } from "../words.js";
 import type { IRowAddress, Workspace } from "../workspace.js";
 import { Editor } from "./editor.js";

@@ -1,8 +1,8 @@
 import { tokens } from "@fluentui/react-components";
 import { useEffect, useState, type ReactElement } from "react";
 
-import type { FoleyDatabase } from "../../database/database.js";
-import type { IFoleyClip } from "../../database/format.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyClip } from "../../sound/database/format.js";
 import type { IWaveform } from "../../diagnostics/snapshots.js";
 import { useView } from "./fields.js";
 import { Note } from "./parts.js";

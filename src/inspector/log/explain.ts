@@ -1,4 +1,4 @@
-import type { FoleyDatabase } from "../../database/database.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
 import type { FoleyOutcome } from "../../core/event.js";
 import { isLanding } from "../../core/kinds.js";
 import type { IMixRecord, ISideRecord, ISoundRecord } from "../../diagnostics/snapshots.js";

@@ -3,7 +3,7 @@ import { Link, makeStyles, mergeClasses, tokens } from "@fluentui/react-componen
 import { DismissRegular } from "@fluentui/react-icons";
 import type { ReactElement } from "react";
 
-import { tableOf } from "../../database/tables.js";
+import { tableOf } from "../../sound/database/tables.js";
 import { useListStyles } from "../list-styles.js";
 import { NodeLink } from "../node-link.js";
 import { PathView } from "../path-view.js";

@@ -6,7 +6,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { IVoiceSnapshot } from "../../diagnostics/snapshots.js";
-import { upToRef } from "../../world/nodes.js";
+import { upToRef } from "../../scene/nodes.js";
 import type { IDrawing } from "./drawing.js";
 
 const MOST_SOUNDS = 16;

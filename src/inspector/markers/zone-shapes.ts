@@ -5,9 +5,9 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
-import { currentWorldMatrix } from "../../world/nodes.js";
-import { zones } from "../../world/zone-registry.js";
-import { meshesOfZone } from "../../world/zones.js";
+import { currentWorldMatrix } from "../../scene/nodes.js";
+import { zones } from "../../scene/zone-registry.js";
+import { meshesOfZone } from "../../scene/zones.js";
 import { createUnlitMaterial, type IDrawing } from "./drawing.js";
 
 const MOST_SHAPES = 128;

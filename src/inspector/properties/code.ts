@@ -3,14 +3,14 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { entryOf } from "../../core/collections.js";
-import { marks } from "../../core/marks.js";
-import type { DatabaseSource } from "../../database/load.js";
+import { marks } from "../../babylon/marks.js";
+import type { DatabaseSource } from "../../sound/database/load.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
-import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
-import { walkers } from "../../footsteps/registry.js";
-import { movers } from "../../movables/registry.js";
-import { tagOf } from "../../world/set-surface.js";
-import { zones } from "../../world/zone-registry.js";
+import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
+import { walkers } from "../../features/steps/registry.js";
+import { movers } from "../../features/props/registry.js";
+import { tagOf } from "../../scene/set-surface.js";
+import { zones } from "../../scene/zone-registry.js";
 import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS, type Option } from "./options.js";
 import { behaviorsOf } from "./selection.js";
 

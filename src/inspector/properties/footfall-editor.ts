@@ -1,9 +1,9 @@
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 
 import { clamp } from "../../core/range.js";
-import type { IFootfall } from "../../footsteps/animation/footfall-marks.js";
-import { walkRankOf } from "../../footsteps/animation/name-hints.js";
-import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import type { IFootfall } from "../../features/rigs/footfall-marks.js";
+import { walkRankOf } from "../../features/rigs/name-hints.js";
+import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 
 /** The clip that plays, if it has footfalls; otherwise the likeliest walk that has. */
 export function firstSteppingClip(

@@ -1,7 +1,7 @@
 import { Button, MessageBar, StringDropdownPropertyLine } from "@babylonjs/inspector";
 import { useReducer, useRef, useState, type ReactNode } from "react";
 
-import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
+import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { NumberLine } from "../entry-lines.js";
 import { firstSteppingClip, FootfallEditor } from "./footfall-editor.js";
 import { Note, Row } from "./parts.js";

@@ -1,8 +1,8 @@
 import { StringDropdownPropertyLine, SwitchPropertyLine, TextPropertyLine } from "@babylonjs/inspector";
 import type { ReactNode } from "react";
 
-import type { DatabaseSource } from "../../database/load.js";
-import type { IFoleyReverb } from "../../world/zone-registry.js";
+import type { DatabaseSource } from "../../sound/database/load.js";
+import type { IFoleyReverb } from "../../scene/zone-registry.js";
 import { NumberLine, TextLine } from "../entry-lines.js";
 import type { Option } from "./options.js";
 

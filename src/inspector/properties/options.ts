@@ -1,7 +1,7 @@
 import { FORMS } from "../../core/form.js";
-import { FOOTSTEP_MODES, type IFootstepOptions } from "../../footsteps/footstep-options.js";
-import type { IMovableSoundOptions } from "../../movables/movable-options.js";
-import type { IFoleyZoneOptions } from "../../world/zone-behavior.js";
+import { FOOTSTEP_MODES, type IFootstepOptions } from "../../features/steps/footstep-options.js";
+import type { IMovableSoundOptions } from "../../features/props/movable-options.js";
+import type { IFoleyZoneOptions } from "../../features/liquids/zone-behavior.js";
 import type { INumberRules } from "../entry-lines.js";
 
 type Control =

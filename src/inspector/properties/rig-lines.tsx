@@ -2,9 +2,9 @@ import { PropertyLine } from "@babylonjs/inspector";
 import { Dropdown, Option } from "@fluentui/react-components";
 import type { ReactNode } from "react";
 
-import { RigNodes } from "../../footsteps/animation/rig-nodes.js";
-import type { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
-import { clipsUnder } from "../../levels/rig-options.js";
+import { RigNodes } from "../../features/rigs/rig-nodes.js";
+import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
+import { clipsUnder } from "../../features/levels/rig-options.js";
 import { TextLine } from "../entry-lines.js";
 
 /** A walker's `animationGroups` and `feet`. */

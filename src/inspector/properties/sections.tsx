@@ -5,12 +5,12 @@ import { Node } from "@babylonjs/core/node.js";
 import { Button, LinkPropertyLine, TextPropertyLine } from "@babylonjs/inspector";
 import type { ReactNode } from "react";
 
-import { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
-import { clipsUnder } from "../../levels/rig-options.js";
-import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
-import { bodyOf, isDynamic } from "../../world/nodes.js";
-import { SetSurface, tagOf } from "../../world/set-surface.js";
-import { FoleyZoneBehavior } from "../../world/zone-behavior.js";
+import { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
+import { clipsUnder } from "../../features/levels/rig-options.js";
+import { MovableSoundBehavior } from "../../features/props/movable-sound-behavior.js";
+import { bodyOf, isDynamic } from "../../scene/nodes.js";
+import { SetSurface, tagOf } from "../../scene/set-surface.js";
+import { FoleyZoneBehavior } from "../../features/liquids/zone-behavior.js";
 import { TextLine } from "../entry-lines.js";
 import { usePolling, useRender } from "../hooks.js";
 import { KeyFence } from "../key-fence.js";

@@ -2,14 +2,14 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Node } from "@babylonjs/core/node.js";
 
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
-import { FootstepBehavior } from "../../footsteps/footstep-behavior.js";
-import { walkers } from "../../footsteps/registry.js";
-import { MovableSoundBehavior } from "../../movables/movable-sound-behavior.js";
-import { movers } from "../../movables/registry.js";
-import { extraOf, tagOf } from "../../world/set-surface.js";
-import type { IFoundSurface } from "../../world/surface-finder.js";
-import type { FoleyZoneBehavior } from "../../world/zone-behavior.js";
-import { zones } from "../../world/zone-registry.js";
+import { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
+import { walkers } from "../../features/steps/registry.js";
+import { MovableSoundBehavior } from "../../features/props/movable-sound-behavior.js";
+import { movers } from "../../features/props/registry.js";
+import { extraOf, tagOf } from "../../scene/set-surface.js";
+import type { IFoundSurface } from "../../scene/surface-finder.js";
+import type { FoleyZoneBehavior } from "../../features/liquids/zone-behavior.js";
+import { zones } from "../../scene/zone-registry.js";
 
 export interface IBehaviors {
     readonly mover?: MovableSoundBehavior;

@@ -1,5 +1,5 @@
 // Decodes each of files.json as Foley does and as the browser does, and posts how the two differ.
-import { decodeAsync } from "../../../src/clips/decode.js";
+import { decodeAsync } from "../../../src/sound/clips/decode.js";
 
 const fetchBytesAsync = async (name) => (await fetch(name)).arrayBuffer();
 const largest = (length, at) => {

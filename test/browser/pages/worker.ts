@@ -1,6 +1,6 @@
 // Makes a recipe's and a recording's samples in a real-time context. `?strict` forbids workers first.
-import { ClipLibrary } from "../../../src/clips/library.js";
-import { FoleyDatabase } from "../../../src/database/database.js";
+import { ClipLibrary } from "../../../src/sound/clips/library.js";
+import { FoleyDatabase } from "../../../src/sound/database/database.js";
 
 if (location.search === "?strict") {
     const policy = Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy" });

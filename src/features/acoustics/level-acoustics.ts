@@ -1,0 +1,207 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import { entryOf } from "../../core/collections.js";
+import { KINDS } from "../../core/kinds.js";
+import type { IAttenuation } from "../../core/mix-rules.js";
+import { clamp } from "../../core/range.js";
+import type { Output } from "../../sound/output/output.js";
+import { WetOutlet } from "../../sound/output/wet-outlet.js";
+import type { Ears, Listeners } from "../../sound/space/listeners.js";
+import type { IEmitter, IMedium, IPlacedVoice } from "../../sound/space/medium.js";
+import type { IFoleyAcoustics, IFoleyAcousticsOptions } from "./options.js";
+import { gainOfLoss } from "./bands.js";
+import { Detours } from "./detours.js";
+import { Hearing, type IAuditorium } from "./hearing.js";
+import { Lattice } from "./lattice.js";
+import { Motion } from "./motion.js";
+import { type ILevel, Obstacles } from "./obstacles.js";
+import { Path } from "./path.js";
+import { type IRoom, OPEN_AIR, outlasts } from "./room.js";
+import { Rooms } from "./rooms.js";
+import { Sources } from "./sources.js";
+
+/** Rays that one call of `audibility` may take to find a way round, where the level is not yet explored. */
+const AUDIBILITY_RAYS = 600;
+const MOST_STRENGTH = 10;
+const WARM_UP_FRAMES = 4;
+
+export interface IAcousticsContext extends ILevel {
+    readonly listeners: Listeners;
+    /** Null without audio. */
+    readonly output: Output | null;
+    /** The linear gain of a category and the master together; 0 while either is paused. */
+    faderOf(category: string): number;
+    reportError(error: unknown): void;
+}
+
+/** Walls, ways round, rooms and Doppler for one scene. It shares out each frame's rays. */
+export class LevelAcoustics implements IMedium, IAuditorium {
+    /** What the game sees. */
+    readonly settings: IFoleyAcoustics;
+    readonly listeners: Listeners;
+    readonly unitsPerMeter: number;
+    readonly sources: Sources;
+    readonly faderOf: (category: string) => number;
+    private readonly obstacles: Obstacles;
+    private readonly lattice: Lattice;
+    private readonly detours: Detours;
+    private readonly rooms: Rooms;
+    private readonly motions = new WeakMap<Ears, Motion>();
+    private readonly outlets = new Map<string, WetOutlet>();
+    /** The room of the loudest sound from elsewhere, which is kept until its tail is over. */
+    private farRoom = { room: OPEN_AIR, loudness: 0, pan: 0, heardAt: 0 };
+
+    constructor(
+        private readonly context: IAcousticsContext,
+        { occlusion, reverb, doppler, blocks }: IFoleyAcousticsOptions,
+    ) {
+        ({ listeners: this.listeners, unitsPerMeter: this.unitsPerMeter, faderOf: this.faderOf } = context);
+        this.obstacles = new Obstacles(context, (node) => this.isAllowed(node));
+        this.lattice = new Lattice(this.obstacles);
+        this.detours = new Detours(this.lattice);
+        const rooms = (this.rooms = new Rooms(this.obstacles));
+        this.sources = new Sources(this.obstacles, this.detours, rooms);
+        this.settings = {
+            occlusion: occlusion ?? 1,
+            reverb: reverb ?? 1,
+            doppler: doppler ?? 1,
+            blocks,
+            get room() {
+                return { decay: rooms.here.decay };
+            },
+        };
+    }
+
+    get room(): IRoom {
+        return this.rooms.here;
+    }
+
+    get strengths(): IAuditorium["strengths"] {
+        const { occlusion, reverb, doppler } = this.settings;
+        return { occlusion: bounded(occlusion), reverb: bounded(reverb), doppler: bounded(doppler) };
+    }
+
+    /** Builds, while the game is loading, what its first frames would otherwise build. */
+    prepare(): void {
+        this.obstacles.prepare();
+        if (this.context.output) {
+            Object.values(KINDS).forEach(({ category }) => this.outletOf(category));
+        }
+        // The first rays of a page take several times as long as later ones.
+        for (let frame = 0; frame < WARM_UP_FRAMES; frame++) {
+            this.endFrame(0);
+        }
+    }
+
+    /** Call before anything sounds in a frame. `time` is scene time, in seconds. */
+    beginFrame(time: number): void {
+        this.sources.time = this.lattice.time = time;
+        this.obstacles.survey();
+    }
+
+    /** Call once the frame's voices have been measured. */
+    endFrame(seconds: number): void {
+        const { listeners, sources, rooms } = this;
+        const { work } = this.obstacles;
+        const { allowance } = work;
+        /** The count at which a job stops, if it may have `share` of the rays that are left. */
+        const after = (share: number): number => work.spent + share * (allowance - work.spent);
+        try {
+            listeners.refresh();
+            listeners.all.forEach((ears) => this.motionOf(ears).follow(ears.position, seconds, this.unitsPerMeter));
+            sources.follow(seconds);
+            sources.retrace(after(0.35), after(1));
+            const [ears] = listeners.all;
+            if (ears) {
+                this.noteNewWalls(ears.position);
+                const spot = sources.findUnmeasured();
+                if (spot) {
+                    rooms.measure(spot, after(spot.room ? 0.2 : 0.6));
+                }
+                rooms.followListener(ears.position, seconds, after(0.45));
+                this.chooseFarRoom();
+                if (this.context.output) {
+                    this.detours.explore(ears.position, allowance);
+                }
+            }
+        } finally {
+            work.endFrame();
+        }
+    }
+
+    /** The linear gain, at 1 kHz, that walls leave of a sound for a listener at `point`. */
+    gainAt(point: Vector3, emitter: IEmitter, attenuation: IAttenuation): number {
+        const { work } = this.obstacles;
+        const { spent } = work;
+        this.noteNewWalls(point);
+        const path = new Path(emitter, this.obstacles, this.detours);
+        path.trace(point, null, this.sources.time, spent + AUDIBILITY_RAYS);
+        // The game asked for these rays: they must not starve the sounds that start next.
+        work.spent = spent;
+        return gainOfLoss(path.arrivalAt(point, attenuation).loss[1] * this.strengths.occlusion);
+    }
+
+    createHearing(voice: IPlacedVoice): Hearing {
+        this.noteNewWalls(voice.emitter.position);
+        return new Hearing(voice, this);
+    }
+
+    outletOf(category: string): WetOutlet {
+        return entryOf(this.outlets, category, () => {
+            const outlet = new WetOutlet(this.context.output!, category);
+            this.tune(outlet, category);
+            return outlet;
+        });
+    }
+
+    remix(): void {
+        this.outlets.forEach((outlet, category) => this.tune(outlet, category));
+    }
+
+    motionOf(ears: Ears): Motion {
+        return entryOf(this.motions, ears, () => new Motion());
+    }
+
+    /** Asked before each new sound too, as a game may build a level and play in it within one frame. */
+    private noteNewWalls(near: Vector3): void {
+        if (this.obstacles.hasGrownNear(near)) {
+            this.detours.forget();
+            this.rooms.doubt();
+        }
+    }
+
+    /** A click is over before its room is known, so this is asked of sources, which outlive their voices. */
+    private chooseFarRoom(): void {
+        const { time, active } = this.sources;
+        for (const { spot, farLoudness: loudness, pan } of active) {
+            const held = this.farRoom;
+            const left = held.loudness * gainOfLoss((60 * (time - held.heardAt)) / held.room.decay[1] || 0);
+            if (spot?.room && outlasts(spot.room, this.room) && loudness >= left) {
+                this.farRoom = { room: spot.room, loudness, pan, heardAt: time };
+            }
+        }
+    }
+
+    private tune(outlet: WetOutlet, category: string): void {
+        const { room, pan, heardAt } = this.farRoom;
+        const fader = this.faderOf(category);
+        const isFarHeard = this.sources.time - heardAt < room.decay[1];
+        outlet.near.tune(this.room.decay, fader, 0);
+        // Shut, it still holds what it is fed, for a room that is yet to be measured.
+        outlet.far.tune(isFarHeard ? room.decay : [1, 1, 1], isFarHeard ? fader : 0, pan);
+    }
+
+    private isAllowed(node: Node): boolean {
+        try {
+            return this.settings.blocks?.(node) !== false;
+        } catch (error) {
+            this.context.reportError(error);
+            return true;
+        }
+    }
+}
+
+function bounded(strength: number): number {
+    return clamp(strength, 0, MOST_STRENGTH);
+}

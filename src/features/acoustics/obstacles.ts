@@ -1,0 +1,212 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { entryOf } from "../../core/collections.js";
+import { CAPSULE, STATIC } from "../../babylon/physics-enums.js";
+import { absentNodes } from "../../scene/presence.js";
+import type { IFoleySurfaceSettings } from "../../sound/database/format.js";
+import { meshIndexOf } from "../../scene/mesh-index.js";
+import { castAtMeshes } from "../../scene/mesh-ray.js";
+import { bodyOf, isCharacterCapsule, isSeen, isUnderAny, spansChildren } from "../../scene/nodes.js";
+import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
+import type { ISurfaceFinder } from "../../scene/surface-finder.js";
+import { zones } from "../../scene/zone-registry.js";
+import { type Bands, toBands } from "./bands.js";
+import { splitTrianglesOf } from "./split-tree.js";
+import { Work } from "./work.js";
+
+/** For a surface that states neither: a plastered wall in a furnished room. */
+const DEFAULT_ABSORPTION: Bands = [0.1, 0.1, 0.12];
+const DEFAULT_LOSS: Bands = [17, 24, 32];
+/** Square metres of its largest side under which a thing is a prop. Meshes have the lower limit, for walls of blocks. */
+const MOVING_PROP = 1.2;
+const MESH_PROP = 0.5;
+/** A door is at most so many metres long, and takes at most so many decibels at 1 kHz. */
+const LONGEST_DOOR = 3.5;
+const DOOR_LOSS = 22;
+/** Metres: a new thing further off than this, or slimmer than this, changes no way that is known. */
+const NEAR = 40;
+const SLIM = 0.4;
+/** Bodies, and meshes, looked at in each frame to learn which of the two the level is made of. */
+const SURVEYED_PER_FRAME = 64;
+
+export interface ILevel {
+    readonly scene: Scene;
+    readonly unitsPerMeter: number;
+    readonly surfaces: ISurfaceFinder;
+    readonly characters: { has(node: Node): boolean };
+    settingsOf(surface: string | undefined): IFoleySurfaceSettings;
+}
+
+/** What a ray met, as sound finds it. */
+export interface IWall {
+    readonly node: Node;
+    readonly point: Vector3;
+    readonly surface: string | undefined;
+    readonly absorption: Bands;
+    /** Decibels. */
+    readonly loss: Bands;
+    /** Whether a way may lead through it. */
+    readonly isDoor: boolean;
+}
+
+export type Passes = (node: Node) => boolean;
+
+const sidesOfShapes = /* @__PURE__ */ new WeakMap<PhysicsShape, number[]>();
+
+/** Casts rays at what blocks sound: the level's colliders or, where it has none, its visible meshes. */
+export class Obstacles {
+    readonly work = new Work();
+    private fixture?: Node;
+    private collidingMesh?: AbstractMesh;
+    private surveyed = 0;
+    private bodyCount = 0;
+    private readonly seen = new WeakSet<object>();
+
+    constructor(
+        readonly level: ILevel,
+        private readonly isAllowed: (node: Node) => boolean,
+    ) {}
+
+    /** Call once a frame. With `count` Infinity it looks at the whole scene. */
+    survey(count = SURVEYED_PER_FRAME): void {
+        const { scene } = this.level;
+        const find = <Item>(items: readonly Item[], fits: (item: Item) => boolean): Item | undefined => {
+            for (let index = 0; index < Math.min(count, items.length); index++) {
+                const item = items[(this.surveyed + index) % items.length];
+                if (fits(item)) {
+                    return item;
+                }
+            }
+            return undefined;
+        };
+        if (!this.fixture || !isFixture(this.fixture)) {
+            this.fixture = find(bodiesOf(scene), (body) => isFixture(body.transformNode))?.transformNode;
+        }
+        if (!this.collidingMesh || !isCollidingMesh(this.collidingMesh)) {
+            this.collidingMesh = find(scene.meshes, isCollidingMesh);
+        }
+        this.surveyed += SURVEYED_PER_FRAME;
+    }
+
+    /** Whether a fixed thing that blocks has been added near `point` since the last call. */
+    hasGrownNear(point: Vector3): boolean {
+        const { scene, unitsPerMeter } = this.level;
+        const bodies = this.newAmong(bodiesOf(scene)).map(({ transformNode }) => transformNode);
+        return [...bodies.filter(isFixture), ...this.newAmong(scene.meshes).filter((mesh) => this.isMet(mesh))].some(
+            (node) =>
+                Vector3.Distance(node.absolutePosition, point) / unitsPerMeter < NEAR + this.sidesOf(node)[0] &&
+                this.sidesOf(node)[1] > SLIM &&
+                this.blocks(node),
+        );
+    }
+
+    /** Builds, while the game is loading, the indexes that its first rays would otherwise build. */
+    prepare(): void {
+        const { scene } = this.level;
+        this.survey(Infinity);
+        if (this.usesMeshes) {
+            meshIndexOf(scene).update();
+            scene.meshes.forEach((mesh) => this.isMet(mesh) && !mesh.skeleton && splitTrianglesOf(mesh)?.build());
+        }
+    }
+
+    /** The first thing between two points that blocks sound, less what `passes`. */
+    cast(from: Vector3, to: Vector3, passes?: Passes): IRayHit | null {
+        const { scene, unitsPerMeter } = this.level;
+        const stops = (node: Node): boolean => !passes?.(node) && this.blocks(node);
+        let hit: IRayHit | null = null;
+        if (!this.fixture && this.bodyCount !== (this.bodyCount = bodiesOf(scene).length)) {
+            // A level may have been built since the frame began.
+            this.survey(Infinity);
+        }
+        if (this.fixture) {
+            this.work.spent++;
+            hit = castAtBodies(scene, from, to, 0.02 * unitsPerMeter, ({ transformNode }) => {
+                const isStopped = stops(transformNode);
+                this.work.spent += isStopped ? 0 : 1;
+                return isStopped;
+            });
+        }
+        if (this.usesMeshes) {
+            const end = hit?.point ?? to;
+            const meshes = meshIndexOf(scene)
+                .along(from, end)
+                .filter((mesh) => this.isMet(mesh) && stops(mesh));
+            this.work.spent += 0.5 + meshes.length / 2;
+            hit = castAtMeshes(meshes, from, end, splitTrianglesOf) ?? hit;
+        }
+        return hit;
+    }
+
+    blocks(node: Node): boolean {
+        const { scene, characters } = this.level;
+        const body = bodyOf(node);
+        if (!body || body.getMotionType() !== STATIC) {
+            const [longest, middle] = this.sidesOf(node);
+            const isCharacter = body?.shape?.type === CAPSULE || isCharacterCapsule(node);
+            if (isCharacter || longest * middle < (body ? MOVING_PROP : MESH_PROP)) {
+                return false;
+            }
+        }
+        // A solid floor may carry a zone too.
+        const isZone = !body && !(node as AbstractMesh).checkCollisions && isUnderAny(node, zones.of(scene));
+        return !isZone && !absentNodes.has(node) && !isUnderAny(node, characters) && this.isAllowed(node);
+    }
+
+    wallOf(hit: IRayHit): IWall {
+        const { node, point } = hit;
+        this.work.spent += hit.faceId === undefined && spansChildren(node) ? 0.5 : 0.1;
+        const surface = this.level.surfaces.find(node, hit.instanceIndex, point, hit.normal, hit)?.name;
+        const { absorption = DEFAULT_ABSORPTION, transmissionLoss = DEFAULT_LOSS } = this.level.settingsOf(surface);
+        const loss = toBands(transmissionLoss);
+        const isDoor = loss[1] <= DOOR_LOSS && this.sidesOf(node)[0] <= LONGEST_DOOR;
+        return { node, point, surface, absorption: toBands(absorption), loss, isDoor };
+    }
+
+    /** Metres, the longest first. */
+    sidesOf(node: Node): number[] {
+        const shape = bodyOf(node)?.shape;
+        const inOrder = (half: Vector3): number[] =>
+            half
+                .asArray()
+                .map((side) => (2 * Math.abs(side)) / this.level.unitsPerMeter)
+                .sort((a, b) => b - a);
+        if (shape) {
+            return entryOf(sidesOfShapes, shape, () => inOrder(shape.getBoundingBox().extendSize));
+        }
+        const mesh = node as AbstractMesh;
+        return inOrder(mesh.getBoundingInfo?.().boundingBox.extendSizeWorld ?? Vector3.ZeroReadOnly);
+    }
+
+    /** Babylon adds to the end of its lists. */
+    private newAmong<Item extends object>(items: readonly Item[]): Item[] {
+        let first = items.length;
+        while (first > 0 && !this.seen.has(items[first - 1])) {
+            this.seen.add(items[--first]);
+        }
+        return items.slice(first);
+    }
+
+    private get usesMeshes(): boolean {
+        return !this.fixture || !!this.collidingMesh;
+    }
+
+    /** Whether rays test the mesh's own triangles. */
+    private isMet(mesh: AbstractMesh): boolean {
+        return isCollidingMesh(mesh) || (!this.fixture && isSeen(mesh) && !bodyOf(mesh)?.shape?.isTrigger);
+    }
+}
+
+/** A scene has a level of colliders once it has one solid body that stands still. */
+function isFixture(node: Node): boolean {
+    const body = bodyOf(node);
+    return body?.shape?.isTrigger === false && !body.isDisposed && body.getMotionType() === STATIC;
+}
+
+function isCollidingMesh(mesh: AbstractMesh): boolean {
+    return mesh.checkCollisions && !mesh.isDisposed() && mesh.isEnabled() && !bodyOf(mesh);
+}

@@ -1,0 +1,48 @@
+import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+
+import { STATIC } from "../../babylon/physics-enums.js";
+import type { ITouchSide, Touch } from "../../core/touch.js";
+import type { GroundRay, IEffectsGround } from "./context.js";
+import { meshIndexOf } from "../../scene/mesh-index.js";
+import { castAtMeshes } from "../../scene/mesh-ray.js";
+import { bodyOf, hasGeometry, isWithin } from "../../scene/nodes.js";
+import { castAtBodies } from "../../scene/physics-ray.js";
+import { placementOf } from "../../scene/thin-instances.js";
+
+/** Lends effects the poses and rays of `world/`. */
+export const effectsGround: IEffectsGround = { poseOf, around };
+
+function poseOf({ node, instanceIndex }: ITouchSide): Matrix {
+    const world = placementOf(node!, instanceIndex);
+    // Without its scale, which may be 0 or mirrored.
+    const rotation = new Quaternion();
+    world.decompose(undefined, rotation);
+    return Matrix.Compose(Vector3.OneReadOnly as Vector3, rotation.normalize(), world.getTranslation());
+}
+
+function around({ mover, other }: Touch, centre: Vector3, reach: number): GroundRay {
+    const node = other?.node;
+    if (!node) {
+        return () => undefined;
+    }
+    const scene = node.getScene();
+    if (bodyOf(node)) {
+        const accepts = (body: PhysicsBody): boolean => body.transformNode === node || body.getMotionType() === STATIC;
+        return (from, to) => castAtBodies(scene, from, to, reach / 100, accepts)?.point;
+    }
+    const corner = new Vector3(reach, reach, reach);
+    const meshes = meshIndexOf(scene)
+        .within(centre.subtract(corner), centre.add(corner))
+        .filter(
+            (mesh) =>
+                mesh === node ||
+                ((mesh.checkCollisions || (mesh.isPickable && mesh.isVisible)) &&
+                    mesh.isEnabled() &&
+                    !isWithin(mesh, mover.node ?? null)),
+        );
+    if (hasGeometry(node) && !meshes.includes(node)) {
+        meshes.push(node);
+    }
+    return (from, to) => castAtMeshes(meshes, from, to)?.point;
+}

@@ -1,0 +1,93 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import { reachAround, type Twist } from "../../babylon/havok/motion.js";
+import { type Numbers, zeros } from "../../babylon/havok/numbers.js";
+import { isIdle, NOTHING, sustain, Sustain } from "../props/sustain.js";
+
+/** Metres per second under which a joint is silent. */
+const JOINT_SPEED = 0.03;
+/** Metres. A path that bends more tightly than this is a hinge's. */
+const WIDEST_HINGE = 10;
+/** A limit takes this share of the speed within two steps, after a step that took less than the second share. */
+const STOPPED = 0.7;
+const COASTING = 0.2;
+/** The kinds of motion that are sustained. */
+const TURNING = 1;
+const SLIDING = 2;
+
+/** The speed of the part's outer edge, in scene units per second. */
+export function edgeSpeed(motions: Numbers, at: number, twist: Twist): number {
+    return twist.linear.length() + twist.angular.length() * reachAround(motions, at, twist.angular);
+}
+
+/** How much of `twist`'s edge speed is in the direction of `way`; negative when it goes against it. */
+export function edgeSpeedAlong(motions: Numbers, at: number, twist: Twist, way: Twist): number {
+    return along(twist.linear, way.linear) + along(twist.angular, way.angular) * reachAround(motions, at, way.angular);
+}
+
+/** Whether it is the motion of a part on a hinge. */
+export function isTurn({ linear, angular }: Twist, unitsPerMeter: number): boolean {
+    return angular.length() * WIDEST_HINGE * unitsPerMeter > linear.length();
+}
+
+export function along(vector: Vector3, direction: Vector3): number {
+    const length = direction.length();
+    return length > 0 ? Vector3.Dot(vector, direction) / length : 0;
+}
+
+/** Tells from the motion of a drawer or a door which loop it makes, and when it meets its limit. */
+export class Swing {
+    /** Metres per second, at the outer edge. */
+    speed = 0;
+    /** The kind of its latest real motion. */
+    joint: "hinge" | "slider" = "slider";
+    private lastSpeed = 0;
+    private lastLoss = 0;
+    private earlierLoss = 0;
+    private readonly sustained = zeros(Sustain.LENGTH);
+
+    /** The loop that it makes, if any. */
+    get kind(): "hinge" | "slider" | null {
+        const kind = this.sustained[Sustain.SUSTAINED];
+        return kind === NOTHING ? null : kind === TURNING ? "hinge" : "slider";
+    }
+
+    /** True when no loop runs and none is about to. */
+    get isIdle(): boolean {
+        return isIdle(this.sustained, 0);
+    }
+
+    /** Takes a step in which it did not move. */
+    rest(seconds: number): void {
+        sustain(this.sustained, 0, NOTHING, seconds);
+    }
+
+    move(motions: Numbers, at: number, twist: Twist, seconds: number, unitsPerMeter: number): void {
+        this.speed = edgeSpeed(motions, at, twist) / unitsPerMeter;
+        const isMoving = this.speed > JOINT_SPEED;
+        if (isMoving && !(this.lastLoss > COASTING * this.lastSpeed)) {
+            this.joint = isTurn(twist, unitsPerMeter) ? "hinge" : "slider";
+        }
+        sustain(this.sustained, 0, isMoving ? (this.joint === "hinge" ? TURNING : SLIDING) : NOTHING, seconds);
+    }
+
+    /**
+     * Takes the speed at the start of a step and how much of it the step took, and returns the speed at which the
+     * limit was met, or 0. Springs, brakes and easing slow a part over many steps; only a limit does it in two.
+     */
+    findStop(speed: number, loss: number): number {
+        const { lastSpeed, lastLoss, earlierLoss } = this;
+        let stop = 0;
+        if (lastLoss > 0 && loss + lastLoss > STOPPED * lastSpeed && earlierLoss < COASTING * lastSpeed) {
+            // What damping took in the first step is no part of the blow.
+            stop = Math.max(speed, Math.min(lastSpeed, speed + lastLoss));
+        } else if (loss > STOPPED * speed && lastLoss < COASTING * speed) {
+            stop = speed;
+        }
+        // A stop counts as a total loss, so that its tail is not taken for a second one.
+        this.earlierLoss = stop > 0 ? stop : lastLoss;
+        this.lastLoss = stop > 0 ? stop : loss;
+        this.lastSpeed = stop > 0 ? stop : speed;
+        return stop;
+    }
+}

@@ -1,0 +1,78 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import type { IFoleyAuditEntry } from "../../api.js";
+import { decalMeshes } from "../../scene/decal-meshes.js";
+import { walkers } from "../steps/registry.js";
+import { meshesUnder } from "../../scene/child-meshes.js";
+import { groundRankOf } from "../../scene/ground-meshes.js";
+import { bodyOf, hasGeometry, isCharacterCapsule, isUnderAny, spansChildren } from "../../scene/nodes.js";
+import { bodiesOf } from "../../scene/physics-ray.js";
+import { tagOf } from "../../scene/set-surface.js";
+import type { ISurfaceFinder } from "../../scene/surface-finder.js";
+import { zones } from "../../scene/zone-registry.js";
+
+/** Lists what can be touched and has no surface: a mesh once for each of its bare materials. */
+export function auditScene(scene: Scene, surfaces: ISurfaceFinder): IFoleyAuditEntry[] {
+    const entries: IFoleyAuditEntry[] = [];
+    for (const [node, carrier] of touchablesIn(scene)) {
+        const mesh = hasGeometry(node) ? node : null;
+        const { material, subMeshes = [] } = mesh ?? {};
+        const top = mesh?.getBoundingInfo().boundingBox.centerWorld.clone();
+        if (top) {
+            top.y = mesh!.getBoundingInfo().boundingBox.maximumWorld.y;
+        }
+        // A compound's child shape may name what its mesh does not.
+        if (isComputed(node) || (carrier !== node && surfaces.find(carrier, 0, top, Vector3.Up())?.isShape)) {
+            continue;
+        }
+        const bare = new Set<string | null>();
+        for (const part of material && "subMaterials" in material ? subMeshes : [null]) {
+            if (!surfaces.find(node, 0, undefined, undefined, { faceId: (part?.indexStart ?? 0) / 3 })) {
+                bare.add((part ? part.getMaterial(false) : material)?.name ?? null);
+            }
+        }
+        bare.forEach((materialName) => entries.push({ node, materialName }));
+    }
+    return entries;
+}
+
+/** Each node that can be touched, with the node whose body stands for it. */
+export function touchablesIn(scene: Scene): Map<Node, Node> {
+    const touchables = new Map<Node, Node>();
+    const bodies = bodiesOf(scene);
+    const characters = walkers.of(scene);
+    // Where physics is all that touches, a mesh with no body is scenery.
+    const areMeshesTouched = characters.size > 0 || bodies.length === 0;
+    for (const mesh of scene.meshes) {
+        const isGround = mesh.checkCollisions || (areMeshesTouched && groundRankOf(mesh) === "solid");
+        if (isGround && hasGeometry(mesh) && !bodyOf(mesh) && !mesh.skeleton && !decalMeshes.has(mesh)) {
+            touchables.set(mesh, mesh);
+        }
+    }
+    for (const { transformNode: node, shape } of bodies) {
+        if (shape && !shape.isTrigger && !isCharacterCapsule(node)) {
+            const parts: Node[] = spansChildren(node) ? meshesUnder(node, undefined, 0) : [];
+            if (hasGeometry(node) || parts.length === 0) {
+                parts.push(node);
+            }
+            parts.forEach((part) => touchables.set(part, node));
+        }
+    }
+    for (const node of touchables.keys()) {
+        if (!node.isEnabled() || isUnderAny(node, characters) || zones.of(scene).get(node)?.surface) {
+            touchables.delete(node);
+        }
+    }
+    return touchables;
+}
+
+/** A function may name a surface at one point and none at the next. */
+function isComputed(node: Node | null): boolean {
+    const material = (node as AbstractMesh | null)?.material;
+    return (
+        !!node && ([node, material].some((one) => one && typeof tagOf(one) === "function") || isComputed(node.parent))
+    );
+}

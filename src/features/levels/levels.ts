@@ -1,0 +1,111 @@
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import type { Observer } from "@babylonjs/core/Misc/observable.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { Attachment, marks, marksOf } from "../../babylon/marks.js";
+import { extrasOf, originOf } from "../../babylon/origins.js";
+import { isInScene, setPresent } from "../../scene/presence.js";
+import { walkers } from "../steps/registry.js";
+import { movers } from "../props/registry.js";
+import { zones } from "../../scene/zone-registry.js";
+import type { Giver } from "./giver.js";
+
+const REGISTRIES = [zones, movers, walkers];
+
+/** Follows nodes into and out of a scene, and gives them the behaviors that they are marked with. */
+export class Levels {
+    private readonly entered = new WeakSet<Node>();
+    /** Nodes that have entered, and have yet to be read or to get their behaviors. */
+    private readonly waiting = new Set<Node>();
+    private readonly observers: Pick<Observer<Node>, "remove">[];
+    private giver?: Giver;
+    private loading?: Promise<void>;
+    private isDisposed = false;
+
+    constructor(
+        private readonly scene: Scene,
+        private readonly reportError: (error: unknown) => void,
+    ) {
+        const enter = (node: Node): void => this.move(node, true);
+        const leave = (node: Node): void => this.move(node, false);
+        this.observers = [
+            scene.onNewTransformNodeAddedObservable.add(enter),
+            scene.onTransformNodeRemovedObservable.add(leave),
+            scene.onMeshRemovedObservable.add(leave),
+            scene.onCameraRemovedObservable.add(leave),
+        ];
+        scene.transformNodes.forEach(enter);
+        REGISTRIES.flatMap((registry) => [...registry.of(scene).keys()])
+            .filter((node) => !isInScene(node))
+            .forEach(leave);
+    }
+
+    /** Call before physics in each frame. */
+    update(): void {
+        const { scene } = this;
+        if (this.isDisposed) {
+            return;
+        }
+        // Babylon tells of these only after a timeout. New ones are at the end of their list.
+        for (const list of [scene.meshes, scene.cameras]) {
+            let first = list.length;
+            while (first > 0 && !this.entered.has(list[first - 1])) {
+                first--;
+            }
+            for (; first < list.length; first++) {
+                this.move(list[first], true);
+            }
+        }
+        for (const node of this.waiting) {
+            // The glTF loader keeps a model disabled until it is whole, with its clips.
+            if (!(scene.isLoading && !node.isEnabled()) && this.read(node)) {
+                this.waiting.delete(node);
+            }
+        }
+        this.giver?.dropDoubles();
+    }
+
+    /** Resolves when the nodes now in the scene have their behaviors. */
+    async whenReadyAsync(): Promise<void> {
+        this.update();
+        await this.loading;
+        this.update();
+        await this.giver?.whenLoadedAsync();
+        this.update();
+    }
+
+    dispose(): void {
+        this.observers.forEach((observer) => observer.remove());
+        this.isDisposed = true;
+    }
+
+    private move(node: Node, isPresent: boolean): void {
+        this.entered[isPresent ? "add" : "delete"](node);
+        this.waiting[isPresent ? "add" : "delete"](node);
+        setPresent(node, isPresent);
+        REGISTRIES.forEach((registry) => registry.list(node, isPresent));
+    }
+
+    /** Returns false while the node waits for code to load. */
+    private read(node: Node): boolean {
+        const extras = extrasOf(node);
+        const { sourceMesh } = node as Node & Partial<InstancedMesh>;
+        if (sourceMesh && originOf(node) !== sourceMesh && (extras || extrasOf(sourceMesh))) {
+            // So that its clones and its saved form keep its own extras, and do not take its source's.
+            marksOf(node);
+        }
+        let isDone = true;
+        for (const { key } of REGISTRIES) {
+            const mark = marks.get(node)?.[key] ?? node.metadata?.[key] ?? extras?.[key] ?? false;
+            if (mark !== false && !(mark instanceof Attachment)) {
+                this.loading ??= import("./giver.js").then(
+                    ({ Giver }) => void (this.giver = new Giver(this.reportError)),
+                    this.reportError,
+                );
+                isDone = !!this.giver?.give(node, key, mark) && isDone;
+            }
+        }
+        return isDone;
+    }
+}

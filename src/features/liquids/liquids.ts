@@ -1,0 +1,47 @@
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { entryOf } from "../../core/collections.js";
+import type { IFloater, ILiquids } from "../../scene/liquid-finder.js";
+import { Floater } from "./floater.js";
+import { Pools, surfaceOf } from "./pools.js";
+import { Wader } from "./wader.js";
+
+/** Metres under the surface at which a contact is fully muffled. One in a puddle, or between two floats, hardly is. */
+const MUFFLING_DEPTH = 0.4;
+
+const scenes = /* @__PURE__ */ new WeakMap<Scene, Map<number, { pools: Pools; liquids: ILiquids }>>();
+
+/** The scene's liquids, as they are now. */
+export function liquidsOf(scene: Scene, unitsPerMeter: number): ILiquids {
+    const byScale = entryOf(scenes, scene, () => new Map());
+    const { pools, liquids } = entryOf(byScale, unitsPerMeter, () => {
+        const pools = new Pools(scene, unitsPerMeter);
+        return { pools, liquids: createLiquids(pools) };
+    });
+    pools.update();
+    return liquids;
+}
+
+function createLiquids(pools: Pools): ILiquids {
+    const floaters = new WeakMap<IFloater, Floater>();
+    const createFloater = (): Floater => new Floater(pools);
+    return {
+        mufflingAt: (point) => Math.min(1, (pools.at(point)?.depth ?? 0) / (MUFFLING_DEPTH * pools.unitsPerMeter)),
+        splashOf: (prop, motions, step, struck) =>
+            entryOf(floaters, prop, createFloater).advance(prop, motions, step, struck),
+        entryOf: (from, to, end) => {
+            const line = pools.at(from) ? null : pools.crossing(from, to, end);
+            const normal = pools.up.clone();
+            return (
+                line && {
+                    node: line.zone.attachedNode!,
+                    instanceIndex: 0,
+                    point: line.point,
+                    normal,
+                    ...surfaceOf(line.zone),
+                }
+            );
+        },
+        createWader: (side, sink) => new Wader(pools, side, sink),
+    };
+}

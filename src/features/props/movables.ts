@@ -1,0 +1,94 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+import { physicsEngineOf } from "../../scene/nodes.js";
+import { KeyframedPart } from "../joints/keyframed-part.js";
+import { Props } from "./props.js";
+import { movers } from "./registry.js";
+import type { IMovablesContext } from "./walker-bodies.js";
+
+/** Metres per second. Under this, bodies that settle or cross a seam would tick. */
+const DEFAULT_MIN_HIT_SPEED = 0.35;
+
+export interface IMovablesOptions {
+    movables?: "all" | "marked";
+    minHitSpeed?: number;
+}
+
+/** Finds the hits, slides and rolls of a scene's bodies and keyframed parts, and sends them to the sink. */
+export class Movables {
+    readonly minHitSpeed: number;
+    private physics: Props | null = null;
+    private readonly parts = new Map<TransformNode, KeyframedPart>();
+    private readonly isMarkedOnly: boolean;
+    private isDisposed = false;
+
+    constructor(
+        private readonly scene: Scene,
+        private readonly context: IMovablesContext,
+        options: IMovablesOptions,
+    ) {
+        this.isMarkedOnly = options.movables === "marked";
+        this.minHitSpeed = options.minHitSpeed ?? DEFAULT_MIN_HIT_SPEED;
+        // A game may step its physics before it renders a frame.
+        this.beforeFrame();
+    }
+
+    /** Call before physics in each frame. Nothing announces that physics was enabled, replaced or disabled. */
+    beforeFrame(): void {
+        const engine = this.isDisposed ? undefined : physicsEngineOf(this.scene);
+        if (engine !== this.physics?.simulation.engine) {
+            this.physics?.dispose();
+            this.physics = engine
+                ? new Props(this.scene, engine, this.context, this.isMarkedOnly, this.minHitSpeed)
+                : null;
+        }
+    }
+
+    /** Does, while the game is loading, some of the work of the first step. */
+    prepare(): void {
+        this.beforeFrame();
+        this.physics?.simulation.prepare();
+    }
+
+    /** Call after the game's own code in each frame, and flush the sink afterwards. */
+    afterFrame(seconds: number): void {
+        if (!this.isDisposed && seconds > 0) {
+            this.physics?.afterFrame(seconds);
+            this.updateParts(seconds);
+        }
+    }
+
+    /** Bodies that appear there in the next moment are shards. `size` is the broken thing's metres across. */
+    noteBreak(position: Vector3, size: number): void {
+        this.physics?.clusters.noteBreak(position, size);
+    }
+
+    dispose(): void {
+        this.isDisposed = true;
+        this.physics?.dispose();
+        this.physics = null;
+        this.parts.forEach((part) => part.dispose());
+        this.parts.clear();
+    }
+
+    private updateParts(seconds: number): void {
+        const behaviors = movers.of(this.scene);
+        for (const [node, part] of this.parts) {
+            const { tuning } = part;
+            if (behaviors.get(node) === tuning && tuning.enabled && tuning.source === "motion" && node.isEnabled()) {
+                part.update(seconds);
+            } else {
+                part.dispose();
+                this.parts.delete(node);
+            }
+        }
+        for (const tuning of behaviors.values()) {
+            const node = tuning.attachedNode;
+            if (tuning.source === "motion" && tuning.enabled && node?.isEnabled() && !this.parts.has(node)) {
+                this.parts.set(node, new KeyframedPart(node, tuning, this.context, this.minHitSpeed));
+            }
+        }
+    }
+}

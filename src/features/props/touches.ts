@@ -1,0 +1,70 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import type { ITouchSide, Touch } from "../../core/touch.js";
+import { surfaceAndConditionAt } from "../../scene/precedence.js";
+import type { IDetectorContext, ISurfaceMemo } from "../../scene/surface-finder.js";
+import type { MovableTuning } from "./movable-options.js";
+
+/** A body or a keyframed part, as one side of a touch. */
+export interface IParty extends ISurfaceMemo {
+    readonly side: ITouchSide;
+    readonly tuning: MovableTuning | undefined;
+    readonly isDynamic: boolean;
+}
+
+/** A touch before its surfaces are known. */
+export interface IMeeting {
+    kind: "hit" | "slide" | "roll";
+    mover: IParty;
+    /** Null for a joint. */
+    other: IParty | null;
+    joint?: "hinge" | "slider";
+    position: Vector3;
+    normal: Vector3;
+    speed: number;
+    load?: number;
+    turnRate?: number;
+    /** Whether the surfaces that the two have kept will do. */
+    isCrowded?: boolean;
+}
+
+/** Names the surfaces of a meeting, which may cost raycasts. The touch takes over the meeting's vectors. */
+export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch {
+    const { kind, mover, other, joint, position, normal, speed, load, turnRate, isCrowded } = meeting;
+    const { node, instanceIndex } = mover.side;
+    const point = other ? position : undefined;
+    const memo = memoOf(mover, isCrowded);
+    const own = node && context.surfaces.find(node, instanceIndex, point, point && normal.negate(), undefined, memo);
+    const { surface: struck, condition } = surfaceAndConditionAt(context, {
+        node: other && other.side.node,
+        instanceIndex: other?.side.instanceIndex,
+        point: position,
+        normal,
+        isMover: !other || other.isDynamic,
+        memo: memoOf(other, isCrowded),
+    });
+    return {
+        kind,
+        state: mover.tuning?.state ?? joint,
+        surface: own?.name,
+        surfaceFound: own,
+        striker: struck?.name,
+        strikerFound: struck,
+        condition,
+        mover: mover.side,
+        other: other && other.side,
+        position,
+        normal,
+        speed,
+        load,
+        turnRate,
+        oneSided: !other || other.tuning?.enabled === false,
+        muffling: context.surfaces.liquids?.()?.mufflingAt(position),
+        refresh: undefined,
+    };
+}
+
+/** Nothing announces a change in a behavior's surface, so a party with one keeps none. */
+function memoOf(party: IParty | null, isCrowded = false): ISurfaceMemo | undefined {
+    return isCrowded && party && !party.tuning ? party : undefined;
+}

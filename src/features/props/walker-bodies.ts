@@ -1,0 +1,83 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import { CAPSULE } from "../../babylon/physics-enums.js";
+import type { Stopwatch } from "../../core/stopwatch.js";
+import type { Body } from "../../babylon/havok/body.js";
+import { Motion, type Triple } from "../../babylon/havok/motion.js";
+import type { Numbers } from "../../babylon/havok/numbers.js";
+import { bodyOf } from "../../scene/nodes.js";
+import type { IDetectorContext } from "../../scene/surface-finder.js";
+import type { IPropsStep, Prop } from "./prop.js";
+
+/** The upward part of a unit push over which a walker stands on a loose thing. It kicks a ball at up to 0.6. */
+const STANDS_ON = 0.7;
+/** The same for a fixed thing: the edge of a high stair meets a capsule's round foot nearly side-on. */
+const CLIMBS = 0.1;
+/** The share of a walker's height under which a side-on push is from a seam in the floor, as a box meets it. */
+const SOLE_SHARE = 0.05;
+/** The share of a body's height over which a node stands on top of it. A camera at eye level is lower. */
+const TOP_SHARE = 0.98;
+
+const lever = /* @__PURE__ */ new Vector3();
+
+export interface IMovablesContext extends IDetectorContext {
+    readonly stopwatch?: Stopwatch;
+    /** Whether the node makes footsteps, and may be moved by a dynamic body. */
+    isWalker?(node: Node): boolean;
+    /** False when no node does. */
+    hasWalkers?(): boolean;
+}
+
+/** Whether the body is a walker's own, as opposed to a vehicle that it rides or a prop that it holds. */
+export function movesWalker(motions: Numbers, body: Body, { isWalker, hasWalkers }: IMovablesContext): boolean {
+    const { node, at } = body;
+    if (!isWalker || !hasWalkers?.() || body.index !== undefined) {
+        return false;
+    }
+    if (isWalker(node)) {
+        return true;
+    }
+    // The margin keeps out a cube, whose sides differ by rounding.
+    const isUpright =
+        motions[at + Motion.HALF_SIZE + 1] >
+        1.1 * Math.max(motions[at + Motion.HALF_SIZE], motions[at + Motion.HALF_SIZE + 2]);
+    if (!isUpright && (body.roundness !== "upright" || body.physics.shape?.type !== CAPSULE)) {
+        return false;
+    }
+    const hasNoOtherBody = (relative: Node): boolean => isWalker(relative) && !bodyOf(relative);
+    if (node.parent && hasNoOtherBody(node.parent)) {
+        return true;
+    }
+    return node.getDescendants(false, hasNoOtherBody).some((model) => isInside(model, body));
+}
+
+/** Whether `other`, which pushes `prop` at `point` with the upward part `rise`, is the ground of a walker. */
+export function isUnderfoot(
+    { step, motions }: IPropsStep,
+    prop: Prop,
+    other: Prop,
+    point: Triple,
+    rise: number,
+): boolean {
+    if (!prop.isWalker) {
+        return false;
+    }
+    if (other.isDynamic) {
+        return rise > STANDS_ON;
+    }
+    const depth = step.up.dotAt(motions, prop.at + Motion.CENTER) - step.up.dot(point);
+    return rise > CLIMBS || depth > (1 - 2 * SOLE_SHARE) * motions[prop.at + Motion.HALF_SIZE + 1];
+}
+
+function isInside(model: Node, { node, physics }: Body): boolean {
+    const bounds = physics.shape?.getBoundingBox();
+    if (!bounds) {
+        return false;
+    }
+    // A shape turns with its node, but does not scale with it.
+    node.computeWorldMatrix(true);
+    model.computeWorldMatrix(true).getTranslationToRef(lever).subtractInPlace(node.absolutePosition);
+    const height = lever.applyRotationQuaternionInPlace(node.absoluteRotationQuaternion.conjugate()).y;
+    return height < bounds.minimum.y + TOP_SHARE * (bounds.maximum.y - bounds.minimum.y);
+}

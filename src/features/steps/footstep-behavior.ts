@@ -1,0 +1,191 @@
+import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
+import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
+
+import type { DatabaseSource } from "../../sound/database/load.js";
+import { AirWarning } from "./air-warning.js";
+import { AnimatedGait } from "../rigs/animated-gait.js";
+import { checkFootstepOptions, type IFootstepOptions } from "./footstep-options.js";
+import { Outfit } from "./outfit.js";
+import { type IWalker, type IWalkerContext, stepTakers, walkers } from "./registry.js";
+import { Walker } from "./walker.js";
+
+/** Metres per second from which a person runs. */
+const RUN_SPEED = 2.5;
+
+/** Gives a character, a plain node or a first-person camera footsteps, jumps and landings on the ground under it. */
+export class FootstepBehavior implements Behavior<Node> {
+    /** The name that `getBehaviorByName` knows it by. */
+    readonly name = "Footstep";
+    /** The node that it is attached to. */
+    attachedNode: Node | null = null;
+    /** The state of its steps, such as `"sneak"`. Default: null, which is `"walk"` or `"run"` by speed. */
+    state: string | null = null;
+    /** Metres per second, in place of the measured speed over the ground. Default: null, which measures it. */
+    desiredSpeed: number | null = null;
+    /** See {@link IFootstepOptions.mode}. */
+    mode: NonNullable<IFootstepOptions["mode"]>;
+    /** See {@link IFootstepOptions.controller}. */
+    controller: PhysicsCharacterController | null;
+    /** See {@link IFootstepOptions.striker}. */
+    striker: string | null;
+    /** See {@link IFootstepOptions.condition}. */
+    condition: string | null;
+    /** See {@link IFootstepOptions.outfit}. */
+    outfit: string | null;
+    /** See {@link IFootstepOptions.databases}. */
+    databases: readonly DatabaseSource[];
+    /** See {@link IFootstepOptions.useProjectDatabases}. */
+    useProjectDatabases: boolean;
+    /** See {@link IFootstepOptions.volume}. */
+    volume: number;
+    /** See {@link IFootstepOptions.enabled}. */
+    enabled: boolean;
+    /** See {@link IFootstepOptions.stride}. */
+    stride: number | null;
+    /** See {@link IFootstepOptions.interval}. */
+    interval: number;
+    /** See {@link IFootstepOptions.runSpeed}. */
+    declare runSpeed: number;
+    /** See {@link IFootstepOptions.footOffset}. */
+    footOffset: number | null;
+    /** See {@link IFootstepOptions.groundFilter}. */
+    groundFilter: ((node: Node) => boolean) | null;
+
+    /** @internal */
+    groups: readonly AnimationGroup[];
+    /** @internal */
+    namedFeet?: readonly (Node | string)[];
+    /** @internal What `setFootfalls` was given. */
+    readonly marks = new Map<AnimationGroup, { frame: number; foot?: Node }[] | null>();
+    /** @internal The walker's size over a person's. */
+    scale = 1;
+    /** @internal What `gait` last gave. */
+    knownGait: AnimatedGait | null = null;
+    private descendantsTried = -1;
+
+    constructor(options: IFootstepOptions = {}) {
+        checkFootstepOptions(options);
+        this.groups = [...(options.animationGroups ?? [])];
+        this.namedFeet = options.feet;
+        this.mode = options.mode ?? (this.groups.length > 0 ? "animation" : "distance");
+        this.controller = options.controller ?? null;
+        this.striker = options.striker ?? null;
+        this.condition = options.condition ?? null;
+        this.outfit = options.outfit ?? null;
+        this.databases = options.databases ?? [];
+        this.useProjectDatabases = options.useProjectDatabases ?? true;
+        this.volume = options.volume ?? 1;
+        this.enabled = options.enabled ?? true;
+        this.stride = options.stride ?? null;
+        this.interval = options.interval ?? 0.5;
+        let runSpeed = options.runSpeed;
+        // An accessor, to tell a speed that the game gave from the default; an own one, to be copied like any field.
+        Object.defineProperty(this, "runSpeed", {
+            enumerable: true,
+            configurable: true,
+            get: (): number => runSpeed ?? RUN_SPEED * this.scale,
+            set: (speed: number): void => void (runSpeed = speed),
+        });
+        this.footOffset = options.footOffset ?? null;
+        this.groundFilter = options.groundFilter ?? null;
+    }
+
+    /** The feet that were named or found. Empty until the behavior is attached, and for a walker with no rig. */
+    get feet(): readonly Node[] {
+        return this.gait?.feet.map((foot) => foot.node) ?? [];
+    }
+
+    /**
+     * @internal Built on first use. One that throws or has a fault is built again when the node gains or loses
+     * descendants: the model may be on its way. Null for a walker with no rig.
+     */
+    get gait(): AnimatedGait | null {
+        const node = this.attachedNode;
+        const isSound = this.knownGait !== null && this.knownGait.fault === null;
+        if (node && !isSound && (this.groups.length > 0 || this.namedFeet || this.marks.size > 0)) {
+            const descendants = node.getDescendants().length;
+            if (descendants !== this.descendantsTried) {
+                this.descendantsTried = descendants;
+                const gait = (this.knownGait = new AnimatedGait(node, this.groups, this.namedFeet));
+                this.marks.forEach((marks, group) => gait.setFootfalls(group, marks));
+            }
+        }
+        return this.knownGait;
+    }
+
+    /** Replaces the options `animationGroups` and `feet`, both at once. A clip that is dropped loses its marks. */
+    setRig(rig: Pick<IFootstepOptions, "animationGroups" | "feet">): void {
+        checkFootstepOptions(rig);
+        const groups = [...(rig.animationGroups ?? [])];
+        this.groups.forEach((group) => groups.includes(group) || this.marks.delete(group));
+        this.groups = groups;
+        this.namedFeet = rig.feet;
+        this.knownGait = null;
+        this.descendantsTried = -1;
+    }
+
+    /**
+     * Marks a clip's footfalls by hand, for this walker alone.
+     *
+     * @param marks Each footfall's frame and, if known, its foot. An empty list silences the clip; null detects them.
+     */
+    setFootfalls(group: AnimationGroup, marks: { frame: number; foot?: Node }[] | null): void {
+        this.gait?.setFootfalls(group, marks);
+        this.marks.set(group, marks);
+    }
+
+    /**
+     * Takes a step now, in any mode: call it from an `AnimationEvent` or anywhere else. It does nothing in the air,
+     * and it and a detected step within 0.2 s of it count as one.
+     */
+    step(foot?: Node): void {
+        const node = this.attachedNode;
+        if (node) {
+            stepTakers.get(node.getScene())?.stepByHand(node, this, foot);
+        }
+    }
+
+    /** @internal Made here, so that a game which never imports this class does not ship the walkers' code. */
+    createWalker(node: Node, context: IWalkerContext): IWalker {
+        const walker = new Walker(node, this, context);
+        const outfit = new Outfit(walker, this, context);
+        const parts = [walker, outfit, new AirWarning(walker, context)];
+        return {
+            node,
+            advance: (seconds) => parts.forEach((part) => part.advance(seconds)),
+            stepByHand: (foot) => walker.stepByHand(foot),
+            stop(): void {
+                walker.stop();
+                outfit.stop();
+            },
+        };
+    }
+
+    /** Called by Babylon. */
+    init(): void {}
+
+    /** Called by Babylon: use `node.addBehavior`. */
+    attach(node: Node): void {
+        this.detach();
+        this.attachedNode = node;
+        walkers.signIn(node, this, FootstepBehavior, () => ({
+            mode: this.mode,
+            controller: null,
+            // Null has a copy look for clips of its own.
+            animationGroups: this.groups.length > 0 ? null : [],
+            feet: this.namedFeet?.map((foot) => (typeof foot === "string" ? foot : foot.name)),
+            runSpeed: this.runSpeed === RUN_SPEED * this.scale ? null : this.runSpeed,
+        }));
+    }
+
+    /** Called by Babylon: use `node.removeBehavior`. */
+    detach(): void {
+        walkers.signOut(this.attachedNode, this);
+        this.attachedNode = null;
+        this.knownGait = null;
+        this.scale = 1;
+        this.descendantsTried = -1;
+    }
+}

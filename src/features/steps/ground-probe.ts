@@ -1,0 +1,156 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+
+import { castAtCoverings } from "../../scene/coverings.js";
+import { groundRankOf, isClimbable, type GroundRank } from "../../scene/ground-meshes.js";
+import { meshIndexOf } from "../../scene/mesh-index.js";
+import { castAtMeshes } from "../../scene/mesh-ray.js";
+import { bodyOf, distanceToBounds, isDynamic, isSeen } from "../../scene/nodes.js";
+import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
+import type { IDetectorContext } from "../../scene/surface-finder.js";
+import type { Carriage } from "./carriage.js";
+import { SKIMMING } from "./flight.js";
+import { walkers } from "./registry.js";
+import type { Stance } from "./stance.js";
+import type { IWalkerSettings } from "./walker-settings.js";
+
+/** Metres. A mesh no wider than this, with the walker's knees inside it, is a character's hull and not a room. */
+const WIDEST_HULL = 1.5;
+/** Metres above the floor between which a mesh covers it. One level with it is the floor's own visible mesh. */
+const THINNEST_COVERING = 0.0002;
+const THICKEST_COVERING = 0.15;
+/** Metres: a rug is no thinner under a mouse. */
+const RUG = 0.03;
+/** Metres beyond its radius within which a climber holds on. */
+const ARM = 0.7;
+/** Level rays, and the metres between them: together they span the gap between two rungs, and pass no rung by. */
+const RUNG_RAYS = 12;
+const RUNG = 0.03;
+
+/** Casts one walker's rays for the ground: at physics bodies, and at meshes where no body is underfoot. */
+export class GroundProbe {
+    private controllerBody?: PhysicsBody;
+
+    constructor(
+        private readonly node: Node,
+        private readonly behavior: IWalkerSettings,
+        private readonly stance: Stance,
+        private readonly carriage: Carriage,
+        private readonly context: IDetectorContext,
+    ) {}
+
+    /** The first ground from knee height above `point` to `depth` below it, in units of `stance.unit`. */
+    cast(point: Vector3, depth: number): IRayHit | null {
+        const { up, unit, kneeHeight, hover } = this.stance;
+        const at = (height: number): Vector3 => up.scale(height).addInPlace(point);
+        const from = at(kneeHeight);
+        const to = at(-depth * unit - hover);
+        const underfoot = at(-Math.min(depth, SKIMMING) * unit);
+        const isUnderfoot = (hit: IRayHit | null): boolean => hit !== null && hit.point.dot(up) >= underfoot.dot(up);
+
+        const body = this.castAtBodies(from, to);
+        if (this.behavior.controller || isUnderfoot(body)) {
+            return body;
+        }
+        const near = meshIndexOf(this.node.getScene()).along(from, to);
+        const ranked = (rank: GroundRank): AbstractMesh[] => near.filter((mesh) => this.rank(mesh, from) === rank);
+        const solid = castAtMeshes(ranked("solid"), from, body?.point ?? to);
+        return isUnderfoot(solid) ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
+    }
+
+    /** What is heard on `ground`: a rug that lies on it, if it is a physics body, or else itself. */
+    cover(ground: IRayHit): IRayHit {
+        if (!bodyOf(ground.node)) {
+            return ground;
+        }
+        const { up, unit, soles } = this.stance;
+        const { surfaces, unitsPerMeter } = this.context;
+        const standing = Math.min(Math.max(0, soles.dot(up) - ground.point.dot(up)), SKIMMING * unit);
+        const top = standing + Math.max(THICKEST_COVERING * unit, RUG * unitsPerMeter);
+        const from = up.scale(top).addInPlace(ground.point);
+        const to = up.scale(THINNEST_COVERING * unitsPerMeter).addInPlace(ground.point);
+        const knees = up.scale(this.stance.kneeHeight).addInPlace(soles);
+        const accepts = (mesh: AbstractMesh): boolean => isSeen(mesh) && this.rank(mesh, knees) === "solid";
+        return castAtCoverings(ground.node, from, to, surfaces, accepts) ?? ground;
+    }
+
+    /** What a climber with a foot at `point` holds: the nearest thing that it faces or, failing that, is beside. */
+    castAhead(point: Vector3): IRayHit | null {
+        const { up, unit, radius } = this.stance;
+        const ahead = this.stance.facing().scaleInPlace(radius + ARM * unit);
+        const aside = up.cross(ahead);
+        const corner = new Vector3().setAll(ahead.length());
+        const knees = up.scale(this.stance.kneeHeight).addInPlace(this.stance.soles);
+        const meshes = meshIndexOf(this.node.getScene())
+            .within(point.subtract(corner), point.add(corner))
+            .filter((mesh) => isClimbable(mesh) && !this.isHull(mesh, knees) && this.accepts(mesh));
+        for (const reach of [ahead, ahead.negate(), aside, aside.negate()]) {
+            let nearest: IRayHit | null = null;
+            let share = 1;
+            for (let ray = 1; ray <= RUNG_RAYS; ray++) {
+                const from = up.scale(ray * RUNG * unit).addInPlace(point);
+                const to = reach.scale(share).addInPlace(from);
+                const body = this.castAtBodies(from, to);
+                const hit = castAtMeshes(meshes, from, body?.point ?? to) ?? body;
+                if (hit) {
+                    nearest = hit;
+                    share = (0.99 * Vector3.Distance(from, hit.point)) / reach.length();
+                }
+            }
+            if (nearest) {
+                return nearest;
+            }
+        }
+        return null;
+    }
+
+    /** The walker stands only on what its collider collides with. */
+    private castAtBodies(from: Vector3, to: Vector3): IRayHit | null {
+        const { node } = this;
+        const own = this.ownBody();
+        const collider = this.behavior.controller?.shape ?? (own && isDynamic(node) ? own.shape : null);
+        return castAtBodies(node.getScene(), from, to, 0.01 * this.stance.unit, this.acceptsBody, own, collider);
+    }
+
+    /** A controller does not tell which body is its own, but no other has its shape at its place. */
+    private ownBody(): PhysicsBody | undefined {
+        const { controller } = this.behavior;
+        if (
+            controller &&
+            (this.controllerBody?.isDisposed !== false || this.controllerBody.shape !== controller.shape)
+        ) {
+            const distanceTo = (body: PhysicsBody): number =>
+                Vector3.Distance(body.transformNode.position, controller.getPosition());
+            this.controllerBody = bodiesOf(this.node.getScene())
+                .filter((body) => body.shape === controller.shape)
+                .sort((one, other) => distanceTo(one) - distanceTo(other))[0];
+        }
+        return controller ? this.controllerBody : bodyOf(this.node);
+    }
+
+    private readonly acceptsBody = (body: PhysicsBody): boolean =>
+        body.shape !== this.behavior.controller?.shape && this.accepts(body.transformNode);
+
+    private accepts(ground: Node): boolean {
+        // Another walker may be a mount or a vehicle, but only through a body of its own.
+        const all = walkers.of(ground.getScene());
+        for (let owner: Node | null = ground; owner; owner = owner.parent) {
+            if (owner === this.node || owner === this.carriage.body || (all.has(owner) && !bodyOf(ground))) {
+                return false;
+            }
+        }
+        return this.behavior.groundFilter?.(ground) ?? true;
+    }
+
+    private isHull(mesh: AbstractMesh, knees: Vector3): boolean {
+        const { x, z } = mesh.getBoundingInfo().boundingBox.extendSizeWorld;
+        return 2 * Math.max(x, z) <= WIDEST_HULL * this.stance.unit && distanceToBounds(mesh, knees) === 0;
+    }
+
+    private rank(mesh: AbstractMesh, knees: Vector3): GroundRank | null {
+        const rank = groundRankOf(mesh);
+        return rank && !this.isHull(mesh, knees) && this.accepts(mesh) ? rank : null;
+    }
+}

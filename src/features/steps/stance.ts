@@ -1,0 +1,167 @@
+import type { Bone } from "@babylonjs/core/Bones/bone.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
+import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
+
+import { currentWorldMatrix, upToRef } from "../../scene/nodes.js";
+import { CameraLegs, isWalkingCamera } from "./camera-legs.js";
+import { measureHeight, scaleOf } from "./stature.js";
+import type { IWalkerSettings } from "./walker-settings.js";
+
+/** Metres, for a walker with no shape to measure. */
+const PLAIN_RADIUS = 0.3;
+/** Metres: above any stair, and below most of what is walked under. */
+const KNEE_HEIGHT = 0.5;
+/** The share of a camera's height at which a first ray starts: under what it holds, and inside a capsule around it. */
+const CHEST = 0.8;
+/** Seconds between measurements of a model, which may load late or be rescaled. On every frame, a crowd would feel it. */
+const MEASURE_EVERY = 0.25;
+
+/** Where a controller, a camera or a plain node stands. Lengths are in scene units, and vectors in world space. */
+export class Stance {
+    readonly soles = new Vector3();
+    readonly up = Vector3.Up();
+    /** How far beside `soles` the ground may be and still bear the walker. */
+    radius = 0;
+    /** How far above `soles` rays for the ground start. */
+    kneeHeight = 0;
+    /** The walker's size over a person's. */
+    scale = 1;
+    /** What a metre is to a person. */
+    unit = 1;
+    /** How much higher a small controller floats than its size allows for. */
+    hover = 0;
+    /** Null unless the walker is a camera with no controller. */
+    legs: CameraLegs | null = null;
+    /** 0 when it is not known. */
+    private rigHeight = 0;
+    private modelHeight = 0;
+    private untilMeasure = 0;
+    private shape: PhysicsShape | null = null;
+    private readonly shapeCentre = new Vector3();
+    private readonly shapeExtent = new Vector3();
+
+    constructor(
+        private readonly node: Node,
+        private readonly behavior: IWalkerSettings,
+        private readonly unitsPerMeter: number,
+    ) {}
+
+    update(seconds: number): void {
+        const { node, unitsPerMeter, soles, up } = this;
+        const { controller, footOffset } = this.behavior;
+        const givenDepth = footOffset === null ? null : footOffset * unitsPerMeter;
+        this.untilMeasure -= seconds;
+        const isMeasureDue = this.untilMeasure <= 0;
+        this.untilMeasure = isMeasureDue ? MEASURE_EVERY : this.untilMeasure;
+        if (isMeasureDue || this.rigHeight === 0) {
+            this.rigHeight = this.behavior.knownGait?.height ?? 0;
+        }
+        if (controller) {
+            const depth = this.readShape(controller);
+            this.legs = null;
+            up.copyFrom(controller.up).scaleAndAddToRef(
+                -(givenDepth ?? depth),
+                soles.copyFrom(controller.getPosition()),
+            );
+            // A person lying prone has a low capsule, but not a thin one.
+            this.resize(this.rigHeight || Math.max(2 * (depth + this.shapeCentre.dot(up)), 3 * this.radius));
+            this.hover = Math.max(0, 1 - this.scale) * (controller.keepDistance + controller.keepContactTolerance);
+            return;
+        }
+        currentWorldMatrix(node).getTranslationToRef(soles);
+        upToRef(node.getScene(), up);
+        this.shape = null;
+        this.hover = 0;
+        if (isWalkingCamera(node)) {
+            const legs = (this.legs ??= new CameraLegs(node, unitsPerMeter));
+            legs.update(footOffset);
+            up.scaleAndAddToRef(legs.folded - legs.length, soles);
+            this.resize(legs.stature);
+            this.radius = node.ellipsoid.x;
+            this.crouchBy(0);
+        } else {
+            up.scaleAndAddToRef(-(givenDepth ?? 0), soles);
+            if (isMeasureDue && this.rigHeight === 0) {
+                this.modelHeight = measureHeight(node, soles, up);
+            }
+            this.resize(this.rigHeight || this.modelHeight);
+            this.radius = PLAIN_RADIUS * this.unit;
+        }
+    }
+
+    /** Raises a camera's soles towards its eyes, or lowers them, as far as its legs allow. Returns how far they rose. */
+    crouchBy(amount: number): number {
+        const { legs } = this;
+        if (!legs || legs.length <= 0) {
+            return 0;
+        }
+        const risen = legs.fold(amount);
+        this.up.scaleAndAddToRef(risen, this.soles);
+        // With collisions off, a camera may glide up a slope or over a stair as high as half its length.
+        const knee = Math.max(KNEE_HEIGHT * this.unit, legs.length / 2 - legs.folded);
+        this.kneeHeight = Math.min(knee, CHEST * (legs.length - legs.folded));
+        return risen;
+    }
+
+    /** Draws a camera's soles up, for a first look at a ground that may be anywhere below its chest. */
+    tuckLegs(): void {
+        if (this.legs) {
+            this.crouchBy(CHEST * this.legs.length - this.legs.folded);
+            this.kneeHeight = 0;
+        }
+    }
+
+    /** Where a foot is in the world; null for a bone that moves none of the walker's meshes. */
+    positionOf(foot: Node): Vector3 | null {
+        if (foot.getClassName() !== "Bone") {
+            return currentWorldMatrix(foot).getTranslation();
+        }
+        // A bone's matrix is in the space of the mesh that it skins.
+        const bone = foot as Bone;
+        const meshes = [this.node as AbstractMesh, ...this.node.getChildMeshes()];
+        const skin = meshes.find((mesh) => mesh.skeleton === bone.getSkeleton());
+        const linked = bone.getTransformNode();
+        if (linked || !skin) {
+            return linked && this.positionOf(linked);
+        }
+        currentWorldMatrix(skin);
+        return bone.getAbsolutePosition(skin);
+    }
+
+    /** The level unit vector that the node faces along. */
+    facing(): Vector3 {
+        const world = currentWorldMatrix(this.node).m;
+        const looksBack = "getViewMatrix" in this.node && this.node.getScene().useRightHandedSystem;
+        const forward = Vector3.FromArray(world, 8).scaleInPlace(looksBack ? -1 : 1);
+        const level = this.up.cross(forward).cross(this.up);
+        // A rig modelled with z up has been tipped over: its y is level.
+        return (level.length() > 0.01 * forward.length() ? level : Vector3.FromArray(world, 4)).normalize();
+    }
+
+    /** `height` is 0 when it is not known. */
+    private resize(height: number): void {
+        this.scale = this.behavior.scale = scaleOf(height / this.unitsPerMeter);
+        this.unit = this.scale * this.unitsPerMeter;
+        // A short person, too, fits under a bench.
+        const isShort = this.scale === 1 && height > KNEE_HEIGHT * this.unit;
+        this.kneeHeight = Math.min(KNEE_HEIGHT * this.unit, isShort ? height / 2 : Infinity);
+    }
+
+    /** Returns the depth of the shape's bottom below the controller's position. */
+    private readShape({ shape, up }: PhysicsCharacterController): number {
+        if (shape !== this.shape) {
+            // The controller's own `footOffset` knows nothing of a custom shape.
+            const { center, extendSize } = shape.getBoundingBox();
+            this.shape = shape;
+            this.shapeCentre.copyFrom(center);
+            this.shapeExtent.copyFrom(extendSize);
+            // The middle one of the three is a capsule's radius, whichever way it stands.
+            this.radius = extendSize.asArray().sort((one, other) => one - other)[1];
+        }
+        const { x, y, z } = this.shapeExtent;
+        return Math.sqrt((x * up.x) ** 2 + (y * up.y) ** 2 + (z * up.z) ** 2) - this.shapeCentre.dot(up);
+    }
+}

@@ -1,0 +1,28 @@
+import type { Node } from "@babylonjs/core/node.js";
+
+import { isWithin } from "../../scene/nodes.js";
+
+/** Seconds by which a hand-placed event and the detected footfall may differ. */
+const WINDOW = 0.2;
+
+/** Pairs steps that the game calls for with those detected, so that a footfall that has both sounds once. */
+export class StepPairing {
+    private unpaired: { time: number; byHand: boolean; foot?: Node }[] = [];
+
+    /** Records a step, and tells whether it has already sounded from the other source. */
+    isEcho(time: number, byHand: boolean, foot?: Node): boolean {
+        this.unpaired = this.unpaired.filter((step) => time - step.time <= WINDOW);
+        const index = this.unpaired.findIndex((step) => step.byHand !== byHand && maySameLeg(step.foot, foot));
+        if (index < 0) {
+            this.unpaired.push({ time, byHand, foot });
+        } else {
+            this.unpaired.splice(index, 1);
+        }
+        return index >= 0;
+    }
+}
+
+/** The game may name a toe where an ankle was found. */
+export function maySameLeg(a?: Node, b?: Node): boolean {
+    return !a || !b || isWithin(a, b) || isWithin(b, a);
+}

@@ -1,0 +1,106 @@
+import type { BoundingBox } from "@babylonjs/core/Culling/boundingBox.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import { bodyOf, currentWorldMatrix, hasGeometry, isSeen } from "../../scene/nodes.js";
+import { walkers } from "./registry.js";
+import type { Stance } from "./stance.js";
+
+/** Length over height from which a thing lies, like a cart or a horse. A cube, or a model in a T-pose, stands. */
+const LYING = 1.25;
+/** Metres across, and height over width, within which an upright thing is a cabin and not a player's capsule. */
+const NARROWEST_CABIN = 1.5;
+const TALLEST_CABIN = 1.7;
+/** Metres. A longer thing is not held in the hands, nor a shadow at the feet. */
+const LONGEST_BELONGING = 2;
+/** Metres: thinner than a skateboard. */
+const FLAT = 0.005;
+/** Metres below the eyes of a camera that held things stay above. */
+const WAIST = 0.7;
+/** Metres above the soles that a body reaches at least. */
+const KNEE = 0.5;
+/** The same as a share of a camera's legs, which by default are 2 m long and so reach into the ground. */
+const CAMERA_KNEE = 0.4;
+
+/** A thing's size along its own axes, in scene units, and the height of its lowest corner. */
+interface IBulk {
+    readonly height: number;
+    readonly length: number;
+    readonly width: number;
+    readonly bottom: number;
+}
+
+/**
+ * What an ancestor is to a walker. A vehicle carries it. A body, such as a capsule, stands upright around it, and a
+ * rig has no bulk but belongings: their moves are the walker's own.
+ */
+export type AncestorRole = "vehicle" | "body" | "rig";
+
+/** @param branch The ancestor's child that holds the walker. */
+export function roleOf(ancestor: Node, branch: Node, stance: Stance): AncestorRole {
+    if (walkers.of(ancestor.getScene()).get(ancestor)?.enabled) {
+        // A mount: the steps are its own.
+        return "vehicle";
+    }
+    const { unit, up, soles, legs } = stance;
+    const lowest = soles.dot(up) - (legs?.folded ?? 0);
+    const own = bulkOf(ancestor, cornersOf(ancestor, true), up);
+    // Whatever else hangs from a player's capsule is the player's.
+    const isCapsule = own && isUpright(own, unit) && own.height > unit;
+    const bulk = isCapsule ? own : bulkOf(ancestor, cornersUnder(ancestor, branch, true), up);
+    if (!bulk) {
+        return "rig";
+    }
+    if (isUpright(bulk, unit)) {
+        // A pillar or a barrel is upright too, but is stood on.
+        const knee = legs ? CAMERA_KNEE * legs.length : Math.min(KNEE * unit, bulk.height / 2);
+        return bulk.bottom + bulk.height > lowest + knee ? "body" : "vehicle";
+    }
+    const waist = lowest + (legs ? legs.length - WAIST * unit : KNEE * unit);
+    const isUnderneath = bulk.bottom < waist && bulk.height > FLAT * unit;
+    return isUnderneath || bulk.length > LONGEST_BELONGING * unit ? "vehicle" : "rig";
+}
+
+function isUpright({ height, length, width }: IBulk, unit: number): boolean {
+    return length < LYING * height && (width < NARROWEST_CABIN * unit || height > TALLEST_CABIN * width);
+}
+
+/** Other walkers are left out: a squad that is moved by one parent is not riding it. */
+function cornersUnder(node: Node, branch: Node, isTop: boolean): Vector3[] {
+    if (node === branch || (!isTop && walkers.of(node.getScene()).has(node))) {
+        return [];
+    }
+    return [...cornersOf(node, isTop), ...node.getChildren().flatMap((child) => cornersUnder(child, branch, false))];
+}
+
+/** The corners, in the world, of the node's collider or mesh. */
+function cornersOf(node: Node, mayBeHidden: boolean): Vector3[] {
+    const world = currentWorldMatrix(node);
+    const shape = bodyOf(node)?.shape;
+    if (shape && !shape.isTrigger) {
+        return placeUnscaled(shape.getBoundingBox(), axesOf(node), world.getTranslation());
+    }
+    const counts = hasGeometry(node) && (mayBeHidden || isSeen(node) || node.checkCollisions);
+    return counts ? node.getBoundingInfo().boundingBox.vectorsWorld : [];
+}
+
+/** A physics shape follows its node's position and rotation, but not its scale. */
+function placeUnscaled({ vectors }: BoundingBox, [right, top, ahead]: Vector3[], origin: Vector3): Vector3[] {
+    return vectors.map(({ x, y, z }) => origin.add(right.scale(x)).add(top.scale(y)).add(ahead.scale(z)));
+}
+
+function axesOf(node: Node): Vector3[] {
+    const { m } = currentWorldMatrix(node);
+    return [0, 4, 8].map((offset) => Vector3.FromArray(m, offset).normalize());
+}
+
+function bulkOf(node: Node, corners: readonly Vector3[], up: Vector3): IBulk | null {
+    if (corners.length === 0) {
+        return null;
+    }
+    const least = (axis: Vector3): number => corners.reduce((low, corner) => Math.min(low, corner.dot(axis)), Infinity);
+    const [height, one, other] = axesOf(node)
+        .sort((a, b) => Math.abs(b.dot(up)) - Math.abs(a.dot(up)))
+        .map((axis) => -least(axis.negate()) - least(axis));
+    return { height, length: Math.max(one, other), width: Math.min(one, other), bottom: least(up) };
+}

@@ -1,5 +1,0 @@
-import { SceneRegistry } from "../core/registry.js";
-import type { MovableTuning } from "./movable-options.js";
-
-/** Every attached `MovableSoundBehavior`, by scene and node. */
-export const movers = /* @__PURE__ */ new SceneRegistry<MovableTuning>("foleyMovable");

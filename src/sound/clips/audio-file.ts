@@ -1,0 +1,55 @@
+import { entryOf } from "../../core/collections.js";
+import { downloadAsync } from "../../core/download.js";
+import { WeakCache } from "../../core/weak-cache.js";
+import { decodeAsync } from "./decode.js";
+
+/** By URL, while a recording holds them. Scenes that share an audio engine share its context, and so these. */
+const filesByContext = new WeakMap<BaseAudioContext, WeakCache<AudioFile>>();
+
+/** One file, fetched and decoded once for all the cuts and scenes that use it. */
+export class AudioFile {
+    private readonly request = new AbortController();
+    private readonly decoded: Promise<AudioBuffer>;
+    private readers = 0;
+    private hasFailed = false;
+
+    /** A file that failed or was given up is fetched again. */
+    static at(context: BaseAudioContext, url: string): AudioFile {
+        const files = entryOf(filesByContext, context, () => new WeakCache());
+        if (files.get(url)?.hasFailed) {
+            files.delete(url);
+        }
+        return entryOf(files, url, () => new AudioFile(context, url));
+    }
+
+    private constructor(context: BaseAudioContext, url: string) {
+        this.decoded = fetchAndDecodeAsync(context, url, this.request.signal);
+        this.decoded.catch(() => (this.hasFailed = true));
+    }
+
+    /** Rejects when `signal` aborts. The request itself is aborted only when all its readers have. */
+    readAsync(signal: AbortSignal): Promise<AudioBuffer> {
+        this.readers++;
+        return new Promise((resolve, reject) => {
+            const giveUp = (): void => {
+                reject(signal.reason);
+                if (--this.readers === 0) {
+                    this.hasFailed = true;
+                    this.request.abort();
+                }
+            };
+            signal.addEventListener("abort", giveUp);
+            this.decoded.finally(() => signal.removeEventListener("abort", giveUp)).then(resolve, reject);
+        });
+    }
+}
+
+async function fetchAndDecodeAsync(context: BaseAudioContext, url: string, signal: AbortSignal): Promise<AudioBuffer> {
+    const { bytes, contentType } = await downloadAsync(url, { signal });
+    if (contentType.includes("text/html")) {
+        throw new Error("the server sent a web page, as development servers do for a missing file");
+    }
+    return decodeAsync(context, bytes, signal).catch((cause: unknown) => {
+        throw new Error("it is not audio that this browser decodes; save it as PCM WAV, MP3 or FLAC", { cause });
+    });
+}

@@ -1,0 +1,97 @@
+import { clamp } from "../../core/range.js";
+import type { Work } from "../synth/take.js";
+import { finishNow } from "./blocks.js";
+import { toClips } from "./buffers.js";
+import type { IClip } from "./clip.js";
+import { JobWorker } from "./job-worker.js";
+import type { IPreparedTake, Job } from "./job.js";
+import { Priority, WorkQueue } from "./work-queue.js";
+
+/** Without a worker, takes are made ahead in this share of each frame's time, within these bounds in milliseconds. */
+const AHEAD_SHARE = 0.06;
+const LEAST_AHEAD_MS = 1;
+const MOST_AHEAD_MS = 4;
+
+/** Turns jobs into clips: in a worker if one starts, or else on this thread, in slices. */
+export class ClipMaker {
+    private readonly queue = new WorkQueue(Priority.loading);
+    private readonly lifetime = new AbortController();
+    private starting: Promise<void> | null = null;
+    private worker: JobWorker | null = null;
+    private runInPlace: ((job: Job) => Work<IPreparedTake[]>) | null = null;
+    private lastId = 0;
+
+    constructor(
+        readonly context: BaseAudioContext,
+        readonly isOffline: boolean,
+    ) {}
+
+    get isDisposed(): boolean {
+        return this.lifetime.signal.aborted;
+    }
+
+    /** Resolves when jobs can run. Rejects if their code cannot be fetched, and the next call tries again. */
+    startAsync(): Promise<void> {
+        return (this.starting ??= this.chooseThreadAsync().catch((cause: unknown) => {
+            this.starting = null;
+            throw new Error("Foley cannot fetch its code for preparing sounds. Check the network.", { cause });
+        }));
+    }
+
+    /** Give an `id` to `promote` the job later. */
+    async makeAsync(job: Job, priority: Priority, id = this.nextId()): Promise<IClip[]> {
+        await this.startAsync();
+        this.lifetime.signal.throwIfAborted();
+        const takes = await (this.worker?.runAsync(id, job, priority) ??
+            this.queue.addAsync(id, this.runInPlace!(job), priority));
+        const copying = toClips(this.context, takes);
+        // A recipe's take is a few seconds at most, and cheaper to copy than to schedule.
+        return "recipe" in job ? finishNow(copying) : this.inSlicesAsync(copying);
+    }
+
+    /** Null if a worker does the jobs, or before `startAsync` has resolved. */
+    makeNow(job: Job): IClip[] | null {
+        return this.runInPlace && finishNow(toClips(this.context, finishNow(this.runInPlace(job))));
+    }
+
+    promote(id: string, priority: Priority): void {
+        // Waits as `makeAsync` does, so that it cannot overtake the job. That call reports a failure.
+        this.starting?.then(
+            () => (this.worker ?? this.queue).promote(id, priority),
+            () => undefined,
+        );
+    }
+
+    /** For long work that only this thread can do. */
+    async inSlicesAsync<Result>(work: Work<Result>): Promise<Result> {
+        this.lifetime.signal.throwIfAborted();
+        return this.queue.addAsync(this.nextId(), work, Priority.loading);
+    }
+
+    endFrame(seconds: number): void {
+        if (this.runInPlace) {
+            this.queue.runFor(clamp(1000 * seconds * AHEAD_SHARE, LEAST_AHEAD_MS, MOST_AHEAD_MS), Priority.ahead);
+        }
+    }
+
+    dispose(): void {
+        this.lifetime.abort();
+        this.queue.rejectAll(this.lifetime.signal.reason);
+        this.worker?.terminate(this.lifetime.signal.reason);
+    }
+
+    private async chooseThreadAsync(): Promise<void> {
+        this.worker = this.isOffline ? null : await JobWorker.startAsync().catch(() => null);
+        if (this.isDisposed) {
+            this.dispose();
+        } else if (!this.worker) {
+            // On demand: the worker's source holds the same code, and a game should fetch it once.
+            const { runJob } = await import("./run-job.js");
+            this.runInPlace = runJob;
+        }
+    }
+
+    private nextId(): string {
+        return String(++this.lastId);
+    }
+}

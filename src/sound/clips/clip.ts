@@ -1,0 +1,35 @@
+import type { IResonance } from "../../core/form.js";
+
+/**
+ * What a clip is made ready for.
+ *
+ * - `attack`: a step or a hit, which must start at its attack.
+ * - `whole`: any other one-shot.
+ * - `loop`: played round and round as it is.
+ * - `texture`: steady material for a slide or a roll.
+ */
+export type ClipUse = "attack" | "whole" | "loop" | "texture";
+
+/** Seconds between two values of `IClip.decay`. */
+export const DECAY_STEP = 0.02;
+
+export interface IClip {
+    readonly buffer: AudioBuffer;
+    readonly seconds: number;
+    /** The loudest that is still to come, over the loudest of all. */
+    readonly decay: Float32Array;
+}
+
+/** A recording or a recipe, and the takes that it gives: slices of the one, variants of the other. */
+export interface IClipSource {
+    readonly use: ClipUse;
+    readonly status: "loading" | "ready" | "failed";
+    /** 1 until a recording has loaded. */
+    readonly takes: number;
+    /** Null when the samples cannot be had in this frame. A one-shot recipe may give a similar take instead. */
+    take(index: number): IClip | null;
+    /** Recipes: the same one on a body's own modes. */
+    shaped?(resonance: IResonance): IClipSource;
+    /** Recipes: makes the first take, in the background. Resolves with the bytes that this added; never rejects. */
+    makeAheadAsync?(): Promise<number>;
+}

@@ -1,0 +1,125 @@
+import { entryOf } from "../../core/collections.js";
+import type { IFoleyRecipe, IFoleyRecipeChanges } from "../../core/recipe.js";
+import { WeakCache } from "../../core/weak-cache.js";
+import { clipSetsOf, variantsOf } from "../database/clip-sets.js";
+import type { FoleyDatabase } from "../database/database.js";
+import type { IFoleyClip, IFoleyRow } from "../database/format.js";
+import { clipUrl } from "../database/load.js";
+import { ClipMaker } from "./clip-maker.js";
+import type { ClipUse, IClipSource } from "./clip.js";
+import { recipeKey, RecipeTakes, type IRecipeHost } from "./recipe-takes.js";
+import { Recording, type IRecordingHost } from "./recording.js";
+
+const USES_OF_TABLE: Readonly<Record<string, readonly ClipUse[]>> = {
+    steps: ["attack"],
+    hits: ["attack"],
+    slides: ["texture"],
+    rolls: ["texture"],
+    sounds: ["whole", "loop"],
+};
+/** A step that the game triggers plays such a row once. */
+const USES_OF_WALKING_LOOP: readonly ClipUse[] = ["loop", "attack"];
+
+export interface IClipLibraryOptions {
+    /** Offline, a take that is wanted is made at once, so that timing never decides what is heard. */
+    readonly isOffline: boolean;
+    readonly resolveUrl?: (path: string) => string;
+    readonly reportError: (error: unknown) => void;
+}
+
+/** Finds the samples behind the clips that databases name. */
+export class ClipLibrary {
+    /** Object URLs that stand for clips which no server has yet, by the URL that each will have. */
+    readonly localUrls = new Map<string, string>();
+    private readonly host: IRecordingHost & IRecipeHost;
+    private readonly recordings = new WeakCache<Recording>();
+    private readonly recipes = new WeakCache<RecipeTakes>();
+    /** Never read: it keeps a database's sources in memory for as long as the database is. */
+    private readonly owners = new WeakMap<FoleyDatabase, unknown>();
+    /** Resolves each `loadAsync` that is under way. */
+    private readonly waiting = new Set<() => void>();
+
+    constructor(
+        context: BaseAudioContext,
+        private readonly options: IClipLibraryOptions,
+    ) {
+        const maker = new ClipMaker(context, options.isOffline);
+        this.host = {
+            maker,
+            localUrls: this.localUrls,
+            loads: new Set(),
+            orders: new Map(),
+            locate: (url) => this.locate(url),
+            reportError: (error) => maker.isDisposed || options.reportError(error),
+        };
+        maker.startAsync().catch(this.host.reportError);
+    }
+
+    /** Equal content gives the same source, which stays valid for good. `changes` apply to a recipe only. */
+    sourceOf(database: FoleyDatabase, clip: IFoleyClip, use: ClipUse, changes?: IFoleyRecipeChanges): IClipSource {
+        const source = this.unchangedSourceOf(database, clip, use);
+        return source instanceof RecipeTakes && changes
+            ? this.takesOf({ ...clip.synth!, ...changes }, source.takes, use, source)
+            : source;
+    }
+
+    /** Resolves when the database's clips are ready to play in any way. Never rejects: a bad clip is reported. */
+    async loadAsync(database: FoleyDatabase): Promise<void> {
+        const { maker, reportError } = this.host;
+        if (maker.isDisposed) {
+            return;
+        }
+        const sources = clipSetsOf(database).flatMap(({ set, table }) => {
+            const uses = table === "steps" && (set.row as IFoleyRow).loop ? USES_OF_WALKING_LOOP : USES_OF_TABLE[table];
+            return set.clips.flatMap((clip) => uses.map((use) => this.unchangedSourceOf(database, clip, use)));
+        });
+        this.owners.set(database, sources);
+        const loads = Promise.all([maker.startAsync(), ...sources.map((source) => source.loadAsync())]);
+        await new Promise<void>((resolve) => {
+            this.waiting.add(resolve);
+            void loads.catch(reportError).then(() => {
+                this.waiting.delete(resolve);
+                resolve();
+            });
+        });
+    }
+
+    endFrame(seconds: number): void {
+        this.host.maker.endFrame(seconds);
+    }
+
+    /** Aborts requests, ends the worker, and resolves every `loadAsync`. */
+    dispose(): void {
+        this.host.maker.dispose();
+        this.host.loads.forEach((request) => request.abort());
+        this.waiting.forEach((resolve) => resolve());
+    }
+
+    /** The URL from which a path written in `database` is fetched. */
+    urlOf(database: FoleyDatabase, path: string): string {
+        return this.locate(clipUrl(database, path));
+    }
+
+    private locate(url: string): string {
+        try {
+            return this.localUrls.get(url) ?? this.options.resolveUrl?.(url) ?? url;
+        } catch (error) {
+            this.options.reportError(error);
+            return url;
+        }
+    }
+
+    private unchangedSourceOf(database: FoleyDatabase, clip: IFoleyClip, use: ClipUse): Recording | RecipeTakes {
+        if (clip.synth) {
+            return this.takesOf(clip.synth, variantsOf(clip), use);
+        }
+        const url = clipUrl(database, clip.url!);
+        const key = [url, clip.start, clip.end, clip.slice, use].join("\n");
+        return entryOf(this.recordings, key, () => new Recording(this.host, url, clip, use));
+    }
+
+    private takesOf(recipe: IFoleyRecipe, takes: number, use: ClipUse, original?: RecipeTakes): RecipeTakes {
+        const key = `${use} ${takes} ${recipeKey(recipe, use)}`;
+        return entryOf(this.recipes, key, () => new RecipeTakes(this.host, recipe, takes, use, original));
+    }
+}

@@ -1,0 +1,178 @@
+import { entryOf } from "../../core/collections.js";
+import type { IResonance } from "../../core/form.js";
+import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
+import type { ClipMaker } from "./clip-maker.js";
+import type { ClipUse, IClip, IClipSource } from "./clip.js";
+import type { IRecipeJob } from "./job.js";
+import { bytesOf, takeCache } from "./take-cache.js";
+import { Priority } from "./work-queue.js";
+
+const PARAMETERS = Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[];
+
+/** What all the recipes of a library share. */
+export interface IRecipeHost {
+    readonly maker: ClipMaker;
+    /** The takes being made, by their key in the cache. */
+    readonly orders: Map<string, { priority: Priority; readonly done: Promise<IClip | undefined> }>;
+    reportError(error: unknown): void;
+}
+
+/** Equal for recipes that give the same samples. A one-shot is the same as an attack and as a whole. */
+export function recipeKey(recipe: IFoleyRecipe, use: ClipUse): string {
+    return `${use === "whole" ? "attack" : use} ${describe(recipe).text}`;
+}
+
+/** A recipe never changes. Its values are in one order for all recipes. */
+const descriptions = new WeakMap<IFoleyRecipe, { values: readonly unknown[]; text: string }>();
+
+function describe(recipe: IFoleyRecipe): { values: readonly unknown[]; text: string } {
+    return entryOf(descriptions, recipe, () => {
+        const values = PARAMETERS.map((name) => recipe[name]);
+        return { values, text: `${recipe.model} ${values.join()}` };
+    });
+}
+
+/** The takes of one recipe, each made when it is first wanted or likely to be. */
+export class RecipeTakes implements IClipSource {
+    readonly status = "ready";
+    private readonly keys: readonly string[];
+    private readonly values: readonly unknown[];
+    /** The recipe as its clip has it, and all that states, strikers and conditions have made of it. */
+    private readonly family: RecipeTakes[];
+    /** Held outside the cache once loaded, so that a one-shot of this family always has something to play. */
+    private reserve: IClip | undefined;
+    private plays = 0;
+    /** By their resonance's key. Resonators are rounded, so there are only so many. */
+    private readonly shapes = new Map<string, RecipeTakes>();
+
+    /** `original` is the recipe before any changes or, with a `resonance`, the one that has no form. */
+    constructor(
+        private readonly host: IRecipeHost,
+        private readonly recipe: IFoleyRecipe,
+        readonly takes: number,
+        readonly use: ClipUse,
+        private readonly original?: RecipeTakes,
+        private readonly resonance?: IResonance,
+    ) {
+        const key = recipeKey(recipe, use) + (resonance?.key ?? "");
+        this.keys = Array.from({ length: takes }, (_, index) => `${key} ${index}`);
+        this.values = describe(recipe).values;
+        // Another body's take would have another pitch.
+        this.family = original && !resonance ? original.family : [];
+        this.family.push(this);
+    }
+
+    take(index: number): IClip | null {
+        const cached = takeCache.get(this.keys[index]);
+        if (this.host.maker.isOffline) {
+            return cached ?? this.makeNow(index);
+        }
+        if (!cached) {
+            void this.orderAsync(index, Priority.wanted);
+        }
+        // Many combinations play only once, so the other takes wait for a second play.
+        if (++this.plays === 2 || (!cached && this.plays > 2)) {
+            this.orderAll(Priority.soon);
+        }
+        // A loop would keep a stand-in for as long as it plays, so it waits instead.
+        return cached ?? (this.isOneShot ? this.findStandIn(index) : null);
+    }
+
+    shaped(resonance: IResonance): RecipeTakes {
+        const { host, recipe, takes, use } = this;
+        return entryOf(this.shapes, resonance.key, () => new RecipeTakes(host, recipe, takes, use, this, resonance));
+    }
+
+    async makeAheadAsync(): Promise<number> {
+        const clip = takeCache.has(this.keys[0]) ? undefined : await this.orderAsync(0, Priority.soon);
+        return clip ? bytesOf(clip) : 0;
+    }
+
+    /** Resolves when the recipe can sound at once. Never rejects. */
+    async loadAsync(): Promise<void> {
+        if (this.reserve || this.host.maker.isOffline) {
+            return;
+        }
+        const first = takeCache.get(this.keys[0]) ?? (await this.orderAsync(0, Priority.loading));
+        this.reserve = this.isOneShot ? first : undefined;
+        if (first && !takeCache.isCrowded) {
+            this.orderAll(Priority.ahead);
+        }
+    }
+
+    private get isOneShot(): boolean {
+        return this.use === "attack" || this.use === "whole";
+    }
+
+    /** A finished take of this recipe, or else of the one in its family that differs in the fewest parameters. */
+    private findStandIn(index: number): IClip | null {
+        let nearest: RecipeTakes | undefined;
+        let fewest = Infinity;
+        for (const relative of this.family) {
+            const differences = countDifferences(relative.values, this.values, fewest);
+            if (differences < fewest && (relative.reserve ?? relative.keys.some((key) => takeCache.has(key)))) {
+                nearest = relative;
+                fewest = differences;
+            }
+        }
+        if (!nearest) {
+            return this.resonance ? this.original!.findStandIn(index) : null;
+        }
+        const { keys, reserve } = nearest;
+        const key = [...keys.slice(index), ...keys.slice(0, index)].find((candidate) => takeCache.has(candidate));
+        return (key ? takeCache.get(key) : reserve) ?? null;
+    }
+
+    private makeNow(index: number): IClip | null {
+        const clip = this.host.maker.makeNow(this.jobOf(index))?.[0];
+        if (clip) {
+            takeCache.set(this.keys[index], clip);
+        }
+        return clip ?? null;
+    }
+
+    private orderAll(priority: Priority): void {
+        this.keys.forEach((key, index) => takeCache.has(key) || this.orderAsync(index, priority));
+    }
+
+    private orderAsync(index: number, priority: Priority): Promise<IClip | undefined> {
+        const { orders, maker } = this.host;
+        const key = this.keys[index];
+        let order = orders.get(key);
+        if (!order) {
+            orders.set(key, (order = { priority, done: this.makeAsync(index, priority) }));
+        } else if (priority < order.priority) {
+            order.priority = priority;
+            maker.promote(key, priority);
+        }
+        return order.done;
+    }
+
+    private async makeAsync(index: number, priority: Priority): Promise<IClip | undefined> {
+        const { orders, maker } = this.host;
+        const key = this.keys[index];
+        try {
+            const [clip] = await maker.makeAsync(this.jobOf(index), priority, key);
+            takeCache.set(key, clip);
+            return clip;
+        } catch (error) {
+            this.host.reportError(error);
+            return undefined;
+        } finally {
+            orders.delete(key);
+        }
+    }
+
+    private jobOf(index: number): IRecipeJob {
+        return { recipe: this.recipe, resonator: this.resonance?.resonator, seed: index + 1, use: this.use };
+    }
+}
+
+/** Counts no further than `most`. */
+function countDifferences(first: readonly unknown[], second: readonly unknown[], most: number): number {
+    let count = 0;
+    for (let index = 0; index < first.length && count < most; index++) {
+        count += first[index] === second[index] ? 0 : 1;
+    }
+    return count;
+}

@@ -1,0 +1,115 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import type { IClipSource } from "../clips/clip.js";
+import type { FoleyOutcome, IFoleyQuery } from "../../core/event.js";
+import type { IResonance } from "../../core/form.js";
+import { type IEncounter, type IResponse, KINDS } from "../../core/kinds.js";
+import type { Remix } from "../../core/mix-rules.js";
+import { clamp } from "../../core/range.js";
+import { type IWeight, muffledCutoff, muffledGain, OPEN_CUTOFF } from "../../core/response.js";
+import type { ITouchSide, Touch } from "../../core/touch.js";
+import type { BankRow } from "../database/bank-row.js";
+import type { Bank, ILookup } from "../database/bank.js";
+import type { IChoice } from "../database/clip-sets.js";
+import { MAX_GAIN } from "../voices/controls.js";
+import type { Mixer } from "../voices/mixer.js";
+import type { Voice } from "../voices/voice.js";
+
+/** One side of a touch, looked up. */
+export interface ISide extends IEncounter {
+    readonly query: IFoleyQuery;
+    /** Whose side it is; null for what is touched, if nothing is. */
+    readonly party: ITouchSide | null;
+    readonly touch: Pick<Touch, "muffling" | "other"> & Partial<Pick<Touch, "normal">>;
+    readonly bank: Bank;
+    readonly lookup: ILookup;
+    /** Metres per second and kilograms, for the limits of clips. */
+    readonly speed: number;
+    readonly mass: number | undefined;
+    /** Of the lighter party. */
+    readonly weight: IWeight | undefined;
+}
+
+/** One sound that is to be played, with all that was drawn for it. */
+export class Cue implements IResponse {
+    /** Null when its row is silent, or it has none. */
+    choice: IChoice | null = null;
+    take = 0;
+    /** Both null without audio. */
+    source: IClipSource | null = null;
+    voice: Voice | null = null;
+    /** Null unless it plays on the modes of its body. */
+    resonance: IResonance | null = null;
+    volume = 0;
+    pitch = 1;
+    cutoff = OPEN_CUTOFF;
+    boost = 1;
+    /** The factors of `volume`. */
+    clipVolume = 1;
+    rowVolume = 1;
+    stateVolume = 1;
+    conditionVolume = 1;
+    strikerVolume = 1;
+    ownerVolume = 1;
+    weightVolume = 1;
+    speedVolume = 1;
+    liquidVolume = 1;
+    /** The factors of `pitch`. */
+    restingPitch = 1;
+    speedPitch = 1;
+
+    constructor(
+        /** Null when no row has a clip for it. */
+        readonly row: BankRow | null,
+        /** Null for a named sound. */
+        readonly side: ISide | null,
+    ) {}
+
+    get outcome(): FoleyOutcome {
+        return this.voice?.outcome ?? (this.choice ? "no-audio" : this.row ? "silent" : "no-match");
+    }
+
+    /** Sets volume, pitch and cutoff for a speed in metres per second; for a loop, as often as that changes. */
+    respond(speed: number, load: number): void {
+        const { side } = this;
+        if (side) {
+            this.ownerVolume = side.party?.owner?.volume ?? 1;
+            KINDS[side.query.kind].respond(this, speed, load, side);
+            const { muffling } = side.touch;
+            this.liquidVolume = muffling === undefined ? 1 : muffledGain(muffling);
+            if (muffling !== undefined) {
+                this.cutoff = Math.min(this.cutoff, muffledCutoff(muffling));
+            }
+        }
+        const named = this.stateVolume * this.conditionVolume * this.strikerVolume;
+        const met = this.speedVolume * this.liquidVolume;
+        const volume = this.clipVolume * this.rowVolume * named * this.ownerVolume * this.weightVolume * met;
+        this.volume = Number.isFinite(volume) ? clamp(volume, 0, MAX_GAIN) : 0;
+        this.pitch = this.restingPitch * this.speedPitch;
+    }
+
+    /** For a cue with a `source`. The voice does not sound until the mixer starts it. */
+    createVoice(mixer: Mixer, position: Vector3 | null, node: Node | null, followsNode = false, remix?: Remix): Voice {
+        const { take, volume, pitch, cutoff, boost } = this;
+        const { rules, kind: label, name } = this.row!;
+        const [clip, source] = [this.choice!.label, this.source!];
+        return (this.voice = mixer.createVoice({
+            clip,
+            source,
+            take,
+            volume,
+            pitch,
+            cutoff,
+            boost,
+            isVaried: this.resonance !== null,
+            rules: remix?.(rules) ?? rules,
+            position,
+            node,
+            touch: this.side?.touch,
+            followsNode,
+            label,
+            name,
+        }));
+    }
+}

@@ -1,0 +1,151 @@
+// Looks touches up and picks their clips. All draws happen here, and none depends on the listener.
+import type { ClipUse } from "../clips/clip.js";
+import type { IFoleyQuery } from "../../core/event.js";
+import { STRIKE_PLACES } from "../../core/form.js";
+import { KINDS } from "../../core/kinds.js";
+import { drawRange, middleOf } from "../../core/range.js";
+import { type IWeight, sizePitch, weightOf } from "../../core/response.js";
+import type { ITouchSide, Touch } from "../../core/touch.js";
+import type { BankRow } from "../database/bank-row.js";
+import type { Banks } from "../database/banks.js";
+import type { IFoleyClip, IFoleyRow } from "../database/format.js";
+import { Cue, type ISide } from "./cue.js";
+import type { Picker } from "./picker.js";
+import { resonanceFor } from "./shaping.js";
+
+type SidedTouch = IFoleyQuery & Pick<Touch, "mover" | "other" | "speed" | "oneSided" | "muffling" | "strikerHardness">;
+
+/** Takes the draws of every sound that is left out. */
+const UNHEARD = /* @__PURE__ */ new Cue(null, null);
+
+/** The mover's side and, for a contact between two surfaces, the other's. */
+export function sidesOf(touch: SidedTouch, banks: Banks): ISide[] {
+    const { kind, state, condition, surface, striker, mover, other } = touch;
+    const lighter = KINDS[kind].isContact ? lighterOf(mover, other) : undefined;
+    const own = lookUp(banks, touch, mover, mover.mass, touch, lighter);
+    if (!KINDS[kind].isContact || touch.oneSided) {
+        return [own];
+    }
+    const swapped = { kind, state, surface: striker, condition, striker: surface };
+    return [own, lookUp(banks, swapped, other, other?.mass ?? mover.mass, touch, lighter)];
+}
+
+/**
+ * Adds to `cues` the side's sound, then its overlays. `isLoop` is for a step: slides and rolls always are.
+ *
+ * @param distance Metres. If it is given, what does not carry so far is left out, and only moves the picker on.
+ */
+export function drawSide(
+    side: ISide,
+    picker: Picker,
+    isLoop: boolean,
+    load: number,
+    cues: Cue[],
+    distance?: number,
+): void {
+    const { soundRows, overlays } = side.lookup;
+    const { isSustained } = KINDS[side.query.kind];
+    const use = isSustained ? "texture" : isLoop ? "loop" : "attack";
+    let main: Cue | null = null;
+    for (let index = 0; index < soundRows.length && !main; index++) {
+        const row = soundRows[index];
+        main = row.set.row.silent ? new Cue(row, side) : drawCue(row, side, picker, use, load, distance);
+    }
+    if (main !== UNHEARD) {
+        cues.push(main ?? new Cue(null, side));
+    }
+    for (const row of overlays) {
+        const overlayUse = use === "loop" && !row.set.row.loop ? "attack" : use;
+        const overlay = drawCue(row, side, picker, overlayUse, load, distance);
+        if (overlay && overlay !== UNHEARD) {
+            cues.push(overlay);
+        }
+    }
+}
+
+/** Null when the row has no clip to give. `distance` is that of `drawSide`. */
+export function drawCue(
+    row: BankRow,
+    side: ISide | null,
+    picker: Picker,
+    use: ClipUse,
+    load = 1,
+    distance = -1,
+): Cue | null {
+    const choice = picker.pick(row, use, side ?? {});
+    if (!choice) {
+        return null;
+    }
+    const { random } = picker;
+    const { clip } = choice;
+    const written = row.set.row;
+    const source = row.sourceOf(choice, use);
+    const cue = distance >= row.rules.attenuation.maxDistance ? UNHEARD : new Cue(row, side);
+    cue.take = clip.slice ? picker.pickSlice(row.set, choice, source?.takes ?? 1) : choice.variant;
+    cue.clipVolume = drawRange(clip.volume, random);
+    cue.rowVolume = drawRange(written.volume, random);
+    cue.restingPitch = drawRange(clip.pitch, random) * drawRange(written.pitch, random);
+    if (side) {
+        const { state, condition, striker } = side.lookup;
+        cue.stateVolume = drawRange(state.volume, random);
+        cue.conditionVolume = drawRange(condition.volume, random);
+        cue.strikerVolume = drawRange(striker.volume, random);
+    }
+    if (cue !== UNHEARD) {
+        cue.choice = choice;
+        cue.source = source;
+        if (side) {
+            fitToBody(cue, clip, written, side);
+        }
+        cue.respond(side?.speed ?? 0, load);
+    }
+    return cue;
+}
+
+/** Gives a cue the weight of the lighter party, and the modes of its own. */
+function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide): void {
+    const gain = clip.mass ? 1 : (side.weight?.gain ?? 1);
+    cue.weightVolume = written.massGain === undefined ? gain : gain ** written.massGain;
+    const resonance = (cue.resonance = resonanceFor(clip, side));
+    if (!resonance) {
+        cue.restingPitch *= sizePitch(side.weight?.size, KINDS[side.query.kind].sizePower);
+        return;
+    }
+    // A body keeps its pitch, so nothing of it is drawn.
+    cue.restingPitch = middleOf(clip.pitch) * middleOf(written.pitch) * resonance.rate;
+    cue.source &&= cue.source.shaped!(resonance);
+    const place = Math.round(Math.min(1, (side.party!.rings ?? side.party!).struckAt ?? 0.5) * (STRIKE_PLACES - 1));
+    cue.take = (cue.take - (cue.take % STRIKE_PLACES) + place) % (cue.source?.takes ?? 1);
+}
+
+/** What is fixed in place weighs more than anything. */
+function lighterOf(mover: ITouchSide, other: ITouchSide | null): IWeight | undefined {
+    const own = mover.weight ?? weightOf(mover.mass, mover.size);
+    const others = other && (other.weight ?? weightOf(other.mass, other.size));
+    return others && others.gain < (own?.gain ?? Infinity) ? others : own;
+}
+
+function lookUp(
+    banks: Banks,
+    query: IFoleyQuery,
+    party: ITouchSide | null,
+    mass: number | undefined,
+    touch: SidedTouch,
+    weight: IWeight | undefined,
+): ISide {
+    const bank = banks.of(party?.owner);
+    const lookup = bank.lookup(query);
+    const { strikerHardness, strikerRoughness } = lookup;
+    return {
+        query,
+        party,
+        bank,
+        lookup,
+        touch,
+        speed: touch.speed,
+        mass,
+        weight,
+        strikerHardness: touch.strikerHardness ?? strikerHardness,
+        strikerRoughness,
+    };
+}

@@ -1,0 +1,97 @@
+// Which form a body has, and the frequency of its first mode. The constants are those of free bodies.
+import type { Form, IResonance, IShape, StatedForm } from "../../core/form.js";
+import { clamp } from "../../core/range.js";
+import type { IFoleySurfaceSettings } from "../database/format.js";
+
+const { PI, log2, max, min, round, sqrt } = Math;
+
+/** A body so many times as long as it is wide is a bar; so many times as wide as it is thick, a plate. */
+const SLENDER = 2.6;
+const FLAT = 3.5;
+/** The share of a solid's mass from which a body counts as solid. Woods and alloys differ by this much. */
+const SOLID_FILL = 0.55;
+/** The most that a body which the game calls hollow is filled. */
+const HOLLOW_FILL = 0.15;
+
+/** The last answer for each shape: a pile asks the same thing thousands of times. */
+const latest = /* @__PURE__ */ new WeakMap<IShape, { facts: unknown[]; resonance: IResonance }>();
+
+/** Null when the surface does not ring. A body with no `mass`, in kilograms, counts as solid. */
+export function resonanceOf(
+    shape: IShape,
+    mass: number | undefined,
+    stated: StatedForm | null | undefined,
+    surface: IFoleySurfaceSettings,
+): IResonance | null {
+    const { density, stiffness, lossFactor = 0.01, minWall = 0.002 } = surface;
+    if (!density || !stiffness) {
+        return null;
+    }
+    const last = latest.get(shape);
+    if (last && last.facts[0] === mass && last.facts[1] === stated && last.facts[2] === surface) {
+        return last.resonance;
+    }
+    const [form, perSpeed, ratio = 1] = inferForm(shape, (mass ?? Infinity) / density, minWall, stated);
+    const exact = clamp(perSpeed * sqrt((stiffness * 1e9) / density), 1, 30_000);
+    const frequency = nearest(exact, 2);
+    const resonator = {
+        form,
+        frequency,
+        ratio: nearest(min(ratio, 4), 1),
+        size: nearest(clamp(shape.sides[0], 0.03, 2), 1),
+        lossFactor,
+    };
+    const resonance = { resonator, key: Object.values(resonator).join(), rate: exact / frequency };
+    latest.set(shape, { facts: [mass, stated, surface], resonance });
+    return resonance;
+}
+
+/** The form, its first frequency over the material's speed of sound, and its `ratio`. `matter` is in cubic metres. */
+function inferForm(
+    { outline, sides, volume }: IShape,
+    matter: number,
+    minWall: number,
+    stated: StatedForm | null | undefined,
+): [Form, number, number?] {
+    const [length, width, thickness] = sides;
+    const isRound = outline !== "box";
+    const boxVolume = length * width * thickness;
+    const roundness = outline === "ball" ? PI / 6 : isRound ? PI / 4 : 1;
+    const area = 2 * (length * width + length * thickness + width * thickness) * roundness;
+    const isFlat = stated === "plate" || (stated !== "hollow" && width > FLAT * thickness);
+    // Games leave masses at 1 kg, so no wall is thinner than such things have. A sheet has one wall, a shell two.
+    const leastFill = isFlat ? minWall / thickness : (minWall * area) / (boxVolume * roundness);
+    let fill = max(leastFill, min(matter, volume) / (boxVolume * roundness));
+    fill = stated === "hollow" ? min(fill, HOLLOW_FILL) : stated === "solid" || fill > SOLID_FILL ? 1 : fill;
+
+    const isSlender = stated === "bar" || (stated !== "plate" && length > SLENDER * width);
+    if (isSlender) {
+        const gyration = isFlat
+            ? (thickness * fill) / sqrt(12)
+            : (thickness * sqrt(2 - fill)) / (isRound ? 4 : sqrt(12));
+        const form = fill < 1 && !isFlat ? "tube" : "bar";
+        return [form, (22.373 * gyration) / (2 * PI * length ** 2), width / thickness];
+    }
+    if (isFlat) {
+        const bending = (min(thickness * fill, width / FLAT) / (2 * PI * sqrt(12 * 0.91))) * length ** -2;
+        const aspect = length / width;
+        if (isRound) {
+            return ["disc", 4 * 5.36 * bending];
+        }
+        return aspect < 1.22
+            ? ["plate", 13.46 * bending * sqrt(aspect)]
+            : ["oblong", 20.09 * bending * sqrt(aspect / 1.5)];
+    }
+    if (fill === 1) {
+        return outline === "ball" ? ["ball", 2.646 / (1.612 * PI * length)] : ["block", 0.455 / (1.612 * length)];
+    }
+    const wall = (fill * boxVolume * roundness) / area;
+    return isRound
+        ? ["vessel", (2.683 * wall) / (2 * PI * (width / 2) ** 2 * sqrt(12))]
+        : ["panels", (13.46 * wall) / (2 * PI * length * width * sqrt(12 * 0.91)), length / thickness];
+}
+
+/** The nearest value on a scale with so many steps to the octave. */
+function nearest(value: number, steps: number): number {
+    return 2 ** (round(steps * log2(value)) / steps);
+}

@@ -1,0 +1,66 @@
+import { KINDS } from "../../core/kinds.js";
+import type { Touch } from "../../core/touch.js";
+import type { Effects } from "../../features/effects/effects.js";
+import type { Voice } from "../voices/voice.js";
+import type { CuedTouch } from "./cued-touch.js";
+import { intensityOf } from "./events.js";
+
+/** Loops without a voice are followed every so many seconds, or at so many a second if that takes longer. */
+const FOLLOW_SECONDS = 0.08;
+const FOLLOW_RATE = 800;
+
+/** The slides, rolls and walking loops that are under way, and what each frame owes them. Times are the scene's. */
+export class RunningLoops extends Map<Touch, CuedTouch> {
+    /** Those that may shed particles, with the time and the intensity of their starts. */
+    private readonly trails = new Map<CuedTouch, { since: number; intensity: number }>();
+    private followedAllAt = 0;
+
+    constructor(private readonly effects: Effects) {
+        super();
+    }
+
+    /** Returns false if it had ended already. */
+    end(loop: CuedTouch): boolean {
+        this.trails.delete(loop);
+        return this.isRunning(loop) && this.delete(loop.touch);
+    }
+
+    noteDrawn(loop: CuedTouch, time: number): void {
+        loop.followedAt = time;
+        if (this.effects.mayShow(loop.sides) && this.isRunning(loop) && !this.trails.has(loop)) {
+            this.trails.set(loop, { since: time, intensity: intensityOf(loop.touch, loop.sides[0]) });
+        }
+    }
+
+    /** Calls `follow` for those that are heard, and now and then for the others. */
+    forEachDue(time: number, sounding: readonly Voice[], follow: (loop: CuedTouch) => void): void {
+        const isTimeForAll = time - this.followedAllAt >= Math.max(FOLLOW_SECONDS, this.size / FOLLOW_RATE);
+        if (isTimeForAll) {
+            this.followedAllAt = time;
+        }
+        const due = isTimeForAll
+            ? this.values()
+            : sounding.map(({ isLoop, request }) => isLoop && this.get(request.touch as Touch));
+        for (const loop of due) {
+            if (loop && loop.followedAt < time) {
+                follow(loop);
+            }
+        }
+    }
+
+    /** `seconds` is the length of the frame that ends at `time`. */
+    shed(time: number, seconds: number): void {
+        for (const [{ touch, sides }, { since, intensity }] of this.trails) {
+            const { trailInterval } = KINDS[touch.kind];
+            const age = time - since;
+            if (age >= trailInterval && age % trailInterval < seconds) {
+                touch.refresh?.();
+                this.effects.show(touch, sides, intensity, true);
+            }
+        }
+    }
+
+    private isRunning(loop: CuedTouch): boolean {
+        return this.get(loop.touch) === loop;
+    }
+}

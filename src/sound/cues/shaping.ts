@@ -1,0 +1,58 @@
+// Where a body's own form changes what a recipe plays.
+import type { ClipUse, IClipSource } from "../clips/clip.js";
+import type { IResonance } from "../../core/form.js";
+import { KINDS } from "../../core/kinds.js";
+import { resonanceOf } from "./resonator.js";
+import type { IFoleyClip } from "../database/format.js";
+import type { Cue, ISide } from "./cue.js";
+
+/** A bed under this hardness damps what lies on it. */
+const SOFT = 0.5;
+/** Seconds of a hit that are never damped, and in which the softest bed and the hardest that damps end the rest. */
+const ATTACK_SECONDS = 0.05;
+const QUICKEST_FADE = 0.06;
+const SLOWEST_FADE = 0.4;
+
+/** Null for a recording, a recipe with no `resonance`, a surface that does not ring, and a side with no shape. */
+export function resonanceFor({ synth }: IFoleyClip, side: ISide): IResonance | null {
+    const party = side.party?.rings ?? side.party;
+    return synth?.resonance && synth.model !== "step" && party?.shape
+        ? resonanceOf(party.shape, party.mass, party.owner?.form, side.lookup.surface)
+        : null;
+}
+
+/** The sources of the side's row that its form changes. */
+export function shapedSourcesOf(side: ISide): IClipSource[] {
+    const row = side.lookup.soundRows[0];
+    const use: ClipUse = KINDS[side.query.kind].isSustained ? "texture" : "attack";
+    return (row?.set.choices ?? []).flatMap((choice) => {
+        const resonance = choice.variant === 0 && resonanceFor(choice.clip, side);
+        return (resonance && row.sourceOf(choice, use)?.shaped?.(resonance)) || [];
+    });
+}
+
+/** The hits whose bodies still ring. Each is cut short once its body lies on something soft. */
+export class RingingHits {
+    /** With the scene time at which each began, in seconds. */
+    private readonly cues = new Map<Cue, number>();
+
+    add(cue: Cue, time: number): void {
+        if (cue.resonance && cue.voice?.isPlaying && !cue.voice.isLoop && cue.side!.party!.findBed) {
+            this.cues.set(cue, time);
+        }
+    }
+
+    damp(time: number): void {
+        for (const [cue, since] of this.cues) {
+            const { voice, side } = cue;
+            const bed = voice!.isPlaying && time - since > ATTACK_SECONDS ? side!.party!.findBed!() : null;
+            const hardness = bed ? side!.bank.lookup({ kind: "hit", striker: bed }).strikerHardness : 1;
+            if (hardness < SOFT) {
+                voice!.stop(QUICKEST_FADE + ((SLOWEST_FADE - QUICKEST_FADE) * hardness) / SOFT);
+            }
+            if (bed !== null || !voice!.isPlaying) {
+                this.cues.delete(cue);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+import type { ClipUse, IClipSource } from "../clips/clip.js";
+import type { SoundKind } from "../../core/kinds.js";
+import type { IMixRules } from "../../core/mix-rules.js";
+import type { IFoleyRecipeChanges } from "../../core/recipe.js";
+import type { IChoice, ILayerClips } from "./clip-sets.js";
+import type { FoleyDatabase } from "./database.js";
+import type { IFoleyClip, IFoleyClipSet } from "./format.js";
+
+/** Finds the samples behind a clip. */
+export interface IClipFinder {
+    sourceOf(database: FoleyDatabase, clip: IFoleyClip, use: ClipUse, changes?: IFoleyRecipeChanges): IClipSource;
+}
+
+/** A row, a lift or a named sound, as one query plays it. */
+export class BankRow<Row extends IFoleyClipSet = IFoleyClipSet> {
+    /** Of a named sound. */
+    name?: string;
+    private readonly sources: Partial<Record<ClipUse, IClipSource[]>> = {};
+
+    constructor(
+        readonly set: ILayerClips<Row>,
+        readonly kind: SoundKind,
+        readonly rules: IMixRules,
+        /** What the query's state, condition and striker change in its recipes. */
+        private readonly changes: IFoleyRecipeChanges | undefined,
+        private readonly finder: IClipFinder | null,
+    ) {}
+
+    /** Null without audio. */
+    sourceOf({ clip, clipIndex }: IChoice, use: ClipUse): IClipSource | null {
+        const { finder, set, changes } = this;
+        return finder && ((this.sources[use] ??= [])[clipIndex] ??= finder.sourceOf(set.database, clip, use, changes));
+    }
+}

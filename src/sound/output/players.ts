@@ -1,0 +1,151 @@
+import type { Random } from "../../core/random.js";
+import { Glide } from "./glide.js";
+import type { Timeline } from "./timeline.js";
+import { Wobble } from "./wobble.js";
+
+/** Feeds one clip into a chain. Times are on the context's timeline. */
+export interface IPlayer {
+    /** Called every frame. `turnRate` is in hertz. */
+    update(rate: number, now: number, turnRate: number): void;
+    stop(at: number): void;
+}
+
+/** Plays a buffer as it is, once or round and round. */
+export class PlainPlayer implements IPlayer {
+    private readonly source: AudioBufferSourceNode;
+    private loopRate: Glide | null = null;
+
+    constructor(
+        private readonly timeline: Timeline,
+        into: AudioNode,
+        buffer: AudioBuffer,
+        private readonly loop: boolean,
+        offset: number,
+        private rate: number,
+        now: number,
+    ) {
+        const source = timeline.createSource();
+        source.buffer = buffer;
+        if (loop) {
+            source.loop = true;
+        }
+        if (rate !== 1) {
+            source.playbackRate.value = rate;
+        }
+        source.connect(into);
+        source.start(now, offset);
+        this.source = source;
+    }
+
+    update(rate: number, now: number): void {
+        if (rate === this.rate) {
+            this.loopRate?.glide(rate, now);
+        } else if (this.loop) {
+            this.loopRate ??= new Glide(this.source.playbackRate, this.timeline.isOffline, 0.04, 0, this.rate);
+            this.loopRate.glide(rate, now);
+        } else {
+            // At once, or its computed end would be wrong.
+            this.source.playbackRate.setValueAtTime(rate, now);
+        }
+        this.rate = rate;
+    }
+
+    stop(at: number): void {
+        this.source.stop(at);
+    }
+}
+
+/** The linear gains, and the most seconds into its buffer, at which a twin starts. */
+const TWIN_GAINS = [0.2, 0.42] as const;
+const TWIN_SHIFT = 0.005;
+
+/** Adds a quieter take of the same modes, out of phase. Each mode comes out stronger or weaker, at its own pitch. */
+export class TwinPlayer implements IPlayer {
+    private readonly players: IPlayer[];
+
+    constructor(
+        main: IPlayer,
+        timeline: Timeline,
+        into: AudioNode,
+        buffer: AudioBuffer,
+        random: Random,
+        rate: number,
+        now: number,
+    ) {
+        const fader = timeline.context.createGain();
+        fader.gain.value = random.between(...TWIN_GAINS) * (random.next() < 0.5 ? -1 : 1);
+        fader.connect(into);
+        const shift = TWIN_SHIFT * random.between(0.2, 1);
+        this.players = [main, new PlainPlayer(timeline, fader, buffer, false, shift, rate, now)];
+    }
+
+    update(rate: number, now: number): void {
+        this.players.forEach((player) => player.update(rate, now, 0));
+    }
+
+    stop(at: number): void {
+        this.players.forEach((player) => player.stop(at));
+    }
+}
+
+/** Seconds. */
+const GRAIN_FADE = 0.04;
+const SHORTEST_GRAIN = 0.08;
+const LONGEST_GRAIN = 0.7;
+
+/** Plays random stretches of a looping buffer, one fading into the next, so that nothing in it comes round in time. */
+export class GrainPlayer implements IPlayer {
+    private grain: { player: PlainPlayer; gain: AudioParam } | null = null;
+    private nextAt = 0;
+    private readonly wobble: Wobble | null;
+
+    constructor(
+        private readonly timeline: Timeline,
+        private readonly into: AudioNode,
+        private readonly buffer: AudioBuffer,
+        private readonly random: Random,
+        rate: number,
+        now: number,
+        turnRate: number,
+    ) {
+        this.wobble = turnRate > 0 ? new Wobble(timeline, into) : null;
+        this.update(rate, now, turnRate);
+    }
+
+    update(rate: number, now: number, turnRate: number): void {
+        this.wobble?.update(turnRate, now);
+        if (this.grain && now < this.nextAt) {
+            this.grain.player.update(rate, now);
+            return;
+        }
+        const { duration } = this.buffer;
+        const { random, timeline } = this;
+        const { lead } = timeline;
+        const fader = timeline.context.createGain();
+        if (this.grain) {
+            crossfade(this.grain.gain, 1, 0, now + lead);
+            this.grain.player.stop(now + lead + GRAIN_FADE);
+            fader.gain.value = 0;
+            crossfade(fader.gain, 0, 1, now + lead);
+        }
+        fader.connect(this.wobble?.input ?? this.into);
+        const player = new PlainPlayer(timeline, fader, this.buffer, true, random.between(0, duration), rate, now);
+        this.grain = { player, gain: fader.gain };
+        const longest = Math.min(LONGEST_GRAIN, (0.7 * duration) / rate);
+        this.nextAt = now + Math.max(SHORTEST_GRAIN, longest * random.between(0.4, 1));
+    }
+
+    stop(at: number): void {
+        // No new grain starts during a fade: this one loops until its end.
+        this.nextAt = Infinity;
+        this.grain?.player.stop(at);
+        this.wobble?.stop(at);
+    }
+}
+
+/** Equal power, as two stretches of noise do not add up in phase. */
+function crossfade(gain: AudioParam, from: number, to: number, now: number): void {
+    gain.setValueAtTime(from, now)
+        .linearRampToValueAtTime(Math.SQRT1_2, now + GRAIN_FADE / 2)
+        .linearRampToValueAtTime(to, now + GRAIN_FADE);
+}

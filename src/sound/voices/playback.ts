@@ -1,0 +1,110 @@
+import { DECAY_STEP, type ClipUse, type IClip } from "../clips/clip.js";
+import type { Random } from "../../core/random.js";
+import type { Chain, ISteering } from "../output/chain.js";
+import { GrainPlayer, PlainPlayer, TwinPlayer, type IPlayer } from "../output/players.js";
+
+/** How a sound reaches the listener. A playback reads it at its start and at each update. */
+export interface IHeard extends ISteering {
+    readonly isInRange: boolean;
+    /** Seconds into the clip at which to start. */
+    readonly resumeAt: number;
+    /** Hertz at which a texture swells and sinks. One that starts at 0 stays even. */
+    readonly turnRate: number;
+}
+
+/** One clip running through a chain. Times are seconds on the output's clock. */
+export class Playback {
+    private readonly player: IPlayer;
+    private readonly isLoop: boolean;
+    private readonly seconds: number;
+    /** Seconds into the clip at the time `since`. */
+    private offset: number;
+    private since: number;
+    private fadeSeconds = 0;
+    private silentAt = Infinity;
+    /** A source is stopped once: node-web-audio-api throws at a second call. */
+    private stopsAt: number | null = null;
+
+    constructor(
+        readonly chain: Chain,
+        private readonly clip: IClip,
+        twin: IClip | null,
+        use: ClipUse,
+        private readonly heard: IHeard,
+        random: Random,
+        private gain: number,
+        private rate: number,
+        now: number,
+    ) {
+        this.isLoop = use === "loop" || use === "texture";
+        this.seconds = Math.max(clip.seconds, twin?.seconds ?? 0);
+        this.offset = heard.resumeAt;
+        this.since = now;
+        chain.steer(heard, now, "jump");
+        const startsAtAttack = !this.isLoop && this.offset === 0;
+        chain.gain.jump(startsAtAttack ? gain : 0, now);
+        chain.gain.glide(gain, now);
+        chain.connect();
+        this.player =
+            use === "texture"
+                ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now, heard.turnRate)
+                : new PlainPlayer(chain.timeline, chain.input, clip.buffer, this.isLoop, this.offset, rate, now);
+        if (twin) {
+            this.player = new TwinPlayer(this.player, chain.timeline, chain.input, twin.buffer, random, rate, now);
+        }
+    }
+
+    /** Computed, since an offline context reports no end while the scene is stepped. */
+    get endsAt(): number {
+        const isCounted = !this.isLoop && this.fadeSeconds === 0;
+        return isCounted ? this.since + (this.seconds - this.offset) / this.rate : this.silentAt;
+    }
+
+    /** Seconds into the clip. */
+    offsetAt(now: number): number {
+        return (this.offset + (now - this.since) * this.rate) % this.seconds;
+    }
+
+    /** From 1 down to 0, as a one-shot dies away. */
+    strengthAt(now: number): number {
+        return this.isLoop ? 1 : (this.clip.decay[Math.floor(this.offsetAt(now) / DECAY_STEP)] ?? 0);
+    }
+
+    update(gain: number, rate: number, now: number): void {
+        const { chain, heard } = this;
+        if (rate !== this.rate) {
+            this.offset = this.offsetAt(now);
+            this.since = now;
+            this.rate = rate;
+        }
+        this.player.update(rate, now, heard.turnRate);
+        if (this.fadeSeconds === 0) {
+            chain.gain.glide(gain, now);
+        } else if (gain !== this.gain) {
+            chain.gain.fadeOut(now + chain.timeline.lead, this.silentAt, gain / this.fadeSeconds);
+        }
+        this.gain = gain;
+        if (heard.isInRange) {
+            chain.steer(heard, now, "glide");
+        }
+    }
+
+    /** A second call can only shorten the fade. */
+    fadeOut(now: number, seconds: number): void {
+        const from = now + this.chain.timeline.lead;
+        if (from + seconds < this.silentAt) {
+            this.fadeSeconds = seconds;
+            this.silentAt = from + seconds;
+            this.chain.gain.fadeOut(from, this.silentAt);
+        }
+        if (this.stopsAt === null) {
+            this.stopsAt = this.silentAt;
+            this.player.stop(this.stopsAt);
+        }
+    }
+
+    /** Hands the chain back, for use once its source has ended. */
+    release(): void {
+        this.chain.release(this.stopsAt ?? this.endsAt);
+    }
+}

@@ -1,0 +1,188 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { Node } from "@babylonjs/core/node.js";
+
+import { distanceCutoff, distanceGain } from "../space/attenuation.js";
+import type { Listeners } from "../space/listeners.js";
+import type { IEmitter, IHearing, IMedium } from "../space/medium.js";
+import type { IClipSource } from "../clips/clip.js";
+import type { FoleyOutcome } from "../../core/event.js";
+import type { IConcurrency, IMixRules } from "../../core/mix-rules.js";
+import { clamp } from "../../core/range.js";
+import type { IClaim } from "./budget.js";
+import { MAX_GAIN, MAX_RATE, MIN_RATE, type IFoleyCategory } from "./controls.js";
+import type { Playback } from "./playback.js";
+
+/** A handle on one playing sound. */
+export interface IFoleyVoice {
+    /** The clip's path as its database writes it, or a recipe's label. */
+    readonly clip: string;
+    /** Linear gain, before distance and the master volume. A slide or a roll sets its own every frame. */
+    volume: number;
+    /** Playback rate: 1 is as recorded. A slide or a roll sets its own every frame. */
+    pitch: number;
+    /** False once it has ended, been stopped or been dropped. A loop that waits for a voice is still playing. */
+    readonly isPlaying: boolean;
+    /** Fades it out over `fadeSeconds` (default 0.05). Safe to call twice. */
+    stop(fadeSeconds?: number): void;
+}
+
+export interface IVoiceRequest {
+    readonly clip: string;
+    readonly source: IClipSource;
+    readonly take: number;
+    readonly volume: number;
+    readonly pitch: number;
+    /** Hertz, before distance. */
+    readonly cutoff: number;
+    /** Linear gain on top of `volume` that the handle does not show. */
+    readonly boost: number;
+    /** Whether a second take is mixed in, so that a one-shot of fixed pitch never repeats. */
+    readonly isVaried: boolean;
+    readonly rules: IMixRules;
+    /** World space, read every frame; null for the background. */
+    readonly position: Vector3 | null;
+    readonly node: Node | null;
+    /** What was touched, if anything was. */
+    readonly touch?: { readonly normal?: Vector3; readonly other: Pick<IEmitter, "node"> | null };
+    /** Whether `position` is to be kept at the node's. */
+    readonly followsNode: boolean;
+    /** Means nothing to the mixer: the Inspector mutes and lists by it. */
+    readonly label: string;
+    /** Of a named sound. */
+    readonly name?: string;
+}
+
+/** `waiting`: not started yet, paused, or without room, range or samples. `fading`: stopped, and still heard. */
+export type VoiceState = "waiting" | "playing" | "fading" | "ended";
+
+/** What a voice tells its mixer. */
+export interface IVoiceHost {
+    /** Null without acoustics. */
+    readonly medium: IMedium | null;
+    retune(voice: Voice): void;
+    stop(voice: Voice, fadeSeconds: number): void;
+}
+
+/** A node with no parent is at its position, which spares composing a matrix. */
+function locateNode(node: Node, result: Vector3): void {
+    const { position, isWorldMatrixFrozen } = node as TransformNode;
+    if (position && !node.parent && !isWorldMatrixFrozen) {
+        result.copyFrom(position);
+    } else {
+        node.computeWorldMatrix().getTranslationToRef(result);
+    }
+}
+
+/** One sound, from the request to its end, whether or not it has a place in the mix at the moment. */
+export class Voice implements IFoleyVoice, IClaim {
+    readonly clip: string;
+    readonly concurrency: IConcurrency;
+    readonly isLoop: boolean;
+    state: VoiceState = "waiting";
+    /** What came of `Mixer.start`; null before it. */
+    outcome: FoleyOutcome | null = null;
+    /** Its nodes, while it is playing or fading. */
+    playback: Playback | null = null;
+    /** Seconds into the clip at which a paused sound goes on. */
+    resumeAt = 0;
+    /** When a one-shot that waits for its samples is given up. */
+    deadline = Infinity;
+    /** The request's, raised for the voices that were merged into this one. */
+    boost: number;
+    batch = 0;
+    /** Hertz at which a roll swells and sinks; 0 for any other sound. */
+    turnRate = 0;
+    /** Metres right of, above and ahead of the nearest listener. */
+    readonly place = new Vector3();
+    distance = 0;
+    /** Linear gain at the listener, before the master volume. */
+    gain = 0;
+    /** `gain`, less how far a one-shot has died away. */
+    loudness = 0;
+    /** Hertz, at the listener. */
+    cutoff = 0;
+    isInRange = true;
+    /** Null without acoustics, and in the background. */
+    readonly hearing: IHearing | null = null;
+    private ownVolume = 0;
+    private ownPitch = 1;
+    private ownCutoff = 0;
+
+    constructor(
+        private readonly host: IVoiceHost,
+        readonly request: IVoiceRequest,
+        readonly category: Readonly<IFoleyCategory>,
+    ) {
+        this.clip = request.clip;
+        this.concurrency = request.rules.concurrency;
+        this.isLoop = request.source.use === "loop" || request.source.use === "texture";
+        this.boost = request.boost;
+        this.tune(request.volume, request.pitch, request.cutoff);
+        const { position, node, touch, rules, followsNode } = request;
+        if (position && host.medium) {
+            const emitter = { position, node, other: touch?.other?.node, normal: touch?.normal };
+            this.hearing = host.medium.createHearing({ emitter, rules, isCarried: this.isLoop || followsNode });
+        }
+    }
+
+    get volume(): number {
+        return this.ownVolume;
+    }
+
+    set volume(volume: number) {
+        this.tune(volume, this.ownPitch);
+        this.host.retune(this);
+    }
+
+    get pitch(): number {
+        return this.ownPitch;
+    }
+
+    set pitch(pitch: number) {
+        this.tune(this.ownVolume, pitch);
+        this.host.retune(this);
+    }
+
+    get isPlaying(): boolean {
+        return this.state === "waiting" || this.state === "playing";
+    }
+
+    /** Whether it is a loop that follows a node which is gone. */
+    get isOrphan(): boolean {
+        return this.isLoop && this.request.followsNode && this.request.node?.isDisposed() === true;
+    }
+
+    stop(fadeSeconds = 0.05): void {
+        this.host.stop(this, fadeSeconds);
+    }
+
+    /** Takes effect at the mixer's next update. `cutoff` is in hertz. */
+    tune(volume: number, pitch: number, cutoff = this.ownCutoff): void {
+        this.ownVolume = Number.isFinite(volume) ? clamp(volume, 0, MAX_GAIN) : 0;
+        this.ownPitch = Number.isFinite(pitch) ? clamp(pitch, MIN_RATE, MAX_RATE) : this.ownPitch;
+        this.ownCutoff = cutoff;
+    }
+
+    /** Works out where it is heard from, how loudly and how brightly. */
+    measure(listeners: Listeners): void {
+        const { position, node, followsNode, rules } = this.request;
+        let reach = 1;
+        if (position) {
+            if (followsNode && node && !node.isDisposed()) {
+                locateNode(node, position);
+            }
+            this.distance = listeners.locate(position, this.place);
+            reach = distanceGain(this.distance, rules.attenuation);
+        }
+        this.isInRange = reach > 0;
+        this.cutoff = Math.min(this.ownCutoff, distanceCutoff(this.distance, rules.attenuation));
+        const { hearing } = this;
+        if (hearing) {
+            hearing.update(this.place, this.ownVolume * this.boost);
+            reach = hearing.gain;
+            this.cutoff = Math.min(this.cutoff, hearing.cutoff);
+        }
+        this.loudness = this.gain = this.ownVolume * this.boost * reach * this.category.volume;
+    }
+}

@@ -1,0 +1,219 @@
+import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
+
+import { CreateFoleyAsync, MovableSoundBehavior } from "../../src/index.js";
+import { Movables } from "../../src/features/props/movables.js";
+import { GRAVITY, STATIC, World, cube, havok, vector } from "../support/world.js";
+
+let world;
+let events;
+let errors;
+
+async function listen() {
+    const foley = await CreateFoleyAsync(world.scene);
+    foley.onEventObservable.add((event) => events.push(event));
+    foley.onErrorObservable.add((error) => errors.push(error));
+}
+
+function run(seconds, rate = 60, beforeFrame = () => {}) {
+    for (let frame = 1; frame <= seconds * rate; frame++) {
+        beforeFrame();
+        world.step(1 / rate);
+    }
+}
+
+function tune(body, options) {
+    const behavior = new MovableSoundBehavior(options);
+    body.transformNode.addBehavior(behavior, true);
+    return behavior;
+}
+
+const story = () => events.map(({ kind, phase }) => (kind === "hit" ? kind : `${kind} ${phase}`));
+const addSlider = (height = 0.2) =>
+    world.addBox("box", cube(0.4), vector(0, height, 0), { velocity: vector(3, 0, 0), friction: 0 });
+
+beforeEach(() => {
+    world = new World();
+    events = [];
+    errors = [];
+});
+
+afterEach(() => {
+    world.dispose();
+    expect(errors).toEqual([]);
+});
+
+describe.each([15, 20, 25, 30, 60, 144])("at %i Hz a slide stops within 140 ms", (rate) => {
+    test.each([
+        ["of rest", vector()],
+        ["of leaving the ground", vector(3, 6, 0)],
+    ])("%s", async (_, velocity) => {
+        world.addFloor();
+        const box = addSlider();
+        await listen();
+        run(0.5, rate);
+        box.setLinearVelocity(velocity);
+        run(0.14, rate);
+        expect(story()).toEqual(["slide start", "slide stop"]);
+    });
+});
+
+test("a slide that nobody hears starts where it began, and stops where it ended", async () => {
+    world.addFloor();
+    const box = addSlider();
+    await listen();
+    run(1);
+    box.setLinearVelocity(vector());
+    run(0.3);
+    expect(story()).toEqual(["slide start", "slide stop"]);
+    expect(events[0].position.x).toBeLessThan(0.6);
+    expect(Math.abs(events[1].position.x - box.transformNode.position.x)).toBeLessThan(0.3);
+});
+
+describe("while a slide runs", () => {
+    async function startSlide() {
+        const floor = tune(world.addFloor(), { group: "floor" });
+        const box = tune(addSlider());
+        await listen();
+        run(0.3);
+        return { floor, box };
+    }
+
+    test.each([
+        ["surface", "metal", { surface: "metal" }],
+        ["state", "full", { state: "full" }],
+        ["databases", [{}], {}],
+    ])("a new %s starts it anew", async (option, value, expected) => {
+        const { box } = await startSlide();
+        box[option] = value;
+        run(0.6);
+        expect(story()).toEqual(["slide start", "slide stop", "slide start"]);
+        expect(events[2]).toMatchObject(expected);
+    });
+
+    test.each([
+        ["enabled", false, true],
+        ["group", "floor", null],
+    ])("%s stops it, and brings it back", async (option, off, on) => {
+        const { box } = await startSlide();
+        box[option] = off;
+        run(0.14);
+        expect(story()).toEqual(["slide start", "slide stop"]);
+        box[option] = on;
+        run(0.2);
+        expect(story()).toEqual(["slide start", "slide stop", "slide start"]);
+    });
+
+    test("source hands it from the contacts to the motion", async () => {
+        const { box } = await startSlide();
+        box.source = "motion";
+        run(0.3);
+        expect(story()).toEqual(["slide start", "slide stop", "slide start"]);
+        expect(events[2].state).toBe("slider");
+    });
+
+    test("physics is disabled, then replaced: the slide stops, and the new bodies are heard", async () => {
+        await startSlide();
+        [...world.scene.getPhysicsEngine().getBodies()].forEach((body) => body.dispose());
+        world.scene.disablePhysicsEngine();
+        run(0.1);
+        expect(story()).toEqual(["slide start", "slide stop"]);
+        world.scene.enablePhysics(vector(0, -GRAVITY, 0), new HavokPlugin(true, havok));
+        world.addFloor();
+        world.addBall("ball", 0.2, vector(0, 0.7, 0));
+        run(1);
+        expect(story()).toEqual(["slide start", "slide stop", "hit"]);
+    });
+});
+
+test("minHitSpeed changes while a ball falls", async () => {
+    world.addFloor();
+    const behavior = tune(world.addBall("ball", 0.2, vector(0, 0.7, 0)), { minHitSpeed: 9 });
+    await listen();
+    run(0.2);
+    behavior.minHitSpeed = null;
+    run(0.5);
+    expect(story()).toEqual(["hit"]);
+});
+
+test("a box that is made static at rest becomes ground: a muted ball on it is silent", async () => {
+    world.addFloor();
+    const box = world.addBox("box", cube(1), vector(0, 0.5, 0));
+    await listen();
+    run(1);
+    box.setMotionType(STATIC);
+    tune(world.addBall("ghost", 0.2, vector(0, 2, 0)), { enabled: false });
+    run(1);
+    expect(story()).toEqual([]);
+});
+
+describe("a muted body", () => {
+    const addPlank = () => world.addBox("plank", vector(8, 0.2, 1), vector(0, 0.1, 0), { mass: 30 });
+
+    test("leaves the prop that it strikes to sound alone", async () => {
+        world.addFloor();
+        addPlank();
+        tune(world.addBall("ghost", 0.2, vector(0, 1, 0)), { enabled: false });
+        await listen();
+        run(1);
+        expect(events.map(({ kind, node }) => `${kind} ${node.name}`)).toEqual(["hit plank"]);
+    });
+
+    test("does not make the prop that it slides over scrape", async () => {
+        world.addFloor();
+        addPlank();
+        tune(addSlider(0.4), { enabled: false });
+        await listen();
+        run(1);
+        expect(story()).toEqual([]);
+    });
+});
+
+test.each([30, 60, 144])("at %i Hz a slide's load is the pressing force over the weight", (rate) => {
+    world.addFloor();
+    const box = addSlider();
+    let slide;
+    const movables = new Movables(
+        world.scene,
+        {
+            sink: { start: (touch) => ((slide = touch), { stop() {} }), once() {}, flush() {} },
+            surfaces: { zonesAt: () => null, find: () => null },
+            unitsPerMeter: 1,
+            condition: () => null,
+            reportError: (error) => errors.push(error),
+        },
+        {},
+    );
+    movables.beforeFrame();
+    run(1, rate);
+    slide.refresh();
+    expect(slide.load).toBeCloseTo(1, 1);
+    run(1, rate, () => box.applyImpulse(vector(0, (-2 * GRAVITY) / rate, 0), box.transformNode.position));
+    slide.refresh();
+    expect(slide.load).toBeCloseTo(3, 1);
+});
+
+test("what the game changes between whenReadyAsync and the first step is heard as it is without that call", async () => {
+    const eventsOf = async (waits) => {
+        const { scene } = (world = new World());
+        world.addFloor();
+        const [thrown, pinned, removed] = [0, 2, 4].map((x) => world.addBox("box", cube(0.4), vector(x, 0.25, 0)));
+        const foley = await CreateFoleyAsync(scene);
+        const heard = [];
+        foley.onErrorObservable.add((error) => errors.push(error));
+        foley.onEventObservable.add(({ kind, position, speed, sounds }) =>
+            heard.push({ kind, position, speed, sounds }),
+        );
+        await (waits && foley.whenReadyAsync());
+        thrown.setMassProperties({ mass: 80 });
+        thrown.setLinearVelocity(vector(0, -6, 0));
+        pinned.setMotionType(STATIC);
+        removed.dispose();
+        world.addBox("late", cube(0.2), vector(2, 1, 0));
+        run(1);
+        return heard;
+    };
+    const plain = await eventsOf(false);
+    expect(plain[0].speed).toBeCloseTo(6.1, 0);
+    expect(plain.some(({ position }) => position.y > 0.4)).toBe(true);
+    expect(await eventsOf(true)).toEqual(plain);
+});

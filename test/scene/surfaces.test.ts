@@ -1,0 +1,145 @@
+import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
+import "@babylonjs/core/Meshes/instancedMesh.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
+import { PhysicsShapeBox, PhysicsShapeContainer } from "@babylonjs/core/Physics/v2/physicsShape.js";
+
+import { currentWorldMatrix } from "../../src/scene/nodes.js";
+import { SetSurface } from "../../src/scene/set-surface.js";
+import { cube, euler, STATIC, vector } from "../support/world.js";
+import { useFinder } from "./finder.js";
+
+const setup = useFinder();
+const nameAt = (node, point = undefined, part = undefined) =>
+    setup.surfaces.find(node, 0, point, vector(0, 1, 0), part)?.name ?? null;
+const boxShape = () => new PhysicsShapeBox(vector(), euler(), cube(1), setup.scene);
+const addBody = (node, shape) => (new PhysicsBody(node, STATIC, false, setup.scene).shape = shape);
+
+test("each source wins over those before it, and says where the surface came from", () => {
+    const mesh = CreateBox("box", {}, setup.scene);
+    mesh.parent = setup.world.addNode("room", vector());
+    const shape = addBody(mesh, boxShape());
+    expect(nameAt(mesh)).toBeNull();
+    const extras = (surface) => ({ gltf: { extras: { surface } } });
+    const sources = [
+        [() => (mesh.name = "Wood_1"), "wood", 'the name of the node "Wood_1", which fits "*wood*"'],
+        [() => (mesh.material = new StandardMaterial("Stone")), "stone", 'the name of the material "Stone"'],
+        [() => (mesh.material.metadata = extras("a")), "a", 'the glTF extra on the material "Stone"'],
+        [() => SetSurface(mesh.material, "b"), "b", 'SetSurface on the material "Stone"'],
+        [() => SetSurface(mesh.parent, "c"), "c", 'SetSurface on the ancestor "room"'],
+        [() => (mesh.metadata = extras("d")), "d", 'the glTF extra on the node "Wood_1"'],
+        [() => SetSurface(mesh, "e"), "e", 'SetSurface on the node "Wood_1"'],
+        [() => SetSurface(shape, "f"), "f", 'SetSurface on the physics shape of "Wood_1"'],
+        [() => setup.behaviors.set(mesh, "g"), "g", 'the behavior on "Wood_1"'],
+    ];
+    for (const [apply, name, origin] of sources) {
+        apply();
+        const found = setup.surfaces.find(mesh, 0);
+        expect([found.name, found.origin]).toEqual([name, expect.stringContaining(origin)]);
+    }
+});
+
+test("clones and instances inherit a tag, and retagging them leaves the original", () => {
+    const original = CreateBox("box", {}, setup.scene);
+    original.metadata = { health: 3 };
+    SetSurface(original, "wood");
+    for (const copy of [original.clone("clone"), original.createInstance("instance")]) {
+        expect(nameAt(copy)).toBe("wood");
+        SetSurface(copy, "metal");
+        expect([nameAt(original), nameAt(copy)]).toEqual(["wood", "metal"]);
+    }
+    SetSurface(original, null);
+    expect([nameAt(original), original.metadata.health]).toEqual([null, 3]);
+});
+
+test("a cloned material inherits its tag and can be retagged alone", () => {
+    const [first, second] = ["a", "b"].map((name) => CreateBox(name, {}, setup.scene));
+    first.material = new StandardMaterial("paint");
+    SetSurface(first.material, "wood");
+    second.material = first.material.clone("copy");
+    expect(nameAt(second)).toBe("wood");
+    SetSurface(second.material, "metal");
+    expect([nameAt(first), nameAt(second)]).toEqual(["wood", "metal"]);
+});
+
+test("metadata that is not an object is kept as it is", () => {
+    const node = Object.assign(setup.world.addNode("door", vector()), { metadata: "locked" });
+    SetSurface(node, "wood");
+    expect([nameAt(node), node.metadata]).toEqual(["wood", "locked"]);
+});
+
+test("a function gets the point and instance, and a null or a fault passes to the next source", () => {
+    const terrain = setup.world.addNode("stone hill", vector());
+    SetSurface(terrain, (point, index) => (point.x > 0 ? `snow${index}` : null));
+    expect(setup.surfaces.find(terrain, 7, vector(1, 0, 0)).name).toBe("snow7");
+    expect(nameAt(terrain, vector(-1, 0, 0))).toBe("stone");
+    SetSurface(terrain, () => JSON.parse("{"));
+    expect([nameAt(terrain), setup.errors.length]).toEqual(["stone", 1]);
+});
+
+test("SetSurface refuses a body, nothing, and a surface that is no name", () => {
+    const body = setup.world.addFloor();
+    expect(() => SetSurface(body, "wood")).toThrow("pass its shape");
+    expect(() => SetSurface(null, "wood")).toThrow("needs a node");
+    expect(() => SetSurface(body.transformNode, undefined)).toThrow("needs a name");
+});
+
+test("a multi-material mesh gives the material at the point, or of the triangle given", () => {
+    const halves = ["wood", "metal"].map((name, index) => {
+        const half = CreateGround(name, { width: 2, height: 2, subdivisions: 10 }, setup.scene);
+        half.position.x = 2 * index - 1;
+        half.material = new StandardMaterial(name);
+        return half;
+    });
+    const level = Mesh.MergeMeshes(halves, true, true, undefined, false, true);
+    expect(level.material).toBeInstanceOf(MultiMaterial);
+    level.position.x = 10;
+    expect([9.9, 10.1].map((x) => nameAt(level, vector(x, 0.1, 0.5)))).toEqual(["wood", "metal"]);
+    expect(nameAt(level, vector(9, 0, 0), { faceId: 399 })).toBe("metal");
+});
+
+test("a compound gives the child shape at the point, even under another body", () => {
+    const compound = new PhysicsShapeContainer(setup.scene);
+    const [tagged, plain] = [boxShape(), boxShape()];
+    compound.addChild(tagged, vector(-1, 0, 0));
+    compound.addChild(plain, vector(1, 0, 0));
+    SetSurface(tagged, "metal");
+    SetSurface(compound, "wood");
+    const node = setup.world.addNode("hammer", vector());
+    addBody(node, compound);
+    setup.world.addBox("coin", cube(0.1), vector(-1, 0.55, 0));
+    setup.world.step(1 / 60);
+    expect([-1, 1].map((x) => nameAt(node, vector(x, 0.5, 0)))).toEqual(["metal", "wood"]);
+});
+
+test("a body on a model's root gives the child mesh at the point, or the nearest", () => {
+    const root = setup.world.addNode("root", vector());
+    addBody(root, boxShape());
+    for (const [name, x] of Object.entries({ Wood: -1, Metal: 1 })) {
+        Object.assign(CreateBox(name, {}, setup.scene), { parent: root, position: vector(x, 0, 0) });
+    }
+    const points = [vector(-1, 0.5, 0), vector(1, 0.5, 0), vector(2, 3, 0), undefined];
+    expect(points.map((point) => nameAt(root, point))).toEqual(["wood", "metal", "metal", "wood"]);
+});
+
+test("a body of one part casts no ray", () => {
+    const body = setup.world.addFloor();
+    SetSurface(body.shape, "wood");
+    setup.scene.getPhysicsEngine().raycastToRef = () => {
+        throw new Error("cast a ray");
+    };
+    expect(nameAt(body.transformNode, vector())).toBe("wood");
+});
+
+test("a world matrix follows a parent moved since the last render, and is not recomputed otherwise", () => {
+    const mesh = CreateBox("box", {}, setup.scene);
+    mesh.parent = setup.world.addNode("parent", vector());
+    setup.world.step(1 / 60);
+    mesh.parent.position.x = 2;
+    const { updateFlag } = currentWorldMatrix(mesh);
+    expect(currentWorldMatrix(mesh).getTranslation().x).toBe(2);
+    expect(currentWorldMatrix(mesh).updateFlag).toBe(updateFlag);
+});

@@ -1,0 +1,69 @@
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { CreateDisc } from "@babylonjs/core/Meshes/Builders/discBuilder.js";
+
+import { FoleyZoneBehavior } from "../../src/features/liquids/zone-behavior.js";
+import { vector } from "../support/world.js";
+import { useFinder } from "./finder.js";
+
+const setup = useFinder();
+const surfaceAt = (x, y = 0, z = 0) => setup.surfaces.zonesAt(vector(x, y, z))?.surface?.name ?? null;
+const box = (x = 0) =>
+    Object.assign(CreateBox("zone", { size: 2 }, setup.scene), { position: vector(x, 1, 0), isVisible: false });
+
+function addZone(node, options) {
+    const zone = new FoleyZoneBehavior(options);
+    node.addBehavior(zone, true);
+    return zone;
+}
+
+test("a volume contains the floor that it stands on, but not a bridge above it", () => {
+    const mesh = box();
+    addZone(mesh, { surface: "mud" });
+    expect(setup.surfaces.zonesAt(vector()).surface.origin).toBe('the zone "zone"');
+    expect([surfaceAt(0.9), surfaceAt(1.1), surfaceAt(0, 1.5), surfaceAt(0, 2.3)]).toEqual(["mud", null, "mud", null]);
+    mesh.rotation.y = Math.PI / 4;
+    expect([surfaceAt(1.3), surfaceAt(0.9, 0, 0.9)]).toEqual(["mud", null]);
+});
+
+test("a flat mesh covers the ground within its outline", () => {
+    const disc = CreateDisc("pool", { radius: 1 }, setup.scene);
+    disc.rotation.x = Math.PI / 2;
+    disc.position.y = 0.3;
+    addZone(disc, { surface: "blood" });
+    expect([surfaceAt(0), surfaceAt(0.6, 0, 0.6)]).toEqual(["blood", "blood"]);
+    expect([surfaceAt(0.9, 0, 0.9), surfaceAt(0, 2), surfaceAt(0, -2)]).toEqual([null, null, null]);
+});
+
+test("a box flattened by a scale of 0 is a flat zone", () => {
+    const mesh = box();
+    mesh.scaling.y = 0;
+    addZone(mesh, { surface: "ice" });
+    expect([surfaceAt(0.5, 1), surfaceAt(1.2, 1)]).toEqual(["ice", null]);
+});
+
+test("a parent of several meshes covers each, and not the gap", () => {
+    const parent = setup.world.addNode("dock", vector());
+    box(-3).parent = box(3).parent = parent;
+    addZone(parent, { surface: "wood" });
+    expect([-3, 0, 3].map((x) => surfaceAt(x))).toEqual(["wood", null, "wood"]);
+});
+
+test("the highest priority wins, and disabling or disposing hands over to the next", () => {
+    const [a, b, c] = [3, 2, 1, 0].map((priority) => addZone(box(), { surface: `p${priority}`, priority }));
+    const ends = [() => {}, () => (a.enabled = false), () => b.attachedNode.setEnabled(false)];
+    ends.push(() => c.attachedNode.dispose());
+    expect(ends.map((end) => (end(), surfaceAt(0)))).toEqual(["p3", "p2", "p1", "p0"]);
+});
+
+test("one zone may give the surface and another the condition", () => {
+    addZone(box(), { surface: "wood" });
+    addZone(box(), { condition: "dry", priority: 1 });
+    expect(setup.surfaces.zonesAt(vector())).toMatchObject({ surface: { name: "wood" }, condition: "dry" });
+});
+
+test("the nearest zone that offers to serves a point that none contains", () => {
+    addZone(box(-10), { surface: "sand", nearest: true });
+    addZone(box(10), { surface: "snow", nearest: true });
+    addZone(box(3), { surface: "mud" });
+    expect([-1, 1, 3].map((x) => surfaceAt(x))).toEqual(["sand", "snow", "mud"]);
+});
