@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { clamp } from "../../core/range.js";
 import { OPEN_CUTOFF } from "../../core/response.js";
+import { isTeleport, type ITravelLimits } from "../../scene/teleport.js";
 import { distanceGain } from "../../sound/space/attenuation.js";
 import type { Ears, Listeners } from "../../sound/space/listeners.js";
 import type { IHearing, IPlacedVoice } from "../../sound/space/medium.js";
@@ -15,8 +16,8 @@ import type { ISource, Sources } from "./sources.js";
 const SLEW = 36;
 /** Seconds in which the direction, and the share of each reverb, follow 63% of a change. */
 const LAG = 0.12;
-/** Metres in one frame that are a cut or a teleport, after which nothing glides. */
-const CUT = 3;
+/** Of a sound against its listener. After a teleport or a camera cut, gains and direction are set without a glide. */
+const TRAVEL: ITravelLimits = { speedFactor: 0, extraSpeed: 0, extraMeters: 3 };
 /** What is left of a sound's gain in the listener's reverb, when it brings its own room's. */
 const NEAR_SHARE = 0.5;
 
@@ -73,7 +74,8 @@ export class Hearing implements IHearing {
         }
         const offset = emitter.position.subtract(ears.position);
         const seconds = sources.time - this.updatedAt;
-        const isNew = seconds > 1 || Vector3.Distance(offset, this.offset) > CUT * unitsPerMeter;
+        const moved = Vector3.Distance(offset, this.offset) / unitsPerMeter;
+        const isNew = seconds > 1 || isTeleport(moved, seconds, 0, TRAVEL);
         this.updatedAt = sources.time;
         this.offset.copyFrom(offset);
         const source = (this.source = sources.of(emitter, ears, volume * reach, isNew));

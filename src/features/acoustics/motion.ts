@@ -1,13 +1,13 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { clamp } from "../../core/range.js";
+import { isTeleport, type ITravelLimits } from "../../scene/teleport.js";
 import { SPEED_OF_SOUND } from "./bands.js";
 
 /** Seconds in which the velocity follows 63% of a change. */
 const LAG = 0.08;
-/** A frame is a jump if it is this many times as fast as any of the few before, plus so many metres per second. */
-const JUMP_FACTOR = 3;
-const JUMP_MARGIN = 4;
+/** Against the fastest of the frames that are remembered. */
+const TRAVEL: ITravelLimits = { speedFactor: 3, extraSpeed: 4, extraMeters: 0 };
 /** Enough for a thing that is moved in only every fourth frame, as by fixed physics steps on a fast display. */
 const FRAMES_REMEMBERED = 5;
 
@@ -22,7 +22,7 @@ export class Motion {
         if (seconds > 0 && this.last) {
             const seen = position.subtract(this.last).scaleInPlace(1 / (seconds * unitsPerMeter));
             const speed = seen.length();
-            if (speed <= Math.min(SPEED_OF_SOUND, JUMP_FACTOR * Math.max(0, ...this.speeds) + JUMP_MARGIN)) {
+            if (speed <= SPEED_OF_SOUND && !isTeleport(speed * seconds, seconds, Math.max(0, ...this.speeds), TRAVEL)) {
                 Vector3.LerpToRef(this.velocity, seen, 1 - Math.exp(-seconds / LAG), this.velocity);
             }
             this.speeds.unshift(speed || 0);
