@@ -2,6 +2,7 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import type { IShape } from "../core/form.js";
+import { colliderOf } from "../babylon/colliders.js";
 import { CONTAINER } from "../babylon/physics-enums.js";
 
 /** Sphere, capsule, cylinder and box are the first of Babylon's shape types. */
@@ -13,18 +14,25 @@ const LEAST_FULLNESS = 0.8;
 /** Havok weighs a compound's children at their own density, which is this unless the game sets it. */
 const CHILD_DENSITY = 1000;
 
-const known = /* @__PURE__ */ new WeakMap<PhysicsShape, { children: number; shape: IShape | undefined }>();
+/** A collider's shape, and what it depends on. */
+interface IMeasured {
+    readonly children: number;
+    readonly unitsPerMeter: number;
+    readonly shape: IShape | undefined;
+}
+
+const known = /* @__PURE__ */ new WeakMap<PhysicsShape, IMeasured>();
 
 /** Undefined for a body with no collider, or an empty one. */
 export function shapeOf(body: PhysicsBody, unitsPerMeter: number): IShape | undefined {
-    const collider = body.isDisposed ? null : body.shape;
+    const collider = colliderOf(body);
     if (!collider) {
         return undefined;
     }
     const children = collider.type === CONTAINER ? collider.getNumChildren() : 0;
     let entry = known.get(collider);
-    if (entry?.children !== children) {
-        known.set(collider, (entry = { children, shape: measure(body, collider, unitsPerMeter) }));
+    if (entry?.children !== children || entry.unitsPerMeter !== unitsPerMeter) {
+        known.set(collider, (entry = { children, unitsPerMeter, shape: measure(body, collider, unitsPerMeter) }));
     }
     return entry.shape;
 }

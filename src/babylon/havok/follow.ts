@@ -1,4 +1,5 @@
 // Keeps a body's row of the table in step with Havok.
+import { colliderOf } from "../colliders.js";
 import { CONTAINER, DYNAMIC, STATIC, TELEPORT } from "../physics-enums.js";
 import { type Body, isFixed, type Roundness, Row } from "./body.js";
 import {
@@ -79,11 +80,12 @@ export function review(numbers: Numbers, body: Body, step: PhysicsStep): void {
     }
     const { mass, centerOfMass } = physics.getMassProperties(index);
     // A container may have gained children.
-    if (physics.shape && (physics.shape !== body.shape || physics.shape.type === CONTAINER)) {
-        const { extendSize, center } = physics.shape.getBoundingBox();
+    const collider = colliderOf(physics);
+    if (collider && (physics.shape !== body.shape || collider.type === CONTAINER)) {
+        const { extendSize, center } = collider.getBoundingBox();
         writeVector(numbers, at + Motion.HALF_SIZE, extendSize);
         numbers[at + Row.REACH] = extendSize.length() + center.subtract(centerOfMass ?? center).length();
-        body.roundness = ROUNDNESS_BY_SHAPE_TYPE[physics.shape.type] ?? "unknown";
+        body.roundness = ROUNDNESS_BY_SHAPE_TYPE[collider.type] ?? "unknown";
     }
     body.shape = physics.shape;
     if (centerOfMass) {

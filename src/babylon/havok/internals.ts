@@ -3,6 +3,7 @@
 // nothing public lists its constraints, or tells the impulses that they apply.
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsConstraint } from "@babylonjs/core/Physics/v2/physicsConstraint.js";
 
 /** Havok wraps each handle in a list. */
@@ -17,6 +18,7 @@ export interface IHavokModule {
     HP_Body_Create(): Answer<HavokId>;
     HP_Body_Release(body: HavokId): unknown;
     HP_Body_GetEventMask(body: HavokId): Answer<number>;
+    HP_Body_GetShape(body: HavokId): Answer<HavokId>;
     HP_Body_SetEventMask(body: HavokId, mask: number): unknown;
     HP_Body_SetMotionType(body: HavokId, type: unknown): unknown;
     HP_Body_SetPosition(body: HavokId, position: Numbers): unknown;
@@ -56,6 +58,14 @@ export function setModule(plugin: IPhysicsEnginePluginV2, module: IHavokModule):
 export function originOf(plugin: IPhysicsEnginePluginV2, world: HavokId): Vector3 | undefined {
     return (plugin as unknown as IPrivateMembers)._worldRegions?.find((region) => region.world[0] === world[0])
         ?.floatingOrigin;
+}
+
+/** Havok's id for the shape that it holds for a body; null if it holds none. */
+export function heldShapeOf(body: PhysicsBody): HavokId | null {
+    const plugin = body.transformNode.getScene().getPhysicsEngine()?.getPhysicsPlugin();
+    const data = (body._pluginDataInstances[0] ?? body._pluginData) as { hpBodyId: HavokId } | undefined;
+    const id = plugin && data && moduleOf(plugin as IPhysicsEnginePluginV2).HP_Body_GetShape(data.hpBodyId)[1];
+    return id?.[0] ? id : null;
 }
 
 /** Havok's ids for a constraint: one for each pair of bodies that it was added to, the latest last. */

@@ -4,6 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { colliderOf } from "../../babylon/colliders.js";
 import { entryOf } from "../../core/collections.js";
 import { CAPSULE, STATIC } from "../../babylon/physics-enums.js";
 import { absentNodes } from "../../scene/presence.js";
@@ -169,7 +170,7 @@ export class Obstacles {
 
     /** Metres, the longest first. */
     sidesOf(node: Node): number[] {
-        const shape = bodyOf(node)?.shape;
+        const shape = colliderOf(bodyOf(node));
         const inOrder = (half: Vector3): number[] =>
             half
                 .asArray()

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { colliderOf } from "../../babylon/colliders.js";
 import { CAPSULE } from "../../babylon/physics-enums.js";
 import type { Stopwatch } from "../../core/stopwatch.js";
 import type { Body } from "../../babylon/havok/body.js";
@@ -71,7 +72,7 @@ export function isUnderfoot(
 }
 
 function isInside(model: Node, { node, physics }: Body): boolean {
-    const bounds = physics.shape?.getBoundingBox();
+    const bounds = colliderOf(physics)?.getBoundingBox();
     if (!bounds) {
         return false;
     }

@@ -3,6 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
+import { colliderOf } from "../../babylon/colliders.js";
 import { castAtCoverings } from "../../scene/coverings.js";
 import { groundRankOf, isClimbable, type GroundRank } from "../../scene/ground-meshes.js";
 import { meshIndexOf } from "../../scene/mesh-index.js";
@@ -110,7 +111,7 @@ export class GroundProbe {
     private castAtBodies(from: Vector3, to: Vector3): IRayHit | null {
         const { node } = this;
         const own = this.ownBody();
-        const collider = this.behavior.controller?.shape ?? (own && isDynamic(node) ? own.shape : null);
+        const collider = this.behavior.controller?.shape ?? (own && isDynamic(node) ? colliderOf(own) : null);
         return castAtBodies(node.getScene(), from, to, 0.01 * this.stance.unit, this.acceptsBody, own, collider);
     }
 

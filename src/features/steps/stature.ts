@@ -1,6 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { colliderOf } from "../../babylon/colliders.js";
 import { bodyOf, currentWorldMatrix, hasGeometry, isSeen } from "../../scene/nodes.js";
 
 /** Metres: the person that every length and speed in this folder is given for. */
@@ -19,7 +20,7 @@ export function scaleOf(meters: number): number {
 
 /** Scene units: the height of a node's collider or, failing that, of what is seen of it. 0 for a bare node. */
 export function measureHeight(node: Node, soles: Vector3, up: Vector3): number {
-    const shape = bodyOf(node)?.shape;
+    const shape = colliderOf(bodyOf(node));
     if (shape && !shape.isTrigger) {
         const { x, y, z } = shape.getBoundingBox().extendSize;
         return 2 * Math.max(x, y, z);

@@ -2,6 +2,7 @@ import type { BoundingBox } from "@babylonjs/core/Culling/boundingBox.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { colliderOf } from "../../babylon/colliders.js";
 import { bodyOf, currentWorldMatrix, hasGeometry, isSeen } from "../../scene/nodes.js";
 import { walkers } from "./registry.js";
 import type { Stance } from "./stance.js";
@@ -76,7 +77,7 @@ function cornersUnder(node: Node, branch: Node, isTop: boolean): Vector3[] {
 /** The corners, in the world, of the node's collider or mesh. */
 function cornersOf(node: Node, mayBeHidden: boolean): Vector3[] {
     const world = currentWorldMatrix(node);
-    const shape = bodyOf(node)?.shape;
+    const shape = colliderOf(bodyOf(node));
     if (shape && !shape.isTrigger) {
         return placeUnscaled(shape.getBoundingBox(), axesOf(node), world.getTranslation());
     }
