@@ -5,9 +5,12 @@ import { readAcousticsOptions } from "./features/acoustics/options.js";
 import type { Foley, IFoleyOptions } from "./api.js";
 import { connectOutputAsync } from "./sound/output/connect.js";
 import { checkAudioOptions } from "./sound/output/options.js";
-import { A_COUNT, A_FUNCTION, A_LIST, A_NUMBER, checkOptions, FINITE_FROM_ZERO, oneOf } from "./core/options.js";
+import { A_COUNT, A_FUNCTION, A_LIST, A_NUMBER, checkOptions, FINITE_FROM_ZERO, oneOf, rule } from "./core/options.js";
+import { OnDemand } from "./core/on-demand.js";
 import { toDatabaseAsync } from "./sound/database/load.js";
 import { SceneFoley } from "./foley.js";
+
+const acousticsCode = new OnDemand(() => import("./features/acoustics/level-acoustics.js"));
 
 /** Null while one is being created. */
 const foleys = new WeakMap<Scene, SceneFoley | null>();
@@ -27,7 +30,7 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
         movables: oneOf(["all", "marked"]),
         maxVoices: A_COUNT,
         minHitSpeed: FINITE_FROM_ZERO,
-        unitsPerMeter: [(value: number) => Number.isFinite(value) && value > 0, "a number above 0"],
+        unitsPerMeter: rule("a number above 0", (value: number) => Number.isFinite(value) && value > 0),
         resolveUrl: A_FUNCTION,
         seed: A_NUMBER,
         listener: A_NODE,
@@ -41,7 +44,7 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
     let foley: SceneFoley | undefined;
     try {
         const databases = await Promise.all((options.databases ?? []).map((source) => toDatabaseAsync(source)));
-        const acoustics = acousticsOptions && (await import("./features/acoustics/level-acoustics.js"));
+        const acoustics = acousticsOptions && (await acousticsCode.loadAsync());
         const output = await connectOutputAsync(options);
         if (scene.isDisposed) {
             output?.dispose(0);

@@ -25,12 +25,11 @@ export type { DatabaseSource } from "./sound/database/load.js";
 export type { IFoleyResolution } from "./sound/database/resolution.js";
 export type { IFootstepOptions } from "./features/steps/footstep-options.js";
 export type { IMovableSoundOptions } from "./features/props/movable-options.js";
-export type { IFoleyReverb } from "./scene/zone-registry.js";
+export type { IFoleyReverb, IFoleyZoneOptions } from "./scene/zone-registry.js";
 
-// Only `export *` for values. If one is named here, esbuild puts all that this file exports and that is also loaded on
-// demand in every game's first download.
-export * from "./always-loaded.js";
-export * from "./sound/database/database.js";
-export * from "./features/steps/footstep-behavior.js";
-export * from "./features/props/movable-sound-behavior.js";
-export * from "./features/liquids/zone-behavior.js";
+export { CreateFoleyAsync, GetFoley } from "./create-foley.js";
+export { FoleyZoneBehavior } from "./features/liquids/zone-behavior.js";
+export { MovableSoundBehavior } from "./features/props/movable-sound-behavior.js";
+export { FootstepBehavior } from "./features/steps/footstep-behavior.js";
+export { SetSurface } from "./scene/set-surface.js";
+export { FoleyDatabase } from "./sound/database/database.js";

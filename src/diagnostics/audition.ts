@@ -22,7 +22,7 @@ export class Audition {
     /** Readies recordings first: they are cut differently for an audition than for a step. */
     async playAsync(database: FoleyDatabase, set: IFoleyClipSet, isLoop: boolean): Promise<void> {
         this.stop();
-        const { banks, mixer } = this.foley;
+        const { banks, mixer } = this.foley.sound;
         const sound = banks.project.asSound(database, { ...set, concurrency: undefined });
         const sources = sound.set.choices.map((choice) => sound.sourceOf(choice, isLoop ? "loop" : "whole"));
         const { turn } = this;

@@ -34,7 +34,8 @@ export function diagnosticsOf(scene: Scene): Diagnostics | null {
 }
 
 function createDiagnostics(foley: SceneFoley): Diagnostics {
-    const { scene, publisher, cues, banks, mixer, clips } = foley;
+    const { scene, publisher } = foley;
+    const { cues, banks, mixer, clips } = foley.sound;
     const audition = new Audition(foley);
     // The game may have set what the designer set back to its default.
     const edited = new Set<Strength | IFoleyCategory>();
@@ -84,7 +85,7 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
             const all = new Set(owners.flatMap((owner) => banks.of(owner).databases));
             return [...all].filter((database) => !banks.project.databases.includes(database));
         },
-        addDatabase: (database) => foley.preloader.add(database),
+        addDatabase: (database) => foley.sound.preloader.add(database),
         soundRowOf: (query) => banks.project.lookup(query).soundRows[0]?.set ?? null,
         matchSurface: (name) => banks.project.matchSurface(name),
         surfaceOf: (node) => foley.surfaces.find(node, 0),
@@ -112,7 +113,7 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
         ringingOf: (node) => ringingOf(foley, node),
         changedMix: () => ({
             volume: foley.volume === 1 ? null : foley.volume,
-            categories: [...foley.controls.categories]
+            categories: [...foley.sound.controls.categories]
                 .filter(
                     ([name, category]) => (category.volume !== 1 || edited.has(category)) && name === foldName(name),
                 )

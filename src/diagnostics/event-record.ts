@@ -55,11 +55,11 @@ function recordSound(cue: Cue, query: IFoleyQuery, lookup: ILookup, foley: Scene
             liquid: cue.liquidVolume,
         },
         ringing: cue.resonance && describeRinging(cue.resonance.resonator, cue.restingPitch),
-        mix: cue.voice && foley.mixer && recordMix(cue.voice, foley.mixer, foley),
+        mix: cue.voice && foley.sound.mixer && recordMix(cue.voice, foley.sound.mixer, foley),
     };
 }
 
-function recordMix(voice: Voice, mixer: Mixer, { controls, unitsPerMeter }: SceneFoley): IMixRecord {
+function recordMix(voice: Voice, mixer: Mixer, { sound: { controls }, unitsPerMeter }: SceneFoley): IMixRecord {
     const { attenuation, concurrency, category } = voice.request.rules;
     return {
         attenuation,

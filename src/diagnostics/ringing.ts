@@ -21,7 +21,7 @@ export function ringingOf(foley: SceneFoley, node: Node): IRinging | null {
     const mover = sideOfNode(node, 0, tuning, foley.unitsPerMeter);
     const surface = foley.surfaces.find(node, 0)?.name;
     const query = { surface, state: tuning?.state ?? undefined, condition: foley.condition ?? undefined };
-    const [side] = sidesOf({ ...query, kind: "hit", mover, other: null, speed: 0, oneSided: true }, foley.banks);
+    const [side] = sidesOf({ ...query, kind: "hit", mover, other: null, speed: 0, oneSided: true }, foley.sound.banks);
     const set = side.lookup.soundRows[0]?.set;
     for (const { clip } of set?.choices ?? []) {
         const resonance = resonanceFor(clip, side);

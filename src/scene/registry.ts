@@ -2,27 +2,22 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { entryOf } from "../core/collections.js";
+import type { OptionTable } from "../core/options.js";
 import { Attachment, marks, marksOf } from "../babylon/marks.js";
 import { isInScene, setPresent } from "./presence.js";
 
-export type BehaviorClass = new (options: never) => object;
-
 /** The behaviors that came from an extra, a copy or a saved scene. They give way to the game's own. */
 export const givenBehaviors = /* @__PURE__ */ new WeakSet<object>();
-
-/** The default of each option of a behavior. Its options are whatever its constructor reads. */
-export function defaultsOf(Class: BehaviorClass): Map<string, unknown> {
-    const names: string[] = [];
-    const blank = new Class(new Proxy({}, { get: (_, name: string) => void names.push(name) }) as never);
-    return new Map(names.map((name) => [name, blank[name as never]]));
-}
 
 /** Where behaviors of one kind sign in, so that they and Foley may be created in either order. */
 export class SceneRegistry<Entry extends object> {
     private readonly scenes = new WeakMap<Scene, Map<Node, Entry>>();
 
     /** @param key The name of the glTF extra, and of the saved metadata, that holds such a behavior's options. */
-    constructor(readonly key: string) {}
+    constructor(
+        readonly key: string,
+        readonly options: OptionTable,
+    ) {}
 
     /** The live map of the entries whose nodes are in the scene, by node. */
     of(scene: Scene): Map<Node, Entry> {
@@ -30,14 +25,16 @@ export class SceneRegistry<Entry extends object> {
     }
 
     /** @param readSpecial Gives the options that a copy cannot take from the properties of the same names. */
-    signIn(node: Node, entry: Entry, Class: BehaviorClass, readSpecial?: () => object): void {
+    signIn(node: Node, entry: Entry, readSpecial?: () => object): void {
         const earlier = this.attachedTo(node);
         if (earlier && givenBehaviors.has(earlier)) {
             node.removeBehavior(earlier as never);
         }
         marksOf(node)[this.key] = new Attachment(entry, givenBehaviors.has(entry), () => {
-            const changed = [...defaultsOf(Class)].filter(([name, value]) => entry[name as never] !== value);
-            return { ...Object.fromEntries(changed.map(([name]) => [name, entry[name as never]])), ...readSpecial?.() };
+            const changed = Object.entries(this.options)
+                .map(([name, option]) => [name, Reflect.get(entry, name), option.default])
+                .filter(([, value, usual]) => value !== usual);
+            return { ...Object.fromEntries(changed), ...readSpecial?.() };
         });
         const isPresent = isInScene(node);
         setPresent(node, isPresent);

@@ -1,5 +1,6 @@
 import type { Node } from "@babylonjs/core/node.js";
 
+import { A_NAME, A_NUMBER, A_SWITCH, type OptionTable, rule } from "../core/options.js";
 import { SceneRegistry } from "./registry.js";
 import type { ILiquids } from "./liquid-finder.js";
 
@@ -11,17 +12,45 @@ export interface IFoleyReverb {
     volume?: number;
 }
 
+/** Options of a `FoleyZoneBehavior`. */
+export interface IFoleyZoneOptions {
+    /** Replaces the ground's surface inside the zone. Default: none. */
+    surface?: string | null;
+    /** What covers the ground inside the zone, such as `"wet"`. It wins over `Foley.condition`. Default: none. */
+    condition?: string | null;
+    /** Where zones overlap, the highest that names a surface, or a condition, gives it; of equals, the last added. Default: 0. */
+    priority?: number;
+    /** Whether the zone also serves points that no zone contains, when it is the nearest with this option. Default: false. */
+    nearest?: boolean;
+    /**
+     * Whether the zone is a liquid, which things splash into and walkers wade and swim in. `surface` then names the
+     * liquid, by default `"water"`, and the bottom keeps its own. All under a flat mesh is in it. Default: false.
+     */
+    liquid?: boolean;
+    /** With acoustics: the reverb inside the zone, in place of the one that is measured. Default: none. */
+    reverb?: IFoleyReverb | null;
+    /** Default: true. Disabling the node disables the zone too. */
+    enabled?: boolean;
+}
+
+const A_REVERB = rule("{ decay, volume? }, with numbers from 0 up", ({ decay, volume = 1 }: IFoleyReverb) =>
+    [decay, volume].every((value) => Number.isFinite(value) && value >= 0),
+);
+
+export const ZONE_OPTIONS: OptionTable<IFoleyZoneOptions> = {
+    surface: { rule: A_NAME, default: null },
+    condition: { rule: A_NAME, default: null },
+    priority: { rule: A_NUMBER, default: 0 },
+    nearest: { rule: A_SWITCH, default: false },
+    liquid: { rule: A_SWITCH, default: false },
+    reverb: { rule: A_REVERB, default: null },
+    enabled: { rule: A_SWITCH, default: true },
+};
+
 /** An attached `FoleyZoneBehavior`, whose settings may change at any time. */
-export interface IZone {
+export interface IZone extends Readonly<Required<IFoleyZoneOptions>> {
     readonly attachedNode: Node | null;
-    readonly surface: string | null;
-    readonly condition: string | null;
-    readonly priority: number;
-    readonly nearest: boolean;
-    readonly liquid: boolean;
-    readonly reverb: IFoleyReverb | null;
-    readonly enabled: boolean;
     liquidsOfScene(unitsPerMeter: number): ILiquids;
 }
 
-export const zones = /* @__PURE__ */ new SceneRegistry<IZone>("foleyZone");
+export const zones = /* @__PURE__ */ new SceneRegistry<IZone>("foleyZone", ZONE_OPTIONS);

@@ -10,7 +10,7 @@ beforeAll(async () => {
     await logEvents(visit);
     await drawFewPixels(visit);
     await visit.page.touchscreen.tap(160, 280);
-    await visit.until(() => !window.playground.foley.mixer.output.isLocked);
+    await visit.until(() => !window.playground.foley.sound.mixer.output.isLocked);
     await visit.evaluate(() => window.playground.foley.whenReadyAsync());
 }, 400_000);
 afterEach(() => expect(visit.takeProblems()).toEqual([]));
@@ -25,7 +25,7 @@ function timeGuardSteps() {
     const { foley } = window.playground;
     const times = (window.stepTimes = []);
     // The walk that the restart cut short may still set a foot down.
-    const from = foley.cues.time + 1;
+    const from = foley.sound.cues.time + 1;
     foley.onEventObservable.add(({ kind, node, time }) => {
         if (kind === "step" && node.name === "guard" && time > from) {
             times.push(window.audioTap.context.currentTime);

@@ -28,7 +28,7 @@ async function openAsync(query = "", coarseness = 20) {
         scene.useConstantAnimationDeltaTime = true;
     });
     await visit.page.mouse.click(500, 450);
-    await visit.until(() => !window.game.foley.mixer.output.isLocked);
+    await visit.until(() => !window.game.foley.sound.mixer.output.isLocked);
 }
 
 async function showInspectorAsync() {
@@ -159,7 +159,8 @@ test("on a pile of 1000 the log stays bounded and the tabs respond; closed, noth
     const countHooks = () =>
         visit.evaluate(() => {
             const { foley } = window.game;
-            const { cues, publisher } = foley;
+            const { publisher } = foley;
+            const { cues } = foley.sound;
             return [cues.taps.size, publisher.faultTaps.size, foley.onEventObservable.observers.length];
         });
     const before = await countHooks();

@@ -43,9 +43,9 @@ test("on a small phone the controls fit a finger and lie apart", async () => {
 });
 
 test("a tap unlocks the sound and throws a crate", async () => {
-    expect(await visit.evaluate(() => window.playground.foley.mixer.output.isLocked)).toBe(true);
+    expect(await visit.evaluate(() => window.playground.foley.sound.mixer.output.isLocked)).toBe(true);
     await visit.page.touchscreen.tap(160, 340);
-    await visit.until(() => !window.playground.foley.mixer.output.isLocked);
+    await visit.until(() => !window.playground.foley.sound.mixer.output.isLocked);
     expect(await visit.until(() => window.events.find(({ node }) => node?.name === "crate")?.surface)).toBe("wood");
 });
 

@@ -76,9 +76,9 @@ test("a plate that spins down whirrs faster as it sinks", async () => {
     });
     // Havok keeps it on its rim for half a second only, too short to measure the rate from the samples.
     const rates = [];
-    runTo(2, () => rates.push([...foley.cues.loops.values()][0]?.cues[0].voice.turnRate));
+    runTo(2, () => rates.push([...foley.sound.cues.loops.values()][0]?.cues[0].voice.turnRate));
     const whirring = rates.filter((rate) => rate > 0);
     expect(whirring.length).toBeGreaterThan(15);
     expect(mean(whirring.slice(-5))).toBeGreaterThan(3 * mean(whirring.slice(0, 5)));
-    expect(foley.cues.loops.size).toBe(0);
+    expect(foley.sound.cues.loops.size).toBe(0);
 });

@@ -42,7 +42,7 @@ test.each([
             ),
         );
         const hear = (query) => {
-            const { winner, soundRows, surface } = foley.banks.project.lookup(query);
+            const { winner, soundRows, surface } = foley.sound.banks.project.lookup(query);
             const { clips, volume } = soundRows[0].set.row;
             return JSON.stringify([clips, volume, winner.row.particle, surface.hardness, surface.density]);
         };
@@ -66,8 +66,8 @@ test("an edit to a built-in row, sound or surface goes to the layer that is hear
     editor.changeSettings(diagnostics.builtIn, "surfaces", "wood", { hardness: 0.4 });
     expect(databases[1].json).toEqual({});
     editor.changeRow(builtIn("sounds", "armor"), withVolume(0.5));
-    const { soundRows, surface } = foley.banks.project.lookup({ kind: "step", surface: "wood" });
-    const volumes = ["cloth", "armor"].map((name) => foley.banks.project.sound(name).set.row.volume);
+    const { soundRows, surface } = foley.sound.banks.project.lookup({ kind: "step", surface: "wood" });
+    const volumes = ["cloth", "armor"].map((name) => foley.sound.banks.project.sound(name).set.row.volume);
     expect([soundRows[0].set.row.volume, surface.hardness, volumes]).toEqual([0.2, 0.4, [0.3, 0.5]]);
 });
 

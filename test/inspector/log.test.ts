@@ -168,7 +168,7 @@ test.each([
     });
     foley.play("hum", { loop: true });
     // Stands for a frame that has used up its time for synthesis, which an offline context never does.
-    const library = foley.clips;
+    const library = foley.sound.clips;
     const sourceOf = library.sourceOf.bind(library);
     library.sourceOf = (...request) => Object.create(sourceOf(...request), { take: { value: () => null } });
     world.addFloor();

@@ -33,7 +33,7 @@ test("each wrong extra gets one error that names its node, and the rest load", a
         [{ foleyMovable: { minHitSpeed: "2" } }, "minHitSpeed must be a number"],
         [{ foleyMovable: { source: "keys" } }, "source must be one of"],
         [{ foleyFootsteps: { animationGroups: ["trot"] } }, 'no clip named "trot"'],
-        [{ foleyFootsteps: { controller: "player" } }, "controller must be set in code"],
+        [{ foleyFootsteps: { controller: "player" } }, "set in code"],
     ];
     const boxes = wrong.map(([extras], index) => ({ name: `Bad${index}`, extras }));
     const good = { name: "Good", extras: { foleyZone: 7, foleyMovable: { group: "2" } } };

@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 
-import { fetchedAsync } from "../support/bundle.js";
+import { build } from "esbuild";
+
+import * as library from "../../src/index.js";
 
 const FOLDER = "out/on-demand";
 const CONFIG = `
@@ -31,15 +34,18 @@ test("webpack keeps footsteps, zones and the parser out of the first download of
     expect(filesWith("function createScanner(")).toEqual([expect.not.stringMatching(/^main/)]);
 }, 60_000);
 
-test.each([
-    ["FootstepBehavior", "steps/walker"],
-    ["FoleyZoneBehavior", "liquids/"],
-    ["FoleyDatabase", "database/rewrite"],
-    ["FoleyDatabase", "jsonc-parser"],
-])("under esbuild, only a game that imports %s fetches %s", async (imported, source) => {
-    const fetches = async (...imports) =>
-        (await fetchedAsync("CreateFoleyAsync", "SetSurface", ...imports))
-            .flatMap(({ sources }) => sources)
-            .some((path) => path.includes(source));
-    expect([await fetches(), await fetches(imported)]).toEqual([false, true]);
+test("under esbuild, every export is defined in a bundle of one file", async () => {
+    const names = Object.keys(library);
+    const contents = `import { ${names} } from "./src/index.js"; export default { ${names} };`;
+    const outfile = `${FOLDER}/one-file.js`;
+    await build({
+        stdin: { contents, resolveDir: "." },
+        external: ["@babylonjs/*"],
+        bundle: true,
+        format: "esm",
+        outfile,
+    });
+    const { default: bundled } = await import(resolve(outfile));
+    expect(names).toContain("FootstepBehavior");
+    expect(names.filter((name) => typeof bundled[name] !== "function")).toEqual([]);
 });

@@ -2,6 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { entryOf } from "../../core/collections.js";
+import type { IFeature } from "../../core/feature.js";
 import { KINDS } from "../../core/kinds.js";
 import type { IAttenuation } from "../../core/mix-rules.js";
 import { clamp } from "../../core/range.js";
@@ -36,7 +37,7 @@ export interface IAcousticsContext extends ILevel {
 }
 
 /** Walls, ways round, rooms and Doppler for one scene. It shares out each frame's rays. */
-export class LevelAcoustics implements IMedium, IAuditorium {
+export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
     /** What the game sees. */
     readonly settings: IFoleyAcoustics;
     readonly listeners: Listeners;
@@ -82,26 +83,24 @@ export class LevelAcoustics implements IMedium, IAuditorium {
         return { occlusion: bounded(occlusion), reverb: bounded(reverb), doppler: bounded(doppler) };
     }
 
-    /** Builds, while the game is loading, what its first frames would otherwise build. */
-    prepare(): void {
+    async prepareAsync(): Promise<void> {
         this.obstacles.prepare();
         if (this.context.output) {
             Object.values(KINDS).forEach(({ category }) => this.outletOf(category));
         }
         // The first rays of a page take several times as long as later ones.
         for (let frame = 0; frame < WARM_UP_FRAMES; frame++) {
-            this.endFrame(0);
+            this.afterFrame(0);
         }
     }
 
-    /** Call before anything sounds in a frame. `time` is scene time, in seconds. */
-    beginFrame(time: number): void {
-        this.sources.time = this.lattice.time = time;
+    beforeFrame(seconds: number): void {
+        this.sources.time = this.lattice.time += seconds;
         this.obstacles.survey();
     }
 
-    /** Call once the frame's voices have been measured. */
-    endFrame(seconds: number): void {
+    /** The frame's voices must have been measured. */
+    afterFrame(seconds: number): void {
         const { listeners, sources, rooms } = this;
         const { work } = this.obstacles;
         const { allowance } = work;

@@ -7,7 +7,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { IFoleyStrikeOptions } from "../../api.js";
 import { isBreak } from "../../core/kinds.js";
 import { isNamed } from "../../core/names.js";
-import { A_NAME, ABOVE_ZERO, checkOptions, FROM_ZERO } from "../../core/options.js";
+import { A_NAME, ABOVE_ZERO, checkOptions, FROM_ZERO, rule } from "../../core/options.js";
 import { REFERENCE_SIZE } from "../../core/response.js";
 import type { Touch } from "../../core/touch.js";
 import { walkers } from "../steps/registry.js";
@@ -23,7 +23,7 @@ import type { IRayHit } from "../../scene/physics-ray.js";
 const BULLET_SPEED = 350;
 /** Metres either side of a picked point within which its triangle is looked for. */
 const PICK_REACH = 0.01;
-const A_NODE = [(value: Node) => typeof value.getScene === "function", "a node"] as const;
+const A_NODE = rule("a node", (value: Node) => typeof value.getScene === "function");
 
 /** A blow on what a ray met, or on the liquid that it passed into first. Null for a miss. */
 export function touchOfStrike(

@@ -4,6 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IFeature } from "../../core/feature.js";
 import { foldName } from "../../core/names.js";
 import type { Touch } from "../../core/touch.js";
 import type { IFoleyParticle } from "../../sound/database/format.js";
@@ -15,7 +16,7 @@ import { LazyPool } from "./lazy-pool.js";
 import type { Particles } from "./particles.js";
 
 /** Shows the particles and decals of touches. */
-export class Effects {
+export class Effects implements IFeature {
     /** By folded name. */
     readonly factories = new Map<string, (scene: Scene) => IParticleSystem>();
     readonly materials = new Map<string, Material>();

@@ -1,3 +1,4 @@
+import { OnDemand } from "../../core/on-demand.js";
 import type { IEffectsContext } from "./context.js";
 
 /** Effects that may wait for their pool to load. */
@@ -12,14 +13,17 @@ interface IPool {
 /** Loads a pool on its first use, and keeps the pool's faults out of the frame. */
 export class LazyPool<Pool extends IPool> {
     private pool?: Pool;
+    private readonly loader: OnDemand<void>;
     private readonly waiting: ((pool: Pool) => void)[] = [];
     private isDisposed = false;
     private stopUpdates?: () => void;
 
     constructor(
         private readonly context: IEffectsContext,
-        private readonly loadAsync: () => Promise<Pool>,
-    ) {}
+        createAsync: () => Promise<Pool>,
+    ) {
+        this.loader = new OnDemand(() => createAsync().then((pool) => this.open(pool)));
+    }
 
     use(work: (pool: Pool) => void): void {
         if (this.isDisposed) {
@@ -31,8 +35,11 @@ export class LazyPool<Pool extends IPool> {
             } catch (error) {
                 this.context.reportOnce(error);
             }
-        } else if (this.waiting.length < MOST_WAITING && this.waiting.push(work) === 1) {
-            this.loadAsync().then((pool) => this.open(pool), this.context.reportOnce);
+        } else {
+            // The latest are kept, as the pool may arrive only after a failed request.
+            this.waiting.push(work);
+            this.waiting.splice(0, this.waiting.length - MOST_WAITING);
+            this.loader.poll(this.context.reportOnce);
         }
     }
 

@@ -1,41 +1,42 @@
 import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { entryOf } from "../../core/collections.js";
+import { OnDemand } from "../../core/on-demand.js";
+import type { OptionTable } from "../../core/options.js";
 import { marksOf } from "../../babylon/marks.js";
-import { type BehaviorClass, givenBehaviors } from "../../scene/registry.js";
+import { givenBehaviors } from "../../scene/registry.js";
 import type { FootstepBehavior } from "../steps/footstep-behavior.js";
 import { readOptions } from "./read-options.js";
 import { withRig } from "./rig-options.js";
 
-/** By the name of the extra. A level fetches only the code of the behaviors that it uses. */
-const IMPORTS: Record<string, () => Promise<BehaviorClass>> = {
-    foleyZone: async () => (await import("../liquids/zone-behavior.js")).FoleyZoneBehavior,
-    foleyMovable: async () => (await import("../props/movable-sound-behavior.js")).MovableSoundBehavior,
-    foleyFootsteps: async () => (await import("../steps/footstep-behavior.js")).FootstepBehavior,
-};
+type BehaviorClass = new (options: never) => object;
 
 /** Makes behaviors from marks. It is loaded when the first marked node enters a scene. */
 export class Giver {
-    private readonly classes = new Map<string, BehaviorClass>();
-    private readonly loads = new Map<string, Promise<unknown>>();
+    /** By the name of the extra. A level fetches only the code of the behaviors that it uses. */
+    private readonly classes: Record<string, OnDemand<BehaviorClass>> = {
+        foleyZone: new OnDemand(async () => (await import("../liquids/zone-behavior.js")).FoleyZoneBehavior),
+        foleyMovable: new OnDemand(
+            async () => (await import("../props/movable-sound-behavior.js")).MovableSoundBehavior,
+        ),
+        foleyFootsteps: new OnDemand(async () => (await import("../steps/footstep-behavior.js")).FootstepBehavior),
+    };
+    private readonly wanted = new Set<OnDemand<BehaviorClass>>();
     private readonly walkers = new Set<FootstepBehavior>();
 
     constructor(private readonly reportError: (error: unknown) => void) {}
 
     /** Returns false while the behavior's code loads. */
-    give(node: Node, key: string, mark: unknown): boolean {
-        const Class = this.classes.get(key);
+    give(node: Node, key: string, table: OptionTable, mark: unknown): boolean {
+        this.wanted.add(this.classes[key]);
+        const Class = this.classes[key].poll(this.reportError);
         if (!Class) {
-            entryOf(this.loads, key, () =>
-                IMPORTS[key]().then((loaded) => this.classes.set(key, loaded), this.reportError),
-            );
             return false;
         }
         // Whatever comes of it, the mark is not read again, here or on a clone.
         marksOf(node)[key] = false;
         try {
-            const options = readOptions(mark, Class);
+            const options = readOptions(mark, table);
             if (options) {
                 const isWalker = key === "foleyFootsteps";
                 const behavior = new Class((isWalker ? withRig(node, options) : options) as never) as Behavior<Node>;
@@ -63,7 +64,7 @@ export class Giver {
             }
             for (let above = node?.parent; above; above = above.parent) {
                 const other = above.getBehaviorByName(walker.name) as FootstepBehavior | null;
-                // A mount has clips, and none of its rider's.
+                // Both stay if their animation groups differ, as those of a mount and its rider do.
                 if (
                     other &&
                     !givenBehaviors.has(other) &&
@@ -76,6 +77,6 @@ export class Giver {
     }
 
     whenLoadedAsync(): Promise<unknown> {
-        return Promise.all(this.loads.values());
+        return Promise.all([...this.wanted].map((code) => code.loadAsync().catch(this.reportError)));
     }
 }

@@ -3,6 +3,8 @@ import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IFeature } from "../../core/feature.js";
+import { OnDemand } from "../../core/on-demand.js";
 import { Attachment, marks, marksOf } from "../../babylon/marks.js";
 import { extrasOf, originOf } from "../../babylon/origins.js";
 import { isInScene, setPresent } from "../../scene/presence.js";
@@ -14,13 +16,13 @@ import type { Giver } from "./giver.js";
 const REGISTRIES = [zones, movers, walkers];
 
 /** Follows nodes into and out of a scene, and gives them the behaviors that they are marked with. */
-export class Levels {
+export class Levels implements IFeature {
     private readonly entered = new WeakSet<Node>();
     /** Nodes that have entered, and have yet to be read or to get their behaviors. */
     private readonly waiting = new Set<Node>();
     private readonly observers: Pick<Observer<Node>, "remove">[];
-    private giver?: Giver;
-    private loading?: Promise<void>;
+    private readonly giver = new OnDemand<Giver>(async () => new (await import("./giver.js")).Giver(this.reportError));
+    private isGiverWanted = false;
     private isDisposed = false;
 
     constructor(
@@ -41,8 +43,7 @@ export class Levels {
             .forEach(leave);
     }
 
-    /** Call before physics in each frame. */
-    update(): void {
+    beforeFrame(): void {
         const { scene } = this;
         if (this.isDisposed) {
             return;
@@ -63,16 +64,19 @@ export class Levels {
                 this.waiting.delete(node);
             }
         }
-        this.giver?.dropDoubles();
+        this.giver.value?.dropDoubles();
     }
 
     /** Resolves when the nodes now in the scene have their behaviors. */
-    async whenReadyAsync(): Promise<void> {
-        this.update();
-        await this.loading;
-        this.update();
-        await this.giver?.whenLoadedAsync();
-        this.update();
+    async prepareAsync(): Promise<void> {
+        this.beforeFrame();
+        if (this.isGiverWanted) {
+            const giver = await this.giver.loadAsync();
+            // One pass asks for the behaviors' code, and the next gives them.
+            this.beforeFrame();
+            await giver.whenLoadedAsync();
+            this.beforeFrame();
+        }
     }
 
     dispose(): void {
@@ -96,14 +100,11 @@ export class Levels {
             marksOf(node);
         }
         let isDone = true;
-        for (const { key } of REGISTRIES) {
+        for (const { key, options } of REGISTRIES) {
             const mark = marks.get(node)?.[key] ?? node.metadata?.[key] ?? extras?.[key] ?? false;
             if (mark !== false && !(mark instanceof Attachment)) {
-                this.loading ??= import("./giver.js").then(
-                    ({ Giver }) => void (this.giver = new Giver(this.reportError)),
-                    this.reportError,
-                );
-                isDone = !!this.giver?.give(node, key, mark) && isDone;
+                this.isGiverWanted = true;
+                isDone = !!this.giver.poll(this.reportError)?.give(node, key, options, mark) && isDone;
             }
         }
         return isDone;

@@ -1,4 +1,4 @@
-import { type BehaviorClass, defaultsOf } from "../../scene/registry.js";
+import { A_SWITCH, type OptionTable, shorten } from "../../core/options.js";
 
 export type Options = Record<string, unknown>;
 
@@ -6,61 +6,47 @@ export type Options = Record<string, unknown>;
  * A behavior's options from a mark, or null if it is switched off. Blender exports a custom property as an object or
  * as the text typed into it, and its older versions export booleans as 0 and 1. Throws for a wrong mark.
  */
-export function readOptions(mark: unknown, Class: BehaviorClass): Options | null {
+export function readOptions(mark: unknown, table: OptionTable): Options | null {
     const given: unknown = typeof mark === "string" ? parse(mark) : mark;
     const isOn = toBoolean(given);
     if (isOn !== undefined) {
         return isOn ? {} : null;
     }
     if (typeof given !== "object" || !given || Array.isArray(given)) {
-        throw new TypeError(`it must be an object of options, or true, not ${JSON.stringify(given)}.`);
+        throw new TypeError(`it must be an object of options, or true, not ${quote(given)}.`);
     }
-    const defaults = defaultsOf(Class);
     const options: Options = {};
-    for (const [name, value] of Object.entries(given)) {
-        const refuse = (expected: string): never => {
-            throw new TypeError(`${name} must be ${expected}, not ${JSON.stringify(value)}.`);
-        };
-        if (!defaults.has(name)) {
-            throw new TypeError(`there is no option "${name}". The options are ${[...defaults.keys()].join(", ")}.`);
+    for (const [name, written] of Object.entries(given)) {
+        if (!Object.hasOwn(table, name)) {
+            throw new TypeError(`there is no option ${quote(name)}. The options are ${Object.keys(table).join(", ")}.`);
         }
-        if (value === null || value === undefined) {
+        if (written === null || written === undefined) {
             continue;
         }
-        if (typeof defaults.get(name) === "boolean") {
-            options[name] = toBoolean(value) ?? refuse("true or false");
-        } else if (name === "controller") {
-            refuse("set in code");
-        } else if (typeof value !== "number" && typeof value !== "function" && takesNumber(Class, name)) {
-            // The constructors compare, and so would let "2" and true pass.
-            refuse("a number");
-        } else {
-            // Copies of a node must not share an option such as `reverb`.
-            options[name] = value.constructor === Object ? { ...value } : value;
+        const { rule } = table[name];
+        const value = rule === A_SWITCH ? (toBoolean(written) ?? written) : written;
+        if (!rule.isValid(value as never)) {
+            throw new TypeError(`${name} must be ${rule.expected}, not ${quote(value)}.`);
         }
+        // Copies of a node must not share an option such as `reverb`.
+        options[name] = value.constructor === Object ? { ...value } : value;
     }
     return options;
+}
+
+/** A value of a mark as its file spells it, for an error. */
+export function quote(value: unknown): string {
+    return shorten(JSON.stringify(value));
 }
 
 function parse(text: string): unknown {
     try {
         return JSON.parse(text);
     } catch (cause) {
-        throw new SyntaxError(`${text} is not JSON, which needs double quotes around names.`, { cause });
+        throw new SyntaxError(`${shorten(text)} is not JSON, which needs double quotes around names.`, { cause });
     }
 }
 
 function toBoolean(value: unknown): boolean | undefined {
     return typeof value === "boolean" || value === 0 || value === 1 ? !!value : undefined;
-}
-
-function takesNumber(Class: BehaviorClass, name: string): boolean {
-    const accepts = (value: unknown): boolean => {
-        try {
-            return !!new Class({ [name]: value } as never);
-        } catch {
-            return false;
-        }
-    };
-    return accepts(1) && !accepts("text");
 }

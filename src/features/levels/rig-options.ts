@@ -1,17 +1,17 @@
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { Options } from "./read-options.js";
+import { type Options, quote } from "./read-options.js";
 
 /** A walker's options, with its clips and feet found in the scene. A mark can only name them. */
 export function withRig(node: Node, options: Options): Options {
     const parts = node.getDescendants();
-    const clips = clipsUnder(node);
+    const clips = clipsUnder(node, parts);
     const { animationGroups: names, feet, mode } = options;
     const clipNamed = (name: unknown): AnimationGroup => {
         const clip = named(clips, name);
         if (!clip) {
-            throw new RangeError(`no clip named ${JSON.stringify(name)} moves it.`);
+            throw new RangeError(`no clip named ${quote(name)} moves it.`);
         }
         return clip;
     };
@@ -25,8 +25,8 @@ export function withRig(node: Node, options: Options): Options {
 }
 
 /** The clips that move something under the node. */
-export function clipsUnder(node: Node): AnimationGroup[] {
-    const parts = new Set<unknown>(node.getDescendants());
+export function clipsUnder(node: Node, descendants = node.getDescendants()): AnimationGroup[] {
+    const parts = new Set<unknown>(descendants);
     const { animationGroups } = node.getScene();
     return animationGroups.filter((group) => group.targetedAnimations.some(({ target }) => parts.has(target)));
 }

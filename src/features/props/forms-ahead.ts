@@ -2,6 +2,7 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IClipSource } from "../../sound/clips/clip.js";
+import type { IFeature } from "../../core/feature.js";
 import type { FoleyKind } from "../../core/event.js";
 import { DYNAMIC } from "../../babylon/physics-enums.js";
 import { physicsEngineOf } from "../../scene/nodes.js";
@@ -11,7 +12,7 @@ const BODIES_PER_FRAME = 16;
 const MOST_BYTES = 16 * 2 ** 20;
 
 /** Has the takes of each new body's form made before it first touches anything: hits first, then loops. */
-export class FormsAhead {
+export class FormsAhead implements IFeature {
     private readonly seen = new WeakSet<PhysicsBody>();
     private readonly bodies: PhysicsBody[] = [];
     private readonly hits = new Set<IClipSource>();
@@ -23,7 +24,11 @@ export class FormsAhead {
         private readonly sourcesOf: (body: PhysicsBody, kind: FoleyKind) => IClipSource[],
     ) {}
 
-    update(): void {
+    async prepareAsync(): Promise<void> {
+        this.afterFrame();
+    }
+
+    afterFrame(): void {
         const all = physicsEngineOf(this.scene)?.getBodies() ?? [];
         // The engine lists its bodies in the order of their making.
         for (let index = all.length - 1; index >= 0 && !this.seen.has(all[index]); index--) {

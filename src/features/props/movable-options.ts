@@ -1,5 +1,17 @@
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
+import { FORMS } from "../../core/form.js";
+import {
+    A_FUNCTION,
+    A_LIST,
+    A_NAME,
+    A_NUMBER,
+    A_SWITCH,
+    either,
+    FROM_ZERO,
+    oneOf,
+    type OptionTable,
+} from "../../core/options.js";
 import type { DatabaseSource } from "../../sound/database/load.js";
 
 /** The options of a `MovableSoundBehavior`. Each is also a property that may change at any time. */
@@ -28,6 +40,19 @@ export interface IMovableSoundOptions {
     /** What its body rings as, with built-in sounds. Default: null, to tell from the collider and the mass. */
     form?: "bar" | "plate" | "solid" | "hollow" | null;
 }
+
+export const MOVABLE_OPTIONS: OptionTable<IMovableSoundOptions> = {
+    surface: { rule: A_NAME, default: null },
+    state: { rule: A_NAME, default: null },
+    databases: { rule: A_LIST, default: [] },
+    volume: { rule: FROM_ZERO, default: 1 },
+    minHitSpeed: { rule: FROM_ZERO, default: null },
+    slideAngle: { rule: either(FROM_ZERO, A_FUNCTION), default: null },
+    group: { rule: either(A_NAME, A_NUMBER), default: null },
+    enabled: { rule: A_SWITCH, default: true },
+    source: { rule: oneOf(["contacts", "motion"]), default: "contacts" },
+    form: { rule: oneOf(FORMS), default: null },
+};
 
 /** The settings of an attached `MovableSoundBehavior`, which may change at any time. */
 export type MovableTuning = Readonly<Required<IMovableSoundOptions> & { attachedNode: TransformNode | null }>;

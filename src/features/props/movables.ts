@@ -2,6 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IFeature } from "../../core/feature.js";
 import { physicsEngineOf } from "../../scene/nodes.js";
 import { KeyframedPart } from "../joints/keyframed-part.js";
 import { Props } from "./props.js";
@@ -17,7 +18,7 @@ export interface IMovablesOptions {
 }
 
 /** Finds the hits, slides and rolls of a scene's bodies and keyframed parts, and sends them to the sink. */
-export class Movables {
+export class Movables implements IFeature {
     readonly minHitSpeed: number;
     private physics: Props | null = null;
     private readonly parts = new Map<TransformNode, KeyframedPart>();
@@ -35,7 +36,7 @@ export class Movables {
         this.beforeFrame();
     }
 
-    /** Call before physics in each frame. Nothing announces that physics was enabled, replaced or disabled. */
+    /** Nothing announces that physics was enabled, replaced or disabled. */
     beforeFrame(): void {
         const engine = this.isDisposed ? undefined : physicsEngineOf(this.scene);
         if (engine !== this.physics?.simulation.engine) {
@@ -46,13 +47,11 @@ export class Movables {
         }
     }
 
-    /** Does, while the game is loading, some of the work of the first step. */
-    prepare(): void {
+    async prepareAsync(): Promise<void> {
         this.beforeFrame();
         this.physics?.simulation.prepare();
     }
 
-    /** Call after the game's own code in each frame, and flush the sink afterwards. */
     afterFrame(seconds: number): void {
         if (!this.isDisposed && seconds > 0) {
             this.physics?.afterFrame(seconds);

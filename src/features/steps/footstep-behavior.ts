@@ -3,10 +3,11 @@ import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 
+import { withDefaults } from "../../core/options.js";
 import type { DatabaseSource } from "../../sound/database/load.js";
 import { AirWarning } from "./air-warning.js";
 import { AnimatedGait } from "../rigs/animated-gait.js";
-import { checkFootstepOptions, type IFootstepOptions } from "./footstep-options.js";
+import { FOOTSTEP_OPTIONS, type IFootstepOptions } from "./footstep-options.js";
 import { Outfit } from "./outfit.js";
 import { type IWalker, type IWalkerContext, stepTakers, walkers } from "./registry.js";
 import { Walker } from "./walker.js";
@@ -25,33 +26,33 @@ export class FootstepBehavior implements Behavior<Node> {
     /** Metres per second, in place of the measured speed over the ground. Default: null, which measures it. */
     desiredSpeed: number | null = null;
     /** See {@link IFootstepOptions.mode}. */
-    mode: NonNullable<IFootstepOptions["mode"]>;
+    declare mode: NonNullable<IFootstepOptions["mode"]>;
     /** See {@link IFootstepOptions.controller}. */
-    controller: PhysicsCharacterController | null;
+    declare controller: PhysicsCharacterController | null;
     /** See {@link IFootstepOptions.striker}. */
-    striker: string | null;
+    declare striker: string | null;
     /** See {@link IFootstepOptions.condition}. */
-    condition: string | null;
+    declare condition: string | null;
     /** See {@link IFootstepOptions.outfit}. */
-    outfit: string | null;
+    declare outfit: string | null;
     /** See {@link IFootstepOptions.databases}. */
-    databases: readonly DatabaseSource[];
+    declare databases: readonly DatabaseSource[];
     /** See {@link IFootstepOptions.useProjectDatabases}. */
-    useProjectDatabases: boolean;
+    declare useProjectDatabases: boolean;
     /** See {@link IFootstepOptions.volume}. */
-    volume: number;
+    declare volume: number;
     /** See {@link IFootstepOptions.enabled}. */
-    enabled: boolean;
+    declare enabled: boolean;
     /** See {@link IFootstepOptions.stride}. */
-    stride: number | null;
+    declare stride: number | null;
     /** See {@link IFootstepOptions.interval}. */
-    interval: number;
+    declare interval: number;
     /** See {@link IFootstepOptions.runSpeed}. */
     declare runSpeed: number;
     /** See {@link IFootstepOptions.footOffset}. */
-    footOffset: number | null;
+    declare footOffset: number | null;
     /** See {@link IFootstepOptions.groundFilter}. */
-    groundFilter: ((node: Node) => boolean) | null;
+    declare groundFilter: ((node: Node) => boolean) | null;
 
     /** @internal */
     groups: readonly AnimationGroup[];
@@ -66,20 +67,15 @@ export class FootstepBehavior implements Behavior<Node> {
     private descendantsTried = -1;
 
     constructor(options: IFootstepOptions = {}) {
-        checkFootstepOptions(options);
-        this.groups = [...(options.animationGroups ?? [])];
-        this.namedFeet = options.feet;
-        this.mode = options.mode ?? (this.groups.length > 0 ? "animation" : "distance");
-        this.controller = options.controller ?? null;
-        this.striker = options.striker ?? null;
-        this.condition = options.condition ?? null;
-        this.outfit = options.outfit ?? null;
-        this.databases = options.databases ?? [];
-        this.useProjectDatabases = options.useProjectDatabases ?? true;
-        this.volume = options.volume ?? 1;
-        this.enabled = options.enabled ?? true;
-        this.stride = options.stride ?? null;
-        this.interval = options.interval ?? 0.5;
+        const { animationGroups, feet, mode, ...settings } = withDefaults(
+            "FootstepBehavior",
+            options,
+            FOOTSTEP_OPTIONS,
+        );
+        Object.assign(this, settings);
+        this.groups = [...animationGroups];
+        this.namedFeet = feet;
+        this.mode = mode ?? (this.groups.length > 0 ? "animation" : "distance");
         let runSpeed = options.runSpeed;
         // An accessor, to tell a speed that the game gave from the default; an own one, to be copied like any field.
         Object.defineProperty(this, "runSpeed", {
@@ -88,8 +84,6 @@ export class FootstepBehavior implements Behavior<Node> {
             get: (): number => runSpeed ?? RUN_SPEED * this.scale,
             set: (speed: number): void => void (runSpeed = speed),
         });
-        this.footOffset = options.footOffset ?? null;
-        this.groundFilter = options.groundFilter ?? null;
     }
 
     /** The feet that were named or found. Empty until the behavior is attached, and for a walker with no rig. */
@@ -117,11 +111,11 @@ export class FootstepBehavior implements Behavior<Node> {
 
     /** Replaces the options `animationGroups` and `feet`, both at once. A clip that is dropped loses its marks. */
     setRig(rig: Pick<IFootstepOptions, "animationGroups" | "feet">): void {
-        checkFootstepOptions(rig);
-        const groups = [...(rig.animationGroups ?? [])];
+        const { animationGroups, feet } = withDefaults<IFootstepOptions>("FootstepBehavior", rig, FOOTSTEP_OPTIONS);
+        const groups = [...animationGroups];
         this.groups.forEach((group) => groups.includes(group) || this.marks.delete(group));
         this.groups = groups;
-        this.namedFeet = rig.feet;
+        this.namedFeet = feet;
         this.knownGait = null;
         this.descendantsTried = -1;
     }
@@ -170,7 +164,7 @@ export class FootstepBehavior implements Behavior<Node> {
     attach(node: Node): void {
         this.detach();
         this.attachedNode = node;
-        walkers.signIn(node, this, FootstepBehavior, () => ({
+        walkers.signIn(node, this, () => ({
             mode: this.mode,
             controller: null,
             // Null has a copy look for clips of its own.

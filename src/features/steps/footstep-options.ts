@@ -8,13 +8,13 @@ import {
     A_NAME,
     A_NUMBER,
     ABOVE_ZERO,
-    checkOptions,
+    A_SWITCH,
+    type OptionTable,
+    rule,
     FROM_ZERO,
     oneOf,
 } from "../../core/options.js";
 import type { DatabaseSource } from "../../sound/database/load.js";
-
-export const FOOTSTEP_MODES = ["animation", "distance", "interval", "loop", "manual"] as const;
 
 /** Options of a `FootstepBehavior`. */
 export interface IFootstepOptions {
@@ -66,21 +66,27 @@ export interface IFootstepOptions {
     groundFilter?: ((node: Node) => boolean) | null;
 }
 
-/** Throws for an option that could only give silence or a flood of steps. */
-export function checkFootstepOptions(options: IFootstepOptions): void {
-    checkOptions("FootstepBehavior", options, {
-        mode: oneOf(FOOTSTEP_MODES),
-        animationGroups: A_LIST,
-        feet: A_LIST,
-        striker: A_NAME,
-        condition: A_NAME,
-        outfit: A_NAME,
-        databases: A_LIST,
-        volume: FROM_ZERO,
-        stride: ABOVE_ZERO,
-        interval: ABOVE_ZERO,
-        runSpeed: ABOVE_ZERO,
-        footOffset: A_NUMBER,
-        groundFilter: A_FUNCTION,
-    });
-}
+const A_CONTROLLER = rule(
+    "a PhysicsCharacterController, set in code",
+    (value: Partial<PhysicsCharacterController>) => typeof value.getPosition === "function",
+);
+
+/** A default of null for `mode` and `runSpeed` stands for one that depends on the walker. */
+export const FOOTSTEP_OPTIONS: OptionTable<IFootstepOptions> = {
+    mode: { rule: oneOf(["animation", "distance", "interval", "loop", "manual"]), default: null },
+    animationGroups: { rule: A_LIST, default: [] },
+    controller: { rule: A_CONTROLLER, default: null },
+    feet: { rule: A_LIST, default: undefined },
+    striker: { rule: A_NAME, default: null },
+    condition: { rule: A_NAME, default: null },
+    outfit: { rule: A_NAME, default: null },
+    databases: { rule: A_LIST, default: [] },
+    useProjectDatabases: { rule: A_SWITCH, default: true },
+    volume: { rule: FROM_ZERO, default: 1 },
+    enabled: { rule: A_SWITCH, default: true },
+    stride: { rule: ABOVE_ZERO, default: null },
+    interval: { rule: ABOVE_ZERO, default: 0.5 },
+    runSpeed: { rule: ABOVE_ZERO, default: null },
+    footOffset: { rule: A_NUMBER, default: null },
+    groundFilter: { rule: A_FUNCTION, default: null },
+};

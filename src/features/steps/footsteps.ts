@@ -1,10 +1,11 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import type { IFeature } from "../../core/feature.js";
 import { stepTakers, walkers, type IWalker, type IWalkerBehavior, type IWalkerContext } from "./registry.js";
 
 /** Runs every `FootstepBehavior` of one scene. */
-export class Footsteps {
+export class Footsteps implements IFeature {
     private readonly running = new Map<IWalkerBehavior, IWalker>();
 
     constructor(
@@ -14,7 +15,6 @@ export class Footsteps {
         stepTakers.set(scene, this);
     }
 
-    /** Call once a frame, after animations, physics and the game's own code; then flush the sink. */
     afterFrame(seconds: number): void {
         const signedIn = walkers.of(this.scene);
         for (const [behavior, walker] of this.running) {
@@ -36,7 +36,7 @@ export class Footsteps {
     }
 
     /** Resolves when the feet and gaits of the walkers attached so far are known. */
-    async whenReadyAsync(): Promise<void> {
+    async prepareAsync(): Promise<void> {
         for (const behavior of [...walkers.of(this.scene).values()]) {
             try {
                 await behavior.gait?.prepareAsync();

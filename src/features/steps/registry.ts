@@ -5,6 +5,7 @@ import type { Remix } from "../../core/mix-rules.js";
 import { SceneRegistry } from "../../scene/registry.js";
 import type { ITouchOwner } from "../../core/touch.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
+import { FOOTSTEP_OPTIONS } from "./footstep-options.js";
 import type { IWalkerSettings } from "./walker-settings.js";
 
 export interface IWalkerVoice {
@@ -32,7 +33,7 @@ export interface IWalkerBehavior extends IWalkerSettings {
     createWalker(node: Node, context: IWalkerContext): IWalker;
 }
 
-export const walkers = /* @__PURE__ */ new SceneRegistry<IWalkerBehavior>("foleyFootsteps");
+export const walkers = /* @__PURE__ */ new SceneRegistry<IWalkerBehavior>("foleyFootsteps", FOOTSTEP_OPTIONS);
 
 /** Who takes `FootstepBehavior.step` calls in each scene that has a Foley. */
 export const stepTakers = /* @__PURE__ */ new WeakMap<

@@ -1,7 +1,7 @@
 import { FORMS } from "../../core/form.js";
-import { FOOTSTEP_MODES, type IFootstepOptions } from "../../features/steps/footstep-options.js";
+import { FOOTSTEP_OPTIONS, type IFootstepOptions } from "../../features/steps/footstep-options.js";
 import type { IMovableSoundOptions } from "../../features/props/movable-options.js";
-import type { IFoleyZoneOptions } from "../../features/liquids/zone-behavior.js";
+import type { IFoleyZoneOptions } from "../../scene/zone-registry.js";
 import type { INumberRules } from "../entry-lines.js";
 
 type Control =
@@ -58,7 +58,7 @@ export const MOVER_OPTIONS: readonly Option<keyof IMovableSoundOptions>[] = [
 export const WALKER_OPTIONS: readonly Option<keyof IFootstepOptions | "state" | "desiredSpeed">[] = [
     ENABLED,
     VOLUME,
-    option("mode", "Mode", "What times the steps.", { type: "choice", choices: FOOTSTEP_MODES }),
+    option("mode", "Mode", "What times the steps.", { type: "choice", choices: FOOTSTEP_OPTIONS.mode.rule.choices! }),
     option("striker", "Footwear", "The striker, such as boot.", NAME),
     option("condition", "Condition", "Such as wet. Wins over a zone's.", NAME),
     option("outfit", "Outfit", "What rustles as it moves: cloth, leather, chainmail, armor or another sound.", NAME),

@@ -1,15 +1,15 @@
-import { checkOptions, type OptionRule } from "../../core/options.js";
+import { checkOptions, rule } from "../../core/options.js";
 import type { IAudioOptions, IFoleyRoute } from "./connect.js";
 
-const A_BUS: OptionRule = [
-    (bus: { getClassName?(): string }) => bus.getClassName?.().endsWith("Bus") === true,
+const A_BUS = rule(
     "a bus, as from await audioEngine.createBusAsync() (a Web Audio node goes in destination)",
-];
-const AN_AUDIO_NODE: OptionRule = [
-    (node: AudioNode) => typeof node.connect === "function" && node.numberOfInputs > 0,
+    (bus: { getClassName?(): string }) => bus.getClassName?.().endsWith("Bus") === true,
+);
+const AN_AUDIO_NODE = rule(
     "a Web Audio node with an input (a bus goes in outBus)",
-];
-const A_RECORD: OptionRule = [(value: unknown) => typeof value === "object" && !Array.isArray(value), "an object"];
+    (node: AudioNode) => typeof node.connect === "function" && node.numberOfInputs > 0,
+);
+const A_RECORD = rule("an object", (value) => typeof value === "object" && !Array.isArray(value));
 
 /** Throws if sound could not go where the options send it. */
 export function checkAudioOptions(owner: string, options: IAudioOptions): void {
@@ -18,7 +18,7 @@ export function checkAudioOptions(owner: string, options: IAudioOptions): void {
     for (const [name, route] of Object.entries(options.categories ?? {})) {
         checkRoute(`${owner}: categories.${name}`, route ?? {});
         // A bare bus or node has an `outBus` of its own or none, and would pass for a route to somewhere else.
-        if (route && (A_BUS[0](route as never) || AN_AUDIO_NODE[0](route as never))) {
+        if (route && (A_BUS.isValid(route as never) || AN_AUDIO_NODE.isValid(route as never))) {
             throw new TypeError(`${owner}: categories.${name} must be { outBus } or { destination }.`);
         }
     }

@@ -3,11 +3,11 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { checkOptions, type OptionRule } from "../../core/options.js";
+import { checkOptions, rule } from "../../core/options.js";
 
 const isNode = (node: Node | null): boolean => typeof node?.computeWorldMatrix === "function";
-export const A_NODE: OptionRule = [isNode, "a node, such as a camera"];
-export const NODES: OptionRule = [(nodes: Node[]) => Array.isArray(nodes) && nodes.every(isNode), "an array of nodes"];
+export const A_NODE = rule("a node, such as a camera", isNode);
+export const NODES = rule("an array of nodes", (nodes: Node[]) => Array.isArray(nodes) && nodes.every(isNode));
 
 /** Where one listener is, and its unit axes, in world space. */
 export class Ears {

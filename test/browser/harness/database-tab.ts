@@ -10,7 +10,7 @@ export async function openDatabaseTabAsync() {
     await visit.until(() => !!window.game);
     await visit.evaluate(() => window.game.scene.getEngine().stopRenderLoop());
     await visit.page.mouse.click(500, 450);
-    await visit.until(() => !window.game.foley.mixer.output.isLocked);
+    await visit.until(() => !window.game.foley.sound.mixer.output.isLocked);
     await visit.evaluate(() => window.game.openInspector());
     await visit.page.getByRole("tab", { name: "Database" }).click();
     return visit;

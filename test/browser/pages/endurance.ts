@@ -80,7 +80,7 @@ async function openMarathonAsync() {
             mostVoices,
             mostDecals,
             atRest: {
-                voices: foley.voices.length + foley.mixer.waiting.size,
+                voices: foley.voices.length + foley.sound.mixer.waiting.size,
                 decals: decals().filter((mesh) => mesh.isEnabled()).length,
                 openLoops: tally.start - tally.stop,
                 observers: countObservers(scene),
