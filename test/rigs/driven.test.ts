@@ -36,8 +36,6 @@ describe.each(Object.keys(holds))("a clip that is %s and moved by goToFrame", (h
     beforeEach(() => void holds[hold]());
 
     test.each([10, 30, 60, 144])("strikes each foot on time at %d fps", (fps) => {
-        // Otherwise its footfalls are found over the first few frames, which at 10 fps outlast the first.
-        gait.footfallsOf(walk);
         const strikes = drive(3, fps, (time) => time);
         expect(feetOf(strikes)).toBe("010101");
         strikes.forEach(({ time }, step) => expect(Math.abs(time - 0.1 - step / 2)).toBeLessThan(0.02 + 1 / fps));

@@ -1,3 +1,9 @@
+import { Animation } from "@babylonjs/core/Animations/animation.js";
+import { Bone } from "@babylonjs/core/Bones/bone.js";
+import { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+
+import { BONE_MATRIX } from "../../src/babylon/bone-tracks.js";
 import { AnimatedGait } from "../../src/features/rigs/animated-gait.js";
 import { createRig, Stage, WALK } from "../support/rigs.js";
 
@@ -5,45 +11,52 @@ let stage;
 beforeEach(() => (stage = new Stage()));
 afterEach(() => stage.dispose());
 
-/** The frames that each of some rigs, all set up at once, takes to know its feet. */
-function framesToFeet(rigs) {
-    const gaits = rigs.map(({ root, groups }) => new AnimatedGait(root, groups));
-    const frames = gaits.map(() => 0);
-    while (gaits.some((gait) => gait.knownFeet.length === 0)) {
-        stage.step(1 / 60);
-        for (const [index, gait] of gaits.entries()) {
-            frames[index] += Number(gait.knownFeet.length === 0);
-            gait.advance(
-                1 / 60,
-                () => {},
-                () => {},
-            );
-        }
-    }
-    return frames;
-}
+test("the search is spread over frames while the character idles, and then ends", () => {
+    const rig = createRig(stage.scene, { legs: 8 });
+    rig.idle.name = "idle";
+    rig.idle.start(true);
+    const gait = new AnimatedGait(rig.root, rig.groups);
+    stage.play(gait, 2 / 60);
+    expect(gait.knownFeet).toHaveLength(0);
+    stage.play(gait, 2);
+    expect(gait.knownFeet).toHaveLength(8);
+});
 
-test("the search takes the same frames in every run, and more for more legs", () => {
-    const [first, again, spider] = [2, 2, 8].map((legs) => {
-        stage.dispose();
-        stage = new Stage();
-        return framesToFeet([createRig(stage.scene, { legs })])[0];
+describe.each([15, 144])("at %i fps, a search loses and doubles no step of", (fps) => {
+    const starts = {
+        "a clip that starts": (clip) => void clip.start(true),
+        "a clip that is about to loop": (clip) => void clip.start(true).goToFrame(57),
+        "a clip in reverse": (clip) => void clip.start(true, -1),
+        "a marked clip": (clip, gait) => (
+            gait.setFootfalls(clip, [{ frame: 2 }, { frame: 32 }]),
+            void clip.start(true)
+        ),
+        "a clip that the game drives": (clip) => (clip.start(true).pause(), (time) => clip.goToFrame((60 * time) % 60)),
+    };
+    test.each(Object.keys(starts))("%s", async (name) => {
+        const strikesOf = async (isPrepared) => {
+            const rig = createRig(stage.scene, { legs: 4 });
+            const clip = rig.addClip("walk", { ...WALK, phase: 0.03 });
+            const gait = new AnimatedGait(rig.root, [clip]);
+            const drive = starts[name](clip, gait);
+            if (isPrepared) {
+                await gait.prepareAsync();
+            }
+            const { strikes } = stage.play(gait, 1.4, fps, drive);
+            return strikes.map(({ time, foot }) => ({ time, foot: rig.feet.indexOf(foot) }));
+        };
+        const [prepared, sought] = [await strikesOf(true), await strikesOf(false)];
+        expect(prepared.length).toBeGreaterThan(2);
+        expect(sought.map(({ foot }) => foot)).toEqual(prepared.map(({ foot }) => foot));
+        sought.forEach(({ time }, index) => expect(Math.abs(time - prepared[index].time)).toBeLessThanOrEqual(0.15));
     });
-    expect(first).toBeGreaterThan(2);
-    expect(again).toBe(first);
-    expect(spider).toBeGreaterThan(first);
 });
 
-test("the rigs of one scene share a frame's allowance", () => {
-    const [first, second] = framesToFeet([2, 2].map((legs) => createRig(stage.scene, { legs })));
-    expect(second).toBeGreaterThan(1.5 * first);
-});
-
-test("a footfall that has just passed when the search ends is still heard", () => {
-    const [frames] = framesToFeet([createRig(stage.scene)]);
-    const rig = createRig(stage.scene);
-    const clip = rig.addClip("walk", { ...WALK, phase: (frames - 4) / 60 }).start(true);
-    const { strikes } = stage.play(new AnimatedGait(rig.root, [clip]), frames / 60 + 0.2);
-    expect(strikes.map(({ foot }) => rig.feet.indexOf(foot))).toEqual([0]);
-    expect(strikes[0].time).toBeGreaterThan((frames - 4) / 60);
+test("Babylon sets a bone's local matrix from a track of BONE_MATRIX", () => {
+    const bone = new Bone("bone", new Skeleton("skeleton", "skeleton", stage.scene));
+    const animation = new Animation("track", BONE_MATRIX, 60, Animation.ANIMATIONTYPE_MATRIX);
+    animation.setKeys([0, 60].map((frame) => ({ frame, value: Matrix.Translation(1, 2, 3) })));
+    stage.scene.beginDirectAnimation(bone, [animation], 0, 60);
+    stage.step(1 / 60);
+    expect(bone.getLocalMatrix().getTranslation().asArray()).toEqual([1, 2, 3]);
 });

@@ -8,7 +8,7 @@ import { clipHintOf, goesBackwards } from "./name-hints.js";
 import { barePart, type SkinPoint } from "./parts.js";
 import type { IRig } from "./rig.js";
 import { framesBetween, framesPerSecondOf, type ITrack, type Path, Tracer, tracksOf } from "./trace.js";
-import { SharedJobs, type Work } from "./work.js";
+import { SharedResults, type Work } from "./work.js";
 
 const SAMPLES_PER_SECOND = 60;
 const FEWEST_SAMPLES = 40;
@@ -32,7 +32,7 @@ export interface ILegs {
     readonly forward: Vector3;
 }
 
-const analyses = new WeakMap<ILegs, SharedJobs<IFootfalls>>();
+const analyses = new WeakMap<ILegs, SharedResults<IFootfalls>>();
 
 /** The footfalls of a clip on a rig, worked out once for all clones of the two. */
 export function* analyseClip(rig: IRig, legs: ILegs, group: AnimationGroup): Work<IFootfalls> {
@@ -42,9 +42,9 @@ export function* analyseClip(rig: IRig, legs: ILegs, group: AnimationGroup): Wor
     const { from, to, name } = group;
     const joints = tracks.map(({ joint }) => joint);
     const identity = [from, to, framesPerSecondOf(group), clipHintOf(name), ...joints, ...keys];
-    yield 10 + group.targetedAnimations.length / 3;
-    const ofRig = entryOf(analyses, legs, () => new SharedJobs<IFootfalls>());
-    return yield* ofRig.of(keys[0] ?? group, identity, () => traceFootfalls(rig, legs, group, tracks)).wait();
+    yield;
+    const ofRig = entryOf(analyses, legs, () => new SharedResults<IFootfalls>());
+    return yield* ofRig.of(keys[0] ?? group, () => identity, traceFootfalls(rig, legs, group, tracks));
 }
 
 function* traceFootfalls(rig: IRig, legs: ILegs, group: AnimationGroup, tracks: readonly ITrack[]): Work<IFootfalls> {

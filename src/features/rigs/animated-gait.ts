@@ -2,16 +2,19 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 import type { Node } from "@babylonjs/core/node.js";
 
 import { analyseClip } from "./analyse-clip.js";
-import { BlendFollower, type IStepListener, NO_FOOT } from "./blend-follower.js";
+import { BlendFollower, NO_FOOT } from "./blend-follower.js";
 import { type Character, type IFoot, readCharacter } from "./character.js";
 import { type IClipPlan, planClip } from "./clip-plan.js";
 import { checkFootfalls, type IFootfall, readFootfallExtra } from "./footfall-marks.js";
 import { GroupPlayhead } from "./group-playhead.js";
-import { clipHintOf, walkRankOf } from "./name-hints.js";
+import { clipHintOf, likeliestWalksFirst } from "./name-hints.js";
 import { RigNodes } from "./rig-nodes.js";
 import { Job, type Work } from "./work.js";
 
-/** Seconds by which a step may be late because its clip was still being analysed. */
+/**
+ * Seconds by which a step may be late because its clip is still being analysed. The rest of the search is then done in
+ * one frame, so more gives smoother frames. It must stay below the time in which a step by hand pairs with this one.
+ */
 const LATEST_STEP = 0.15;
 
 const NO_FEET =
@@ -25,13 +28,22 @@ class Clip extends GroupPlayhead {
     given: readonly IFootfall[] | null = null;
     /** Started when first needed, for the group's range at that time. */
     planning: { readonly from: number; readonly to: number; readonly job: Job<IClipPlan> } | null = null;
-    /** Seconds for which it has played with no plan. */
-    waited = 0;
+    /** How long, and how many of its frames, it has played with no plan. Their footfalls sound when the plan is ready. */
+    backlog: { readonly seconds: number; readonly frames: number } | null = null;
+
+    get name(): string {
+        return this.group.name;
+    }
+
+    /** False for a clip such as an idle, which is not worth a long frame. */
+    get isLikelyToStep(): boolean {
+        return this.given ? this.given.length > 0 : clipHintOf(this.name) !== "other";
+    }
 }
 
 /**
  * Finds a character's feet and each clip's footfalls, and tells of them as the clips play. `advance` spreads the
- * search over frames; the members that must answer at once finish it.
+ * search over frames, for as long as no step is lost by that; the members that must answer at once finish it.
  */
 export class AnimatedGait {
     /** Why its clips cannot time the steps, with the fix; null if they can, or while that is not known. */
@@ -40,15 +52,10 @@ export class AnimatedGait {
     /** Finds the feet, then plans the clips that are likely to be wanted. */
     private preparation: Job<void>;
     private rigNodes?: RigNodes;
+    /** No target is known to be in a leg until the feet are found. */
+    private depthInLeg: (target: Node) => number = () => -1;
     private readonly clips: Clip[] = [];
-    private readonly playing: Clip[] = [];
     private readonly follower = new BlendFollower<Clip>();
-    private onStrike?: (foot: IFoot | null) => void;
-    private onLift?: (foot: IFoot) => void;
-    private readonly listener: IStepListener = {
-        strike: (foot) => this.onStrike?.(foot === NO_FOOT ? null : this.character.result!.markedFeet[foot]),
-        lift: (foot) => this.onLift?.(this.character.result!.markedFeet[foot]),
-    };
 
     /** `root` is the model's root or a parent of it. Throws at a foot that is not there, or a malformed extra. */
     constructor(
@@ -126,68 +133,67 @@ export class AnimatedGait {
         return this.preparation.finishAsync();
     }
 
+    /** In place of `advance`, for a walker that needs its feet but not its footfalls. */
+    seekFeet(): void {
+        if (this.character.isRunning) {
+            this.preparation.advanceIn(this.root.getScene());
+        }
+    }
+
     /** Call once a frame, after animations. `onStrike` gets null for a mark that names no foot. */
     advance(seconds: number, onStrike: (foot: IFoot | null) => void, onLift: (foot: IFoot) => void): void {
         const scene = this.root.getScene();
         // Animations keep their own clock, which a long frame does not clamp. In lockstep it tells of one step only.
         const played = Math.max((scene.deltaTime || 0) / 1000, seconds * scene.animationTimeScale);
-        this.character.advanceIn(scene);
-        if (!this.character.result) {
-            this.clips.forEach((clip) => (clip.waited = clip.group.isPlaying ? clip.waited + played : 0));
-            return;
+        for (const clip of this.clips) {
+            clip.poll(played);
+            clip.backlog = clip.weight > 0 && !clip.hasJumped ? clip.backlog : null;
         }
-        const { clips, playing } = this;
-        let count = 0;
-        for (let index = 0; index < clips.length; index++) {
-            clips[index].poll(played);
-            if (clips[index].weight > 0) {
-                playing[count++] = clips[index];
-            }
-        }
-        playing.length = count;
-        for (let index = 0; index < count; index++) {
-            const clip = playing[index];
-            if (count > 1 && playing.some((other) => clip.isHiddenBy(other))) {
-                clip.weight = 0;
-            } else {
-                this.giveMarks(clip, played);
-            }
-        }
+        const playing = this.clips.filter(({ weight }) => weight > 0);
+        playing.forEach((clip) => this.giveMarks(clip, seconds));
         this.preparation.advanceIn(scene);
-        this.onStrike = onStrike;
-        this.onLift = onLift;
-        this.follower.advance(played, playing, this.listener);
+        const character = this.character.result;
+        if (character) {
+            for (const clip of playing) {
+                clip.weight = playing.some((other) => clip.isHiddenBy(other)) ? 0 : clip.weight;
+            }
+            this.follower.advance(played, playing, {
+                strike: (foot) => onStrike(foot === NO_FOOT ? null : character.markedFeet[foot]),
+                lift: (foot) => onLift(character.markedFeet[foot]),
+            });
+        }
     }
 
     private giveMarks(clip: Clip, seconds: number): void {
+        const { backlog } = clip;
+        const waited = (backlog?.seconds ?? 0) + seconds;
         const planning = this.planningOf(clip);
         planning.advanceIn(this.root.getScene());
+        if (planning.isRunning && waited + seconds > LATEST_STEP && clip.isLikelyToStep) {
+            planning.finish();
+        }
         const plan = planning.result;
         clip.marks = (clip.direction > 0 ? plan?.forwards : plan?.backwards) ?? [];
-        if (plan && clip.waited > 0) {
-            const sinceStart = clip.direction > 0 ? clip.frame - clip.from : clip.to - clip.frame;
-            clip.travel = Math.min(clip.travel + Math.min(clip.waited, LATEST_STEP) * clip.rate, sinceStart);
+        if (backlog) {
+            clip.travel += Math.min(backlog.frames, LATEST_STEP * clip.rate);
             clip.hasJumped = true;
         }
-        clip.waited = plan ? 0 : clip.waited + seconds;
+        clip.backlog = plan ? null : { seconds: waited, frames: clip.travel };
     }
 
     private *read(groups: readonly AnimationGroup[], feet: readonly Node[]): Work<Character> {
-        yield 2 * this.nodes.all.length;
-        return yield* readCharacter(this.nodes, groups, feet);
+        const character = yield* readCharacter(this.nodes, groups, feet);
+        this.depthInLeg = (target): number => character.depthInLeg(target);
+        this.clips.forEach((clip) => clip.rewatch());
+        return character;
     }
 
     /** Plans every clip that is called a gait, and others until one of them steps. */
     private *prepare(): Work<void> {
         const { feet } = yield* this.character.wait();
-        const ranked: { clip: Clip; rank: number }[] = [];
-        for (const clip of this.clips) {
-            ranked.push({ clip, rank: walkRankOf(clip.group.name) });
-            yield 10;
-        }
         let steps = this.clips.some(({ given }) => given);
-        for (const { clip } of feet.length > 0 ? ranked.sort((one, other) => one.rank - other.rank) : []) {
-            if (steps && clipHintOf(clip.group.name) !== "gait") {
+        for (const clip of feet.length > 0 ? likeliestWalksFirst(this.clips) : []) {
+            if (steps && clipHintOf(clip.name) !== "gait") {
                 break;
             }
             const { footfalls } = yield* this.planningOf(clip).wait();
@@ -207,7 +213,7 @@ export class AnimatedGait {
     private clipOf(group: AnimationGroup): Clip {
         let clip = this.clips.find((known) => known.group === group);
         if (!clip) {
-            clip = new Clip(group, (target) => this.character.result!.depthInLeg(target));
+            clip = new Clip(group, (target) => this.depthInLeg(target));
             clip.given = readFootfallExtra(group, () => this.nodes);
         }
         return clip;

@@ -2,12 +2,10 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 import type { Node } from "@babylonjs/core/node.js";
 
 import { isWithin } from "../../scene/nodes.js";
-import { maySameLeg } from "../steps/step-pairing.js";
 import type { ILegs } from "./analyse-clip.js";
-import type { IFootTable } from "./clip-plan.js";
 import { legsOf } from "./legs.js";
 import { isLeftByName } from "./name-hints.js";
-import type { RigNodes } from "./rig-nodes.js";
+import { maySameLeg, type RigNodes } from "./rig-nodes.js";
 import { buildRig, type IRig, isRightHanded } from "./rig.js";
 import type { Work } from "./work.js";
 
@@ -17,7 +15,7 @@ export interface IFoot {
 }
 
 /** One walker's rig, with the nodes of its feet. */
-export class Character implements IFootTable {
+export class Character {
     readonly feet: readonly IFoot[];
     /** `feet`, then any other node that a mark names. */
     readonly markedFeet: IFoot[];
@@ -31,11 +29,7 @@ export class Character implements IFootTable {
         this.markedFeet = [...this.feet];
     }
 
-    nodeOf(foot: number): Node {
-        return this.feet[foot].node;
-    }
-
-    /** A mark may name any joint of a leg, such as its toe. */
+    /** The index in `markedFeet`, which gains the node if need be. A mark may name any joint of a leg, such as its toe. */
     indexOf(node: Node): number {
         const related = this.feet.filter((foot) => maySameLeg(foot.node, node));
         const known = this.markedFeet.findIndex((foot) => foot.node === node);

@@ -1,7 +1,6 @@
-import type { Node } from "@babylonjs/core/node.js";
-
 import { clamp } from "../../core/range.js";
 import { type IMark, NO_FOOT } from "./blend-follower.js";
+import type { Character } from "./character.js";
 import type { IFootfalls } from "./find-footfalls.js";
 import type { IFootfall } from "./footfall-marks.js";
 import { snapFrame } from "./group-playhead.js";
@@ -15,17 +14,11 @@ export interface IClipPlan {
     readonly backwards: readonly IMark[];
 }
 
-/** Numbers a walker's feet for its marks. */
-export interface IFootTable {
-    nodeOf(foot: number): Node;
-    indexOf(node: Node): number;
-}
-
 export function planClip(
     { from, to }: { from: number; to: number },
     detected: IFootfalls,
     given: readonly IFootfall[] | null,
-    feet: IFootTable,
+    character: Character,
 ): IClipPlan {
     const frameAt = (share: number): number => from + share * (to - from);
     const mark = (frame: number, foot: number, isStrike: boolean): IMark => ({
@@ -34,8 +27,9 @@ export function planClip(
         isStrike,
     });
     const footfalls =
-        given ?? detected.contacts.map(({ strike, foot }) => ({ frame: frameAt(strike), foot: feet.nodeOf(foot) }));
-    const strikes = footfalls.map(({ frame, foot }) => mark(frame, foot ? feet.indexOf(foot) : NO_FOOT, true));
+        given ??
+        detected.contacts.map(({ strike, foot }) => ({ frame: frameAt(strike), foot: character.feet[foot].node }));
+    const strikes = footfalls.map(({ frame, foot }) => mark(frame, foot ? character.indexOf(foot) : NO_FOOT, true));
     const lifts = strikes.length > 0 ? detected.contacts.map(({ lift, foot }) => mark(frameAt(lift), foot, false)) : [];
     const forwards = [...strikes, ...lifts].sort((one, other) => one.frame - other.frame);
     // Played backwards, a foot comes down where it used to leave the ground. Given marks stay where they were put.

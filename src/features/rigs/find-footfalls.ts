@@ -4,7 +4,7 @@ import type { ClipHint } from "./name-hints.js";
 import { type IFlat, type ISoleMotion, soleMotionOf } from "./sole-motion.js";
 import { type IStance, type ITreading, treadAlong, treadOnTheSpot } from "./stances.js";
 import type { Path } from "./trace.js";
-import { FIRST_USE, type Work } from "./work.js";
+import type { Work } from "./work.js";
 
 /** The paths of a character's soles through one clip, Y up, in any one unit of length. */
 export interface ISolePaths {
@@ -62,7 +62,8 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     const travel = travelOf(paths);
     const motions: ISoleMotion[] = [];
     for (const sole of paths.feet) {
-        motions.push(yield* soleMotionOf(sole, travel));
+        motions.push(soleMotionOf(sole, travel));
+        yield;
     }
     const samples = (motions[0]?.heights.length ?? 1) - 1;
     const axis = strideAxisOf(motions);
@@ -72,7 +73,8 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     for (const way of [axis, { x: -axis.x, z: -axis.z }]) {
         const feet: ITreading[] = [];
         for (const motion of motions) {
-            feet.push(yield* treadAlong(motion, way, height, floor));
+            feet.push(treadAlong(motion, way, height, floor));
+            yield;
         }
         // A clip that carries the character along leaves no doubt of the way.
         const carried = -(way.x * travel.x + way.z * travel.z) * samples;
@@ -86,7 +88,6 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     );
     const travels = stride > (hint === "gait" ? LEAST_NAMED_STEP : LEAST_STEP) * height;
     const feet = travels ? striding : motions.map((motion) => treadOnTheSpot(motion, height));
-    yield FIRST_USE + (samples * motions.length) / 2;
 
     const stepping = feet.filter(({ stances }) => stances.length > 0);
     const steps =

@@ -71,6 +71,13 @@ export class GroupPlayhead implements IPlayhead {
         }
     }
 
+    /** Chooses the track to watch again, after the answers of `depthInLeg` have changed. */
+    rewatch(): void {
+        if (this.watched) {
+            this.watch();
+        }
+    }
+
     /** Whether this clip has no weight set, and Babylon shows the other's legs in place of its own. */
     isHiddenBy(other: GroupPlayhead): boolean {
         if (!this.watched || this.watched.weight >= 0 || !other.watched || other === this) {

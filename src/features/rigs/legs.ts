@@ -2,17 +2,16 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { clamp } from "../../core/range.js";
 import { mean } from "../../core/statistics.js";
 import { analyseClip, type ILegs } from "./analyse-clip.js";
 import { findFeet, type IFeet } from "./find-feet.js";
 import { findLimbs, type ILimb, type ILimbs } from "./limbs.js";
-import { clipHintOf, costOfName, goesBackwards, walkRankOf } from "./name-hints.js";
+import { clipHintOf, goesBackwards, likeliestWalksFirst } from "./name-hints.js";
 import { barePart, type IPart, readParts } from "./parts.js";
 import { lineageOf } from "./pose.js";
 import type { IRig } from "./rig.js";
 import { chainOf, framesBetween, framesPerSecondOf, type ITrack, Tracer, tracksOf } from "./trace.js";
-import { FIRST_USE, SharedJobs, type Work } from "./work.js";
+import { SharedResults, type Work } from "./work.js";
 
 /** The start of a clip is enough to show which limbs walk. */
 const MOST_SECONDS = 4;
@@ -21,42 +20,46 @@ const FEWEST_SAMPLES = 20;
 /** A clip with this `clarity` ends the search for a walk. */
 const CLEAR_WALK = 0.85;
 
-const measured = new SharedJobs<ILegs>();
+const measured = new SharedResults<ILegs>();
 
 /** The legs that end in the given joints, or else those found. Clones get the same object. */
 export function* legsOf(rig: IRig, groups: readonly AnimationGroup[], footJoints?: readonly number[]): Work<ILegs> {
-    const own = groups.filter((group) => group.targetedAnimations.some(({ target }) => rig.indices.has(target)));
-    const geometries = rig.meshes.flatMap((mesh) => (mesh as Mesh).geometry ?? []);
+    const owner = geometriesOf(rig)[0] ?? rig.space.getScene();
+    const identify = (): unknown[] => [footJoints?.join(), ...identityOf(rig, groups)];
+    return yield* measured.of(owner, identify, findLegs(rig, groupsOf(rig, groups), footJoints));
+}
+
+/** What the clones of a model have in common: geometry, keys and rest pose. */
+function identityOf(rig: IRig, groups: readonly AnimationGroup[]): unknown[] {
     const matrix = new Matrix();
-    const identity = [
-        footJoints?.join(),
-        ...geometries,
+    return [
+        ...geometriesOf(rig),
         // A cloned animation is a new object, but shares its keys.
-        ...own.map((group) => group.targetedAnimations[0].animation.getKeys().at(-1)),
+        ...groupsOf(rig, groups).map((group) => group.targetedAnimations[0].animation.getKeys().at(-1)),
         ...rig.joints.flatMap(({ parent, rest }) => [parent, ...rest.toMatrix(matrix).asArray()]),
     ];
-    yield 8 * rig.joints.length + 3 * groups.length;
-    return yield* measured
-        .of(geometries[0] ?? rig.space.getScene(), identity, () => findLegs(rig, own, footJoints))
-        .wait();
+}
+
+function geometriesOf({ meshes }: IRig): object[] {
+    return meshes.flatMap((mesh) => (mesh as Mesh).geometry ?? []);
+}
+
+/** The groups that move the rig: a game may hand over other characters' too. */
+function groupsOf({ indices }: IRig, groups: readonly AnimationGroup[]): AnimationGroup[] {
+    return groups.filter((group) => group.targetedAnimations.some(({ target }) => indices.has(target)));
 }
 
 /** Tries the clips, the likeliest walk first, until one walks on the limbs that seem to bear the body in it. */
 function* findLegs(rig: IRig, groups: readonly AnimationGroup[], footJoints?: readonly number[]): Work<ILegs> {
     const parts = yield* readParts(rig);
-    const ranked: { group: AnimationGroup; rank: number }[] = [];
-    for (const group of groups) {
-        yield 15 + costOfName(ranked.push({ group, rank: walkRankOf(group.name) }));
-    }
-    ranked.sort((one, other) => one.rank - other.rank);
     let clearest: { legs: ILegs; score: number } | undefined;
-    for (const { group } of ranked) {
+    for (const group of likeliestWalksFirst(groups)) {
         const hint = clipHintOf(group.name);
         if (hint === "other") {
             break;
         }
         const seconds = Math.min((group.to - group.from) / framesPerSecondOf(group), MOST_SECONDS);
-        const count = clamp(Math.round(seconds * SAMPLES_PER_SECOND), FEWEST_SAMPLES, Infinity);
+        const count = Math.max(Math.round(seconds * SAMPLES_PER_SECOND) || 0, FEWEST_SAMPLES);
         const frames = framesBetween(group.from, group.from + seconds * framesPerSecondOf(group), count);
         const isGait = hint === "gait";
         const legs = yield* legsIn(rig, parts, { tracks: tracksOf(rig, group), frames, isGait }, footJoints);
@@ -84,7 +87,7 @@ function* legsIn(
 ): Work<ILegs> {
     const body = yield* findLimbs(new Tracer(rig, tracks), parts, frames);
     const found = findFeet(body);
-    yield FIRST_USE + 80 * body.limbs.length;
+    yield;
     const { feet = [], across = "x", floor = body.top - body.height } = found ?? {};
     const forward = found ? forwardOf(body, found) : Vector3.Forward();
     const left = Vector3.Cross(Vector3.Up(), forward)[across];

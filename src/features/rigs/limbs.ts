@@ -71,7 +71,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
         if (isStill || one.swing > LEAST_SWING * height) {
             moving.push(one);
         }
-        yield 150 + part.outline.length * frames.length;
+        yield;
     }
     const lineages = new Map(joints.map((joint) => [joint, lineageOf(rig.joints, joint)]));
     const carries = (upper: IPart, lower: IPart): boolean => lineages.get(lower.joint)!.includes(upper.joint);
@@ -111,7 +111,6 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
             const joined = clusters.filter((cluster) => cluster.some((lower) => own.includes(lower)));
             clusters = [...clusters.filter((cluster) => !joined.includes(cluster)), [...joined.flat(), part]];
         }
-        yield 20 + moving.length + 20 * clusters.length;
     }
 
     const limbs: ILimb[] = [];
@@ -155,7 +154,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
             level,
             pointing: centre.subtract(originOf(joint).home),
         });
-        yield 150 + 3 * moving.length + 6 * own.length * frames.length;
+        yield;
     }
     return { ...body, limbs };
 }

@@ -1,6 +1,5 @@
 // What the plain English names of bones and clips suggest. They tip a doubtful case; motion decides a clear one.
 import { splitWords } from "../../core/names.js";
-import { FIRST_USE, type Work } from "./work.js";
 
 const FOOT = /\b[lr]?(foot|feet|paw|hoof)[lr]?\b/;
 const LEG = /foot|\b[lr]?(feet|paw|hoof|toe|ankle|heel|shin|calf|boot|shoe)|leg[slr]?\b/;
@@ -23,27 +22,15 @@ function wordsOf(name: string): string {
 }
 
 /** One for each of a rig's joints. */
-export function* partHintsOf(names: readonly string[]): Work<PartHint[]> {
-    const words: string[][] = [];
-    for (const name of names) {
-        yield costOfName(words.push(splitWords(name)));
-    }
+export function partHintsOf(names: readonly string[]): PartHint[] {
+    const words = names.map((name) => splitWords(name));
     // Words that nearly every joint has are a clone's or an exporter's prefix, and say nothing of the part.
     const isPrefix = (word: string): boolean => words.filter((own) => own.includes(word)).length > 0.9 * words.length;
     const prefixes = names.length > 2 ? (words.at(-1)?.filter(isPrefix) ?? []) : [];
-    const hints: PartHint[] = [];
-    for (const own of words) {
+    return words.map((own) => {
         const text = own.filter((word) => !prefixes.includes(word)).join(" ");
-        yield costOfName(
-            hints.push(NO_LEG.test(text) ? "prop" : FOOT.test(text) ? "foot" : LEG.test(text) ? "leg" : null),
-        );
-    }
-    return hints;
-}
-
-/** The cost of reading one more name after `count`. A pattern is compiled when first used, and again when reused. */
-export function costOfName(count: number): number {
-    return count <= 2 ? FIRST_USE : 15;
+        return NO_LEG.test(text) ? "prop" : FOOT.test(text) ? "foot" : LEG.test(text) ? "leg" : null;
+    });
 }
 
 export function clipHintOf(name: string): ClipHint {
@@ -57,6 +44,11 @@ export function walkRankOf(name: string): number {
     const hint = clipHintOf(name);
     const words = wordsOf(name);
     return hint === "gait" ? (WALK.test(words) ? 0 : 1) + words.length / 1000 : hint ? 3 : 2;
+}
+
+export function likeliestWalksFirst<Clip extends { readonly name: string }>(clips: readonly Clip[]): Clip[] {
+    const ranked = clips.map((clip) => ({ clip, rank: walkRankOf(clip.name) }));
+    return ranked.sort((one, other) => one.rank - other.rank).map(({ clip }) => clip);
 }
 
 /** Whether the clip says that it goes backwards. */

@@ -37,7 +37,7 @@ interface ICarrier {
 
 /** A rig with no mesh has a part of one point at each joint. Otherwise joints that carry nothing have none. */
 export function* readParts(rig: IRig): Work<IPart[]> {
-    const hints = yield* partHintsOf(rig.joints.map(({ node }) => node.name));
+    const hints = partHintsOf(rig.joints.map(({ node }) => node.name));
     const countOf = (meshes: readonly AbstractMesh[]): number =>
         meshes.reduce((sum, mesh) => sum + mesh.getTotalVertices(), 0);
     const total = countOf(rig.meshes);
@@ -68,19 +68,17 @@ function* readOutlines(rig: IRig, mesh: AbstractMesh, thinning: number): Work<[n
     const vertices = verticesOf(mesh);
     const count = vertices ? mesh.getTotalVertices() : 0;
     const outlines: IOutline[] = [];
-    yield 30 + 3 * carriers.length;
     for (let first = 0; first < count; first += VERTICES_AT_ONCE * thinning) {
         for (let vertex = first; vertex < Math.min(first + VERTICES_AT_ONCE * thinning, count); vertex += thinning) {
             widen((outlines[vertices!.heaviestBone(vertex)] ??= noOutline()), vertices!, vertex);
         }
-        yield 2 * VERTICES_AT_ONCE;
+        yield;
     }
     const found: [number, SkinPoint[]][] = [];
     for (const [bone, outline] of outlines.entries()) {
         if (outline && carriers[bone]) {
             const points = [...new Set(outline.vertices)].map((vertex) => skinPointOf(vertices!, vertex, carriers));
             found.push([carriers[bone].joint, points]);
-            yield 20 + 5 * points.length;
         }
     }
     return found;

@@ -1,11 +1,13 @@
 import type { Animation } from "@babylonjs/core/Animations/animation.js";
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-const TRANSFORM_PROPERTY = /^((position|rotation|scaling)(\.[xyz])?|rotationQuaternion|_matrix)$/;
+import { BONE_MATRIX } from "../../babylon/bone-tracks.js";
+
+const TRANSFORM_PROPERTY = /^((position|rotation|scaling)(\.[xyz])?|rotationQuaternion)$/;
 
 /** Whether the animation changes its target's place, turn or size. */
-export function movesTarget(animation: Animation): boolean {
-    return TRANSFORM_PROPERTY.test(animation.targetProperty);
+export function movesTarget({ targetProperty }: Animation): boolean {
+    return targetProperty === BONE_MATRIX || TRANSFORM_PROPERTY.test(targetProperty);
 }
 
 /** One joint's transform against its parent, apart from the live node so that clips can be tried on it. */
@@ -30,7 +32,7 @@ export class Pose {
     /** Takes a value as an animation of that property path would set it on a node. */
     set(path: readonly string[], value: number | Vector3 | Quaternion | Matrix): void {
         const property = path[0];
-        if (property === "_matrix") {
+        if (property === BONE_MATRIX) {
             (value as Matrix).decompose(this.scaling, this.rotationQuaternion, this.position);
         } else if (property === "rotationQuaternion") {
             this.rotationQuaternion.copyFrom(value as Quaternion).normalize();
@@ -70,8 +72,7 @@ export function placeJoints(
     poses: readonly Pose[],
     matrices: readonly Matrix[],
 ): void {
-    for (let turn = 0; turn < indices.length; turn++) {
-        const index = indices[turn];
+    for (const index of indices) {
         const matrix = poses[index].toMatrix(matrices[index]);
         if (joints[index].parent >= 0) {
             matrix.multiplyToRef(matrices[joints[index].parent], matrix);

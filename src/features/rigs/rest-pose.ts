@@ -20,7 +20,7 @@ export interface INodeTrack {
 export function restPoseOf(node: Node, bone: Bone | undefined, tracks: readonly INodeTrack[]): Pose {
     const pose = new Pose();
     if (bone) {
-        pose.set(["_matrix"], bone.getRestMatrix());
+        bone.getRestMatrix().decompose(pose.scaling, pose.rotationQuaternion, pose.position);
         pose.rotationQuaternion.toEulerAnglesToRef(pose.rotation);
     } else if ("scaling" in node) {
         const live = node as TransformNode;

@@ -3,6 +3,12 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { best } from "../../core/statistics.js";
+import { isWithin } from "../../scene/nodes.js";
+
+/** Whether two feet may be on one leg: the game may name a toe where an ankle was found, or name no foot. */
+export function maySameLeg(one?: Node, other?: Node): boolean {
+    return !one || !other || isWithin(one, other) || isWithin(other, one);
+}
 
 /** The nodes and bones under a character's root. */
 export class RigNodes {

@@ -8,7 +8,7 @@ import { entryOf } from "../../core/collections.js";
 import { type IJoint, movesTarget } from "./pose.js";
 import { type INodeTrack, restPoseOf } from "./rest-pose.js";
 import type { RigNodes } from "./rig-nodes.js";
-import { FIRST_USE, type Work } from "./work.js";
+import type { Work } from "./work.js";
 
 export interface IRigJoint extends IJoint {
     readonly node: Node;
@@ -29,7 +29,8 @@ export interface IRig {
 
 /** `feet` become joints too, though no clip moves them. */
 export function* buildRig(nodes: RigNodes, groups: readonly AnimationGroup[], feet: readonly Node[]): Work<IRig> {
-    const tracks = yield* readTracks(nodes, groups);
+    const tracks = readTracks(nodes, groups);
+    yield;
     const isArticulated = (node: Node): boolean => nodes.bones.has(node) || tracks.has(node);
     const articulated = nodes.all.filter((node) => node !== nodes.root && isArticulated(node));
     const space = findSpace(nodes, articulated, isArticulated);
@@ -44,7 +45,7 @@ export function* buildRig(nodes: RigNodes, groups: readonly AnimationGroup[], fe
             nodes.pathTo(mesh).every((node) => node.isEnabled(false)),
     );
     const meshes = shown.length > 0 ? shown : carried;
-    yield FIRST_USE + 10 * nodes.all.length;
+    yield;
 
     const joints: IRigJoint[] = [];
     const indices = new Map<Node, number>();
@@ -60,8 +61,8 @@ export function* buildRig(nodes: RigNodes, groups: readonly AnimationGroup[], fe
     const ends = meshes.length > 0 ? [] : articulated.flatMap((node) => node.getChildren());
     for (const node of [...articulated, ...meshes.filter((mesh) => !mesh.skeleton), ...ends, ...feet]) {
         addJoint(node);
-        yield 25 + (tracks.get(node)?.length ?? 0) / 4;
     }
+    yield;
     return { joints, indices, meshes, space };
 }
 
@@ -76,18 +77,14 @@ export function isRightHanded({ space }: IRig): boolean {
 }
 
 /** The tracks that move each node that is no bone. */
-function* readTracks(nodes: RigNodes, groups: readonly AnimationGroup[]): Work<Map<Node, INodeTrack[]>> {
+function readTracks(nodes: RigNodes, groups: readonly AnimationGroup[]): Map<Node, INodeTrack[]> {
     const tracks = new Map<Node, INodeTrack[]>();
     for (const group of groups) {
-        const targeted = group.isAdditive ? [] : group.targetedAnimations;
-        // There may be tens of thousands, met before the compiler has warmed to iterators.
-        for (let index = 0; index < targeted.length; index++) {
-            const { target, animation } = targeted[index];
+        for (const { target, animation } of group.isAdditive ? [] : group.targetedAnimations) {
             if (!nodes.bones.has(target) && movesTarget(animation)) {
                 entryOf(tracks, target, () => []).push({ group, animation });
             }
         }
-        yield 3 + targeted.length / 3;
     }
     return tracks;
 }

@@ -1,5 +1,4 @@
 import type { Path } from "./trace.js";
-import type { Work } from "./work.js";
 
 /** Something horizontal. */
 export interface IFlat {
@@ -18,10 +17,8 @@ export interface ISoleMotion {
     readonly spread: { readonly xx: number; readonly xz: number; readonly zz: number };
 }
 
-const SAMPLES_AT_ONCE = 25;
-
 /** `travel` is the body's own move from each sample to the next. */
-export function* soleMotionOf(sole: readonly Path[], travel: IFlat): Work<ISoleMotion> {
+export function soleMotionOf(sole: readonly Path[], travel: IFlat): ISoleMotion {
     const count = sole[0].length / 3 - 1;
     const heights = new Float32Array(count + 1);
     const xMoves = new Float32Array(count);
@@ -40,9 +37,6 @@ export function* soleMotionOf(sole: readonly Path[], travel: IFlat): Work<ISoleM
             spread.xx += (x * x) / length;
             spread.xz += (x * z) / length;
             spread.zz += (z * z) / length;
-        }
-        if (sample % SAMPLES_AT_ONCE === 0) {
-            yield (SAMPLES_AT_ONCE * (sole.length + 5)) / 6;
         }
     }
     return { heights, xMoves, zMoves, spread };

@@ -2,7 +2,6 @@
 import { clamp } from "../../core/range.js";
 import { mean, quantile } from "../../core/statistics.js";
 import type { IFlat, ISoleMotion } from "./sole-motion.js";
-import type { Work } from "./work.js";
 
 /** The sample at which a foot comes down, and the later one at which it leaves. */
 export interface IStance {
@@ -45,16 +44,14 @@ const STOPPED = 0.002;
 const STEEP = 0.25;
 
 /** One stance for each stroke along `way`, so that a dip on the way back makes none. */
-export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number, floor: number): Work<ITreading> {
+export function treadAlong(motion: ISoleMotion, way: IFlat, height: number, floor: number): ITreading {
     const { heights, xMoves, zMoves } = motion;
     const count = xMoves.length;
     const moves = xMoves.map((x, sample) => x * way.x + zMoves[sample] * way.z);
     const { strokes, stride, drift } = strokesOf(moves);
-    yield 200 + count;
     const level = levelOf(heights, moves, 1);
     const lift = clamp(quantile(heights, 1) - level, 0, MOST_LIFT * height);
     const tolerance = Math.max(DOWN * lift, UNEVENNESS * height);
-    yield 60 + 3 * count;
     // A sole that sinks through the floor is down once it meets it. A floor halfway up its swing is not this clip's.
     const surface = floor < level + lift / 2 ? Math.max(floor, level) : level;
     const heightAt = (sample: number): number => heights[(sample + count) % count] - surface;
@@ -104,12 +101,11 @@ export function* treadAlong(motion: ISoleMotion, way: IFlat, height: number, flo
             moves.filter((move, sample) => move > 0 && isDown(sample)),
             0.5,
         ) || 0;
-    const planted = shareNear(heights, moves, 1, level, tolerance);
+    const planted = shareNear(heights, moves, level, tolerance);
     const otherLevel = levelOf(heights, moves, -1);
     const range = Math.max(quantile(heights, 1) - quantile(heights, 0), UNEVENNESS * height);
     const support = planted + (otherLevel - level) / range / 2;
     const comesRound = Math.abs(heights[count] - heights[0]) <= SWUNG * range && Math.abs(drift) <= stride / 2;
-    yield 250 + 5 * count;
     return { stances, level, range, stride, pace, planted, support, comesRound };
 }
 
@@ -197,12 +193,12 @@ function levelOf(heights: Float32Array, moves: Float32Array, sign: number): numb
     return level;
 }
 
-/** The share of the distance the way of `sign` that is covered within `tolerance` of `level`. */
-function shareNear(heights: Float32Array, moves: Float32Array, sign: number, level: number, tolerance: number): number {
+/** The share of the distance in the positive direction that is covered within `tolerance` of `level`. */
+function shareNear(heights: Float32Array, moves: Float32Array, level: number, tolerance: number): number {
     let near = 0;
     let total = 0;
     for (let sample = 0; sample < moves.length; sample++) {
-        const move = Math.max(sign * moves[sample], 0);
+        const move = Math.max(moves[sample], 0);
         total += move;
         near += Math.abs(heights[sample] - level) <= tolerance ? move : 0;
     }

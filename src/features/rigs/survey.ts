@@ -53,7 +53,6 @@ export function* survey(tracer: Tracer, parts: readonly IPart[], frames: readonl
             body.map(({ place }) => place[axis]),
             0.5,
         );
-    yield 200 + 5 * parts.length;
     return { low, travel, top, height: top - bottom, middle: new Vector3(middleOn(0), 0, middleOn(2)) };
 }
 
@@ -73,7 +72,6 @@ function* spansOf(tracer: Tracer, parts: readonly IPart[], frames: readonly numb
             }
         }
         spans.push(span);
-        yield part.outline.length * frames.length;
     }
     return spans;
 }

@@ -3,11 +3,9 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { SkinPoint } from "./parts.js";
-import { movesTarget, placeJoints, type Pose } from "./pose.js";
+import { lineageOf, movesTarget, placeJoints, type Pose } from "./pose.js";
 import type { IRig } from "./rig.js";
 import type { Work } from "./work.js";
-
-const POINTS_AT_ONCE = 200;
 
 export interface ITrack {
     readonly joint: number;
@@ -35,23 +33,9 @@ export function tracksOf({ indices }: IRig, group: AnimationGroup): ITrack[] {
 
 /** Every joint that moves one of the points, ascending. */
 export function chainOf({ joints }: IRig, points: readonly SkinPoint[]): number[] {
-    const isUsed: boolean[] = [];
-    for (let index = 0; index < points.length; index++) {
-        for (let slot = 0; slot < points[index].length; slot++) {
-            isUsed[points[index][slot].joint] = true;
-        }
-    }
-    const chain: number[] = [];
-    for (let joint = joints.length - 1; joint >= 0; joint--) {
-        const { parent } = joints[joint];
-        if (isUsed[joint]) {
-            chain.push(joint);
-        }
-        if (isUsed[joint] && parent >= 0) {
-            isUsed[parent] = true;
-        }
-    }
-    return chain.reverse();
+    const carriers = new Set(points.flatMap((point) => point.map(({ joint }) => joint)));
+    const chain = new Set([...carriers].flatMap((joint) => lineageOf(joints, joint)));
+    return [...chain].sort((one, other) => one - other);
 }
 
 /** Plays one clip on a copy of a rig's rest pose, to see where points go. */
@@ -59,7 +43,6 @@ export class Tracer {
     /** For the joints that have been needed so far. */
     private readonly poses: Pose[] = [];
     private readonly matrices: Matrix[] = [];
-    private readonly numbers: ArrayLike<number>[] = [];
     private readonly moving: ITrack[] = [];
 
     constructor(
@@ -69,58 +52,33 @@ export class Tracer {
 
     /** Each point's path through `frames`. */
     *trace(points: readonly SkinPoint[], frames: readonly number[]): Work<Path[]> {
-        const { poses, matrices, numbers } = this;
+        const { poses, matrices } = this;
         const chain = chainOf(this.rig, points);
-        const length = frames.length * 3;
-        const all = new Float32Array(points.length * length);
-        const paths = points.map((_, index) => all.subarray(index * length, (index + 1) * length));
-        yield 30 + 2 * points.length;
-        for (const joint of chain.filter((index) => !poses[index])) {
-            yield this.addJoint(joint);
-        }
+        chain.filter((joint) => !poses[joint]).forEach((joint) => this.addJoint(joint));
         const moving = this.moving.filter(({ joint }) => chain.includes(joint));
-        // Babylon searches a track's keys from the first, so a long track costs more at every sample.
-        const poseCost = moving.reduce(
-            (sum, { animation }) => sum + 3 + animation.getKeys().length / 100,
-            chain.length,
-        );
-        for (let sample = 0; sample < frames.length; sample++) {
-            pose(moving, poses, frames[sample]);
-            placeJoints(this.rig.joints, chain, poses, matrices);
-            yield poseCost;
-            for (let first = 0; first < points.length; first += POINTS_AT_ONCE) {
-                const end = Math.min(first + POINTS_AT_ONCE, points.length);
-                for (let index = first; index < end; index++) {
-                    addPlace(points[index], numbers, paths[index], sample * 3);
-                }
-                yield end - first;
+        const paths = points.map(() => new Float32Array(frames.length * 3));
+        for (const [sample, frame] of frames.entries()) {
+            for (const { joint, animation } of moving) {
+                poses[joint].set(animation.targetPropertyPath, animation.evaluate(frame));
             }
+            placeJoints(this.rig.joints, chain, poses, matrices);
+            points.forEach((point, index) => addPlace(point, matrices, paths[index], sample * 3));
+            yield;
         }
         return paths;
     }
 
-    /** Returns its cost. */
-    private addJoint(joint: number): number {
+    private addJoint(joint: number): void {
         this.poses[joint] = this.rig.joints[joint].rest.clone();
-        this.numbers[joint] = (this.matrices[joint] = new Matrix()).m;
-        let cost = 15 + this.tracks.length / 10;
+        this.matrices[joint] = new Matrix();
         for (const track of this.tracks.filter((one) => one.joint === joint)) {
-            const keys = track.animation.getKeys();
-            cost += 3 + keys.length / 10;
-            if (isConstant(track.animation)) {
-                this.poses[joint].set(track.animation.targetPropertyPath, keys[0].value);
+            const { animation } = track;
+            if (isConstant(animation)) {
+                this.poses[joint].set(animation.targetPropertyPath, animation.getKeys()[0].value);
             } else {
                 this.moving.push(track);
             }
         }
-        return cost;
-    }
-}
-
-function pose(tracks: readonly ITrack[], poses: readonly Pose[], frame: number): void {
-    for (let index = 0; index < tracks.length; index++) {
-        const { joint, animation } = tracks[index];
-        poses[joint].set(animation.targetPropertyPath, animation.evaluate(frame));
     }
 }
 
@@ -129,10 +87,10 @@ export function framesBetween(from: number, to: number, count: number): number[]
     return Array.from({ length: count + 1 }, (_, sample) => from + ((to - from) * sample) / count);
 }
 
-function addPlace(point: SkinPoint, matrices: readonly ArrayLike<number>[], path: Path, at: number): void {
-    for (let index = 0; index < point.length; index++) {
-        const { joint, weight, x, y, z } = point[index];
-        const m = matrices[joint];
+/** Writes the skinned point's x, y and z to `path`, from index `at`. */
+function addPlace(point: SkinPoint, matrices: readonly Matrix[], path: Path, at: number): void {
+    for (const { joint, weight, x, y, z } of point) {
+        const { m } = matrices[joint];
         path[at] += weight * (x * m[0] + y * m[4] + z * m[8] + m[12]);
         path[at + 1] += weight * (x * m[1] + y * m[5] + z * m[9] + m[13]);
         path[at + 2] += weight * (x * m[2] + y * m[6] + z * m[10] + m[14]);

@@ -3,106 +3,122 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { areSame, entryOf } from "../../core/collections.js";
 import { delayAsync } from "../../core/delay.js";
 
+/** A computation that can be paused. It yields after each piece, such as one pose, one limb or a batch of vertices. */
+export type Work<Result> = Generator<void, Result, void>;
+
 /**
- * A computation that can be put down and taken up again. It yields the cost of each piece that it has done, in units
- * of about a microsecond of code that the compiler has not yet optimised.
+ * The pieces that one frame may do for all of a scene's rigs. More find the feet sooner, in longer frames. They are
+ * counted and not timed, so that every run gives the same steps.
  */
-export type Work<Result> = Generator<number, Result, void>;
+const PIECES_PER_FRAME = 24;
 
-/** What one frame may spend on all of a scene's rigs. Counted and not timed, so that every run gives the same steps. */
-const FRAME_ALLOWANCE = 1800;
+const budgets = new WeakMap<Scene, { frameId: number; piecesLeft: number }>();
 
-/** What a stage of the search pays for having its code compiled. */
-export const FIRST_USE = 800;
-
-const allowances = new WeakMap<Scene, { frameId: number; left: number }>();
-
-/** Work whose result many may wait for, as the clones of one model do. Whoever waits carries it on. */
+/** Runs a `Work` a little at a time, and keeps its result. The call in which the work throws passes the error on. */
 export class Job<Result> {
-    /** Undefined until it is done. */
-    result: Result | undefined;
-    private work: Work<Result> | null;
-    private failure: unknown;
+    private state:
+        | { readonly kind: "running"; readonly work: Work<Result> }
+        | { readonly kind: "done"; readonly result: Result }
+        | { readonly kind: "failed"; readonly error: unknown };
 
     constructor(work: Work<Result>) {
-        this.work = work;
+        this.state = { kind: "running", work };
     }
 
+    /** Undefined until it is done. */
+    get result(): Result | undefined {
+        return this.state.kind === "done" ? this.state.result : undefined;
+    }
+
+    get isRunning(): boolean {
+        return this.state.kind === "running";
+    }
+
+    /** Runs it as a part of other work. */
     *wait(): Work<Result> {
-        while (this.work) {
-            yield this.step(this.work);
+        for (this.run(1); this.isRunning; this.run(1)) {
+            yield;
         }
         return this.finish();
     }
 
     /** Does all that is left now. Throws if the work did, now or earlier. */
     finish(): Result {
-        this.spend(Infinity);
-        if (this.failure) {
-            throw this.failure;
+        this.run(Infinity);
+        if (this.state.kind === "failed") {
+            throw this.state.error;
         }
         return this.result!;
     }
 
-    /** Does all that is left, a frame's allowance in each task. It makes no task for work that fits in one. */
+    /** Does all that is left, a frame's budget in each task. It makes no task for work that fits in one. */
     async finishAsync(): Promise<void> {
-        for (this.spend(FRAME_ALLOWANCE); this.work; this.spend(FRAME_ALLOWANCE)) {
+        for (this.run(PIECES_PER_FRAME); this.isRunning; this.run(PIECES_PER_FRAME)) {
             await delayAsync(0);
         }
     }
 
-    /** Does as much as is left of the scene's allowance for this frame. */
+    /** Does as much as is left of the scene's budget for this frame. */
     advanceIn(scene: Scene): void {
-        if (!this.work) {
+        if (!this.isRunning) {
             return;
         }
-        // The first frame has none: it has just set the walker up.
-        const allowance = entryOf(allowances, scene, () => ({ frameId: scene.getFrameId(), left: 0 }));
-        if (allowance.frameId !== scene.getFrameId()) {
-            allowance.frameId = scene.getFrameId();
-            allowance.left = FRAME_ALLOWANCE;
-        }
-        allowance.left = this.spend(allowance.left);
+        const frameId = scene.getFrameId();
+        const budget = budgets.get(scene);
+        const pieces = budget?.frameId === frameId ? budget.piecesLeft : PIECES_PER_FRAME;
+        budgets.set(scene, { frameId, piecesLeft: pieces - this.run(pieces) });
     }
 
-    /** Returns what is left of `units`. */
-    private spend(units: number): number {
-        while (this.work && units > 0) {
-            units -= this.step(this.work);
-        }
-        return units;
-    }
-
-    private step(work: Work<Result>): number {
+    /** Returns how many pieces it did. */
+    private run(mostPieces: number): number {
+        let pieces = 0;
         try {
-            const step = work.next();
-            if (!step.done) {
-                return step.value;
+            for (; pieces < mostPieces && this.state.kind === "running"; pieces++) {
+                const step = this.state.work.next();
+                if (step.done) {
+                    this.state = { kind: "done", result: step.value };
+                }
             }
-            this.result = step.value;
-            this.work = null;
-            return 0;
         } catch (error) {
-            this.work = null;
-            throw (this.failure = error);
+            this.state = { kind: "failed", error };
+            throw error;
         }
+        return pieces;
     }
 }
 
 /** How many differently built rigs, or cuts of one clip, may share an owner before the oldest is worked out again. */
 const REMEMBERED = 8;
 
-/** Jobs that clones share. Two are the same if they have one owner and their identities are equal, item by item. */
-export class SharedJobs<Result> {
-    private readonly known = new WeakMap<object, { identity: readonly unknown[]; job: Job<Result> }[]>();
+/**
+ * Results that clones share. Only finished results are shared, so that a clone which is disposed in the middle of its
+ * work cannot spoil the result for the others.
+ */
+export class SharedResults<Result> {
+    private readonly known = new WeakMap<object, { identity: readonly unknown[]; result: Result }[]>();
 
-    of(owner: object, identity: readonly unknown[], start: () => Work<Result>): Job<Result> {
+    /**
+     * Does `work`, until it ends or a clone has the result.
+     *
+     * @param identify Lists the inputs. Clones have the same owner, and lists that are equal item by item.
+     */
+    *of(owner: object, identify: () => readonly unknown[], work: Work<Result>): Work<Result> {
         const entries = entryOf(this.known, owner, () => []);
-        let entry = entries.find((other) => areSame(other.identity, identity));
-        if (!entry) {
-            entries.push((entry = { identity, job: new Job(start()) }));
-            entries.splice(0, entries.length - REMEMBERED);
+        const identity = identify();
+        for (;;) {
+            const entry = entries.find((other) => areSame(other.identity, identity));
+            if (entry) {
+                return entry.result;
+            }
+            const step = work.next();
+            if (step.done) {
+                if (areSame(identify(), identity)) {
+                    entries.push({ identity, result: step.value });
+                    entries.splice(0, entries.length - REMEMBERED);
+                }
+                return step.value;
+            }
+            yield;
         }
-        return entry.job;
     }
 }

@@ -1,6 +1,6 @@
 import type { Node } from "@babylonjs/core/node.js";
 
-import { isWithin } from "../../scene/nodes.js";
+import { maySameLeg } from "../rigs/rig-nodes.js";
 
 /** Seconds by which a hand-placed event and the detected footfall may differ. */
 const WINDOW = 0.2;
@@ -20,9 +20,4 @@ export class StepPairing {
         }
         return index >= 0;
     }
-}
-
-/** The game may name a toe where an ankle was found. */
-export function maySameLeg(a?: Node, b?: Node): boolean {
-    return !a || !b || isWithin(a, b) || isWithin(b, a);
 }

@@ -9,10 +9,11 @@ import { surfaceAndConditionAt } from "../../scene/precedence.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
 import type { AnimatedGait } from "../rigs/animated-gait.js";
 import type { IFoot } from "../rigs/character.js";
+import { maySameLeg } from "../rigs/rig-nodes.js";
 import { advanceByDistance, advanceByTime, naturalStride, standingCadence } from "./cadence.js";
 import type { FlightChange } from "./flight.js";
 import { Footing } from "./footing.js";
-import { maySameLeg, StepPairing } from "./step-pairing.js";
+import { StepPairing } from "./step-pairing.js";
 import type { IWalkerSettings } from "./walker-settings.js";
 import { WalkingLoop } from "./walking-loop.js";
 
@@ -111,7 +112,8 @@ export class Walker {
         }
         this.footing.refresh();
         if (!this.pairing.isEcho(this.time, true, footNode)) {
-            const known = footNode && this.behavior.gait?.knownFeet.find((foot) => maySameLeg(foot.node, footNode));
+            const known =
+                footNode && this.behavior.knownGait?.knownFeet.find((foot) => maySameLeg(foot.node, footNode));
             this.step(footNode, known?.isLeft);
         }
     }
@@ -165,10 +167,8 @@ export class Walker {
 
     private followClips(gait: AnimatedGait, seconds: number): void {
         if (this.behavior.mode !== "animation") {
-            // Steps in the other modes are put at the feet too, and those are found as the gait advances.
-            if (gait.knownFeet.length === 0 && !gait.fault) {
-                gait.advance(seconds, ignore, ignore);
-            }
+            // Steps in the other modes are placed at the feet too.
+            gait.seekFeet();
             return;
         }
         // Also while silent, or the footfalls passed meanwhile would sound afterwards.
@@ -286,5 +286,3 @@ export class Walker {
         return pace.speed > 0 && this.behavior.state !== "climb" ? pace.heading.clone() : stance.facing();
     }
 }
-
-function ignore(): void {}
