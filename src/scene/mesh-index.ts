@@ -9,7 +9,7 @@ import { boundsToRef } from "./mesh-bounds.js";
 import { hasGeometry } from "./nodes.js";
 import { type IOctreeItem, Octree } from "./octree.js";
 import { vertexEditsOf } from "./triangles.js";
-import type { IVertexEdits } from "./vertex-edits.js";
+import { type IVertexEdits, stopFollowingEdits } from "../babylon/vertex-edits.js";
 
 /** Meshes measured again for each frame, in turn, to catch what Babylon does not report, such as new bounding info. */
 const CHECKS_PER_FRAME = 64;
@@ -38,6 +38,7 @@ export function meshIndexOf(scene: Scene): MeshIndex {
 export function releaseMeshIndex(scene: Scene): void {
     indexes.get(scene)?.dispose();
     indexes.delete(scene);
+    stopFollowingEdits(scene);
 }
 
 /**

@@ -7,7 +7,7 @@ import { boundsToRef } from "./mesh-bounds.js";
 import { currentWorldMatrix } from "./nodes.js";
 import type { IRayHit } from "./physics-ray.js";
 import { instancesAlong, placementOf } from "./thin-instances.js";
-import type { ITriangles } from "./triangle-tree.js";
+import type { TriangleTree } from "./triangle-tree.js";
 import { trianglesOf } from "./triangles.js";
 
 const bounds = /* @__PURE__ */ new Float64Array(6);
@@ -16,17 +16,12 @@ const bounds = /* @__PURE__ */ new Float64Array(6);
  * The first triangle of any of `meshes` between two points, from either side. Babylon's own picking will not do: it
  * tests every triangle, and for a mesh with no material, as colliders often are, it may report the bounding box.
  */
-export function castAtMeshes(
-    meshes: readonly AbstractMesh[],
-    from: Vector3,
-    to: Vector3,
-    indexOf: (mesh: AbstractMesh) => ITriangles | null = trianglesOf,
-): IRayHit | null {
+export function castAtMeshes(meshes: readonly AbstractMesh[], from: Vector3, to: Vector3): IRayHit | null {
     let nearest: IRayHit | null = null;
     const crosses = meetsSegment(from, to);
     for (const mesh of meshes) {
         const world = currentWorldMatrix(mesh);
-        const triangles = crosses(boundsToRef(mesh, world, bounds), 0) && indexOf(mesh);
+        const triangles = crosses(boundsToRef(mesh, world, bounds), 0) && trianglesOf(mesh);
         if (!triangles) {
             continue;
         }
@@ -42,7 +37,7 @@ export function castAtMeshes(
 }
 
 function castAtTriangles(
-    triangles: ITriangles,
+    triangles: TriangleTree,
     world: Matrix,
     from: Vector3,
     to: Vector3,

@@ -1,4 +1,4 @@
-import type { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
@@ -9,8 +9,11 @@ import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js"
 import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { currentWorldMatrix } from "../babylon/matrices.js";
 import { CONTAINER, DYNAMIC, MESH } from "../babylon/physics-enums.js";
 import { boundsToRef } from "./mesh-bounds.js";
+
+export { currentWorldMatrix };
 
 const bounds = /* @__PURE__ */ new Float64Array(6);
 
@@ -31,11 +34,6 @@ export function isWithin(node: Node | null | undefined, ancestor: Node | null): 
 /** Whether `node`, or one of its ancestors, is among `nodes`. */
 export function isUnderAny(node: Node | null, nodes: { has(node: Node): boolean }): boolean {
     return node !== null && (nodes.has(node) || isUnderAny(node.parent, nodes));
-}
-
-/** Whether it is the node that a `PhysicsCharacterController` makes for its body. Only its name tells. */
-export function isCharacterCapsule(node: Node): boolean {
-    return node.name === "CCTransformNode";
 }
 
 export function bodyOf(node: Node): PhysicsBody | undefined {
@@ -78,19 +76,6 @@ export function upToRef(scene: Scene, result: Vector3): Vector3 {
     return gravity && (gravity.x !== 0 || gravity.z !== 0 || gravity.y > 0)
         ? gravity.scaleToRef(-1 / gravity.length(), result)
         : result.set(0, 1, 0);
-}
-
-/**
- * The node's world matrix as of now. Babylon keeps a matrix until the next render even if the node has moved, and
- * forcing a new one makes all its relatives recompute theirs. Only its internal `isSynchronized` tells which is needed.
- */
-export function currentWorldMatrix(node: Node): Matrix {
-    if ((node as Partial<TransformNode>).isWorldMatrixFrozen || node.isSynchronized()) {
-        return node.getWorldMatrix();
-    }
-    // A camera does not pass the forcing on to its parent.
-    node.parent?.computeWorldMatrix(true);
-    return node.computeWorldMatrix(true);
 }
 
 /** Scene units from `point` to the box around the mesh; 0 inside it. */

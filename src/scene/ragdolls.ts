@@ -2,16 +2,15 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { boneNameOfLimb } from "../babylon/given-names.js";
 import { bodyOf, currentWorldMatrix } from "./nodes.js";
-
-/** Babylon's `Ragdoll` gives each limb a node with no parent. Only its name, the bone's and this, ties it to the model. */
-const SUFFIX = "_transform";
 
 const known = /* @__PURE__ */ new WeakMap<Node, AbstractMesh | undefined>();
 
 /** The skinned mesh whose `Ragdoll` has this node as a limb: of those with such a bone, the one whose bone is nearest. */
 export function characterOfLimb(limb: Node): AbstractMesh | undefined {
-    if (limb.parent || !limb.name?.endsWith(SUFFIX) || !bodyOf(limb)) {
+    const boneName = boneNameOfLimb(limb);
+    if (boneName === undefined || !bodyOf(limb)) {
         return undefined;
     }
     if (!known.has(limb)) {
@@ -19,7 +18,7 @@ export function characterOfLimb(limb: Node): AbstractMesh | undefined {
         let least = Infinity;
         known.set(limb, undefined);
         for (const mesh of limb.getScene().meshes) {
-            const bone = mesh.skeleton?.bones.find(({ name }) => name + SUFFIX === limb.name);
+            const bone = mesh.skeleton?.bones.find(({ name }) => name === boneName);
             const distance = bone ? Vector3.Distance(bone.getAbsolutePosition(mesh), place) : Infinity;
             if (distance < least) {
                 least = distance;

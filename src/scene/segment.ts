@@ -12,21 +12,21 @@ export class Segment {
     fraction = 1;
     corner = -1;
     /** From its start to its full length. */
-    readonly span = new Float64Array(3);
+    private readonly span = new Float64Array(3);
     private readonly start = new Float64Array(3);
     private readonly inverse = new Float64Array(3);
 
     aim(from: Vector3, to: Vector3): void {
         from.toArray(this.start as never);
         to.subtract(from).toArray(this.span as never);
-        // Not infinite, as 0 times that is no number.
+        // Kept finite, because 0 times Infinity is NaN.
         this.span.forEach((step, axis) => (this.inverse[axis] = 1 / (step || 1e-30)));
         this.fraction = 1;
         this.corner = -1;
     }
 
-    /** Whether what is left of it meets the box that starts at `boxes[at]`. */
-    crosses(boxes: Boxes, at: number): boolean {
+    /** The share of it at which it enters the box that starts at `boxes[at]`; Infinity if what is left misses that. */
+    entryInto(boxes: Boxes, at: number): number {
         let enter = 0;
         let leave = this.fraction;
         for (let axis = 0; axis < 3 && enter <= leave; axis++) {
@@ -36,47 +36,47 @@ export class Segment {
             enter = Math.max(enter, inverse > 0 ? low : high);
             leave = Math.min(leave, inverse > 0 ? high : low);
         }
-        return enter <= leave;
+        return enter <= leave ? enter : Infinity;
     }
 
-    /** Tests the triangles from corner `first` up to corner `end`, by the method of Möller and Trumbore. */
-    cut(positions: FloatArray, indices: ArrayLike<number>, first: number, end: number): void {
+    /** Tests the triangle that starts at `corner`, by the method of Möller and Trumbore. */
+    cut(positions: FloatArray, indices: ArrayLike<number>, corner: number): void {
         const { start, span } = this;
         const x = span[0],
             y = span[1],
             z = span[2];
-        for (let corner = first, last = Math.min(end, indices.length) - 2; corner < last; corner += 3) {
-            const a = indices[corner] * 3,
-                b = indices[corner + 1] * 3,
-                c = indices[corner + 2] * 3;
-            const ax = positions[a],
-                ay = positions[a + 1],
-                az = positions[a + 2];
-            const bx = positions[b] - ax,
-                by = positions[b + 1] - ay,
-                bz = positions[b + 2] - az;
-            const cx = positions[c] - ax,
-                cy = positions[c + 1] - ay,
-                cz = positions[c + 2] - az;
-            const sx = start[0] - ax,
-                sy = start[1] - ay,
-                sz = start[2] - az;
-            const px = y * cz - z * cy,
-                py = z * cx - x * cz,
-                pz = x * cy - y * cx;
-            const scale = 1 / (bx * px + by * py + bz * pz);
-            const u = (sx * px + sy * py + sz * pz) * scale;
-            if (u >= -SEAM && u <= 1 + SEAM) {
-                const qx = sy * bz - sz * by,
-                    qy = sz * bx - sx * bz,
-                    qz = sx * by - sy * bx;
-                const v = (x * qx + y * qy + z * qz) * scale;
-                const fraction = (cx * qx + cy * qy + cz * qz) * scale;
-                const isNearer = this.corner < 0 ? fraction <= 1 : fraction < this.fraction;
-                if (v >= -SEAM && u + v <= 1 + SEAM && fraction >= 0 && isNearer) {
-                    this.fraction = fraction;
-                    this.corner = corner;
-                }
+        const a = indices[corner] * 3,
+            b = indices[corner + 1] * 3,
+            c = indices[corner + 2] * 3;
+        const ax = positions[a],
+            ay = positions[a + 1],
+            az = positions[a + 2];
+        const bx = positions[b] - ax,
+            by = positions[b + 1] - ay,
+            bz = positions[b + 2] - az;
+        const cx = positions[c] - ax,
+            cy = positions[c + 1] - ay,
+            cz = positions[c + 2] - az;
+        const sx = start[0] - ax,
+            sy = start[1] - ay,
+            sz = start[2] - az;
+        const px = y * cz - z * cy,
+            py = z * cx - x * cz,
+            pz = x * cy - y * cx;
+        const scale = 1 / (bx * px + by * py + bz * pz);
+        const u = (sx * px + sy * py + sz * pz) * scale;
+        if (u >= -SEAM && u <= 1 + SEAM) {
+            const qx = sy * bz - sz * by,
+                qy = sz * bx - sx * bz,
+                qz = sx * by - sy * bx;
+            const v = (x * qx + y * qy + z * qz) * scale;
+            const fraction = (cx * qx + cy * qy + cz * qz) * scale;
+            // A tie goes to the mesh's earlier triangle, so that the order of the tests does not matter.
+            const isNearer =
+                fraction === this.fraction ? this.corner < 0 || corner < this.corner : fraction < this.fraction;
+            if (v >= -SEAM && u + v <= 1 + SEAM && fraction >= 0 && isNearer) {
+                this.fraction = fraction;
+                this.corner = corner;
             }
         }
     }

@@ -2,7 +2,7 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { currentWorldMatrix } from "./nodes.js";
+import { currentWorldMatrix, liveMatricesOf } from "../babylon/matrices.js";
 
 /** The world matrix of a node or, if it has thin instances, of one of them. */
 export function placementOf(node: Node, instanceIndex: number): Matrix {
@@ -37,9 +37,4 @@ export function instancesAlong(mesh: Mesh, from: Vector3, to: Vector3): number[]
         }
     }
     return found;
-}
-
-/** A private member: `thinInstanceGetWorldMatrices` keeps copies, which miss what physics or the game writes here. */
-export function liveMatricesOf(mesh: Mesh): Float32Array | null {
-    return mesh._thinInstanceDataStorage.matrixData;
 }

@@ -3,39 +3,41 @@ import type { FloatArray } from "@babylonjs/core/types.js";
 
 import { type Boxes, emptyBoxes, growBox } from "./boxes.js";
 import { Segment } from "./segment.js";
+import { orderByPlace } from "./triangle-order.js";
 
-/** Triangles that follow each other mostly lie together, so one box around a run lets a ray skip it. */
-const CORNERS_PER_RUN = 3 * 32;
-const BRANCHES = 8;
-/** A ray bounds this many more runs, about 1 ms of work, so that an edit to a large terrain stalls no frame. */
-const RUNS_PER_RAY = 2048;
+const TRIANGLES_PER_LEAF = 8;
+/** Triangles that one ray adds to the tree. More would stall a frame after an edit; fewer keep rays slow for longer. */
+const TRIANGLES_BOUNDED_PER_RAY = 65_536;
+/** A ray that tests more triangles than this shows that their order is not spatial. */
+const TESTS_IN_GOOD_ORDER = 256;
+/** Wasted tests for each triangle, after which sorting is the cheaper course. Fewer would sort meshes seldom met. */
+const WASTE_BEFORE_SORTING = 8;
 
 const segment = /* @__PURE__ */ new Segment();
 
-/** A mesh's triangles, in its own space, indexed for rays. */
-export interface ITriangles {
-    readonly positions: FloatArray;
-    readonly indices: ArrayLike<number>;
-    /** Does now the indexing that rays would otherwise do. */
-    build(): unknown;
-    /**
-     * The first triangle between two points, from either side: its first corner, and the share of the way to it. The
-     * answer is good until the next ray.
-     */
-    firstAlong(from: Vector3, to: Vector3): { readonly corner: number; readonly fraction: number } | null;
-}
-
-/** Boxes around runs of triangles, and around runs of those boxes. It serves rays at every stage of its building. */
-export class TriangleTree implements ITriangles {
-    /** The boxes of the runs come first, and the one box around them all comes last. */
+/**
+ * A binary tree of boxes over one mesh's triangles, in its own space. Each leaf holds triangles that follow each other.
+ * It starts in the mesh's own order, which costs little and suits terrain, and sorts them if rays prove that order poor.
+ * It serves rays at every stage of its building.
+ */
+export class TriangleTree {
+    private readonly count: number;
+    /** The triangles' numbers, once they are sorted. */
+    private order?: Uint32Array;
+    /** The leaves' boxes come first, and the one box around them all comes last. */
     private levels?: Boxes[];
-    private boundedRuns = 0;
+    private boundedLeaves = 0;
     private vertexBox?: Boxes;
+    /** Triangles tested by the current ray, and in excess by all rays. */
+    private tests = 0;
+    private wastedTests = 0;
 
     constructor(
         readonly positions: FloatArray,
         readonly indices: ArrayLike<number>,
-    ) {}
+    ) {
+        this.count = Math.floor(indices.length / 3);
+    }
 
     /** The box around all the vertices. */
     get extent(): Boxes {
@@ -49,49 +51,92 @@ export class TriangleTree implements ITriangles {
         return this.vertexBox;
     }
 
-    /** Bounds up to `mostRuns` more runs. */
-    build(mostRuns: number = Infinity): readonly Boxes[] {
-        const { positions, indices } = this;
-        const runs = Math.ceil(indices.length / CORNERS_PER_RUN);
-        const levels = (this.levels ??= createLevels(runs));
-        const [leaves] = levels;
-        for (const end = Math.min(runs, this.boundedRuns + mostRuns); this.boundedRuns < end; this.boundedRuns++) {
-            const run = this.boundedRuns;
-            const last = Math.min((run + 1) * CORNERS_PER_RUN, indices.length);
-            for (let corner = run * CORNERS_PER_RUN; corner < last; corner++) {
-                growBox(leaves, run * 6, positions, indices[corner] * 3);
-            }
-            for (let level = 1, box = run; level < levels.length; level++) {
-                box = Math.floor(box / BRANCHES);
-                growBox(levels[level], box * 6, leaves, run * 6);
-                growBox(levels[level], box * 6, leaves, run * 6 + 3);
+    /** Rebuilds the tree with neighbours in space side by side, which long rays need. Later calls do nothing. */
+    sortByPlace(): void {
+        if (!this.order) {
+            this.order = orderByPlace(this.positions, this.indices, TRIANGLES_PER_LEAF);
+            this.levels = undefined;
+            this.boundedLeaves = 0;
+            this.build();
+        }
+    }
+
+    /** Adds up to `mostTriangles` more to the tree. */
+    build(mostTriangles: number = Infinity): readonly Boxes[] {
+        const leafCount = Math.ceil(this.count / TRIANGLES_PER_LEAF);
+        const levels = (this.levels ??= createLevels(leafCount));
+        const first = this.boundedLeaves;
+        const end = (this.boundedLeaves = Math.min(leafCount, first + Math.ceil(mostTriangles / TRIANGLES_PER_LEAF)));
+        for (let leaf = first; leaf < end; leaf++) {
+            this.boundLeaf(levels[0], leaf);
+        }
+        for (let level = 0; first < end && level + 1 < levels.length; level++) {
+            for (let box = first >> level; box <= (end - 1) >> level; box++) {
+                growBox(levels[level + 1], 6 * (box >> 1), levels[level], 6 * box);
+                growBox(levels[level + 1], 6 * (box >> 1), levels[level], 6 * box + 3);
             }
         }
         return levels;
     }
 
-    firstAlong(from: Vector3, to: Vector3): Segment | null {
-        const levels = this.build(RUNS_PER_RAY);
+    /**
+     * The first triangle between two points, from either side: its first corner, and the share of the way to it. The
+     * answer is good until the next ray.
+     */
+    firstAlong(from: Vector3, to: Vector3): { readonly corner: number; readonly fraction: number } | null {
+        if (this.wastedTests > WASTE_BEFORE_SORTING * this.count) {
+            this.sortByPlace();
+        }
+        const levels = this.build(TRIANGLES_BOUNDED_PER_RAY);
         segment.aim(from, to);
+        this.tests = 0;
         this.visit(levels, levels.length - 1, 0);
-        segment.cut(this.positions, this.indices, this.boundedRuns * CORNERS_PER_RUN, Infinity);
+        this.wastedTests += Math.max(0, this.tests - TESTS_IN_GOOD_ORDER);
+        this.test(this.boundedLeaves * TRIANGLES_PER_LEAF, this.count);
         return segment.corner < 0 ? null : segment;
     }
 
+    private boundLeaf(leaves: Boxes, leaf: number): void {
+        const { positions, indices, order } = this;
+        const end = Math.min((leaf + 1) * TRIANGLES_PER_LEAF, this.count);
+        for (let place = leaf * TRIANGLES_PER_LEAF; place < end; place++) {
+            const first = 3 * (order ? order[place] : place);
+            for (let corner = first; corner < first + 3; corner++) {
+                growBox(leaves, 6 * leaf, positions, 3 * indices[corner]);
+            }
+        }
+    }
+
     private visit(levels: readonly Boxes[], level: number, box: number): void {
-        if (box * 6 >= levels[level].length || !segment.crosses(levels[level], box * 6)) {
+        if (level === 0) {
+            this.test(box * TRIANGLES_PER_LEAF, Math.min((box + 1) * TRIANGLES_PER_LEAF, this.count));
             return;
         }
-        if (level > 0) {
-            for (let branch = 0; branch < BRANCHES; branch++) {
-                this.visit(levels, level - 1, box * BRANCHES + branch);
-            }
-        } else if (box < this.boundedRuns) {
-            segment.cut(this.positions, this.indices, box * CORNERS_PER_RUN, (box + 1) * CORNERS_PER_RUN);
+        const entry = this.entryOf(levels, level - 1, 2 * box);
+        const otherEntry = this.entryOf(levels, level - 1, 2 * box + 1);
+        // The nearer child comes first, as a hit there may spare the other.
+        const nearer = otherEntry < entry ? 1 : 0;
+        if (Math.min(entry, otherEntry) <= segment.fraction) {
+            this.visit(levels, level - 1, 2 * box + nearer);
         }
+        if (Math.max(entry, otherEntry) <= segment.fraction) {
+            this.visit(levels, level - 1, 2 * box + 1 - nearer);
+        }
+    }
+
+    private entryOf(levels: readonly Boxes[], level: number, box: number): number {
+        return box << level < this.boundedLeaves ? segment.entryInto(levels[level], 6 * box) : Infinity;
+    }
+
+    private test(first: number, end: number): void {
+        const { positions, indices, order } = this;
+        for (let place = first; place < end; place++) {
+            segment.cut(positions, indices, 3 * (order ? order[place] : place));
+        }
+        this.tests += end - first;
     }
 }
 
-function createLevels(runs: number): Boxes[] {
-    return runs > 1 ? [emptyBoxes(runs), ...createLevels(Math.ceil(runs / BRANCHES))] : [emptyBoxes(1)];
+function createLevels(boxes: number): Boxes[] {
+    return boxes > 1 ? [emptyBoxes(boxes), ...createLevels(Math.ceil(boxes / 2))] : [emptyBoxes(1)];
 }

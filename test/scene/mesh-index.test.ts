@@ -9,6 +9,7 @@ import { SetSurface } from "../../src/index.js";
 import { meshIndexOf, releaseMeshIndex } from "../../src/scene/mesh-index.js";
 import { castAtMeshes } from "../../src/scene/mesh-ray.js";
 import { prepareLevel } from "../../src/scene/prepare-level.js";
+import { Segment } from "../../src/scene/segment.js";
 import { TriangleTree } from "../../src/scene/triangle-tree.js";
 import { createRandom } from "../support/random.js";
 import { cube, vector } from "../support/world.js";
@@ -191,6 +192,31 @@ test("a triangle tree gives the same triangle at every stage of its building", (
     }));
     expect(answers[0].fraction).toBeCloseTo(0.5);
     expect(answers).toEqual(Array(4).fill(answers[0]));
+});
+
+test("a heap of triangles in no order comes to be sorted, and stops each ray where it did before", () => {
+    const { between } = createRandom("heap");
+    const draw = (reach) => vector(...[0, 1, 2].map(() => between(-reach, reach)));
+    const positions = Array.from({ length: 2001 }, (_, index) => {
+        // Some lie on one another, and cannot be told apart by place.
+        const centre = index < 20 ? vector() : draw(10);
+        return [0, 1, 2].flatMap(() => centre.add(draw(index < 20 ? 0 : 1)).asArray());
+    }).flat();
+    const indices = [...Array(positions.length / 3).keys()];
+    const rays = Array.from({ length: 100 }, () => [draw(12), draw(12)]);
+    const tests = jest.spyOn(Segment.prototype, "cut");
+    const wanted = rays.map((ray) => {
+        const corner = new TriangleTree(positions, indices).firstAlong(...ray)?.corner;
+        tests.mockClear();
+        return corner;
+    });
+    expect(new Set(wanted).size).toBeGreaterThan(30);
+    const tree = new TriangleTree(positions, indices);
+    expect(rays.map((ray) => tree.firstAlong(...ray)?.corner)).toEqual(wanted);
+    tests.mockClear();
+    rays.forEach((ray) => tree.firstAlong(...ray));
+    expect(tests.mock.calls.length / rays.length).toBeLessThan(2001 / 10);
+    tests.mockRestore();
 });
 
 test("a level's surface follows its children's tags, parents and enabling, without listing them", () => {

@@ -4,7 +4,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 
-import { liveMatricesOf } from "../../scene/thin-instances.js";
+import { liveMatricesOf } from "../matrices.js";
 import type { IPlacement } from "./motion.js";
 
 const origin = /* @__PURE__ */ new Vector3();

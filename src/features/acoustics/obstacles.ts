@@ -6,17 +6,18 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { colliderOf } from "../../babylon/colliders.js";
 import { entryOf } from "../../core/collections.js";
+import { isCharacterCapsule } from "../../babylon/given-names.js";
 import { CAPSULE, STATIC } from "../../babylon/physics-enums.js";
 import { absentNodes } from "../../scene/presence.js";
 import type { IFoleySurfaceSettings } from "../../sound/database/format.js";
 import { meshIndexOf } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
-import { bodyOf, isCharacterCapsule, isSeen, isUnderAny, spansChildren } from "../../scene/nodes.js";
+import { bodyOf, isSeen, isUnderAny, spansChildren } from "../../scene/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
 import type { ISurfaceFinder } from "../../scene/surface-finder.js";
+import { trianglesOf } from "../../scene/triangles.js";
 import { zones } from "../../scene/zone-registry.js";
 import { type Bands, toBands } from "./bands.js";
-import { splitTrianglesOf } from "./split-tree.js";
 import { Work } from "./work.js";
 
 /** For a surface that states neither: a plastered wall in a furnished room. */
@@ -111,7 +112,7 @@ export class Obstacles {
         this.survey(Infinity);
         if (this.usesMeshes) {
             meshIndexOf(scene).update();
-            scene.meshes.forEach((mesh) => this.isMet(mesh) && !mesh.skeleton && splitTrianglesOf(mesh)?.build());
+            scene.meshes.forEach((mesh) => this.isMet(mesh) && !mesh.skeleton && trianglesOf(mesh)?.sortByPlace());
         }
     }
 
@@ -138,7 +139,7 @@ export class Obstacles {
                 .along(from, end)
                 .filter((mesh) => this.isMet(mesh) && stops(mesh));
             this.work.spent += 0.5 + meshes.length / 2;
-            hit = castAtMeshes(meshes, from, end, splitTrianglesOf) ?? hit;
+            hit = castAtMeshes(meshes, from, end) ?? hit;
         }
         return hit;
     }

@@ -1,0 +1,14 @@
+// Nodes that Babylon makes for itself, and that nothing but a name identifies. test/scene/insides.test.ts checks each.
+import type { Node } from "@babylonjs/core/node.js";
+
+const LIMB_SUFFIX = "_transform";
+
+/** Whether it is the node that a `PhysicsCharacterController` makes for its body. */
+export function isCharacterCapsule(node: Node): boolean {
+    return node.name === "CCTransformNode";
+}
+
+/** The bone's name, if the node may be a limb of a `Ragdoll`. A limb has no parent, and is named after its bone. */
+export function boneNameOfLimb(node: Node): string | undefined {
+    return !node.parent && node.name?.endsWith(LIMB_SUFFIX) ? node.name.slice(0, -LIMB_SUFFIX.length) : undefined;
+}
