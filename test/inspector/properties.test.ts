@@ -8,7 +8,7 @@ import * as library from "../../src/index.js";
 import { writeCode } from "../../src/inspector/properties/code.js";
 import { ContactSamples, MOST_SAMPLES } from "../../src/diagnostics/contact-samples.js";
 import { FootfallEditor } from "../../src/inspector/properties/footfall-editor.js";
-import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "../../src/inspector/properties/options.js";
+import { MOVER_LINES, WALKER_LINES, ZONE_LINES } from "../../src/inspector/properties/options.js";
 import { behaviorsOf, ownerOf, surfaceOf } from "../../src/inspector/properties/selection.js";
 import { clipsUnder } from "../../src/features/levels/rig-options.js";
 import { contactProbe } from "../../src/features/props/hits.js";
@@ -124,9 +124,9 @@ test("every property of a behavior has a control", () => {
     const internals = ["node", "groups", "namedFeet", "marks", "knownGait", "scale", "descendantsTried"];
     const elsewhere = ["name", "attachedNode", "databases", ...internals];
     for (const [behavior, options] of [
-        [new MovableSoundBehavior(), MOVER_OPTIONS],
-        [new FootstepBehavior(), WALKER_OPTIONS],
-        [new FoleyZoneBehavior({}), ZONE_OPTIONS],
+        [new MovableSoundBehavior(), MOVER_LINES],
+        [new FootstepBehavior(), WALKER_LINES],
+        [new FoleyZoneBehavior({}), ZONE_LINES],
     ]) {
         const keys = Object.keys(behavior).filter((key) => !elsewhere.includes(key));
         expect(options.map(({ key }) => key).sort()).toEqual(keys.sort());

@@ -11,13 +11,13 @@ import { walkers } from "../../features/steps/registry.js";
 import { movers } from "../../features/props/registry.js";
 import { tagOf } from "../../scene/set-surface.js";
 import { zones } from "../../scene/zone-registry.js";
-import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS, type Option } from "./options.js";
+import { MOVER_LINES, WALKER_LINES, ZONE_LINES, type Option } from "./options.js";
 import { behaviorsOf } from "./selection.js";
 
 const ROLES = [
-    { role: "mover", type: "MovableSoundBehavior", name: "MovableSound", options: MOVER_OPTIONS, registry: movers },
-    { role: "walker", type: "FootstepBehavior", name: "Footstep", options: WALKER_OPTIONS, registry: walkers },
-    { role: "zone", type: "FoleyZoneBehavior", name: "FoleyZone", options: ZONE_OPTIONS, registry: zones },
+    { role: "mover", type: "MovableSoundBehavior", name: "MovableSound", options: MOVER_LINES, registry: movers },
+    { role: "walker", type: "FootstepBehavior", name: "Footstep", options: WALKER_LINES, registry: walkers },
+    { role: "zone", type: "FoleyZoneBehavior", name: "FoleyZone", options: ZONE_LINES, registry: zones },
 ] as const;
 
 /** A game may have made or disposed of nodes as it was played, so one that is missing must not stop the rest. */

@@ -19,7 +19,7 @@ import { CodeView } from "./code-view.js";
 import { ContactPlot } from "./contact-plot.js";
 import { Footfalls } from "./footfalls.js";
 import { DatabaseLines, OptionLines } from "./option-lines.js";
-import { MOVER_OPTIONS, WALKER_OPTIONS, ZONE_OPTIONS } from "./options.js";
+import { MOVER_LINES, WALKER_LINES, ZONE_LINES } from "./options.js";
 import { Note, Part, Row } from "./parts.js";
 import { RigLines } from "./rig-lines.js";
 import { RingingLines } from "./ringing-lines.js";
@@ -120,7 +120,7 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
                         <Footfalls walker={walker} />
                     </Part>
                     <Part title="Footsteps">
-                        <OptionLines behavior={walker} options={WALKER_OPTIONS} onChange={onChange} />
+                        <OptionLines behavior={walker} options={WALKER_LINES} onChange={onChange} />
                         <DatabaseLines behavior={walker} onChange={onChange} />
                         <RigLines walker={walker} onChange={onChange} />
                         {remover("Footsteps", walker)}
@@ -135,7 +135,7 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
             )}
             {mover && (
                 <Part title="Movable sound">
-                    <OptionLines behavior={mover} options={MOVER_OPTIONS} onChange={onChange} />
+                    <OptionLines behavior={mover} options={MOVER_LINES} onChange={onChange} />
                     {ringing}
                     <DatabaseLines behavior={mover} onChange={onChange} />
                     {remover("Movable", mover)}
@@ -143,7 +143,7 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
             )}
             {zone && (
                 <Part title="Zone">
-                    <OptionLines behavior={zone} options={ZONE_OPTIONS} onChange={onChange} />
+                    <OptionLines behavior={zone} options={ZONE_LINES} onChange={onChange} />
                     {remover("Zone", zone)}
                 </Part>
             )}
