@@ -3,6 +3,7 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { entryOf } from "../core/collections.js";
+import { type ISaved, observeCopies } from "./copies.js";
 import { extrasOf, originOf, origins } from "./origins.js";
 
 /** An attached behavior, which gives its options as they are at the time of a copy or a save. */
@@ -21,11 +22,6 @@ export class Attachment<Entry = unknown> {
  */
 type Marks = Record<string, unknown>;
 
-interface ISaved {
-    metadata?: unknown;
-    instances?: ISaved[];
-}
-
 /** Kept apart from `metadata`, which is the game's to replace, and which clones share. */
 export const marks = /* @__PURE__ */ new WeakMap<object, Marks>();
 
@@ -37,46 +33,18 @@ export function marksOf(target: object): Marks {
     });
 }
 
-/** Babylon announces no save, no instance, and no clone of a transform node or a material. */
 function follow(target: Mesh & InstancedMesh): void {
-    if (!("metadata" in target)) {
-        return;
+    // A physics shape is neither copied nor saved.
+    if ("metadata" in target) {
+        observeCopies(target, { onCopied: inherit, onSaved: save });
     }
-    target.onClonedObservable?.add((copy) => inherit(target, copy));
-    after(target, "clone", (copy: Node) => inherit(target, copy));
-    after(target, "serialize", (saved: ISaved) => {
-        save(target, saved);
-        if (saved.instances) {
-            const instances = target.instances.filter((instance) => !instance.doNotSerialize);
-            saved.instances.forEach((each, index) => save(instances[index], each));
-        }
-    });
     if (target.sourceMesh) {
-        // An instance is copied and saved by its source.
         marksOf(target.sourceMesh);
-    } else {
-        after(target, "createInstance", (copy: Node) => inherit(originOf(copy), copy, originOf(copy) !== target));
     }
 }
 
-function after<Result>(target: object, method: string, then: (result: Result) => void): void {
-    const original = (target as Record<string, ((...parameters: unknown[]) => Result) | undefined>)[method];
-    if (original) {
-        const value = (...parameters: unknown[]): Result => {
-            const result = original.apply(target, parameters);
-            if (result) {
-                then(result);
-            }
-            return result;
-        };
-        Object.defineProperty(target, method, { value, configurable: true, writable: true });
-    }
-}
-
-/** `isOfModel` is for a copy by `instantiateModelsToScene`, which nothing but its first name tells from a plain one. */
-function inherit(original: Node, copy: Node, isOfModel = false): void {
+function inherit(original: Node, copy: Node, isOfModel: boolean): void {
     const { sourceMesh } = copy as Node & Partial<InstancedMesh>;
-    isOfModel ||= ["Clone", "instance"].some((word) => copy.name === `${word} of ${original.name}`);
     const inherited = snapshot(original);
     for (const [key, mark] of Object.entries(marks.get(original) ?? {})) {
         // As in Babylon, a plain copy does not get a behavior that was added in code.

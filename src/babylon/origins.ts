@@ -25,6 +25,13 @@ export function extrasOf(target: object): Record<string, unknown> | undefined {
     return ((target as Node).metadata?.gltf ?? originOf(target as Node).metadata?.gltf)?.extras;
 }
 
+/** Whether `instantiateModelsToScene` may copy the node: an asset container holds it, or it is out of its scene. */
+export function isTemplate(node: Node): boolean {
+    const { meshes, transformNodes } = node.getScene();
+    const lists: Node[][] = [meshes, transformNodes];
+    return !!(node as IProvenance)._parentContainer || !lists.some((list) => list.includes(node));
+}
+
 function findOrigin(node: Node): Node {
     const { sourceMesh, id, position, metadata } = node as InstancedMesh;
     if (metadata?.gltf || (node as IProvenance)._internalMetadata?.gltf) {

@@ -4,6 +4,10 @@ import "@babylonjs/core/Materials/colorCurves.js";
 import "@babylonjs/core/Materials/imageProcessingConfiguration.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
+import { CreateGoldberg } from "@babylonjs/core/Meshes/Builders/goldbergBuilder.js";
+import "@babylonjs/core/Meshes/goldbergMesh.js";
+import "@babylonjs/core/Meshes/groundMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SceneSerializer } from "@babylonjs/core/Misc/sceneSerializer.js";
 // In Babylon 9.0, a mesh in a scene with physics cannot be saved without it.
@@ -203,6 +207,36 @@ test("SetSurface leaves metadata to the game, and copies and saves keep the surf
     expect(nodes.map(({ name }) => loaded.foley.getSurface(loaded.world.scene.getNodeByName(name)))).toEqual(surfaces);
 });
 
+test("grounds and Goldberg meshes, whose serialize returns nothing, are saved with their marks", async () => {
+    const studio = await openStudioAsync();
+    const { scene } = studio.world;
+    for (const mesh of [CreateGround("A", {}, scene), CreateGoldberg("B", {}, scene)]) {
+        SetSurface(mesh, "gravel");
+        mesh.addBehavior(new FoleyZoneBehavior({ priority: 3 }), true);
+    }
+    const { foley, world } = await reloadAsync(studio);
+    const loaded = ["A", "B"].map((name) => world.scene.getNodeByName(name));
+    expect(loaded.map((mesh) => [foley.getSurface(mesh), mesh.behaviors[0].priority])).toEqual(
+        Array(2).fill(["gravel", 3]),
+    );
+});
+
+test.each([true, false])(
+    "instantiateHierarchy (doNotInstantiate: %s) copies added behaviors",
+    async (doNotInstantiate) => {
+        const { world, foley } = await openStudioAsync();
+        const root = world.addNode("root", vector());
+        const box = CreateBox("box", {}, world.scene);
+        const instance = box.createInstance("instance");
+        instance.parent = box.parent = root;
+        [root, box, instance].forEach((node, volume) => node.addBehavior(new MovableSoundBehavior({ volume }), true));
+        const copies = [];
+        root.instantiateHierarchy(null, { doNotInstantiate }, (_, copy) => copies.push(copy));
+        await foley.whenReadyAsync();
+        expect(copies.map((copy) => copy.behaviors[0]?.volume)).toEqual([0, 1, 2]);
+    },
+);
+
 test("a plain copy gets no behavior that was added in code, and so makes no steps", async () => {
     const { world, foley, events, runTo } = await openStudioAsync();
     const robot = CreateBox("robot", {}, world.scene);
@@ -212,8 +246,10 @@ test("a plain copy gets no behavior that was added in code, and so makes no step
     robot.addBehavior(new MovableSoundBehavior({ volume: 2 }), true);
     const copies = [robot.parent.clone("a").getChildren()[0], robot.clone("b"), robot.createInstance("c")];
     copies.push(robot.clone(), new Mesh("d", world.scene, null, robot));
+    // The names that Babylon gives to the copies of a model.
+    copies.push(robot.clone("Clone of robot", null, true), robot.createInstance("instance of robot"));
     await foley.whenReadyAsync();
     runTo(1, () => [robot, ...copies].forEach((node) => (node.position.z += 0.02)));
-    expect(copies.map((copy) => [foley.getSurface(copy), copy.behaviors.length])).toEqual(Array(5).fill(["metal", 0]));
+    expect(copies.map((copy) => [foley.getSurface(copy), copy.behaviors.length])).toEqual(Array(7).fill(["metal", 0]));
     expect([...new Set(events.map(({ node }) => node.uniqueId))]).toEqual([robot.uniqueId]);
 });

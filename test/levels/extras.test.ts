@@ -3,6 +3,8 @@ import { openStudioAsync } from "../support/studio.js";
 import { World } from "../support/world.js";
 import { appendAsync, loadAsync, writeLevel } from "./level.js";
 
+const LONG = "x".repeat(100_000);
+
 test("a level loaded before Foley has its behaviors when Foley is ready, in each form that Blender exports", async () => {
     const world = new World();
     const forms = [{ nearest: 1, enabled: 0 }, '{"priority": 2}', true, 1, "true", 0, false];
@@ -30,6 +32,11 @@ test("each wrong extra gets one error that names its node, and the rest load", a
         [{ foleyZone: "{surface: mud}" }, "not JSON"],
         [{ foleyZone: { nearest: "yes" } }, "nearest must be true or false"],
         [{ foleyZone: [1] }, "an object of options"],
+        [{ foleyZone: LONG }, "not JSON"],
+        [{ foleyZone: [LONG] }, "an object of options"],
+        [{ foleyZone: { [LONG]: 1 } }, "no option"],
+        [{ foleyZone: { priority: LONG } }, "priority must be a number"],
+        [{ foleyFootsteps: { animationGroups: [LONG] } }, "no clip named"],
         [{ foleyMovable: { minHitSpeed: "2" } }, "minHitSpeed must be a number"],
         [{ foleyMovable: { source: "keys" } }, "source must be one of"],
         [{ foleyFootsteps: { animationGroups: ["trot"] } }, 'no clip named "trot"'],
@@ -45,6 +52,7 @@ test("each wrong extra gets one error that names its node, and the rest load", a
         container.removeAllFromScene();
     }
     expect(errors).toHaveLength(wrong.length + 1);
+    expect(Math.max(...errors.map(({ message }) => message.length))).toBeLessThan(300);
     wrong.forEach(([, words], index) =>
         expect(errors.find(({ message }) => message.includes(`"Bad${index}"`)).message).toContain(words),
     );

@@ -2,9 +2,13 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 
+import { jest } from "@jest/globals";
 import { build } from "esbuild";
 
+import { OnDemand } from "../../src/core/on-demand.js";
 import * as library from "../../src/index.js";
+import { openStudioAsync } from "../support/studio.js";
+import { vector } from "../support/world.js";
 
 const FOLDER = "out/on-demand";
 const CONFIG = `
@@ -33,6 +37,36 @@ test("webpack keeps footsteps, zones and the parser out of the first download of
     expect(filesWith("function rewriteText(")).toEqual([expect.stringContaining("database")]);
     expect(filesWith("function createScanner(")).toEqual([expect.not.stringMatching(/^main/)]);
 }, 60_000);
+
+test("code that failed to arrive is asked for again: at once by one who waits, after a pause by frames", async () => {
+    let requests = 0;
+    const code = new OnDemand(async () => (++requests < 3 ? Promise.reject(new Error("offline")) : "code"));
+    const errors = [];
+    const frameAsync = async () => (code.poll((error) => errors.push(error.message)), new Promise(setImmediate));
+    await frameAsync();
+    await frameAsync();
+    expect([requests, errors]).toEqual([1, ["offline"]]);
+    await expect(code.loadAsync()).rejects.toThrow("offline");
+    const clock = jest.spyOn(Date, "now").mockReturnValue(Date.now() + 3000);
+    await frameAsync();
+    clock.mockRestore();
+    expect([code.value, await code.loadAsync(), requests]).toEqual(["code", "code", 3]);
+});
+
+test("a level whose code could not be fetched gets its behaviors once it can", async () => {
+    let isOnline = false;
+    jest.unstable_mockModule("../../src/features/liquids/zone-behavior.js", () =>
+        isOnline ? library : Promise.reject(new Error("offline")),
+    );
+    const { world, foley, errors } = await openStudioAsync();
+    const pool = world.addNode("pool", vector());
+    pool.metadata = { gltf: { extras: { foleyZone: true } } };
+    await foley.whenReadyAsync();
+    expect([pool.behaviors, errors.map(({ message }) => message)]).toEqual([[], ["offline"]]);
+    isOnline = true;
+    await foley.whenReadyAsync();
+    expect(pool.behaviors).toEqual([expect.any(library.FoleyZoneBehavior)]);
+});
 
 test("under esbuild, every export is defined in a bundle of one file", async () => {
     const names = Object.keys(library);
