@@ -31,12 +31,18 @@ export interface ITouchSide {
     weight?: IWeight;
     /** Absent for what rings as its recipe says, such as the ground. */
     shape?: IShape;
-    /** The side whose form rings in this one's place. */
-    rings?: ITouchSide;
     /** Where it was last struck, from 0 at its middle to 1 at its edge. */
     struckAt?: number;
     /** The surface that it lies on: null while it lies on nothing, undefined if that has none. */
     findBed?: () => string | null | undefined;
+}
+
+/** Who sounds one of a touch's two surfaces. */
+export interface ISounder {
+    /** The side whose form rings. Null when nothing is touched. */
+    readonly body: ITouchSide | null;
+    /** The behavior whose databases and volume apply. */
+    readonly owner: ITouchOwner | undefined;
 }
 
 /** What a detector saw. The sink takes over the touch and its vectors; only a loop's may be written to again. */
@@ -44,6 +50,10 @@ export interface Touch extends IFoleyQuery {
     mover: ITouchSide;
     /** Null when nothing is touched, as for steps in an empty scene. */
     other: ITouchSide | null;
+    /** Who sounds `surface`. Default: `mover` and its owner. In a blow, it is what was struck. */
+    surfaceSounder?: ISounder;
+    /** Contacts: who sounds `striker`. Default: `other` and its owner. */
+    strikerSounder?: ISounder;
     /** World space, in scene units. */
     position: Vector3;
     /** Unit vector out of `other`, towards `mover`. */
@@ -72,8 +82,8 @@ export interface Touch extends IFoleyQuery {
     /** Steps: true for a foot on the walker's left. */
     isLeftFoot?: boolean;
     /**
-     * Loops: call it before reading `position`, `normal`, `speed`, `load` or `turnRate`. A pile has hundreds of loops, and most
-     * are not heard. Without it, the detector keeps those up to date.
+     * Loops: call it before reading `position`, `normal`, `speed`, `load` or `turnRate`, so that the detector need not
+     * update loops that nobody hears. Absent if the detector keeps those up to date.
      */
     refresh?: () => void;
 }

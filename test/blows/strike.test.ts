@@ -229,6 +229,24 @@ test("a shot at a controller's capsule strikes the walker that it moves", async 
     }
 });
 
+test("of controllers that share a shape, a shot strikes the one that it met", async () => {
+    const { world, foley } = await openStudioAsync();
+    const shape = new PhysicsShapeBox(vector(), euler(), cube(1), world.scene);
+    const controllers = ["first", "second", "no walker"].map((name, index) => {
+        const controller = new PhysicsCharacterController(vector(3 * index, 1, 0), { shape }, world.scene);
+        if (index < 2) {
+            new TransformNode(name, world.scene).addBehavior(new FootstepBehavior({ controller }));
+        }
+        return controller;
+    });
+    const nameAt = (x) => foley.strike(raycast(world.scene, vector(x, 5, 0), DOWN)).other.name;
+    world.step(1 / 60);
+    expect([0, 3, 6].map(nameAt)).toEqual(["first", "second", "CCTransformNode"]);
+    controllers[0].setPosition(vector(3000.123, 1, 0));
+    world.step(1 / 60);
+    expect([3000, 3].map(nameAt)).toEqual(["first", "second"]);
+});
+
 test("a recording for wood also plays for a shot, unless its speed is limited", async () => {
     const clipsFor = async (speed) => {
         const database = { hits: [{ surface: "wood", clips: [{ url: "knock.wav", speed }] }] };

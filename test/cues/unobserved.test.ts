@@ -1,9 +1,5 @@
-// An event that nobody observes and nobody can hear is cut short. Nothing else may change for it.
-import { jest } from "@jest/globals";
-
-import { Cue } from "../../src/sound/cues/cue.js";
-import { CreateFoleyAsync, SetSurface } from "../../src/index.js";
-import { createPile } from "../props/pile.js";
+// No event is made while nobody observes. Nothing else may change for that.
+import { SetSurface } from "../../src/index.js";
 import { knock, peak } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, vector } from "../support/world.js";
@@ -21,8 +17,6 @@ const DATABASE = {
     ],
 };
 const SURFACES = ["glass", "metal", "wood", "rubber", "stone"];
-
-afterEach(() => jest.restoreAllMocks());
 
 function dropProps(world) {
     world.addFloor();
@@ -67,30 +61,6 @@ test.each([
     expect(early.length - late.length).toBeGreaterThan(20);
     expect(late).toEqual(early.slice(-late.length));
     expect(early.at(-late.length - 1).time).toBeLessThan(1.001);
-});
-
-test("without audio, unobserved events work out no sound, and a late observer is told the same", async () => {
-    const respond = jest.spyOn(Cue.prototype, "respond");
-    const run = async (firstFrame) => {
-        const { world, bodies } = createPile(30);
-        bodies.forEach((body, index) => SetSurface(body.transformNode, SURFACES[index % 5]));
-        const foley = await CreateFoleyAsync(world.scene, { databases: [DATABASE] });
-        const events = [];
-        for (let frame = 0; frame < 120; frame++) {
-            if (frame === firstFrame) {
-                expect(respond).not.toHaveBeenCalled();
-                foley.onEventObservable.add(({ id, phase, sounds }) => events.push({ id, phase, sounds }));
-            }
-            world.step(1 / 60);
-        }
-        world.dispose();
-        expect(respond).toHaveBeenCalled();
-        respond.mockClear();
-        return events;
-    };
-    const [early, late] = [await run(0), await run(45)];
-    expect(Math.min(late.length, early.length - late.length)).toBeGreaterThan(20);
-    expect(late).toEqual(early.slice(-late.length));
 });
 
 test("the audio is the same with an observer and without", async () => {

@@ -1,6 +1,7 @@
 import type { PickingInfo } from "@babylonjs/core/Collisions/pickingInfo.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
@@ -23,6 +24,8 @@ import type { IRayHit } from "../../scene/physics-ray.js";
 const BULLET_SPEED = 350;
 /** Metres either side of a picked point within which its triangle is looked for. */
 const PICK_REACH = 0.01;
+/** Scene units by which a controller and its body may differ, as Havok rounds positions to 32 bits. */
+const CAPSULE_TOLERANCE = 0.01;
 const A_NODE = rule("a node", (value: Node) => typeof value.getScene === "function");
 
 /** A blow on what a ray met, or on the liquid that it passed into first. Null for a miss. */
@@ -76,9 +79,16 @@ export function touchOfStrike(
         const { surface, surfaceFound } = entry;
         // Water has a bullet's sound of its own. All else splashes, as a body does.
         touch.state ??= isBullet && isNamed(surface, "water") ? undefined : "splash";
-        touch.mover.rings = undefined;
-        touch.other = { node: other, instanceIndex: 0 };
-        return { ...touch, surface, surfaceFound, oneSided: true, strikerHardness: 1 };
+        return {
+            ...touch,
+            surface,
+            surfaceFound,
+            other: { node: other, instanceIndex: 0 },
+            // A liquid has no form to ring.
+            surfaceSounder: { body: touch.mover, owner: touch.mover.owner },
+            oneSided: true,
+            strikerHardness: 1,
+        };
     }
     touch.muffling = liquids?.mufflingAt(position);
     const { mover } = touch;
@@ -93,10 +103,11 @@ export function touchOfStrike(
     // A fixed thing larger than this is a wall or a floor, and sounds as its row says.
     const size = struck.size ?? sizeOfNode(other, otherInstanceIndex, world.unitsPerMeter);
     struck.size ??= size && size < REFERENCE_SIZE ? size : undefined;
-    // The mover's side plays the struck surface and the other's plays the striker, each with its own behavior and form.
-    touch.mover = { ...mover, owner: struck.owner ?? mover.owner };
-    touch.other = { ...struck, owner: mover.owner, rings: mover };
-    return touch;
+    return {
+        ...touch,
+        surfaceSounder: { body: struck, owner: struck.owner ?? mover.owner },
+        strikerSounder: { body: mover, owner: mover.owner },
+    };
 }
 
 /** A ray that met nothing solid may still have met a liquid, as a sea with no floor. */
@@ -118,10 +129,22 @@ function hitOfRaycast(result: PhysicsRaycastResult, scene: Scene): IRayHit | nul
     if (!result.hasHit || !body) {
         return null;
     }
-    // A controller's capsule hangs on a bare node of Babylon's own. What was struck is the walker that it moves.
-    const walker = [...walkers.of(scene)].find(([, { controller }]) => controller?.shape === body.shape)?.[0];
-    const node = walker ?? body.transformNode;
+    const node = walkerOfCapsule(body, scene) ?? body.transformNode;
     return { node, instanceIndex: result.bodyIndex ?? 0, point, normal: unitOrUp(normal), shape };
+}
+
+/**
+ * The walker whose character controller owns this body, which hangs on a bare node of Babylon's own. Controllers may
+ * share a shape, so the place must match too.
+ */
+function walkerOfCapsule(body: PhysicsBody, scene: Scene): Node | undefined {
+    for (const [node, { controller }] of walkers.of(scene)) {
+        const hasShape = controller && controller.shape === body.shape;
+        if (hasShape && controller.getPosition().equalsWithEpsilon(body.transformNode.position, CAPSULE_TOLERANCE)) {
+            return node;
+        }
+    }
+    return undefined;
 }
 
 function hitOfPick(pick: PickingInfo, unitsPerMeter: number): IRayHit | null {

@@ -76,10 +76,6 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
     }
     mover.mass = trigger.mass ?? mover.mass;
     mover.size = trigger.size ?? mover.size;
-    if (!trigger.surface && struck) {
-        // The surface that sounds is then the other's, and so is the form that rings.
-        mover.rings = struck;
-    }
     return {
         kind,
         state,
@@ -90,6 +86,8 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
         oneSided: breaks || striker === undefined,
         mover,
         other: struck,
+        // With no surface given, the surface that sounds is the other's, and so is the form that rings.
+        surfaceSounder: { body: trigger.surface || !struck ? mover : struck, owner: mover.owner },
         position,
         normal,
         speed: clamp(trigger.speed ?? DEFAULT_SPEED, 0, FASTEST),

@@ -35,12 +35,12 @@ const DEBRIS = new Map([
 const SHOT = new Map([...DEBRIS, ["metal", "sparks"], ["flesh", "blood"]]);
 
 export function chooseParticle(
-    { kind, speed, mover }: Touch,
+    { kind, speed, mover, surfaceSounder }: Touch,
     facts: IEffectFacts,
     intensity: number,
 ): IFoleyParticle | undefined {
     const { state, surface, striker, tags } = facts;
-    const bulk = clamp(Math.sqrt(((mover.rings ?? mover).size ?? REFERENCE_SIZE) / REFERENCE_SIZE), 0.4, 3);
+    const bulk = clamp(Math.sqrt(((surfaceSounder?.body ?? mover).size ?? REFERENCE_SIZE) / REFERENCE_SIZE), 0.4, 3);
     let name: string | undefined;
     if (surface === "bullet") {
         return;

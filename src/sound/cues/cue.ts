@@ -8,7 +8,7 @@ import { type IEncounter, type IResponse, KINDS } from "../../core/kinds.js";
 import type { Remix } from "../../core/mix-rules.js";
 import { clamp } from "../../core/range.js";
 import { type IWeight, muffledCutoff, muffledGain, OPEN_CUTOFF } from "../../core/response.js";
-import type { ITouchSide, Touch } from "../../core/touch.js";
+import type { ISounder, Touch } from "../../core/touch.js";
 import type { BankRow } from "../database/bank-row.js";
 import type { Bank, ILookup } from "../database/bank.js";
 import type { IChoice } from "../database/clip-sets.js";
@@ -17,10 +17,8 @@ import type { Mixer } from "../voices/mixer.js";
 import type { Voice } from "../voices/voice.js";
 
 /** One side of a touch, looked up. */
-export interface ISide extends IEncounter {
+export interface ISide extends IEncounter, ISounder {
     readonly query: IFoleyQuery;
-    /** Whose side it is; null for what is touched, if nothing is. */
-    readonly party: ITouchSide | null;
     readonly touch: Pick<Touch, "muffling" | "other"> & Partial<Pick<Touch, "normal">>;
     readonly bank: Bank;
     readonly lookup: ILookup;
@@ -74,7 +72,7 @@ export class Cue implements IResponse {
     respond(speed: number, load: number): void {
         const { side } = this;
         if (side) {
-            this.ownerVolume = side.party?.owner?.volume ?? 1;
+            this.ownerVolume = side.owner?.volume ?? 1;
             KINDS[side.query.kind].respond(this, speed, load, side);
             const { muffling } = side.touch;
             this.liquidVolume = muffling === undefined ? 1 : muffledGain(muffling);

@@ -5,7 +5,7 @@ import { fitsLimits } from "./picker.js";
 /** Seconds in which a loop follows 63% of a change. Havok's load jumps from step to step; its speed less so. */
 const SPEED_LAG = 0.03;
 const LOAD_LAG = 0.15;
-/** Seconds that a loop keeps a clip which no longer fits, lest it flicker between two at a limit. */
+/** Seconds that a loop keeps a clip which no longer fits, so that it does not flicker between two at a limit. */
 const MISFIT_PATIENCE = 0.2;
 const STOP_FADE = 0.05;
 

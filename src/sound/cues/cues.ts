@@ -2,12 +2,12 @@ import type { FoleyEvent } from "../../core/event.js";
 import { Random, seedFrom } from "../../core/random.js";
 import type { ITouchLoop, ITouchSink, Touch } from "../../core/touch.js";
 import type { Banks } from "../database/banks.js";
-import type { Effects } from "../../features/effects/effects.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { Voice } from "../voices/voice.js";
 import type { Cue, ISide } from "./cue.js";
 import { CuedTouch } from "./cued-touch.js";
 import { drawCue, drawSide, sidesOf } from "./draw.js";
+import type { IEffectsSink } from "./effects-sink.js";
 import { actionsOf, createEvent, intensityOf } from "./events.js";
 import { Picker } from "./picker.js";
 import type { Publisher } from "./publisher.js";
@@ -32,7 +32,7 @@ export class Cues implements ITouchSink {
     constructor(
         private readonly banks: Banks,
         private readonly mixer: Mixer | null,
-        private readonly effects: Effects,
+        private readonly effects: IEffectsSink,
         private readonly publisher: Publisher,
         seed: number,
     ) {
@@ -100,7 +100,7 @@ export class Cues implements ITouchSink {
         }
     };
 
-    private readonly isOutdated = ({ bank, party }: ISide): boolean => bank !== this.banks.of(party?.owner);
+    private readonly isOutdated = ({ bank, owner }: ISide): boolean => bank !== this.banks.of(owner);
 
     /** A loop whose clip no longer fits, or whose databases have changed, is drawn anew. That makes no event. */
     private readonly follow = (loop: CuedTouch): void => {
@@ -114,13 +114,10 @@ export class Cues implements ITouchSink {
     /** Returns the last event that it made. Unless `isObserved`, only a touch with an action makes one. */
     private perform(batch: readonly CuedTouch[], isObserved: boolean): FoleyEvent | null {
         const voices: Voice[] = [];
-        if (!isObserved) {
-            this.mixer?.listeners.refresh();
-        }
         for (const cued of batch) {
             if (cued.id === 0) {
                 cued.id = this.nextId++;
-                this.draw(cued, this.picker, voices, isObserved);
+                this.draw(cued, this.picker, voices);
             }
         }
         if (voices.length > 0) {
@@ -145,36 +142,23 @@ export class Cues implements ITouchSink {
                 }
                 this.publisher.enqueue(event, actions);
             }
-            if (!this.mixer) {
-                // Nothing more reads them, and they are half of what a loop keeps in memory.
-                cued.cues = [];
-            }
         }
         this.publisher.tell();
         return event;
     }
 
     /** Adds the voices of its cues to `voices`, and returns that. */
-    private draw(cued: CuedTouch, picker: Picker, voices: Voice[], isObserved = true): Voice[] {
+    private draw(cued: CuedTouch, picker: Picker, voices: Voice[]): Voice[] {
         const { touch, isLoop } = cued;
         cued.sides = sidesOf(touch, this.banks);
         cued.cues = [];
         if (isLoop) {
             this.loops.noteDrawn(cued, this.time);
         }
-        const distance = isObserved || actionsOf(cued.sides).length > 0 ? undefined : this.distanceOf(cued);
         for (const side of cued.sides) {
-            drawSide(side, picker, isLoop, touch.load ?? 1, cued.cues, distance);
+            drawSide(side, picker, isLoop, touch.load ?? 1, cued.cues);
         }
         return this.addVoices(touch, cued.cues, voices);
-    }
-
-    /** Metres that its sounds must carry to be heard. A loop may yet come near. */
-    private distanceOf({ touch, isLoop }: CuedTouch): number | undefined {
-        if (!this.mixer) {
-            return Infinity;
-        }
-        return isLoop ? undefined : this.mixer.distanceToHear(touch.position);
     }
 
     private addVoices({ position, mover, turnRate = 0 }: Touch, cues: readonly Cue[], voices: Voice[]): Voice[] {

@@ -5,7 +5,7 @@ import { STRIKE_PLACES } from "../../core/form.js";
 import { KINDS } from "../../core/kinds.js";
 import { drawRange, middleOf } from "../../core/range.js";
 import { type IWeight, sizePitch, weightOf } from "../../core/response.js";
-import type { ITouchSide, Touch } from "../../core/touch.js";
+import type { ISounder, ITouchSide, Touch } from "../../core/touch.js";
 import type { BankRow } from "../database/bank-row.js";
 import type { Banks } from "../database/banks.js";
 import type { IFoleyClip, IFoleyRow } from "../database/format.js";
@@ -13,65 +13,44 @@ import { Cue, type ISide } from "./cue.js";
 import type { Picker } from "./picker.js";
 import { resonanceFor } from "./shaping.js";
 
-type SidedTouch = IFoleyQuery & Pick<Touch, "mover" | "other" | "speed" | "oneSided" | "muffling" | "strikerHardness">;
+type SidedTouch = Omit<Touch, "position" | "normal">;
 
-/** Takes the draws of every sound that is left out. */
-const UNHEARD = /* @__PURE__ */ new Cue(null, null);
-
-/** The mover's side and, for a contact between two surfaces, the other's. */
+/** The side of `surface` and, for a contact between two surfaces, that of `striker`. */
 export function sidesOf(touch: SidedTouch, banks: Banks): ISide[] {
     const { kind, state, condition, surface, striker, mover, other } = touch;
     const lighter = KINDS[kind].isContact ? lighterOf(mover, other) : undefined;
-    const own = lookUp(banks, touch, mover, mover.mass, touch, lighter);
+    const surfaceSounder = touch.surfaceSounder ?? { body: mover, owner: mover.owner };
+    const own = lookUp(banks, touch, surfaceSounder, mover.mass, touch, lighter);
     if (!KINDS[kind].isContact || touch.oneSided) {
         return [own];
     }
     const swapped = { kind, state, surface: striker, condition, striker: surface };
-    return [own, lookUp(banks, swapped, other, other?.mass ?? mover.mass, touch, lighter)];
+    const strikerSounder = touch.strikerSounder ?? { body: other, owner: other?.owner };
+    return [own, lookUp(banks, swapped, strikerSounder, other?.mass ?? mover.mass, touch, lighter)];
 }
 
-/**
- * Adds to `cues` the side's sound, then its overlays. `isLoop` is for a step: slides and rolls always are.
- *
- * @param distance Metres. If it is given, what does not carry so far is left out, and only moves the picker on.
- */
-export function drawSide(
-    side: ISide,
-    picker: Picker,
-    isLoop: boolean,
-    load: number,
-    cues: Cue[],
-    distance?: number,
-): void {
+/** Adds to `cues` the side's sound, then its overlays. `isLoop` is for a step: slides and rolls always are. */
+export function drawSide(side: ISide, picker: Picker, isLoop: boolean, load: number, cues: Cue[]): void {
     const { soundRows, overlays } = side.lookup;
     const { isSustained } = KINDS[side.query.kind];
     const use = isSustained ? "texture" : isLoop ? "loop" : "attack";
     let main: Cue | null = null;
     for (let index = 0; index < soundRows.length && !main; index++) {
         const row = soundRows[index];
-        main = row.set.row.silent ? new Cue(row, side) : drawCue(row, side, picker, use, load, distance);
+        main = row.set.row.silent ? new Cue(row, side) : drawCue(row, side, picker, use, load);
     }
-    if (main !== UNHEARD) {
-        cues.push(main ?? new Cue(null, side));
-    }
+    cues.push(main ?? new Cue(null, side));
     for (const row of overlays) {
         const overlayUse = use === "loop" && !row.set.row.loop ? "attack" : use;
-        const overlay = drawCue(row, side, picker, overlayUse, load, distance);
-        if (overlay && overlay !== UNHEARD) {
+        const overlay = drawCue(row, side, picker, overlayUse, load);
+        if (overlay) {
             cues.push(overlay);
         }
     }
 }
 
-/** Null when the row has no clip to give. `distance` is that of `drawSide`. */
-export function drawCue(
-    row: BankRow,
-    side: ISide | null,
-    picker: Picker,
-    use: ClipUse,
-    load = 1,
-    distance = -1,
-): Cue | null {
+/** Null when the row has no clip to give. */
+export function drawCue(row: BankRow, side: ISide | null, picker: Picker, use: ClipUse, load = 1): Cue | null {
     const choice = picker.pick(row, use, side ?? {});
     if (!choice) {
         return null;
@@ -80,7 +59,7 @@ export function drawCue(
     const { clip } = choice;
     const written = row.set.row;
     const source = row.sourceOf(choice, use);
-    const cue = distance >= row.rules.attenuation.maxDistance ? UNHEARD : new Cue(row, side);
+    const cue = new Cue(row, side);
     cue.take = clip.slice ? picker.pickSlice(row.set, choice, source?.takes ?? 1) : choice.variant;
     cue.clipVolume = drawRange(clip.volume, random);
     cue.rowVolume = drawRange(written.volume, random);
@@ -91,14 +70,12 @@ export function drawCue(
         cue.conditionVolume = drawRange(condition.volume, random);
         cue.strikerVolume = drawRange(striker.volume, random);
     }
-    if (cue !== UNHEARD) {
-        cue.choice = choice;
-        cue.source = source;
-        if (side) {
-            fitToBody(cue, clip, written, side);
-        }
-        cue.respond(side?.speed ?? 0, load);
+    cue.choice = choice;
+    cue.source = source;
+    if (side) {
+        fitToBody(cue, clip, written, side);
     }
+    cue.respond(side?.speed ?? 0, load);
     return cue;
 }
 
@@ -114,7 +91,7 @@ function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide):
     // A body keeps its pitch, so nothing of it is drawn.
     cue.restingPitch = middleOf(clip.pitch) * middleOf(written.pitch) * resonance.rate;
     cue.source &&= cue.source.shaped!(resonance);
-    const place = Math.round(Math.min(1, (side.party!.rings ?? side.party!).struckAt ?? 0.5) * (STRIKE_PLACES - 1));
+    const place = Math.round(Math.min(1, side.body!.struckAt ?? 0.5) * (STRIKE_PLACES - 1));
     cue.take = (cue.take - (cue.take % STRIKE_PLACES) + place) % (cue.source?.takes ?? 1);
 }
 
@@ -128,17 +105,18 @@ function lighterOf(mover: ITouchSide, other: ITouchSide | null): IWeight | undef
 function lookUp(
     banks: Banks,
     query: IFoleyQuery,
-    party: ITouchSide | null,
+    { body, owner }: ISounder,
     mass: number | undefined,
     touch: SidedTouch,
     weight: IWeight | undefined,
 ): ISide {
-    const bank = banks.of(party?.owner);
+    const bank = banks.of(owner);
     const lookup = bank.lookup(query);
     const { strikerHardness, strikerRoughness } = lookup;
     return {
         query,
-        party,
+        body,
+        owner,
         bank,
         lookup,
         touch,

@@ -50,9 +50,9 @@ function soundOf({ choice, volume, pitch, outcome }: Cue): IFoleySound {
     return { clip: choice?.label ?? null, volume, pitch, outcome };
 }
 
-export function intensityOf(touch: Touch, { lookup }: ISide): number {
+export function intensityOf(touch: Touch, { lookup, owner }: ISide): number {
     const { kind, speed, mover } = touch;
     const named = middleOf(lookup.state.volume) * middleOf(lookup.condition.volume) * middleOf(lookup.striker.volume);
     const force = KINDS[kind].intensity(touch, speed, touch.load ?? 1, mover.mass);
-    return clamp(force * named * (mover.owner?.volume ?? 1), 0, 1);
+    return clamp(force * named * (owner?.volume ?? 1), 0, 1);
 }

@@ -65,9 +65,6 @@ export class Preloader {
         const arrivals = owners.map(({ databases }) => this.loads.fetchAsync(databases));
         await Promise.allSettled([...this.additions.keys(), ...arrivals]);
         const { project } = this.banks;
-        // The frame of the first event would have to compile these.
-        project.matchSurface("Floor");
-        project.lookup({ kind: "step" });
         const own = owners.flatMap(({ databases }) => databases.flatMap((source) => this.loads.known(source) ?? []));
         await Promise.all(
             [...new Set([...project.databases, ...own])].map((database) => this.loadClipsAsync(database)),

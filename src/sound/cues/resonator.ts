@@ -13,9 +13,6 @@ const SOLID_FILL = 0.55;
 /** The most that a body which the game calls hollow is filled. */
 const HOLLOW_FILL = 0.15;
 
-/** The last answer for each shape: a pile asks the same thing thousands of times. */
-const latest = /* @__PURE__ */ new WeakMap<IShape, { facts: unknown[]; resonance: IResonance }>();
-
 /** Null when the surface does not ring. A body with no `mass`, in kilograms, counts as solid. */
 export function resonanceOf(
     shape: IShape,
@@ -27,10 +24,6 @@ export function resonanceOf(
     if (!density || !stiffness) {
         return null;
     }
-    const last = latest.get(shape);
-    if (last && last.facts[0] === mass && last.facts[1] === stated && last.facts[2] === surface) {
-        return last.resonance;
-    }
     const [form, perSpeed, ratio = 1] = inferForm(shape, (mass ?? Infinity) / density, minWall, stated);
     const exact = clamp(perSpeed * sqrt((stiffness * 1e9) / density), 1, 30_000);
     const frequency = nearest(exact, 2);
@@ -41,9 +34,7 @@ export function resonanceOf(
         size: nearest(clamp(shape.sides[0], 0.03, 2), 1),
         lossFactor,
     };
-    const resonance = { resonator, key: Object.values(resonator).join(), rate: exact / frequency };
-    latest.set(shape, { facts: [mass, stated, surface], resonance });
-    return resonance;
+    return { resonator, key: Object.values(resonator).join(), rate: exact / frequency };
 }
 
 /** The form, its first frequency over the material's speed of sound, and its `ratio`. `matter` is in cubic metres. */

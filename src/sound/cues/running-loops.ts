@@ -1,13 +1,12 @@
 import { KINDS } from "../../core/kinds.js";
 import type { Touch } from "../../core/touch.js";
-import type { Effects } from "../../features/effects/effects.js";
 import type { Voice } from "../voices/voice.js";
 import type { CuedTouch } from "./cued-touch.js";
+import type { IEffectsSink } from "./effects-sink.js";
 import { intensityOf } from "./events.js";
 
-/** Loops without a voice are followed every so many seconds, or at so many a second if that takes longer. */
+/** Seconds between updates of a loop that has no voice. Longer is cheaper, and slower to give it one. */
 const FOLLOW_SECONDS = 0.08;
-const FOLLOW_RATE = 800;
 
 /** The slides, rolls and walking loops that are under way, and what each frame owes them. Times are the scene's. */
 export class RunningLoops extends Map<Touch, CuedTouch> {
@@ -15,7 +14,7 @@ export class RunningLoops extends Map<Touch, CuedTouch> {
     private readonly trails = new Map<CuedTouch, { since: number; intensity: number }>();
     private followedAllAt = 0;
 
-    constructor(private readonly effects: Effects) {
+    constructor(private readonly effects: IEffectsSink) {
         super();
     }
 
@@ -34,7 +33,7 @@ export class RunningLoops extends Map<Touch, CuedTouch> {
 
     /** Calls `follow` for those that are heard, and now and then for the others. */
     forEachDue(time: number, sounding: readonly Voice[], follow: (loop: CuedTouch) => void): void {
-        const isTimeForAll = time - this.followedAllAt >= Math.max(FOLLOW_SECONDS, this.size / FOLLOW_RATE);
+        const isTimeForAll = time - this.followedAllAt >= FOLLOW_SECONDS;
         if (isTimeForAll) {
             this.followedAllAt = time;
         }

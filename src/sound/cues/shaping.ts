@@ -15,9 +15,9 @@ const SLOWEST_FADE = 0.4;
 
 /** Null for a recording, a recipe with no `resonance`, a surface that does not ring, and a side with no shape. */
 export function resonanceFor({ synth }: IFoleyClip, side: ISide): IResonance | null {
-    const party = side.party?.rings ?? side.party;
-    return synth?.resonance && synth.model !== "step" && party?.shape
-        ? resonanceOf(party.shape, party.mass, party.owner?.form, side.lookup.surface)
+    const { body } = side;
+    return synth?.resonance && synth.model !== "step" && body?.shape
+        ? resonanceOf(body.shape, body.mass, body.owner?.form, side.lookup.surface)
         : null;
 }
 
@@ -37,7 +37,7 @@ export class RingingHits {
     private readonly cues = new Map<Cue, number>();
 
     add(cue: Cue, time: number): void {
-        if (cue.resonance && cue.voice?.isPlaying && !cue.voice.isLoop && cue.side!.party!.findBed) {
+        if (cue.resonance && cue.voice?.isPlaying && !cue.voice.isLoop && cue.side!.body!.findBed) {
             this.cues.set(cue, time);
         }
     }
@@ -45,7 +45,7 @@ export class RingingHits {
     damp(time: number): void {
         for (const [cue, since] of this.cues) {
             const { voice, side } = cue;
-            const bed = voice!.isPlaying && time - since > ATTACK_SECONDS ? side!.party!.findBed!() : null;
+            const bed = voice!.isPlaying && time - since > ATTACK_SECONDS ? side!.body!.findBed!() : null;
             const hardness = bed ? side!.bank.lookup({ kind: "hit", striker: bed }).strikerHardness : 1;
             if (hardness < SOFT) {
                 voice!.stop(QUICKEST_FADE + ((SLOWEST_FADE - QUICKEST_FADE) * hardness) / SOFT);

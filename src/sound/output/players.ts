@@ -24,7 +24,7 @@ export class PlainPlayer implements IPlayer {
         private rate: number,
         now: number,
     ) {
-        const source = timeline.createSource();
+        const source = timeline.context.createBufferSource();
         source.buffer = buffer;
         if (loop) {
             source.loop = true;

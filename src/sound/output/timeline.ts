@@ -1,5 +1,3 @@
-import { SpareSources } from "./spare-sources.js";
-
 /** A context, and the clock by which sounds are scheduled in it. */
 export class Timeline {
     readonly isOffline: boolean;
@@ -10,12 +8,10 @@ export class Timeline {
      * the start of a frame, before any of that frame's voices start.
      */
     sceneTime = 0;
-    private readonly spareSources: SpareSources | null;
 
     constructor(readonly context: BaseAudioContext) {
         this.isOffline = "startRendering" in context;
         this.lead = this.isOffline ? 0 : 0.015;
-        this.spareSources = this.isOffline ? null : new SpareSources(context);
     }
 
     /** Seconds on the context's timeline. */
@@ -25,10 +21,6 @@ export class Timeline {
 
     get isLocked(): boolean {
         return !this.isOffline && this.context.state !== "running";
-    }
-
-    createSource(): AudioBufferSourceNode {
-        return this.spareSources?.take() ?? this.context.createBufferSource();
     }
 
     /** Runs `work` after `seconds`. Offline it runs at once: no time passes there while a timer waits. */

@@ -1,9 +1,6 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-
 import type { Listeners } from "../space/listeners.js";
 import type { IMedium } from "../space/medium.js";
 import type { FoleyOutcome } from "../../core/event.js";
-import type { IConcurrency } from "../../core/mix-rules.js";
 import type { Random } from "../../core/random.js";
 import { clamp } from "../../core/range.js";
 import type { Outlet, Route } from "../output/outlet.js";
@@ -18,15 +15,13 @@ import { LONGEST_WAIT, WaitingVoices, type IAdmission } from "./waiting-voices.j
 
 /** Seconds: the quickest fade that does not click. */
 const QUICK_FADE = 0.02;
-/** Voices that sounds which start together may take from their own priority. A pile would trade all in every frame. */
+/**
+ * How many of the sounds that start together may take a voice of their own priority. With more, a pile cuts each sound
+ * off before it has rung; with fewer, loud hits are dropped.
+ */
 const MOST_TRADES = 4;
-/** The same for so many seconds after more than that were wanted: in a lasting crush, each voice has longer to ring. */
-const MOST_TRADES_IN_CRUSH = 2;
-const CRUSH_SECONDS = 0.05;
 /** Seconds without an update after which frames are taken to have stopped. */
 const LONGEST_FRAME = 0.1;
-
-const place = /* @__PURE__ */ new Vector3();
 
 /** Decides which voices sound, and keeps them in step with the listeners and the controls. */
 export class Mixer implements IVoiceHost, IAdmission {
@@ -43,11 +38,8 @@ export class Mixer implements IVoiceHost, IAdmission {
     dropped = 0;
     private readonly fading: Voice[] = [];
     private readonly lastStarts = new Map<string, number>();
-    /** The groups of the voices that found no room in this batch. */
-    private readonly refused = new Set<IConcurrency>();
     private batch = 0;
     private tradesLeft = 0;
-    private crushedAt = -Infinity;
     private now = 0;
     private isLocked = false;
     private isDisposed = false;
@@ -61,7 +53,7 @@ export class Mixer implements IVoiceHost, IAdmission {
         private readonly random: Random,
         readonly maxVoices: number,
     ) {
-        controls.onChange = () => this.remix(true);
+        controls.onChange = () => this.remix();
     }
 
     /** The voice does not sound before `start`. */
@@ -90,7 +82,7 @@ export class Mixer implements IVoiceHost, IAdmission {
     /** Once a frame, after its voices have started. `sceneTime` is in seconds. */
     update(sceneTime: number): void {
         this.output.sceneTime = sceneTime;
-        this.remix(false);
+        this.remix();
         for (const voices of [this.sounding, this.fading]) {
             for (const voice of voices) {
                 if (routeOf(voice) === "gated") {
@@ -117,11 +109,6 @@ export class Mixer implements IVoiceHost, IAdmission {
         return this.controls.paused || voice.category.paused || this.isDisposed;
     }
 
-    /** Metres from a point to the nearest listener, as last refreshed; infinite while nothing can be heard. */
-    distanceToHear(point: Vector3): number {
-        return this.controls.paused || this.output.isLocked ? Infinity : this.listeners.locate(point, place);
-    }
-
     /** Why a measured voice cannot sound, whatever the budget; null if it can. */
     obstacleTo(voice: Voice): FoleyOutcome | null {
         if (
@@ -143,14 +130,11 @@ export class Mixer implements IVoiceHost, IAdmission {
     admit(voice: Voice, margin: number): "played" | "limit" | "loading" {
         const { now } = this;
         const { source, take } = voice.request;
-        const { name, minInterval, steal } = voice.concurrency;
+        const { name, minInterval } = voice.concurrency;
         const isTooSoon = minInterval > 0 && now - (this.lastStarts.get(name) ?? -Infinity) < minInterval;
-        // Voices ask in order of loudness, so those after one that was refused fare no better.
-        const isHopeless = isTooSoon || (steal === "quietest" && this.refused.has(voice.concurrency));
-        const room = isHopeless ? null : findRoom(voice, this.sounding, this.maxVoices, margin);
+        const room = isTooSoon ? null : findRoom(voice, this.sounding, this.maxVoices, margin);
         const isTrade = room && room !== "free" && room.concurrency.priority === voice.concurrency.priority;
-        if (!room || (isTrade && !this.takeTrade())) {
-            this.refused.add(voice.concurrency);
+        if (!room || (isTrade && this.tradesLeft-- <= 0)) {
             this.dropped += voice.isLoop ? 0 : 1;
             return "limit";
         }
@@ -164,8 +148,7 @@ export class Mixer implements IVoiceHost, IAdmission {
         }
         const chain = this.outletOf(voice).takeChain(routeOf(voice), now);
         const gain = this.gainOf(voice);
-        // In a crowd nobody hears a repeat.
-        const isVaried = voice.request.isVaried && !voice.isLoop && this.sounding.length < this.maxVoices / 2;
+        const isVaried = voice.request.isVaried && !voice.isLoop;
         const twin = isVaried ? source.take(Math.floor(this.random.next() * source.takes)) : null;
         voice.playback = new Playback(chain, clip, twin, source.use, voice, this.random, gain, this.rateOf(voice), now);
         voice.state = "playing";
@@ -219,15 +202,9 @@ export class Mixer implements IVoiceHost, IAdmission {
 
     private beginBatch(): void {
         this.batch++;
-        this.refused.clear();
         this.listeners.refresh();
         this.reclaim();
-        this.tradesLeft = this.now - this.crushedAt < CRUSH_SECONDS ? MOST_TRADES_IN_CRUSH : MOST_TRADES;
-    }
-
-    private takeTrade(): boolean {
-        this.crushedAt = this.tradesLeft > 0 ? this.crushedAt : this.now;
-        return this.tradesLeft-- > 0;
+        this.tradesLeft = MOST_TRADES;
     }
 
     private reclaimFrom(voices: Voice[]): void {
@@ -257,7 +234,7 @@ export class Mixer implements IVoiceHost, IAdmission {
         return voice.isLoop ? "virtual" : outcome;
     }
 
-    private remix(haveControlsChanged: boolean): void {
+    private remix(): void {
         this.beginBatch();
         this.isTuningDue = false;
         this.headroom.fit(this.sounding, this.now);
@@ -276,7 +253,7 @@ export class Mixer implements IVoiceHost, IAdmission {
                 }
             }
         }
-        this.waiting.recall(this, this.now, haveControlsChanged);
+        this.waiting.recall(this, this.now);
         this.medium?.remix();
     }
 
