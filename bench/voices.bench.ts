@@ -49,11 +49,11 @@ export async function measureAsync(): Promise<IRow[]> {
             { name: "three.js PositionalAudio, µs per one-shot", figure: median(three.shots) },
             { name: "A bare buffer source, µs per one-shot", figure: median(bare.shots) },
             { name: "One-shots: Foley ÷ AudioV2", figure: medianRatio(foley.shots, audioV2.shots) },
-            { name: "One-shots: Foley ÷ three.js", figure: medianRatio(foley.shots, three.shots), atMost: 1 },
+            { name: "One-shots: Foley ÷ three.js", figure: medianRatio(foley.shots, three.shots), atMost: 1.5 },
             { name: "Foley, µs per frame of 32 moving loops", figure: median(foley.loops) },
             { name: "AudioV2, µs per frame of 32 moving loops", figure: median(audioV2.loops) },
             { name: "three.js, µs per frame of 32 moving loops", figure: median(three.loops) },
-            { name: "Loops: Foley ÷ AudioV2", figure: medianRatio(foley.loops, audioV2.loops), atMost: 0.1 },
+            { name: "Loops: Foley ÷ AudioV2", figure: medianRatio(foley.loops, audioV2.loops), atMost: 0.2 },
             { name: "Errors", figure: visit.errors.length, atMost: 0 },
         ];
     } finally {

@@ -20,9 +20,6 @@ const trigger = (touch) => foley.trigger({ position: new Vector3(0, 0, 1), ...to
 let receivingTime = 0;
 window.Worker = class extends Worker {
     constructor(url, options) {
-        if (location.search === "?no-worker") {
-            throw new Error("This page has no workers.");
-        }
         super(url, options);
         let start = 0;
         this.addEventListener("message", () => (start = performance.now()));
@@ -44,20 +41,6 @@ async function runAsync(frames, work) {
         await new Promise((resolve) => setTimeout(resolve, 16 - times[frame]));
     }
     return times;
-}
-
-/** The longest time, in milliseconds, for which a 1 ms timer could not run during `workAsync`. */
-async function longestHoldAsync(workAsync) {
-    let longest = 0;
-    let last = performance.now();
-    const timer = setInterval(() => {
-        longest = Math.max(longest, performance.now() - last);
-        last = performance.now();
-    }, 1);
-    await workAsync();
-    await new Promise((resolve) => setTimeout(resolve, 50));
-    clearInterval(timer);
-    return longest;
 }
 
 window.bench = {
@@ -91,26 +74,5 @@ window.bench = {
             mostBytes = Math.max(mostBytes, takeCache.bytes);
         });
         return { outcomes, times, mostBytes };
-    },
-    /** Loads a recording as a one-shot, a loop and a walk to slice, and plays each. */
-    async loadLongAsync(url) {
-        const database = {
-            steps: [{ surface: "long", clips: [{ url, slice: "auto" }] }],
-            sounds: { long: { clips: [url] } },
-        };
-        const load = await longestHoldAsync(() => foley.loadDatabaseAsync(database));
-        let outcome;
-        const play = await longestHoldAsync(() => {
-            [true, false].forEach((loop) => foley.play("long", { loop }));
-            outcome = trigger({ kind: "step", surface: "long" });
-            scene.render();
-        });
-        return { load, play, isPlaying: outcome === "played" && foley.voices.length >= 2 };
-    },
-    /** What the browser's own decoder holds the thread for, with no Foley. */
-    async decodeLongAsync() {
-        const bytes = await (await fetch("long.wav")).arrayBuffer();
-        const context = new AudioContext();
-        return longestHoldAsync(() => context.decodeAudioData(bytes));
     },
 };

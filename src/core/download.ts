@@ -1,7 +1,15 @@
-/** How long a request may go without receiving its headers or more of its body. */
+/** How long a request may go without progress. */
 const STALL_SECONDS = 30;
-/** Bytes read or copied in one task. Fresh memory can cost several milliseconds a megabyte. */
-const BYTES_PER_TASK = 2 ** 21;
+
+/**
+ * Restarts the stall timer of each request that has no answer yet. A browser sends a few requests at a time and queues
+ * the rest, and nothing tells which are queued. So these wait for as long as other files arrive.
+ */
+const unanswered = new Set<() => void>();
+
+function prolongUnanswered(): void {
+    unanswered.forEach((restartTimer) => restartTimer());
+}
 
 export interface IDownloadOptions {
     /** Aborts the request, which then rejects with the signal's reason. */
@@ -23,10 +31,14 @@ export function downloadAsync(url: string, { signal, maxBytes = Infinity }: IDow
     return new Promise((resolve, reject) => {
         signal?.throwIfAborted();
         const request = new AbortController();
+        // The game's own files are in the same queue. A native shell may have no such observer.
+        const pageFiles = globalThis.PerformanceObserver && new PerformanceObserver(prolongUnanswered);
         let stallTimer: ReturnType<typeof setTimeout> | undefined;
 
         const release = (): void => {
             clearTimeout(stallTimer);
+            unanswered.delete(restartTimer);
+            pageFiles?.disconnect();
             signal?.removeEventListener("abort", onAbort);
         };
         // Rejects without waiting for fetch, which a native shell may have replaced with one that ignores signals.
@@ -38,84 +50,51 @@ export function downloadAsync(url: string, { signal, maxBytes = Infinity }: IDow
         const onAbort = (): void => fail(signal?.reason);
         const onStall = (): void =>
             fail(new Error(`nothing arrived for ${STALL_SECONDS} s. Check the network, and load it again`));
-        const onProgress = (): void => {
-            request.signal.throwIfAborted();
+        const restartTimer = (): void => {
             clearTimeout(stallTimer);
             stallTimer = setTimeout(onStall, STALL_SECONDS * 1000);
         };
+        const onProgress = (size: number): void => {
+            if (size > maxBytes) {
+                fail(new RangeError(`it is larger than ${maxBytes} bytes`));
+            } else if (!request.signal.aborted) {
+                unanswered.delete(restartTimer);
+                restartTimer();
+                prolongUnanswered();
+            }
+        };
 
         signal?.addEventListener("abort", onAbort);
-        onProgress();
-        receiveAsync(url, request.signal, maxBytes, onProgress).then((download) => {
-            release();
-            resolve(download);
-        }, fail);
+        pageFiles?.observe({ type: "resource" });
+        unanswered.add(restartTimer);
+        restartTimer();
+        receiveAsync(url, request.signal, onProgress).finally(release).then(resolve, fail);
     });
 }
 
-async function receiveAsync(
-    url: string,
-    signal: AbortSignal,
-    maxBytes: number,
-    onProgress: () => void,
-): Promise<IDownload> {
+/** `onProgress` is given the bytes that the file is so far known to have. */
+async function receiveAsync(url: string, signal: AbortSignal, onProgress: (size: number) => void): Promise<IDownload> {
     const response = await fetch(url, { signal }).catch(throwNetworkError);
     // Capacitor on iOS serves an app's own media files with status 0.
     if (!response.ok && response.status !== 0) {
         throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
     }
-    const checkSize = (size: number): void => {
-        if (size > maxBytes) {
-            throw new RangeError(`it is larger than ${maxBytes} bytes`);
-        }
-    };
-    checkSize(Number(response.headers.get("content-length")));
-
-    // Compressed and chunked replies do not state their size, so it is counted as they arrive.
-    const reader = response.body?.getReader();
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    let handled = 0;
-    // Chunks that have already arrived are read in microtasks, between which no frame is drawn.
-    const paceAsync = async ({ length }: Uint8Array): Promise<void> => {
-        if ((handled += length) >= BYTES_PER_TASK) {
-            handled = 0;
-            await nextTaskAsync();
-        }
-    };
-    while (reader) {
-        onProgress();
-        const { done, value } = await reader.read().catch(throwNetworkError);
-        if (done) {
-            break;
-        }
-        checkSize((size += value.length));
-        for (let from = 0; from < value.length; from += BYTES_PER_TASK) {
-            chunks.push(value.subarray(from, from + BYTES_PER_TASK));
-        }
-        await paceAsync(value);
-    }
-    const bytes = new Uint8Array(size);
-    // From the end, so that each chunk is let go once it is copied.
-    for (let chunk = chunks.pop(); chunk; chunk = chunks.pop()) {
-        onProgress();
-        bytes.set(chunk, (size -= chunk.length));
-        await paceAsync(chunk);
-    }
-    return {
-        bytes: bytes.buffer,
-        url: response.url || url,
-        contentType: response.headers.get("content-type") ?? "",
-    };
+    onProgress(Number(response.headers.get("content-length")));
+    // React Native's responses have content but no `body`.
+    const content = response.body ? new Response(response.body.pipeThrough(countBytes(onProgress))) : response;
+    const bytes = await content.arrayBuffer().catch(throwNetworkError);
+    onProgress(bytes.byteLength);
+    return { bytes, url: response.url || url, contentType: response.headers.get("content-type") ?? "" };
 }
 
-/** Not a timer: a hidden tab runs those once a second. */
-function nextTaskAsync(): Promise<void> {
-    return new Promise((resolve) => {
-        const { port1, port2 } = new MessageChannel();
-        // An open port keeps Node from exiting.
-        port1.onmessage = () => resolve(port1.close());
-        port2.postMessage(null);
+/** Compressed and chunked replies do not state their size, so it is counted as they arrive. */
+function countBytes(onProgress: (size: number) => void): TransformStream<Uint8Array, Uint8Array> {
+    let size = 0;
+    return new TransformStream({
+        transform(chunk, stream) {
+            onProgress((size += chunk.length));
+            stream.enqueue(chunk);
+        },
     });
 }
 

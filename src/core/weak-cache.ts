@@ -7,6 +7,10 @@ export class WeakCache<Value extends object> {
         return this.references.get(key)?.deref();
     }
 
+    values(): Value[] {
+        return [...this.references.keys()].flatMap((key) => this.get(key) ?? []);
+    }
+
     set(key: string, value: Value): void {
         this.references.set(key, new WeakRef(value));
         this.sweeper.register(value, key);

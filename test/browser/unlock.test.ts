@@ -53,6 +53,18 @@ test.each(Object.keys(GESTURES))("a %s unlocks Foley's engine, a game's engine a
     expect(await visit.until(() => !window.foleys.some(window.isLocked))).toBe(true);
 });
 
+test("a key unlocks the engine that the option audioEngine: true makes", async () => {
+    const isLocked = await visit.evaluate(async () => {
+        new window.bare.Engine(document.createElement("canvas"), false, { audioEngine: true });
+        const legacy = window.bare.LastCreatedAudioEngine();
+        window.foley = await window.createAsync();
+        return legacy === window.bare.LastCreatedAudioEngine() && window.isLocked(window.foley);
+    });
+    expect(isLocked).toBe(true);
+    await GESTURES.key();
+    expect(await visit.until(() => !window.isLocked(window.foley))).toBe(true);
+});
+
 test("a gesture resumes nothing that the game holds, nor the context of a disposed Foley", async () => {
     await visit.evaluate(async () => {
         const { CreateAudioEngineAsync } = window.bare;
@@ -76,7 +88,7 @@ test("a gesture resumes nothing that the game holds, nor the context of a dispos
     expect(await visit.evaluate(() => window.held.map(({ state }) => state))).toEqual(Array(4).fill("suspended"));
 });
 
-test("on an iPhone, a silent media element loops until Foley is disposed, unless the engine opts out", async () => {
+test("on an iPhone, a silent media element loops while Foley can be heard, unless the engine opts out", async () => {
     await visit.evaluate(async () => {
         const { Audio, bare } = window;
         window.elements = [];
@@ -103,6 +115,18 @@ test("on an iPhone, a silent media element loops until Foley is disposed, unless
     await visit.until(() => window.elements[0].played.length > 0);
     const read = () => window.elements.map(({ loop, paused }) => ({ loop, paused }));
     expect(await visit.evaluate(read)).toEqual([{ loop: true, paused: false }]);
+    for (const [name, off, on] of [
+        ["paused", true, false],
+        ["volume", 0, 1],
+    ]) {
+        const setAsync = (value) =>
+            visit.evaluate((change) => void Object.assign(window.foley, change), { [name]: value });
+        await setAsync(off);
+        await GESTURES.key();
+        expect(await visit.evaluate(read)).toEqual([{ loop: true, paused: true }]);
+        await setAsync(on);
+        expect(await visit.evaluate(read)).toEqual([{ loop: true, paused: false }]);
+    }
     await visit.evaluate(() => window.foley.dispose());
     expect(await visit.evaluate(read)).toEqual([{ loop: true, paused: true }]);
 });

@@ -101,6 +101,24 @@ describe("recordings", () => {
         expect(library.sourceOf(database, { url: "stalled.wav" }, "whole").status).toBe("ready");
     });
 
+    test.each([
+        [1, 2],
+        [31, 1],
+    ])("a named sound of %i s is held in %i buffers, and in none after dispose", async (seconds, count) => {
+        const { library, errors } = openLibrary();
+        const { databaseOf, requests } = await serveAsync({ "a.wav": toWav(tone(seconds, 300)) });
+        const database = databaseOf("a.wav");
+        await library.loadAsync(database);
+        const sources = ["whole", "loop"].map((use) => library.sourceOf(database, { url: "a.wav" }, use));
+        const clips = sources.map((source) => source.take(0));
+        expect(new Set(clips.map(({ buffer }) => buffer)).size).toBe(count);
+        clips.forEach((clip) => expect(clip.seconds).toBeCloseTo(seconds, 0));
+        clips.forEach((clip) => expect(peak(samplesOf(clip))).toBeGreaterThan(0.2));
+        expect([requests, errors]).toEqual([["a.wav"], []]);
+        library.dispose();
+        expect(sources.map((source) => source.take(0))).toEqual([null, null]);
+    });
+
     const sound = tone(0.3, 400);
     const silence = new Float32Array(sound.length);
     test.each([

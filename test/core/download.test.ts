@@ -13,7 +13,7 @@ beforeAll(async () => {
     url = `http://127.0.0.1:${server.address().port}/file`;
 });
 afterAll(() => server.close().closeAllConnections());
-beforeEach(() => jest.useFakeTimers({ doNotFake: ["nextTick", "setImmediate", "queueMicrotask"] }));
+beforeEach(() => jest.useFakeTimers({ doNotFake: ["nextTick", "setImmediate", "queueMicrotask", "performance"] }));
 afterEach(() => jest.useRealTimers().restoreAllMocks());
 
 /** Starts a download, and returns once the server holds its request. `outcome` is the result or the error. */
@@ -96,18 +96,34 @@ test("a reply with status 0 is accepted", async () => {
     expect((await downloadAsync(url)).bytes.byteLength).toBe(3);
 });
 
-test.each([1, 301])("20 MB that are ready in %i chunks arrive whole, over many tasks", async (count) => {
-    const file = Buffer.from(new Uint32Array(5e6).map((_, index) => index).buffer);
-    const edge = (index) => Math.round((index * file.length) / count);
-    const chunks = Array.from({ length: count }, (_, index) => file.subarray(edge(index), edge(index + 1)));
-    jest.spyOn(globalThis, "fetch").mockResolvedValue(new Response(ReadableStream.from(chunks)));
-    let bytes;
-    let tasks = 0;
-    void downloadAsync(url).then((download) => (bytes = download.bytes));
-    for (; !bytes; tasks++) {
+test("a request that waits its turn is kept while another arrives, and given up 30 s after that", async () => {
+    const [slow, queued] = [await startAsync(), await startAsync()];
+    for (const letter of "slow") {
+        jest.advanceTimersByTime(29_999);
+        await sendAsync(slow.response, letter);
+    }
+    expect(jest.getTimerCount()).toBe(2);
+    jest.advanceTimersByTime(30_000);
+    expect((await queued.outcome).message).toContain("nothing arrived for 30 s");
+});
+
+test("a request that waits behind the game's own files is kept", async () => {
+    const queued = await startAsync();
+    jest.advanceTimersByTime(29_999);
+    const restart = jest.spyOn(globalThis, "clearTimeout");
+    server.once("request", (_, response) => response.end("a texture"));
+    await (await fetch(url)).text();
+    while (restart.mock.calls.length === 0) {
         await new Promise(setImmediate);
     }
-    expect(file.equals(new Uint8Array(bytes))).toBe(true);
-    expect(tasks).toBeGreaterThan(8);
-    expect(jest.getTimerCount()).toBe(0);
+    jest.advanceTimersByTime(29_999);
+    queued.response.end("abc");
+    expect((await queued.outcome).bytes.byteLength).toBe(3);
+});
+
+test("a reply with no body stream is read whole, and held to maxBytes", async () => {
+    const replyAsync = async () => Object.defineProperty(new Response("abc"), "body", { value: undefined });
+    jest.spyOn(globalThis, "fetch").mockImplementation(replyAsync);
+    expect(new TextDecoder().decode((await downloadAsync(url)).bytes)).toBe("abc");
+    await expect(downloadAsync(url, { maxBytes: 2 })).rejects.toThrow("larger than 2 bytes");
 });

@@ -1,7 +1,6 @@
 import { entryOf } from "../../core/collections.js";
 import { downloadAsync } from "../../core/download.js";
 import { WeakCache } from "../../core/weak-cache.js";
-import { decodeAsync } from "./decode.js";
 
 /** By URL, while a recording holds them. Scenes that share an audio engine share its context, and so these. */
 const filesByContext = new WeakMap<BaseAudioContext, WeakCache<AudioFile>>();
@@ -49,7 +48,7 @@ async function fetchAndDecodeAsync(context: BaseAudioContext, url: string, signa
     if (contentType.includes("text/html")) {
         throw new Error("the server sent a web page, as development servers do for a missing file");
     }
-    return decodeAsync(context, bytes, signal).catch((cause: unknown) => {
+    return context.decodeAudioData(bytes).catch((cause: unknown) => {
         throw new Error("it is not audio that this browser decodes; save it as PCM WAV, MP3 or FLAC", { cause });
     });
 }

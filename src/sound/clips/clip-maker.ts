@@ -1,3 +1,4 @@
+import { OnDemand } from "../../core/on-demand.js";
 import { clamp } from "../../core/range.js";
 import type { Work } from "../synth/take.js";
 import { finishNow } from "./blocks.js";
@@ -11,6 +12,9 @@ import { Priority, WorkQueue } from "./work-queue.js";
 const AHEAD_SHARE = 0.06;
 const LEAST_AHEAD_MS = 1;
 const MOST_AHEAD_MS = 4;
+
+/** The worker's source holds the same code, and a game should fetch only one of the two. */
+const jobCode = new OnDemand(() => import("./run-job.js"));
 
 /** Turns jobs into clips: in a worker if one starts, or else on this thread, in slices. */
 export class ClipMaker {
@@ -85,8 +89,7 @@ export class ClipMaker {
         if (this.isDisposed) {
             this.dispose();
         } else if (!this.worker) {
-            // On demand: the worker's source holds the same code, and a game should fetch it once.
-            const { runJob } = await import("./run-job.js");
+            const { runJob } = await jobCode.loadAsync();
             this.runInPlace = runJob;
         }
     }

@@ -1,8 +1,11 @@
+import { OnDemand } from "../../core/on-demand.js";
 import type { IJobRequest, IPreparedTake, Job, JobReply } from "./job.js";
 import type { Priority } from "./work-queue.js";
 
 /** Milliseconds after which a worker that has neither started nor failed is given up. */
 const START_TIMEOUT_MS = 5000;
+
+const workerCode = new OnDemand(() => import("./worker.generated.js"));
 
 interface IPendingJob {
     resolve(takes: IPreparedTake[]): void;
@@ -16,7 +19,7 @@ export class JobWorker {
     /** Rejects where there is no `Worker`, or a content security policy forbids this one. */
     static async startAsync(): Promise<JobWorker> {
         // A string and a Blob URL need nothing from the game's bundler or server.
-        const { WORKER_SOURCE } = await import("./worker.generated.js");
+        const { WORKER_SOURCE } = await workerCode.loadAsync();
         const url = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
         let timer: ReturnType<typeof setTimeout> | undefined;
         try {

@@ -8,7 +8,7 @@ import { clipUrl } from "../database/load.js";
 import { ClipMaker } from "./clip-maker.js";
 import type { ClipUse, IClipSource } from "./clip.js";
 import { recipeKey, RecipeTakes, type IRecipeHost } from "./recipe-takes.js";
-import { Recording, type IRecordingHost } from "./recording.js";
+import { Recording, type IRecordingCut, type IRecordingHost } from "./recording.js";
 
 const USES_OF_TABLE: Readonly<Record<string, readonly ClipUse[]>> = {
     steps: ["attack"],
@@ -50,6 +50,7 @@ export class ClipLibrary {
             loads: new Set(),
             orders: new Map(),
             locate: (url) => this.locate(url),
+            recordingOf: (url, cut, use) => this.recordingOf(url, cut, use),
             reportError: (error) => maker.isDisposed || options.reportError(error),
         };
         maker.startAsync().catch(this.host.reportError);
@@ -88,10 +89,11 @@ export class ClipLibrary {
         this.host.maker.endFrame(seconds);
     }
 
-    /** Aborts requests, ends the worker, and resolves every `loadAsync`. */
+    /** Aborts requests, ends the worker, frees the recordings, and resolves every `loadAsync`. */
     dispose(): void {
         this.host.maker.dispose();
         this.host.loads.forEach((request) => request.abort());
+        this.recordings.values().forEach((recording) => recording.dispose());
         this.waiting.forEach((resolve) => resolve());
     }
 
@@ -113,9 +115,12 @@ export class ClipLibrary {
         if (clip.synth) {
             return this.takesOf(clip.synth, variantsOf(clip), use);
         }
-        const url = clipUrl(database, clip.url!);
-        const key = [url, clip.start, clip.end, clip.slice, use].join("\n");
-        return entryOf(this.recordings, key, () => new Recording(this.host, url, clip, use));
+        return this.recordingOf(clipUrl(database, clip.url!), clip, use);
+    }
+
+    private recordingOf(url: string, cut: IRecordingCut, use: ClipUse): Recording {
+        const key = [url, cut.start, cut.end, cut.slice, use].join("\n");
+        return entryOf(this.recordings, key, () => new Recording(this.host, url, cut, use));
     }
 
     private takesOf(recipe: IFoleyRecipe, takes: number, use: ClipUse, original?: RecipeTakes): RecipeTakes {

@@ -4,6 +4,9 @@ import type { ClipMaker } from "./clip-maker.js";
 import type { ClipUse, IClip, IClipSource } from "./clip.js";
 import { Priority } from "./work-queue.js";
 
+/** Seconds from which a recording is held only once. Half a minute of stereo takes 11 MB. */
+const LONG_SECONDS = 30;
+
 /** Which part of a file to play. `start` and `end` are in seconds. */
 export interface IRecordingCut {
     readonly start?: number;
@@ -19,6 +22,8 @@ export interface IRecordingHost {
     readonly loads: Set<AbortController>;
     /** The URL to fetch for a clip's own. */
     locate(url: string): string;
+    /** The one recording of this cut for this use. */
+    recordingOf(url: string, cut: IRecordingCut, use: ClipUse): Recording;
     reportError(error: unknown): void;
 }
 
@@ -28,7 +33,7 @@ export class Recording implements IClipSource {
     private outcome: IClipSource["status"] = "loading";
     private clips: IClip[] = [];
     private latest: { readonly request: AbortController; readonly done: Promise<void>; localUrl?: string } | undefined;
-    /** Held so that other cuts and other scenes find it. */
+    /** Held so that other cuts and other scenes find it. A long one is let go after loading. */
     private file: AudioFile | undefined;
 
     constructor(
@@ -68,6 +73,12 @@ export class Recording implements IClipSource {
         return done;
     }
 
+    /** Frees the samples, which a game's handles and databases would otherwise keep. */
+    dispose(): void {
+        this.clips = [];
+        this.file = undefined;
+    }
+
     private async attemptAsync(request: AbortController): Promise<void> {
         const { host } = this;
         if (host.maker.isDisposed) {
@@ -98,14 +109,30 @@ export class Recording implements IClipSource {
 
     private async prepareAsync(url: string, signal: AbortSignal): Promise<IClip[]> {
         const { maker } = this.host;
-        const { start = 0, end, slice } = this.cut;
+        const { start = 0, end = Infinity, slice } = this.cut;
         this.file = AudioFile.at(maker.context, url);
         const decoded = await this.file.readAsync(signal);
+        if (decoded.duration > LONG_SECONDS) {
+            this.file = undefined;
+        }
         if (start >= decoded.duration) {
             throw new Error(`"start" is past its end, at ${decoded.duration.toFixed(3)} s`);
+        }
+        if (this.use === "whole" && !slice && Math.min(end, decoded.duration) - start > LONG_SECONDS) {
+            return this.shareLoopAsync();
         }
         const channels = await maker.inSlicesAsync(readChannels(decoded, start, end));
         const job = { channels, sampleRate: decoded.sampleRate, use: this.use, isSliced: slice === "auto" };
         return maker.makeAsync(job, Priority.loading);
+    }
+
+    /** A named sound may be played once or looped. A long one plays the loop's samples both ways. */
+    private async shareLoopAsync(): Promise<IClip[]> {
+        const loop = this.host.recordingOf(this.url, this.cut, "loop");
+        await loop.loadAsync();
+        if (loop.outcome !== "ready") {
+            throw new Error("it could not be prepared");
+        }
+        return loop.clips;
     }
 }

@@ -1,7 +1,8 @@
 import type { PrimaryAudioBus } from "@babylonjs/core/AudioV2/abstractAudio/audioBus.js";
 import { LastCreatedAudioEngine, type AudioEngineV2 } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
 
-import { contextOf, findEngineAsync } from "./engine.js";
+import { contextOf } from "../../babylon/audio-engine.js";
+import { findEngineAsync } from "./engine.js";
 import { HrtfPanner, loadHrtfAsync } from "./hrtf-panner.js";
 import type { Outlet } from "./outlet.js";
 import { Output } from "./output.js";
@@ -55,7 +56,7 @@ export async function connectOutputAsync(options: IAudioOptions): Promise<Output
     const outlets = new Map<object | undefined, Outlet>([[targetOf(options), output.main]]);
     try {
         if (!output.isOffline) {
-            output.ties.push(unlockOnGesture(context as AudioContext, engine));
+            output.ties.push(unlockOnGesture(output, engine));
         }
         output.ties.push(await plugAsync(output.main.node, options, engine));
         for (const [name, route] of categories) {

@@ -1,3 +1,5 @@
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+
 import { foldName } from "../../core/names.js";
 import { entryOf } from "../../core/collections.js";
 import { Outlet } from "./outlet.js";
@@ -10,8 +12,11 @@ export class Output extends Timeline {
     readonly outlets: Outlet[] = [];
     /** What ties it to the audio engine and the page; each is undone by `dispose`. */
     readonly ties: (() => void)[] = [];
+    /** Notified when `isMuted` changes. */
+    readonly onMuteObservable = new Observable<void>();
     /** By the name of a category, folded or as a row spells it. */
     private readonly routes = new Map<string, Outlet>();
+    private muted = false;
 
     constructor(
         context: BaseAudioContext,
@@ -24,6 +29,18 @@ export class Output extends Timeline {
     /** The limited sum of every category that has no outlet of its own. */
     get node(): AudioNode {
         return this.main.node;
+    }
+
+    /** Whether Foley as a whole is paused or at no volume. The mixer sets it, and silences the voices itself. */
+    get isMuted(): boolean {
+        return this.muted;
+    }
+
+    set isMuted(isMuted: boolean) {
+        if (isMuted !== this.muted) {
+            this.muted = isMuted;
+            this.onMuteObservable.notifyObservers();
+        }
     }
 
     addOutlet(): Outlet {

@@ -5,9 +5,6 @@ import { spread } from "./take.js";
 
 const { PI, ceil, log2, max, sqrt } = Math;
 
-/** Seconds that a mode may take to fall by a factor of e, summed over modes, between two pauses. */
-const RINGING_PER_PAUSE = 0.3;
-
 /** One blow on the surface. */
 export interface IBlow {
     /** Seconds into the take. */
@@ -47,7 +44,6 @@ function* addModes({ recipe, random, samples }: ITake, { time, level, contact }:
     const layout = new Random(1);
     const count = ceil(recipe.modes);
     const scale = (2 * level * recipe.ring) / sqrt(count);
-    let ringing = 0;
     for (let mode = 0; mode < count; mode++) {
         const share = mode === 0 ? 0 : ((mode + layout.between(-0.5, 0.5)) / (count - 0.5)) ** 0.8;
         const frequency = frequencyAt(recipe, share) * spread(random, 1.04);
@@ -60,11 +56,7 @@ function* addModes({ recipe, random, samples }: ITake, { time, level, contact }:
             decay,
             scale * strength * excitation(contact, frequency),
         );
-        ringing += 1 / decay;
-        if (ringing > RINGING_PER_PAUSE) {
-            ringing = 0;
-            yield;
-        }
+        yield;
     }
 }
 

@@ -94,9 +94,7 @@ function* addDrivenBody({ recipe, random, samples, resonances }: ITake, drive: S
             { frequency, quality },
             (0.3 * level * recipe.ring * excitation(contact, frequency)) / sqrt(RESONANCES),
         );
-        if (index % 2 === 1) {
-            yield;
-        }
+        yield;
     }
     const frequency = frequencyAt(recipe, 0.6);
     addResonance(samples, drive, { frequency, quality: 0.5 }, 0.3 * recipe.noise * excitation(contact, frequency));

@@ -5,10 +5,7 @@ import { spread, surfaceLevel } from "./take.js";
 
 const { PI, ceil, max, min, sqrt } = Math;
 
-const GRAINS_PER_PAUSE = 150;
-const BUBBLES_PER_PAUSE = 30;
 const BUBBLES_PER_SECOND = 500;
-const CRUNCHES_PER_PAUSE = 10;
 const CRUNCHES_PER_SECOND = 250;
 /** Ratios of the first modes of a small, irregular plate. */
 const SHARD_MODES = [1, 1.6, 2.5, 3.7];
@@ -73,9 +70,7 @@ export function* addGrains(take: ITake, stir: IStir, grains: IGrains): Work {
             max(80, (PI * frequency) / grains.quality),
             level,
         );
-        if (grain % GRAINS_PER_PAUSE === 0) {
-            yield;
-        }
+        yield;
     }
     if (stir.settles) {
         // Grains too small to be told apart fill the gaps, and carry on after the last click.
@@ -95,9 +90,7 @@ function* addCrunch(take: ITake, stir: IStir): Work {
         const band = { frequency: frequencyAt(recipe, (0.618 * burst + 0.3 * random.next()) % 1), quality: 0.5 };
         const size = (0.3 / sqrt(0.05 + random.next())) * (stir.settles ? (1 - share) ** 3 : 1);
         addBurst(take, stir.time + share * stir.duration, band, 0.001, 220, scale * size);
-        if (burst % CRUNCHES_PER_PAUSE === 0) {
-            yield;
-        }
+        yield;
     }
 }
 
@@ -141,9 +134,7 @@ function* addBubbles(take: ITake, stir: IStir, level: number, typical: number): 
             stir.level * level * size,
             random.between(0.05, 0.5),
         );
-        if (bubble % BUBBLES_PER_PAUSE === 0) {
-            yield;
-        }
+        yield;
     }
     if (stir.settles) {
         addBurst(

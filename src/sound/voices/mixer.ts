@@ -53,7 +53,10 @@ export class Mixer implements IVoiceHost, IAdmission {
         private readonly random: Random,
         readonly maxVoices: number,
     ) {
-        controls.onChange = () => this.remix();
+        controls.onChange = () => {
+            output.isMuted = controls.paused || controls.volume === 0;
+            this.remix();
+        };
     }
 
     /** The voice does not sound before `start`. */

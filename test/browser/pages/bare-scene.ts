@@ -1,7 +1,9 @@
 // A scene that draws nothing, so that its frames are quick. Tests reach it through `window.bare`.
+import "@babylonjs/core/Audio/audioEngine.js";
 import { LastCreatedAudioEngine } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
 import { CreateAudioEngineAsync } from "@babylonjs/core/AudioV2/webAudio/webAudioEngine.js";
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
+import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Scene } from "@babylonjs/core/scene.js";
@@ -17,4 +19,4 @@ function createScene() {
     return scene;
 }
 
-window.bare = { ...library, CreateAudioEngineAsync, LastCreatedAudioEngine, Vector3, createScene };
+window.bare = { ...library, CreateAudioEngineAsync, Engine, LastCreatedAudioEngine, Vector3, createScene };
