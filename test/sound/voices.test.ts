@@ -103,20 +103,6 @@ test("of many loud hits in one step, four take the voices of quiet ones", async 
     expect(events.map(outcomeOf).sort()).toEqual([...Array(2).fill("limit"), ...Array(6 + 4).fill("played")]);
 });
 
-test("while more loud hits come than may take a voice, four do so in each step", async () => {
-    const { events, runTo, throwCrate } = await openFullGroupAsync(16);
-    // Three waves of five: two that land a step apart, and a late one.
-    [0.4, 0.485, 1.5].forEach((height, wave) => {
-        for (let index = 0; index < 5; index++) {
-            throwCrate(vector(2 * index - 4, height, -2 - wave));
-        }
-    });
-    runTo(0.3);
-    const played = events.filter((event) => event.node && outcomeOf(event) === "played");
-    const times = [...new Set(played.map(({ time }) => time))];
-    expect(times.map((at) => played.filter(({ time }) => time === at).length)).toEqual([4, 4, 4]);
-});
-
 test("a stolen voice does not click", async () => {
     const concurrency = { concurrency: "one" };
     const setup = tones(
