@@ -25,7 +25,7 @@ export default {
     module,
 };`;
 
-test("webpack keeps footsteps, zones and the parser out of the first download of a game that imports none", () => {
+test("webpack keeps footsteps and zones out of the first download of a game that imports none", () => {
     mkdirSync(FOLDER, { recursive: true });
     writeFileSync(`${FOLDER}/webpack.config.js`, CONFIG);
     writeFileSync(`${FOLDER}/game.js`, 'import { CreateFoleyAsync } from "babylon-foley"; CreateFoleyAsync(scene);');
@@ -34,8 +34,6 @@ test("webpack keeps footsteps, zones and the parser out of the first download of
         readdirSync(`${FOLDER}/built`).filter((file) => readFileSync(`${FOLDER}/built/${file}`, "utf8").includes(code));
     expect(filesWith("class Walker ")).toEqual([expect.stringContaining("footstep-behavior")]);
     expect(filesWith("class FoleyZoneBehavior ")).toEqual([expect.stringContaining("zone-behavior")]);
-    expect(filesWith("function rewriteText(")).toEqual([expect.stringContaining("database")]);
-    expect(filesWith("function createScanner(")).toEqual([expect.not.stringMatching(/^main/)]);
 }, 60_000);
 
 test("code that failed to arrive is asked for again: at once by one who waits, after a pause by frames", async () => {

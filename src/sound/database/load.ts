@@ -1,8 +1,7 @@
 import { downloadAsync } from "../../core/download.js";
-import type { FoleyDatabase } from "./database.js";
+import { FoleyDatabase } from "./database.js";
 import { refusal } from "./faults.js";
 import type { IFoleyDatabaseJson } from "./format.js";
-import { JsonDatabase } from "./json-database.js";
 import { MAX_BYTES, TOO_LARGE } from "./limits.js";
 
 /** A database, its JSON, or the URL of its file. */
@@ -16,16 +15,12 @@ const fetchedFrom = new WeakMap<FoleyDatabase, string>();
 /** Fetches a URL, validates JSON, and hands a database back as it is. If `signal` aborts, rejects with its reason. */
 export async function toDatabaseAsync(source: string | object, signal?: AbortSignal): Promise<FoleyDatabase> {
     if (typeof source !== "string") {
-        return source instanceof JsonDatabase ? source : new JsonDatabase(source);
+        return source instanceof FoleyDatabase ? source : new FoleyDatabase(source);
     }
     if (/^\s*\{/.test(source)) {
         throw refusal(undefined, "a string is taken as a URL. For a file's text, pass new FoleyDatabase(text).");
     }
-    const [{ bytes, url }, { FoleyDatabase }] = await Promise.all([
-        downloadAsync(source, { signal, maxBytes: MAX_BYTES }),
-        // The parser, which a game with no file need not fetch.
-        import("./database.js"),
-    ]).catch((cause: Error) => {
+    const { bytes, url } = await downloadAsync(source, { signal, maxBytes: MAX_BYTES }).catch((cause: Error) => {
         signal?.throwIfAborted();
         throw refusal(source, cause instanceof RangeError ? TOO_LARGE : `${cause.message}.`, { cause });
     });

@@ -1,6 +1,5 @@
 import { entryOf } from "../../core/collections.js";
-import type { FoleyDatabase } from "./database.js";
-import { JsonDatabase } from "./json-database.js";
+import { FoleyDatabase } from "./database.js";
 import { toDatabaseAsync } from "./load.js";
 
 /** Turns what behaviors name, URLs and JSON, into databases: each once, however many behaviors name it. */
@@ -22,7 +21,7 @@ export class DatabaseLoads {
         if (typeof source === "string") {
             return this.requests.get(source)?.database ?? null;
         }
-        return source instanceof JsonDatabase ? source : entryOf(this.ofJson, source, () => this.validate(source));
+        return source instanceof FoleyDatabase ? source : entryOf(this.ofJson, source, () => this.validate(source));
     }
 
     /** Fetches those of the sources that are URLs. Never rejects: a fault is reported. */
@@ -49,7 +48,7 @@ export class DatabaseLoads {
 
     private validate(json: object): FoleyDatabase | null {
         try {
-            return new JsonDatabase(json);
+            return new FoleyDatabase(json);
         } catch (error) {
             this.reportError(error);
             return null;
