@@ -3,16 +3,15 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import type { ITouchSide, ITouchSink, Touch } from "../core/touch.js";
-import type { Body } from "../babylon/havok/body.js";
-import type { Numbers } from "../babylon/havok/numbers.js";
-import type { PhysicsStep } from "../babylon/havok/step.js";
+import type { Body } from "./bodies/body.js";
+import type { PhysicsStep } from "./bodies/step.js";
 
 /** A scene's liquid zones. */
 export interface ILiquids {
     /** How far a contact at the point is muffled, from 0 to 1. */
     mufflingAt(point: Vector3): number;
     /** The splash that a body made in this step, if any. `struck` is where it hit something in the step. */
-    splashOf(prop: IFloater, motions: Numbers, step: PhysicsStep, struck?: Vector3): Touch | null;
+    splashOf(prop: IFloater, step: PhysicsStep, struck?: Vector3): Touch | null;
     /** Where a ray from outside first passes into a liquid. `end` is the node that stopped it, if any. */
     entryOf(from: Vector3, to: Vector3, end?: Node): ILiquidEntry | null;
     createWader(side: ITouchSide, sink: ITouchSink): IWader;

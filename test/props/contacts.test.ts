@@ -30,7 +30,6 @@ test.each(
     SETS.flatMap(([name, scenes, variants]) => [
         [name, "in place", scenes, { variants }],
         [name, "from the public observable", scenes, { variants, hidesContacts: true }],
-        [name, "in a crowd", scenes, { variants: 1, isCrowded: true }],
     ]),
 )("hits and loops are right at 30, 60 and 144 Hz for %s, read %s", async (_, __, scenes, options) => {
     const score = await scoreContacts(library, scenes, options);

@@ -21,7 +21,6 @@ const ORDERS = ["before", "after"];
 const HAVOKS = {
     "this Havok": {},
     "a Havok that hides its contacts": { hidesContacts: true },
-    "a Havok that tells no impulses": { changes: { HP_Constraint_GetAppliedImpulses: undefined } },
 };
 
 let world;

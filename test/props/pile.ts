@@ -43,11 +43,3 @@ export function createPile(count, seed = 1) {
     const checksum = () => bodies.flatMap((body) => body.transformNode.position.asArray()).join();
     return { world, bodies, stir, checksum };
 }
-
-/** Enough moving bodies for Foley to take the scene for a crowd. They spin far above it, and touch nothing. */
-export function addCrowd(world) {
-    for (let index = 0; index < 201; index++) {
-        const body = world.addBall("bystander", 0.1, vector(index, 900, 0), { spin: vector(0, 9, 0) });
-        body.setGravityFactor(0);
-    }
-}

@@ -1,5 +1,3 @@
-import { Motion } from "../../src/babylon/havok/motion.js";
-import { writeVector, zeros } from "../../src/babylon/havok/numbers.js";
 import { looksLikeWheel } from "../../src/features/joints/running-gear.js";
 import { vector } from "../support/world.js";
 
@@ -14,9 +12,8 @@ describe.each([
         ["a plank", false, [0.02, 0.09, 0.3]],
         ["a rod", false, [0.5, 0.06, 0.06]],
     ])("%s looks like a wheel: %s", (__, isWheel, halfSides) => {
-        const motions = zeros(Motion.LENGTH);
-        writeVector(motions, Motion.HALF_SIZE, vector(...halfSides).scale(unitsPerMeter));
-        const hull = { at: 0, body: { roundness: "unknown" } };
-        expect(looksLikeWheel(motions, hull, { body: { isDynamic: true } })).toBe(isWheel);
+        const halfSize = vector(...halfSides).scale(unitsPerMeter);
+        const hull = { body: { roundness: "unknown", motion: { halfSize } } };
+        expect(looksLikeWheel(hull, { body: { isDynamic: true } })).toBe(isWheel);
     });
 });

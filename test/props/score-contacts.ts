@@ -1,7 +1,6 @@
 // Plays scenes against a library and compares the events it reports with the truth.
 import { createRandom, quantile } from "../support/random.js";
 import { World } from "../support/world.js";
-import { addCrowd } from "./pile.js";
 
 const RATES = [30, 60, 144];
 /** Metres that a hit's position may lie from the middle of the true contact. */
@@ -23,7 +22,7 @@ const POSITION_TOLERANCE = 1;
  * Each scene also has `notes`: one sentence per fault.
  */
 export async function scoreContacts(library, scenes, options = {}) {
-    const { seed = 1, variants = 3, rates = RATES, hidesContacts, isCrowded } = options;
+    const { seed = 1, variants = 3, rates = RATES, hidesContacts } = options;
     const allRuns = [];
     const byScene = {};
     for (const scene of scenes) {
@@ -34,7 +33,7 @@ export async function scoreContacts(library, scenes, options = {}) {
                 const libraryFirst = scene.libraryFirst ?? runs.length % 2 === 1;
                 const recording = await play(
                     library,
-                    { ...scene, isCrowded, world: { ...scene.world, hidesContacts } },
+                    { ...scene, world: { ...scene.world, hidesContacts } },
                     rate,
                     random,
                     libraryFirst,
@@ -56,9 +55,6 @@ async function play(library, scene, rate, random, libraryFirst) {
         let foley = libraryFirst ? await library.CreateFoleyAsync(world.scene, scene.foley) : null;
         const truth = scene.build(world, random);
         recording.truth = truth;
-        if (scene.isCrowded) {
-            addCrowd(world);
-        }
         foley ??= await library.CreateFoleyAsync(world.scene, scene.foley);
         const observer = foley.onEventObservable.add((event) => {
             const { kind, phase, node, instanceIndex, other, speed, position } = event;

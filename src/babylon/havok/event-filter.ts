@@ -3,7 +3,7 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { entryOf } from "../../core/collections.js";
 import type { Stopwatch } from "../../core/stopwatch.js";
-import { COLLISION_EVENTS, FINISHED, hasKnownLayout, Word, wordOf } from "./event-layout.js";
+import { COLLISION_EVENTS, FINISHED, hasKnownLayout, HavokEvent, wordOf } from "./event-layout.js";
 import { type HavokId, type IHavokModule, moduleOf, setModule } from "./internals.js";
 
 /** Who reads every event, whatever the game asked for. */
@@ -11,8 +11,8 @@ export interface IEventReader {
     readonly stopwatch?: Stopwatch;
     /** One of the plugin's worlds has been stepped, and its events are about to be read. */
     onStep(world: HavokId, seconds: number): void;
-    /** `at` is the index of the event's first word in both views of Havok's memory. */
-    onEvent(ints: Int32Array, floats: Float32Array, at: number): void;
+    /** The event is good only during this call. */
+    onEvent(event: HavokEvent): void;
 }
 
 /** Null for a plugin that does not work as the filter expects. */
@@ -39,9 +39,7 @@ export class EventFilter {
     private isAnyWished = false;
     private isRead = true;
     private seconds = 0;
-    /** Views of Havok's memory. */
-    private ints: Int32Array = new Int32Array();
-    private floats: Float32Array = new Float32Array();
+    private readonly event = new HavokEvent();
 
     private constructor(
         plugin: IPhysicsEnginePluginV2,
@@ -150,22 +148,15 @@ export class EventFilter {
      * writes each event as it is reached, over the one before, so they cannot be read ahead.
      */
     private readOn(world: number, address: number): number {
-        const { havok, reader, isAnyWished } = this;
+        const { havok, reader, isAnyWished, event } = this;
         const next = havok.HP_World_GetNextCollisionEvent;
         // An observer may have made Havok's memory grow.
-        if (this.ints.buffer !== havok.HEAPU8.buffer) {
-            this.ints = new Int32Array(havok.HEAPU8.buffer);
-            this.floats = new Float32Array(havok.HEAPU8.buffer);
-        }
-        const { ints, floats } = this;
+        event.view(havok);
         const start = address ? reader?.stopwatch?.start() : undefined;
         for (; address; address = next(world, address)) {
-            const at = address >>> 2;
-            reader?.onEvent(ints, floats, at);
-            if (
-                isAnyWished &&
-                this.isWished(ints[at + Word.TYPE], ints[at + Word.FIRST_ID], ints[at + Word.SECOND_ID])
-            ) {
+            event.moveTo(address);
+            reader?.onEvent(event);
+            if (isAnyWished && this.isWished(event)) {
                 break;
             }
         }
@@ -174,7 +165,7 @@ export class EventFilter {
     }
 
     /** By the masks that the two had in the step. A contact's end must have been asked for before any change, too. */
-    private isWished(type: number, first: number, second: number): boolean {
+    private isWished({ type, firstId: first, secondId: second }: HavokEvent): boolean {
         const [one, other] = [this.maskInStep(first), this.maskInStep(second)];
         const { changedBefore } = this;
         const before =

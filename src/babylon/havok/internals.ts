@@ -1,7 +1,8 @@
 // The only file that touches the plugin's private members. Its public observable reports each contact point with two
 // typed arrays, two BigInts and an object, and only for bodies whose event mask the game can see and change. And
 // nothing public lists its constraints, or tells the impulses that they apply.
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsConstraint } from "@babylonjs/core/Physics/v2/physicsConstraint.js";
@@ -23,7 +24,7 @@ export interface IHavokModule {
     HP_Body_SetMotionType(body: HavokId, type: unknown): unknown;
     HP_Body_SetPosition(body: HavokId, position: Numbers): unknown;
     HP_Body_SetShape(body: HavokId, shape: HavokId): unknown;
-    HP_Constraint_GetAppliedImpulses?(constraint: HavokId): [result: unknown, linear: Numbers, angular: Numbers];
+    HP_Constraint_GetAppliedImpulses(constraint: HavokId): [result: unknown, linear: Numbers, angular: Numbers];
     HP_Constraint_GetChildBody(constraint: HavokId): Answer<HavokId>;
     HP_Constraint_GetParentBody(constraint: HavokId): Answer<HavokId>;
     HP_Shape_CreateSphere(center: Numbers, radius: number): Answer<HavokId>;
@@ -60,11 +61,20 @@ export function originOf(plugin: IPhysicsEnginePluginV2, world: HavokId): Vector
         ?.floatingOrigin;
 }
 
+function pluginOf(body: PhysicsBody): IPhysicsEnginePluginV2 | undefined {
+    return body.transformNode.getScene().getPhysicsEngine()?.getPhysicsPlugin() as IPhysicsEnginePluginV2 | undefined;
+}
+
+/** A body's pose has no getter, but the plugin will write it to any node: here, to as much of one as it needs. */
+export function readBodyPose(body: PhysicsBody, position: Vector3, rotationQuaternion: Quaternion): void {
+    pluginOf(body)?.syncTransform(body, { position, rotationQuaternion } as TransformNode);
+}
+
 /** Havok's id for the shape that it holds for a body; null if it holds none. */
 export function heldShapeOf(body: PhysicsBody): HavokId | null {
-    const plugin = body.transformNode.getScene().getPhysicsEngine()?.getPhysicsPlugin();
+    const plugin = pluginOf(body);
     const data = (body._pluginDataInstances[0] ?? body._pluginData) as { hpBodyId: HavokId } | undefined;
-    const id = plugin && data && moduleOf(plugin as IPhysicsEnginePluginV2).HP_Body_GetShape(data.hpBodyId)[1];
+    const id = plugin && data && moduleOf(plugin).HP_Body_GetShape(data.hpBodyId)[1];
     return id?.[0] ? id : null;
 }
 
@@ -72,11 +82,6 @@ export function heldShapeOf(body: PhysicsBody): HavokId | null {
 export function idsOf(constraint: PhysicsConstraint): readonly HavokId[] {
     const ids: unknown = constraint._pluginData;
     return Array.isArray(ids) ? (ids as HavokId[]) : [];
-}
-
-/** Whether the plugin keeps the ids somewhere else. A constraint that it has refused has the member, but no ids. */
-export function hidesIds(constraint: PhysicsConstraint): boolean {
-    return !("_pluginData" in constraint);
 }
 
 /**
@@ -97,13 +102,8 @@ export function constraintsOf(plugin: IPhysicsEnginePluginV2): PhysicsConstraint
     });
 }
 
-/** Havok 1.3.10 does not. */
-export function tellsImpulses(plugin: IPhysicsEnginePluginV2): boolean {
-    return !!(plugin as unknown as Partial<IPrivateMembers>)._hknp?.HP_Constraint_GetAppliedImpulses;
-}
-
-/** What a live constraint did to its child in the last step, in world space. Null if Havok does not tell. */
-export function impulsesOf(plugin: IPhysicsEnginePluginV2, id: HavokId): { linear: Numbers; angular: Numbers } | null {
-    const answer = (plugin as unknown as Partial<IPrivateMembers>)._hknp?.HP_Constraint_GetAppliedImpulses?.(id);
-    return answer ? { linear: answer[1], angular: answer[2] } : null;
+/** What a live constraint did to its child in the last step, in world space. */
+export function impulsesOf(plugin: IPhysicsEnginePluginV2, id: HavokId): { linear: Numbers; angular: Numbers } {
+    const [, linear, angular] = moduleOf(plugin).HP_Constraint_GetAppliedImpulses(id);
+    return { linear, angular };
 }

@@ -1,19 +1,17 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { entryOf } from "../../core/collections.js";
-import { isGone, Row } from "../../babylon/havok/body.js";
-import type { ConstraintList } from "../../babylon/havok/constraint-list.js";
-import type { IConstraint } from "../../babylon/havok/constraint.js";
-import { readVelocity } from "../../babylon/havok/follow.js";
-import { Motion, Twist } from "../../babylon/havok/motion.js";
-import { readVector } from "../../babylon/havok/numbers.js";
+import { forEachIsolated } from "../../core/isolate.js";
+import { isGone } from "../../scene/bodies/body.js";
+import type { ConstraintList } from "../../scene/bodies/constraint-list.js";
+import type { IConstraint } from "../../scene/bodies/constraint.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
-import { estimateImpulses, JointImpulses } from "./joint-impulses.js";
+import { JointImpulses } from "./joint-impulses.js";
 import { Joint } from "./joint.js";
 import { type ILink, isLighter, linkOf } from "./link.js";
-import type { IPropsStep, Prop } from "../props/prop.js";
+import type { Prop } from "../props/prop.js";
+import type { IPropsDetector, Props } from "../props/props.js";
 import { findRunningGear, looksLikeWheel } from "./running-gear.js";
-import { rubOf } from "../props/rubs.js";
 import { TouchLoop } from "../props/touch-loop.js";
 import { createTouch, type IMeeting } from "../props/touches.js";
 import { weigh } from "../props/weigh.js";
@@ -26,15 +24,13 @@ const impulses = /* @__PURE__ */ new JointImpulses();
 interface IHeardJoint {
     readonly joint: Joint;
     readonly loop: TouchLoop;
-    /** The part's centre when it last moved: its row may be another body's when the loop stops. */
+    /** The part's centre when the joint was last judged. */
     readonly position: Vector3;
-    /** The part's velocity at the start of the step. It is read only where Havok tells no impulses. */
-    readonly start: Twist;
     isRunningGear: boolean;
 }
 
 /** Keeps a joint for each pair of constrained props, and sends their slides and hits to the sink. */
-export class Joints {
+export class Joints implements IPropsDetector {
     private joints: readonly IHeardJoint[] = [];
     /** What `joints` was built from; null if it must be built again. */
     private builtFrom: readonly IConstraint[] | null = null;
@@ -43,42 +39,37 @@ export class Joints {
     /** Those that may sound in this step, and the metres per second at which each met a limit, or 0. */
     private readonly judged: { heard: IHeardJoint; stopSpeed: number }[] = [];
     private isDisposed = false;
+    private readonly constraints: ConstraintList;
 
-    /** `weigh` brings a prop's mass and size up to date. */
     constructor(
-        private readonly props: IPropsStep,
-        private readonly constraints: ConstraintList,
-        private readonly byRow: readonly (Prop | undefined)[],
+        private readonly props: Props,
         private readonly context: IDetectorContext,
-    ) {}
+    ) {
+        this.constraints = props.simulation.constraints;
+    }
 
     beforeStep(): void {
         if (this.builtFrom !== this.constraints.all) {
             this.build(this.constraints.all);
         }
-        if (!this.constraints.tellsImpulses) {
-            this.joints.forEach(({ joint, start }) => readVelocity(joint.link.part.body, start));
-        }
     }
 
-    /** Call once every body has the pose of this step, and before the props end it. */
     judge(): void {
         this.judged.length = 0;
         this.letGo();
-        for (const heard of this.joints) {
+        forEachIsolated(this.joints, this.context.reportError, (heard) => {
             const { link, swing } = heard.joint;
             if (this.isDisposed || isGone(link.part.body) || isGone(link.carrier.body)) {
                 stop(heard);
             } else if (link.part.isActive || link.carrier.isActive || !swing.isIdle) {
                 this.step(heard);
             }
-        }
+        });
     }
 
-    /** Sends what `judge` found to the sink. */
     play(): void {
         const { props, context } = this;
-        for (const { heard, stopSpeed } of this.judged) {
+        forEachIsolated(this.judged, context.reportError, ({ heard, stopSpeed }) => {
             const { link, swing } = heard.joint;
             if (!this.isDisposed && stopSpeed > (link.part.tuning?.minHitSpeed ?? props.minHitSpeed)) {
                 context.sink.once(createTouch(context, meet(heard, "hit", stopSpeed)));
@@ -88,7 +79,7 @@ export class Joints {
             } else {
                 heard.loop.stop();
             }
-        }
+        });
     }
 
     silence(): void {
@@ -105,9 +96,6 @@ export class Joints {
         const { joint, loop } = heard;
         const { link } = joint;
         const isInForce = this.readImpulses(link);
-        if (!this.constraints.tellsImpulses) {
-            estimateImpulses(props, link.part, heard.start, impulses);
-        }
         this.hold(link.part, 1);
         this.hold(link.carrier, -1);
         this.review(heard);
@@ -115,14 +103,14 @@ export class Joints {
             stop(heard);
             return;
         }
-        const stopSpeed = joint.step(props, impulses);
+        const stopSpeed = joint.step(props.step, impulses);
         if (!isInForce) {
             // Its motion is followed all the same: a portcullis applies no impulse until it meets its limit.
             loop.stop();
             return;
         }
-        readVector(props.motions, link.part.at + Motion.CENTER, heard.position);
-        weigh(props, link.part);
+        heard.position.copyFrom(link.part.body.motion.center);
+        weigh(link.part, props.step.unitsPerMeter);
         this.judged.push({ heard, stopSpeed });
     }
 
@@ -130,7 +118,6 @@ export class Joints {
     private readImpulses({ part, constraints }: ILink): boolean {
         const { linear, angular } = impulses;
         let isInForce = false;
-        impulses.isAboutCentre = false;
         linear.setAll(0);
         angular.setAll(0);
         for (const constraint of constraints) {
@@ -142,9 +129,8 @@ export class Joints {
     }
 
     private hold(prop: Prop, sign: number): void {
-        const { step, motions } = this.props;
-        const { x, y, z } = impulses.linear;
-        const lift = sign * (step.up.x * x + step.up.y * y + step.up.z * z) * motions[prop.at + Row.INVERSE_MASS];
+        const { step } = this.props;
+        const lift = sign * step.up.dot(impulses.linear) * prop.body.inverseMass;
         prop.isHeld ||= lift > BEARS * step.gravity * step.seconds;
     }
 
@@ -157,12 +143,12 @@ export class Joints {
     /** Has the joints built again if the game has changed a mass or a motion type, or an axle proves to be a wheel's. */
     private review({ joint, isRunningGear }: IHeardJoint): void {
         const { part, carrier, isAxle } = joint.link;
-        if (isLighter(this.props.motions, carrier, part)) {
+        if (isLighter(carrier, part)) {
             this.builtFrom = null;
         }
         if (isAxle && !isRunningGear) {
             for (const prop of [part, carrier]) {
-                if (rubOf(this.props, prop) === "roll" && !this.rollers.has(prop)) {
+                if (prop.rub.sustain.kind === "roll" && !this.rollers.has(prop)) {
                     this.rollers.add(prop);
                     this.builtFrom = null;
                 }
@@ -172,7 +158,6 @@ export class Joints {
 
     /** A joint whose two props are as they were keeps its state and its loop. */
     private build(constraints: readonly IConstraint[]): void {
-        const { motions } = this.props;
         const links = this.link(constraints);
         const wheels = new Set<Prop>();
         for (const { part, carrier } of links.filter(({ isAxle }) => isAxle)) {
@@ -180,7 +165,7 @@ export class Joints {
                 [part, carrier],
                 [carrier, part],
             ]) {
-                if (this.rollers.has(prop) || looksLikeWheel(motions, prop, holder)) {
+                if (this.rollers.has(prop) || looksLikeWheel(prop, holder)) {
                     wheels.add(prop);
                 }
             }
@@ -203,14 +188,14 @@ export class Joints {
     }
 
     private link(constraints: readonly IConstraint[]): ILink[] {
-        const { byRow, props } = this;
+        const { props } = this;
         const byPair = new Map<string, IConstraint[]>();
         for (const constraint of constraints) {
-            const rows = [constraint.parent.row, constraint.child.row];
-            entryOf(byPair, rows.sort().join(), () => []).push(constraint);
+            const slots = [constraint.parent.slot, constraint.child.slot];
+            entryOf(byPair, slots.sort().join(), () => []).push(constraint);
         }
         return [...byPair.values()].map((ofPair) =>
-            linkOf(props.motions, byRow[ofPair[0].parent.row]!, byRow[ofPair[0].child.row]!, ofPair),
+            linkOf(props.propOf(ofPair[0].parent), props.propOf(ofPair[0].child), ofPair),
         );
     }
 
@@ -219,7 +204,6 @@ export class Joints {
             joint: new Joint(link),
             loop: new TouchLoop(this.context, (kind) => meet(heard, kind, heard.joint.swing.speed)),
             position: new Vector3(),
-            start: new Twist(),
             isRunningGear: false,
         };
         return heard;

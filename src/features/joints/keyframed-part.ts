@@ -2,11 +2,11 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
 import type { ITouchSide } from "../../core/touch.js";
-import { advance, aim, jump, Motion, setLocalCenter, Twist } from "../../babylon/havok/motion.js";
-import { writeVector, zeros } from "../../babylon/havok/numbers.js";
-import { localPose } from "../../babylon/havok/poses.js";
+import { type IPlacement, Motion } from "../../scene/bodies/motion.js";
+import { localPose } from "../../scene/bodies/poses.js";
 import { hasGeometry } from "../../scene/nodes.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
+import { isTeleport, type ITravelLimits } from "../../scene/teleport.js";
 import type { MovableTuning } from "../props/movable-options.js";
 import { edgeSpeed, edgeSpeedAlong, Swing } from "./swing.js";
 import { TouchLoop } from "../props/touch-loop.js";
@@ -15,22 +15,18 @@ import { createTouch } from "../props/touches.js";
 
 /** Metres across, for a node with no mesh in or under it. */
 const DEFAULT_SIZE = 0.5;
-/** A frame is a jump, as when a clip starts over, beyond this many times the last speed plus these metres per second. */
-const JUMP_RATIO = 3;
-const JUMP_SPEED = 1;
-
+/** Beyond these, a frame is a jump, as when a clip starts over. */
+const TRAVEL: ITravelLimits = { speedFactor: 3, extraSpeed: 1, extraMeters: 0 };
 /** The share by which its scale may change before it is measured again. */
 const RESIZE = 0.01;
 
-const now = /* @__PURE__ */ new Twist();
-const previous = /* @__PURE__ */ new Twist();
 const scratch = /* @__PURE__ */ new Vector3();
 
 /** A drawer or a door that is moved by keyframes or by a script, judged by its motion against its parent. */
 export class KeyframedPart implements IParty {
     readonly side: ITouchSide;
     readonly isDynamic = false;
-    private readonly motion = zeros(Motion.LENGTH);
+    private readonly motion = new Motion();
     private readonly swing = new Swing();
     private readonly loop: TouchLoop;
     /** The middle of its meshes, in the node's own space. */
@@ -50,8 +46,7 @@ export class KeyframedPart implements IParty {
         this.side = { node, instanceIndex: 0, owner: tuning };
         this.loop = new TouchLoop(context, (kind) => this.meet(kind, this.swing.speed));
         this.measure();
-        this.locate();
-        jump(this.motion, 0);
+        this.motion.jumpTo(this.locate());
     }
 
     update(seconds: number): void {
@@ -61,19 +56,18 @@ export class KeyframedPart implements IParty {
         if (!this.scale.equalsWithEpsilon(this.node.absoluteScaling, RESIZE * this.scale.length())) {
             this.measure();
         }
-        this.locate();
-        advance(motion, 0, seconds);
-        previous.read(motion, Motion.LAST_LINEAR);
-        const speed = edgeSpeed(motion, 0, previous);
-        const jumps =
-            edgeSpeed(motion, 0, now.read(motion, Motion.LINEAR)) > JUMP_RATIO * speed + JUMP_SPEED * unitsPerMeter;
+        motion.travelTo(this.locate(), seconds);
+        const { velocity: now, lastVelocity: previous } = motion;
+        const speed = edgeSpeed(motion, previous);
+        const meters = (edgeSpeed(motion, now) * seconds) / unitsPerMeter;
+        const jumps = isTeleport(meters, seconds, speed / unitsPerMeter, TRAVEL);
         // A speed that holds for a second frame is real.
         this.hasJumped = jumps && !this.hasJumped;
         if (this.hasJumped) {
-            now.read(motion.copyWithin(Motion.LINEAR, Motion.LAST_LINEAR, Motion.LAST_LINEAR + 6), Motion.LINEAR);
+            now.copyFrom(previous);
         }
-        const stop = swing.findStop(speed, speed - edgeSpeedAlong(motion, 0, now, previous)) / unitsPerMeter;
-        swing.move(motion, 0, now, seconds, unitsPerMeter);
+        const stop = swing.findStop(speed, speed - edgeSpeedAlong(motion, now, previous)) / unitsPerMeter;
+        swing.move(motion, now, seconds, unitsPerMeter);
         if (stop > 0 || swing.kind) {
             Vector3.TransformCoordinatesToRef(this.middle, this.node.computeWorldMatrix(), this.place);
         }
@@ -106,11 +100,11 @@ export class KeyframedPart implements IParty {
     }
 
     /** Against its parent, at the scale of the world. */
-    private locate(): void {
+    private locate(): IPlacement {
         const scale = (this.node.parent as TransformNode | null)?.absoluteScaling ?? Vector3.OneReadOnly;
         const { x, y, z } = this.node.position;
         const origin = scratch.set(x * Math.abs(scale.x), y * Math.abs(scale.y), z * Math.abs(scale.z));
-        aim(this.motion, 0, origin, localPose(this.node).rotation);
+        return { origin, rotation: localPose(this.node).rotation };
     }
 
     /** It changes nothing while the node has no scale, as before it pops in. */
@@ -134,13 +128,12 @@ export class KeyframedPart implements IParty {
         }
         const { unitsPerMeter } = this.context;
         const { x, y, z } = this.scale.copyFrom(node.absoluteScaling);
-        const halfSize = new Vector3().setAll((DEFAULT_SIZE / 2) * unitsPerMeter);
+        const halfSize = motion.halfSize.setAll((DEFAULT_SIZE / 2) * unitsPerMeter);
         if (low.x <= high.x) {
             const scale = new Vector3(Math.abs(x), Math.abs(y), Math.abs(z));
-            setLocalCenter(motion, 0, Vector3.CenterToRef(low, high, this.middle).multiply(scale));
+            motion.setLocalCenter(Vector3.CenterToRef(low, high, this.middle).multiply(scale));
             high.subtract(this.middle).multiplyToRef(scale, halfSize);
         }
-        writeVector(motion, Motion.HALF_SIZE, halfSize);
-        this.side.size = (2 * Math.max(halfSize.x, halfSize.y, halfSize.z)) / unitsPerMeter;
+        this.side.size = (2 * motion.longestHalfSide) / unitsPerMeter;
     }
 }

@@ -1,7 +1,5 @@
 // What the constraints between two bodies add up to.
-import { Row } from "../../babylon/havok/body.js";
-import type { AxisMode, IConstraint } from "../../babylon/havok/constraint.js";
-import type { Numbers } from "../../babylon/havok/numbers.js";
+import type { AxisMode, IConstraint } from "../../scene/bodies/constraint.js";
 import type { Prop } from "../props/prop.js";
 
 /** Two props, and all that joins them: a door may hang on two hinges. */
@@ -19,13 +17,13 @@ export interface ILink {
 }
 
 /** Whether the first is the part of a joint between the two: the only one that is dynamic, or clearly the lighter. */
-export function isLighter(motions: Numbers, first: Prop, second: Prop): boolean {
-    return motions[first.at + Row.INVERSE_MASS] > 1.01 * motions[second.at + Row.INVERSE_MASS];
+export function isLighter(first: Prop, second: Prop): boolean {
+    return first.body.inverseMass > 1.01 * second.body.inverseMass;
 }
 
 /** `constraints` are all between the same two props. */
-export function linkOf(motions: Numbers, parent: Prop, child: Prop, constraints: readonly IConstraint[]): ILink {
-    const [part, carrier] = isLighter(motions, parent, child) ? [parent, child] : [child, parent];
+export function linkOf(parent: Prop, child: Prop, constraints: readonly IConstraint[]): ILink {
+    const [part, carrier] = isLighter(parent, child) ? [parent, child] : [child, parent];
     const count = (modes: readonly AxisMode[], wanted: AxisMode): number =>
         modes.filter((mode) => mode === wanted).length;
     const guides = constraints.filter(({ linear }) => count(linear, "free") < 2);

@@ -1,7 +1,5 @@
 // A vehicle's axles, steering and suspension work all the time, and the sound of that is its tyres'.
 import { entryOf } from "../../core/collections.js";
-import { Motion } from "../../babylon/havok/motion.js";
-import type { Numbers } from "../../babylon/havok/numbers.js";
 import type { ILink } from "./link.js";
 import type { Prop } from "../props/prop.js";
 
@@ -9,8 +7,8 @@ import type { Prop } from "../props/prop.js";
 const OUT_OF_ROUND = 0.1;
 
 /** Whether it is a ball or a disc, on an axle that can travel. */
-export function looksLikeWheel(motions: Numbers, { at, body }: Prop, holder: Prop): boolean {
-    const [, middle, longest] = motions.slice(at + Motion.HALF_SIZE, at + Motion.HALF_SIZE + 3).sort((a, b) => a - b);
+export function looksLikeWheel({ body }: Prop, holder: Prop): boolean {
+    const [, middle, longest] = body.motion.halfSize.asArray().sort((a, b) => a - b);
     return holder.body.isDynamic && body.roundness !== "never" && middle > (1 - OUT_OF_ROUND) * longest;
 }
 

@@ -1,8 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { reachAround, type Twist } from "../../babylon/havok/motion.js";
-import { type Numbers, zeros } from "../../babylon/havok/numbers.js";
-import { isIdle, NOTHING, sustain, Sustain } from "../props/sustain.js";
+import type { Motion, Twist } from "../../scene/bodies/motion.js";
+import { Sustain } from "../props/sustain.js";
 
 /** Metres per second under which a joint is silent. */
 const JOINT_SPEED = 0.03;
@@ -11,18 +10,15 @@ const WIDEST_HINGE = 10;
 /** A limit takes this share of the speed within two steps, after a step that took less than the second share. */
 const STOPPED = 0.7;
 const COASTING = 0.2;
-/** The kinds of motion that are sustained. */
-const TURNING = 1;
-const SLIDING = 2;
 
 /** The speed of the part's outer edge, in scene units per second. */
-export function edgeSpeed(motions: Numbers, at: number, twist: Twist): number {
-    return twist.linear.length() + twist.angular.length() * reachAround(motions, at, twist.angular);
+export function edgeSpeed(motion: Motion, twist: Twist): number {
+    return twist.linear.length() + twist.angular.length() * motion.reachAround(twist.angular);
 }
 
 /** How much of `twist`'s edge speed is in the direction of `way`; negative when it goes against it. */
-export function edgeSpeedAlong(motions: Numbers, at: number, twist: Twist, way: Twist): number {
-    return along(twist.linear, way.linear) + along(twist.angular, way.angular) * reachAround(motions, at, way.angular);
+export function edgeSpeedAlong(motion: Motion, twist: Twist, way: Twist): number {
+    return along(twist.linear, way.linear) + along(twist.angular, way.angular) * motion.reachAround(way.angular);
 }
 
 /** Whether it is the motion of a part on a hinge. */
@@ -44,31 +40,30 @@ export class Swing {
     private lastSpeed = 0;
     private lastLoss = 0;
     private earlierLoss = 0;
-    private readonly sustained = zeros(Sustain.LENGTH);
+    private readonly sustain = new Sustain<"hinge" | "slider">();
 
     /** The loop that it makes, if any. */
     get kind(): "hinge" | "slider" | null {
-        const kind = this.sustained[Sustain.SUSTAINED];
-        return kind === NOTHING ? null : kind === TURNING ? "hinge" : "slider";
+        return this.sustain.kind;
     }
 
     /** True when no loop runs and none is about to. */
     get isIdle(): boolean {
-        return isIdle(this.sustained, 0);
+        return this.sustain.isIdle;
     }
 
     /** Takes a step in which it did not move. */
     rest(seconds: number): void {
-        sustain(this.sustained, 0, NOTHING, seconds);
+        this.sustain.update(null, seconds);
     }
 
-    move(motions: Numbers, at: number, twist: Twist, seconds: number, unitsPerMeter: number): void {
-        this.speed = edgeSpeed(motions, at, twist) / unitsPerMeter;
+    move(motion: Motion, twist: Twist, seconds: number, unitsPerMeter: number): void {
+        this.speed = edgeSpeed(motion, twist) / unitsPerMeter;
         const isMoving = this.speed > JOINT_SPEED;
         if (isMoving && !(this.lastLoss > COASTING * this.lastSpeed)) {
             this.joint = isTurn(twist, unitsPerMeter) ? "hinge" : "slider";
         }
-        sustain(this.sustained, 0, isMoving ? (this.joint === "hinge" ? TURNING : SLIDING) : NOTHING, seconds);
+        this.sustain.update(isMoving ? this.joint : null, seconds);
     }
 
     /**

@@ -1,10 +1,8 @@
-import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { clamp } from "../../core/range.js";
 import type { Touch } from "../../core/touch.js";
-import { Motion, rotationOf } from "../../babylon/havok/motion.js";
-import { lengthAt, type Numbers, readVector } from "../../babylon/havok/numbers.js";
-import type { PhysicsStep } from "../../babylon/havok/step.js";
+import type { PhysicsStep } from "../../scene/bodies/step.js";
 import type { IFloater } from "../../scene/liquid-finder.js";
 import { Immersion } from "./immersion.js";
 import type { Pools } from "./pools.js";
@@ -13,7 +11,6 @@ import type { Pools } from "./pools.js";
 const SHORTEST_LOOK = 0.05;
 const LONGEST_LOOK = 1;
 
-const turn = /* @__PURE__ */ new Quaternion();
 const axis = /* @__PURE__ */ new Vector3();
 const lowest = /* @__PURE__ */ new Vector3();
 
@@ -27,23 +24,17 @@ export class Floater {
         this.immersion = new Immersion(pools);
     }
 
-    advance({ body, side, isNew }: IFloater, motions: Numbers, step: PhysicsStep, struck?: Vector3): Touch | null {
+    advance({ body, side, isNew }: IFloater, step: PhysicsStep, struck?: Vector3): Touch | null {
         const { immersion } = this;
         const { up, unitsPerMeter } = this.pools;
-        const { at } = body;
-        const { x, y, z } = up
-            .applyRotationQuaternionToRef(rotationOf(motions, at, turn).conjugateInPlace(), axis)
-            .multiplyInPlace(readVector(motions, at + Motion.HALF_SIZE, lowest));
+        const { motion } = body;
+        const { x, y, z } = motion.toLocal(up, axis).multiplyInPlace(motion.halfSize);
         const isRound = body.roundness === "always" || body.roundness === "upright";
         const halfHeight = isRound ? Math.hypot(x, y, z) : Math.abs(x) + Math.abs(y) + Math.abs(z);
-        up.scaleAndAddToRef(-halfHeight, readVector(motions, at + Motion.CENTER, lowest));
+        up.scaleAndAddToRef(-halfHeight, lowest.copyFrom(motion.center));
         // While it was not followed, as when asleep, the liquid may have come or gone.
         if (isNew || step.time - this.seenAt > 1.5 * step.seconds) {
-            immersion.place(
-                readVector(motions, at + Motion.LINEAR, axis)
-                    .scaleInPlace(-step.seconds)
-                    .addInPlace(lowest),
-            );
+            immersion.place(motion.velocity.linear.scaleToRef(-step.seconds, axis).addInPlace(lowest));
         }
         this.seenAt = step.time;
         const { waterline } = immersion;
@@ -55,10 +46,7 @@ export class Floater {
         const deepest = struck && struck.dot(up) < lowest.dot(up) ? struck : lowest;
         const entry = immersion.moveTo(deepest, 2 * halfHeight, step.seconds);
         // The bottom may have slowed it in this step.
-        const speed = Math.max(
-            lengthAt(motions, at + Motion.LINEAR),
-            struck ? lengthAt(motions, at + Motion.LAST_LINEAR) : 0,
-        );
+        const speed = Math.max(motion.velocity.linear.length(), struck ? motion.lastVelocity.linear.length() : 0);
         return entry && immersion.splash(entry, side, speed / unitsPerMeter);
     }
 }

@@ -27,8 +27,7 @@ function createLiquids(pools: Pools): ILiquids {
     const createFloater = (): Floater => new Floater(pools);
     return {
         mufflingAt: (point) => Math.min(1, (pools.at(point)?.depth ?? 0) / (MUFFLING_DEPTH * pools.unitsPerMeter)),
-        splashOf: (prop, motions, step, struck) =>
-            entryOf(floaters, prop, createFloater).advance(prop, motions, step, struck),
+        splashOf: (prop, step, struck) => entryOf(floaters, prop, createFloater).advance(prop, step, struck),
         entryOf: (from, to, end) => {
             const line = pools.at(from) ? null : pools.crossing(from, to, end);
             const normal = pools.up.clone();

@@ -1,7 +1,6 @@
 // Bodies that are heard as one thing: the limbs of a ragdoll, or the shards of what has just broken.
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { Row } from "../../babylon/havok/body.js";
 import { characterOfLimb } from "../../scene/ragdolls.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
 import { placementOf } from "../../scene/thin-instances.js";
@@ -53,11 +52,11 @@ export class Clusters {
 
     /** One step's hits, less those that a harder or a recent one of their cluster hides. */
     thin(hits: IHit[]): IHit[] {
-        const { step, motions } = this.props;
+        const { step } = this.props;
         for (const hit of hits) {
             const member = hit.mover.cluster ? hit.mover : hit.other;
             const { cluster } = member;
-            const momentum = hit.speed / motions[member.at + Row.INVERSE_MASS];
+            const momentum = hit.speed / member.body.inverseMass;
             if (cluster && momentum < Infinity) {
                 const age = step.time - cluster.hitAt;
                 if (momentum > cluster.momentum * (age > 0 ? MASKING * Math.exp(-age / MASKING_SECONDS) : 1)) {

@@ -4,6 +4,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFeature } from "../../core/feature.js";
 import { physicsEngineOf } from "../../scene/nodes.js";
+import { Joints } from "../joints/joints.js";
 import { KeyframedPart } from "../joints/keyframed-part.js";
 import { Props } from "./props.js";
 import { movers } from "./registry.js";
@@ -42,7 +43,14 @@ export class Movables implements IFeature {
         if (engine !== this.physics?.simulation.engine) {
             this.physics?.dispose();
             this.physics = engine
-                ? new Props(this.scene, engine, this.context, this.isMarkedOnly, this.minHitSpeed)
+                ? new Props(
+                      this.scene,
+                      engine,
+                      this.context,
+                      this.isMarkedOnly,
+                      this.minHitSpeed,
+                      (props) => new Joints(props, this.context),
+                  )
                 : null;
         }
     }

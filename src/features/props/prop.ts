@@ -1,27 +1,21 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { ITouchSide } from "../../core/touch.js";
-import type { Body } from "../../babylon/havok/body.js";
-import { keepVelocity, Triple } from "../../babylon/havok/motion.js";
-import type { Numbers } from "../../babylon/havok/numbers.js";
-import type { PhysicsStep } from "../../babylon/havok/step.js";
-import type { IFoundSurface, ISurfaceMemo } from "../../scene/surface-finder.js";
-import { HISTORY_LENGTH, Past } from "./history.js";
+import type { Body } from "../../scene/bodies/body.js";
+import type { PhysicsStep } from "../../scene/bodies/step.js";
 import type { MovableTuning } from "./movable-options.js";
+import { Sustain } from "./sustain.js";
 import type { TouchLoop } from "./touch-loop.js";
 
 /** Seconds on something after which a body lies on it (a bounce is shorter), and off it after which it no longer does. */
 const BEDDING_SECONDS = 0.12;
 const UNBEDDING_SECONDS = 0.25;
 
-export const NO_HITS: readonly IHit[] = [];
+export type RubKind = "slide" | "roll";
 
 /** All that the classifiers read and write in one step, beside the props. */
 export interface IPropsStep {
     readonly step: PhysicsStep;
-    /** The table of bodies, and of their props' histories. */
-    readonly motions: Numbers;
-    readonly histories: Numbers;
     /** Metres per second. */
     readonly minHitSpeed: number;
     /** The impacts that began in this step. */
@@ -30,11 +24,8 @@ export interface IPropsStep {
     readonly ongoingHits: IHit[];
 }
 
-/** What the classifiers keep of one body. What each step reads comes first, to be fetched from memory together. */
-export class Prop implements ISurfaceMemo {
-    /** The index of its first number in `motions`, and in `histories`. */
-    readonly at: number;
-    readonly past: number;
+/** What the classifiers keep of one body. Times are simulated seconds. */
+export class Prop {
     /** Whether it is in the list of those that need work in this step. */
     isActive = false;
     isDynamic = false;
@@ -51,31 +42,30 @@ export class Prop implements ISurfaceMemo {
     isBorne = false;
     /** Whether it has slides and rolls to judge. */
     isRubbing = false;
-    /** The coming steps in which those are neither gathered nor judged. */
-    unjudgedSteps = 0;
     /** Whether it moved in the last step without touching anything. */
     isInAir = false;
+    /** Seconds since it last touched anything; for which it has been borne; and since it was last on its bed. */
+    airSeconds = 0;
+    borneSeconds = 0;
+    unbeddedSeconds = 0;
+    /** This step's impulse at points that its known velocity could not have reached. */
+    unexplainedImpulse = 0;
+    /** The metres per second of its hardest recent hit, and when that was. */
+    blowSpeed = 0;
+    blowAt = -Infinity;
     tuning: MovableTuning | undefined = undefined;
     cluster: ICluster | undefined = undefined;
     /** What last pushed it upwards. */
     support: Prop | null = null;
     /** What it lies on, or lay on a moment ago. */
     bed: Prop | null = null;
-    /** What it rubbed against hardest. */
-    rubbed: Prop | null = null;
-    /** Its impacts that may still be going on. `NO_HITS` stands for every empty list. */
-    hits = NO_HITS;
+    readonly rub = new Rub();
+    /** Its impacts that may still be going on. */
+    hits: readonly IHit[] = [];
     loop: TouchLoop | null = null;
     readonly side: ITouchSide;
-    /** The count of its body's reviews when `side` was last weighed. */
-    weighedAt = -1;
-    /** Its surface in a crowd, which is forgotten at each review. */
-    keptSurface: IFoundSurface | null = null;
-    surfaceRevision = -1;
 
     constructor(readonly body: Body) {
-        this.at = body.at;
-        this.past = body.row * HISTORY_LENGTH;
         this.side = {
             node: body.node,
             instanceIndex: body.index ?? 0,
@@ -88,6 +78,49 @@ export class Prop implements ISurfaceMemo {
             findBed: undefined,
         };
     }
+}
+
+/** One step's lasting contacts. Lengths are in scene units, and each sum is weighted by its points' impulses. */
+class RubSums {
+    impulse = 0;
+    /** The speed at which the two surfaces slip, and that at which the prop would roll without slipping. */
+    slip = 0;
+    travel = 0;
+    /** How far the centre is ahead of the contact, and above it. */
+    lean = 0;
+    height = 0;
+    /** The greatest impulse times speed of a single point. */
+    hardest = 0;
+    /** Whether a point that bore no load was within `SKIM_HEIGHT`. */
+    isSkimming = false;
+
+    clear(): void {
+        this.impulse = this.slip = this.travel = this.lean = this.height = this.hardest = 0;
+        this.isSkimming = false;
+    }
+}
+
+/** A prop's slide or roll. */
+class Rub {
+    readonly sums = new RubSums();
+    /** What it has been doing for long enough to be heard. */
+    readonly sustain = new Sustain<RubKind>();
+    /** What it last rubbed against hardest, and where. */
+    other: Prop | null = null;
+    readonly position = new Vector3();
+    readonly normal = new Vector3();
+    /** When a contact last bore a load. */
+    loadedAt = 0;
+    /** Radians turned with the centre over the contact. */
+    turned = 0;
+    /** Metres slipped without turning back. */
+    slipped = 0;
+    /** Metres per second: slip for a slide, travel for a roll. */
+    speed = 0;
+    /** Newtons. */
+    force = 0;
+    /** Scene units from the contact up to the centre. */
+    clearance = 0;
 }
 
 /** Bodies that are heard as one thing. Times are simulated seconds. */
@@ -108,7 +141,7 @@ export interface IHit {
     readonly other: Prop;
     readonly position: Vector3;
     /** Out of `other`, towards `mover`. */
-    readonly normal: Triple;
+    readonly normal: Vector3;
     /** Metres per second of approach. */
     speed: number;
     readonly time: number;
@@ -118,11 +151,11 @@ export interface IHit {
 
 /** One contact point that bore a load, as it was before the step. */
 export class Contact {
-    readonly position = new Triple();
+    readonly position = new Vector3();
     /** Out of `other`, towards `mover`. */
-    readonly normal = new Triple();
+    readonly normal = new Vector3();
     /** The mover's velocity at the point, against the other's. */
-    readonly velocity = new Triple();
+    readonly velocity = new Vector3();
     mover!: Prop;
     other!: Prop;
     /** Scene units from `position`, on the other, to the mover. */
@@ -133,29 +166,22 @@ export class Contact {
 }
 
 /** Folds what was noted of this step's contacts into the prop's history. */
-export function endStep({ step, motions, histories }: IPropsStep, prop: Prop): void {
-    const { past, isBorne } = prop;
-    const { isMoving } = prop.body;
-    const isInAir = (prop.isInAir = isMoving && !prop.isTouched);
-    histories[past + Past.AIR_TIME] = isInAir
-        ? prop.isNew
-            ? Infinity
-            : histories[past + Past.AIR_TIME] + step.seconds
-        : 0;
-    histories[past + Past.BORNE_SECONDS] = isBorne ? histories[past + Past.BORNE_SECONDS] + step.seconds : 0;
-    histories[past + Past.UNBEDDED_SECONDS] += step.seconds;
-    if (
-        histories[past + Past.BORNE_SECONDS] > BEDDING_SECONDS ||
-        (isBorne && (prop.isNew || prop.support === prop.bed))
-    ) {
+export function endStep({ seconds }: PhysicsStep, prop: Prop): void {
+    const { isBorne, isNew } = prop;
+    const { isMoving, motion } = prop.body;
+    prop.isInAir = isMoving && !prop.isTouched;
+    prop.airSeconds = prop.isInAir ? (isNew ? Infinity : prop.airSeconds + seconds) : 0;
+    prop.borneSeconds = isBorne ? prop.borneSeconds + seconds : 0;
+    prop.unbeddedSeconds += seconds;
+    if (prop.borneSeconds > BEDDING_SECONDS || (isBorne && (isNew || prop.support === prop.bed))) {
         prop.bed = prop.support;
-        histories[past + Past.UNBEDDED_SECONDS] = 0;
-    } else if (isMoving && histories[past + Past.UNBEDDED_SECONDS] > UNBEDDING_SECONDS) {
+        prop.unbeddedSeconds = 0;
+    } else if (isMoving && prop.unbeddedSeconds > UNBEDDING_SECONDS) {
         prop.bed = null;
     }
     if (!isMoving) {
-        keepVelocity(motions, prop.at);
+        motion.lastVelocity.copyFrom(motion.velocity);
     }
-    histories[past + Past.SURPRISE] = 0;
+    prop.unexplainedImpulse = 0;
     prop.isNew = prop.isTouched = prop.isBorne = false;
 }

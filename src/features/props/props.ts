@@ -3,47 +3,52 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { absentNodes, presenceRevision } from "../../scene/presence.js";
-import type { Body } from "../../babylon/havok/body.js";
-import { Point } from "../../babylon/havok/contact-buffer.js";
-import { clear, type Numbers, zeros } from "../../babylon/havok/numbers.js";
-import { type ISimulationWatcher, Simulation } from "../../babylon/havok/simulation.js";
-import type { PhysicsStep } from "../../babylon/havok/step.js";
+import { forEachIsolated } from "../../core/isolate.js";
+import { absentNodes } from "../../scene/presence.js";
+import type { Body } from "../../scene/bodies/body.js";
+import { ContactPoint } from "../../scene/bodies/contact-buffer.js";
+import { type ISimulationWatcher, Simulation } from "../../scene/bodies/simulation.js";
+import type { PhysicsStep } from "../../scene/bodies/step.js";
 import type { ILiquids } from "../../scene/liquid-finder.js";
 import { surfaceUnder } from "./bed.js";
 import { Clusters } from "./clusters.js";
 import { classifyContact } from "./contacts.js";
-import { HISTORY_LENGTH, Past } from "./history.js";
 import { ageHits } from "./hits.js";
-import { Joints } from "../joints/joints.js";
 import type { MovableTuning } from "./movable-options.js";
-import { Contact, endStep, type IHit, type IPropsStep, NO_HITS, Prop } from "./prop.js";
+import { Contact, endStep, type IHit, type IPropsStep, Prop } from "./prop.js";
 import { movers } from "./registry.js";
-import { endRub, isRubOver, judgeRub, noteSkim, readRub, rubOf, stepsToSpare } from "./rubs.js";
-import { HOLD_SECONDS } from "./sustain.js";
+import { noteSkim, readRub, updateRub } from "./rubs.js";
+import { SUSTAIN } from "./sustain.js";
 import { TouchLoop } from "./touch-loop.js";
 import { createTouch } from "./touches.js";
 import { type IMovablesContext, movesWalker } from "./walker-bodies.js";
 import { eccentricityOf, weigh } from "./weigh.js";
 
+/** A detector that works on the props' bodies in step with them, as that of joints does. */
+export interface IPropsDetector {
+    beforeStep(): void;
+    /** Called once every body has the pose of this step, and before the props end it. */
+    judge(): void;
+    /** Sends what `judge` found to the sink. */
+    play(): void;
+    /** Stops its loops. */
+    silence(): void;
+    dispose(): void;
+}
+
 /** Hands each step of one physics engine to the classifiers, and what they find to the sink. */
 export class Props implements ISimulationWatcher, IPropsStep {
     readonly simulation: Simulation;
     readonly step: PhysicsStep;
-    readonly motions: Numbers;
-    readonly histories = zeros(HISTORY_LENGTH);
     readonly hits: IHit[] = [];
     readonly ongoingHits: IHit[] = [];
     readonly clusters: Clusters;
-    private readonly byRow: (Prop | undefined)[] = [];
+    private readonly bySlot: (Prop | undefined)[] = [];
     /** Those that move, are touched or sound. The others cost one comparison of poses a step. */
-    private readonly active: Prop[] = [];
-    private contact = new Contact();
-    private readonly joints: Joints;
+    private active: Prop[] = [];
+    private readonly point = new ContactPoint();
+    private readonly joints: IPropsDetector;
     private readonly behaviors: ReadonlyMap<Node, MovableTuning>;
-    private reviewedFor: unknown = null;
-    private hadBehaviors = false;
-    private presenceRevision = presenceRevision;
     private secondsWithoutStep = 0;
     private isDisposed = false;
 
@@ -53,89 +58,61 @@ export class Props implements ISimulationWatcher, IPropsStep {
         private readonly context: IMovablesContext,
         private readonly isMarkedOnly: boolean,
         readonly minHitSpeed: number,
+        createJoints: (props: Props) => IPropsDetector,
     ) {
         this.behaviors = movers.of(scene);
         this.clusters = new Clusters(this, context);
         this.simulation = new Simulation(engine, this, context);
         this.step = this.simulation.step;
-        this.motions = this.simulation.table.numbers;
-        this.joints = new Joints(this, this.simulation.constraints, this.byRow, context);
+        this.joints = createJoints(this);
+    }
+
+    /** For a body that has not been released. */
+    propOf(body: Body): Prop {
+        return this.bySlot[body.slot]!;
     }
 
     onPlaced(body: Body, isNew: boolean): void {
-        const prop = isNew ? (this.byRow[body.row] = new Prop(body)) : this.byRow[body.row]!;
-        const { past } = prop;
-        if (isNew) {
-            clear(this.histories, past, HISTORY_LENGTH);
-            this.histories[past + Past.BLOW_AT] = -Infinity;
-        }
-        this.histories[past + Past.AIR_TIME] = 0;
+        const prop = isNew ? (this.bySlot[body.slot] = new Prop(body)) : this.propOf(body);
+        prop.airSeconds = 0;
         prop.isNew = true;
         prop.isInAir = false;
-        prop.unjudgedSteps = 0;
         this.activate(prop);
         this.join(prop);
     }
 
-    /** Its row may be another body's before the step is over. */
+    onChanged(body: Body): void {
+        this.tune(this.propOf(body));
+    }
+
     onReleased(body: Body): void {
-        const prop = this.byRow[body.row]!;
+        const prop = this.propOf(body);
+        this.bySlot[body.slot] = undefined;
         this.silence(prop);
-        // Lest one body that is gone keep a chain of others in memory.
-        prop.support = prop.bed = prop.rubbed = null;
-        this.contact = new Contact();
-        this.byRow[body.row] = undefined;
+        // Clear references, so that removed bodies can be collected.
+        prop.support = prop.bed = prop.rub.other = null;
     }
 
     beforeStep(): void {
-        // In a scene with no behaviors, a prop's tuning changes only with its motion type, which `onMoved` sees.
-        const hasBehaviors = this.behaviors.size > 0 || this.context.hasWalkers?.() === true;
-        if (hasBehaviors || this.hadBehaviors || this.presenceRevision !== presenceRevision) {
-            this.active.forEach((prop) => this.tune(prop));
-        }
-        this.hadBehaviors = hasBehaviors;
-        this.presenceRevision = presenceRevision;
-        const { all } = this.simulation.constraints;
-        if (all !== this.reviewedFor) {
-            // A ragdoll enables its joints as its limbs go from animated to dynamic, which nothing else announces.
-            this.reviewedFor = all;
-            for (const body of all.flatMap(({ parent, child }) => [parent, child])) {
-                if (!body.isDynamic && !body.isStatic) {
-                    this.review(this.byRow[body.row]!);
-                }
-            }
-        }
+        // Nothing announces a change in a behavior.
+        forEachIsolated(this.active, this.context.reportError, (prop) => this.tune(prop));
         this.joints.beforeStep();
     }
 
     onContacts(): void {
-        const { numbers, length, farthestGap } = this.simulation.contacts;
-        const { byRow } = this;
-        for (let at = 0; at < length; at += Point.LENGTH) {
-            const first = byRow[numbers[at + Point.FIRST_ROW] | 0]!;
-            const second = byRow[numbers[at + Point.SECOND_ROW] | 0]!;
-            if (numbers[at + Point.IMPULSE] > 0) {
-                this.activate(first);
-                this.activate(second);
-                if (!first.isDynamic && !second.isDynamic) {
-                    // Only what is dynamic bears a load: one of them has just become so.
-                    this.review(first);
-                    this.review(second);
-                }
-                classifyContact(this, first, second, numbers, at, this.contact);
-            } else if (numbers[at + Point.GAP] < farthestGap) {
-                noteSkim(this, first, second);
-                noteSkim(this, second, first);
+        const { contacts } = this.simulation;
+        const contact = new Contact();
+        for (let index = 0; index < contacts.count; index++) {
+            try {
+                this.addPoint(contacts.read(index, this.point), contact);
+            } catch (error) {
+                this.context.reportError(error);
             }
         }
     }
 
     onMoved(body: Body): void {
-        const prop = this.byRow[body.row]!;
-        this.activate(prop);
-        if (prop.isDynamic !== body.isDynamic) {
-            this.tune(prop);
-        }
+        this.activate(this.propOf(body));
     }
 
     afterStep(): void {
@@ -143,9 +120,9 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.secondsWithoutStep = 0;
         const liquids = context.surfaces.liquids?.();
         if (liquids) {
-            active.forEach((prop) => this.splash(prop, liquids));
+            forEachIsolated(active, context.reportError, (prop) => this.splash(prop, liquids));
         }
-        this.playHits();
+        forEachIsolated(this.clusters.thin(this.hits.splice(0)), context.reportError, (hit) => this.playHit(hit));
         this.joints.judge();
         ageHits(this);
         this.finishSteps();
@@ -158,7 +135,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         if (
             this.secondsWithoutStep >
             Math.max(
-                HOLD_SECONDS / 2,
+                SUSTAIN.holdSeconds / 2,
                 2 * this.step.longestSeconds,
                 (2 * this.simulation.engine.getSubTimeStep()) / 1000,
             )
@@ -176,37 +153,31 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.joints.dispose();
     }
 
-    private playHits(): void {
-        const { context } = this;
-        const { isCrowded } = this.step;
-        for (const { mover, other, position, normal, speed } of this.clusters.thin(this.hits.splice(0))) {
-            this.strike(mover, position);
-            this.strike(other, position);
-            context.sink.once(
-                createTouch(context, {
-                    kind: "hit",
-                    mover,
-                    other,
-                    position,
-                    normal: normal.toVector(),
-                    speed,
-                    isCrowded,
-                }),
-            );
+    private addPoint(point: ContactPoint, contact: Contact): void {
+        const first = this.bySlot[point.firstSlot]!;
+        const second = this.bySlot[point.secondSlot]!;
+        if (point.impulse > 0) {
+            this.activate(first);
+            this.activate(second);
+            classifyContact(this, first, second, point, contact);
+        } else if (point.gap < this.simulation.contacts.farthestGap) {
+            noteSkim(first, second);
+            noteSkim(second, first);
         }
     }
 
+    private playHit({ mover, other, position, normal, speed }: IHit): void {
+        const { context } = this;
+        this.strike(mover, position);
+        this.strike(other, position);
+        context.sink.once(createTouch(context, { kind: "hit", mover, other, position, normal: normal.clone(), speed }));
+    }
+
     private finishSteps(): void {
-        const { active } = this;
-        let kept = 0;
-        for (let index = 0; index < active.length; index++) {
-            const prop = active[index];
+        forEachIsolated(this.active, this.context.reportError, (prop) => {
             prop.isActive = !this.isDisposed && this.finishStep(prop);
-            if (prop.isActive) {
-                active[kept++] = prop;
-            }
-        }
-        active.length = kept;
+        });
+        this.active = this.active.filter(({ isActive }) => isActive);
     }
 
     /** Returns whether the prop needs work in the next step even if nothing touches it. */
@@ -219,13 +190,11 @@ export class Props implements ISimulationWatcher, IPropsStep {
         if (prop.cluster && prop.cluster.endsAt < this.step.time) {
             prop.cluster = undefined;
         }
-        if (prop.unjudgedSteps > 0) {
-            prop.unjudgedSteps--;
-        } else if (prop.isRubbing) {
+        if (prop.isRubbing) {
             this.playRub(prop);
         }
-        endStep(this, prop);
-        return body.isMoving || prop.hits !== NO_HITS || prop.isRubbing;
+        endStep(this.step, prop);
+        return body.isMoving || prop.hits.length > 0 || prop.isRubbing;
     }
 
     /** A walker's body is left to the walker. */
@@ -235,48 +204,37 @@ export class Props implements ISimulationWatcher, IPropsStep {
             return;
         }
         const struck = prop.hits.find(({ time }) => time === this.step.time)?.position;
-        const touch = liquids.splashOf(prop, this.motions, this.step, struck);
+        const touch = liquids.splashOf(prop, this.step, struck);
         if (touch && touch.speed >= (tuning?.minHitSpeed ?? this.minHitSpeed)) {
-            weigh(this, prop);
+            weigh(prop, this.step.unitsPerMeter);
             const strikerFound = this.context.surfaces.find(body.node, prop.side.instanceIndex);
             this.context.sink.once({ ...touch, striker: strikerFound?.name, strikerFound });
         }
     }
 
     private playRub(prop: Prop): void {
-        const { histories } = this;
-        // A test for truth would fetch the loop from memory.
-        const lastKind = prop.loop === null ? null : rubOf(this, prop);
-        judgeRub(this, prop);
-        const kind = rubOf(this, prop);
-        prop.unjudgedSteps = stepsToSpare(this, prop);
-        if (prop.isAudible && kind && this.clusters.mayRub(prop)) {
-            // In a heap, what a prop rubs against changes all the time, so only judged steps bring its next look nearer.
-            const steps = prop.rubbed!.isDynamic ? 1 : 1 + prop.unjudgedSteps;
-            if (kind !== lastKind || (histories[prop.past + Past.UNTIL_LOOK] -= steps * this.step.seconds) <= 0) {
-                histories[prop.past + Past.UNTIL_LOOK] = (prop.loop ??= this.createLoop(prop)).look(kind);
-            }
-        } else if (prop.loop !== null || !prop.isAudible) {
+        const { sustain } = prop.rub;
+        updateRub(this.step, prop);
+        if (prop.isAudible && sustain.kind && this.clusters.mayRub(prop)) {
+            (prop.loop ??= this.createLoop(prop)).play(sustain.kind, this.step.seconds);
+        } else if (prop.loop || !prop.isAudible) {
             this.silence(prop);
         }
-        prop.isRubbing = !isRubOver(this, prop);
+        prop.isRubbing = !sustain.isIdle;
     }
 
     private createLoop(prop: Prop): TouchLoop {
         return new TouchLoop(this.context, (kind) => {
-            weigh(this, prop);
-            weigh(this, prop.rubbed!);
-            return readRub(this, prop, kind);
+            weigh(prop, this.step.unitsPerMeter);
+            weigh(prop.rub.other!, this.step.unitsPerMeter);
+            return readRub(this.step, prop, kind);
         });
     }
 
     private silence(prop: Prop): void {
         prop.loop?.stop();
         prop.loop = null;
-        // The row of a body that is gone may be another's by now.
-        if (this.byRow[prop.body.row] === prop) {
-            endRub(this, prop);
-        }
+        prop.rub.sustain.release();
     }
 
     private activate(prop: Prop): void {
@@ -287,21 +245,13 @@ export class Props implements ISimulationWatcher, IPropsStep {
         }
     }
 
-    private review(prop: Prop): void {
-        this.simulation.review(prop.body);
-        this.tune(prop);
-    }
-
     private join(prop: Prop): void {
         prop.cluster = prop.body.isDynamic ? (this.clusters.find(prop) ?? prop.cluster) : undefined;
     }
 
     private tune(prop: Prop): void {
         const { body } = prop;
-        const tuning = this.behaviors.size > 0 ? this.behaviors.get(body.node) : undefined;
-        if (tuning !== prop.tuning) {
-            prop.tuning = prop.side.owner = tuning;
-        }
+        const tuning = (prop.tuning = prop.side.owner = this.behaviors.get(body.node));
         if (!prop.isDynamic) {
             this.join(prop);
         }
@@ -310,14 +260,14 @@ export class Props implements ISimulationWatcher, IPropsStep {
             body.isDynamic &&
             !absentNodes.has(body.node) &&
             (tuning ? tuning.enabled && tuning.source !== "motion" : !this.isMarkedOnly);
-        prop.isWalker = body.isDynamic && movesWalker(this.motions, body, this.context);
+        prop.isWalker = body.isDynamic && movesWalker(body, this.context);
     }
 
     private strike(prop: Prop, position: Vector3): void {
-        weigh(this, prop);
+        weigh(prop, this.step.unitsPerMeter);
         if (prop.isDynamic) {
-            prop.side.struckAt = eccentricityOf(this, prop, position);
-            prop.side.findBed ??= () => prop.bed && surfaceUnder(this.context, this.motions, this.step, prop, prop.bed);
+            prop.side.struckAt = eccentricityOf(prop, position);
+            prop.side.findBed ??= () => prop.bed && surfaceUnder(this.context, this.step, prop, prop.bed);
         }
     }
 }

@@ -27,21 +27,24 @@ export class TouchLoop {
         }
     }
 
-    /** In place of `play`, for a caller that keeps the time itself. Returns the seconds until the next look is due. */
-    look(kind: IMeeting["kind"]): number {
+    stop(): void {
+        if (this.running) {
+            const { touch, handle } = this.running;
+            touch.refresh!();
+            touch.refresh = undefined;
+            handle.stop();
+            this.running = this.kind = null;
+        }
+    }
+
+    /** Starts the loop, or starts it anew if its sound has changed. Returns the seconds until the next look is due. */
+    private look(kind: IMeeting["kind"]): number {
         const touch = createTouch(this.context, this.meet(kind));
         const identity = identityOf(touch);
         const hasChanged = kind !== this.kind || !areSame(this.running!.identity, identity);
         if (kind !== this.kind || (hasChanged && this.seemedChanged)) {
             this.stop();
-            touch.refresh = () => {
-                const { position, normal, speed, load, turnRate } = this.meet(kind);
-                touch.position.copyFrom(position);
-                touch.normal.copyFrom(normal);
-                touch.speed = speed;
-                touch.load = load;
-                touch.turnRate = turnRate;
-            };
+            touch.refresh = () => this.refresh(touch, kind);
             this.running = { touch, handle: this.context.sink.start(touch), identity };
             this.kind = kind;
             this.seemedChanged = false;
@@ -52,13 +55,17 @@ export class TouchLoop {
         return this.seemedChanged ? CONFIRM_SECONDS : LOOK_SECONDS;
     }
 
-    stop(): void {
-        if (this.running) {
-            const { touch, handle } = this.running;
-            touch.refresh!();
-            touch.refresh = undefined;
-            handle.stop();
-            this.running = this.kind = null;
+    /** The sink calls this while it plays all loops, so it must not throw. */
+    private refresh(touch: Touch, kind: IMeeting["kind"]): void {
+        try {
+            const { position, normal, speed, load, turnRate } = this.meet(kind);
+            touch.position.copyFrom(position);
+            touch.normal.copyFrom(normal);
+            touch.speed = speed;
+            touch.load = load;
+            touch.turnRate = turnRate;
+        } catch (error) {
+            this.context.reportError(error);
         }
     }
 }

@@ -2,11 +2,11 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { ITouchSide, Touch } from "../../core/touch.js";
 import { surfaceAndConditionAt } from "../../scene/precedence.js";
-import type { IDetectorContext, ISurfaceMemo } from "../../scene/surface-finder.js";
+import type { IDetectorContext } from "../../scene/surface-finder.js";
 import type { MovableTuning } from "./movable-options.js";
 
 /** A body or a keyframed part, as one side of a touch. */
-export interface IParty extends ISurfaceMemo {
+export interface IParty {
     readonly side: ITouchSide;
     readonly tuning: MovableTuning | undefined;
     readonly isDynamic: boolean;
@@ -24,24 +24,20 @@ export interface IMeeting {
     speed: number;
     load?: number;
     turnRate?: number;
-    /** Whether the surfaces that the two have kept will do. */
-    isCrowded?: boolean;
 }
 
 /** Names the surfaces of a meeting, which may cost raycasts. The touch takes over the meeting's vectors. */
 export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch {
-    const { kind, mover, other, joint, position, normal, speed, load, turnRate, isCrowded } = meeting;
+    const { kind, mover, other, joint, position, normal, speed, load, turnRate } = meeting;
     const { node, instanceIndex } = mover.side;
     const point = other ? position : undefined;
-    const memo = memoOf(mover, isCrowded);
-    const own = node && context.surfaces.find(node, instanceIndex, point, point && normal.negate(), undefined, memo);
+    const own = node && context.surfaces.find(node, instanceIndex, point, point && normal.negate());
     const { surface: struck, condition } = surfaceAndConditionAt(context, {
         node: other && other.side.node,
         instanceIndex: other?.side.instanceIndex,
         point: position,
         normal,
         isMover: !other || other.isDynamic,
-        memo: memoOf(other, isCrowded),
     });
     return {
         kind,
@@ -62,9 +58,4 @@ export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch
         muffling: context.surfaces.liquids?.()?.mufflingAt(position),
         refresh: undefined,
     };
-}
-
-/** Nothing announces a change in a behavior's surface, so a party with one keeps none. */
-function memoOf(party: IParty | null, isCrowded = false): ISurfaceMemo | undefined {
-    return isCrowded && party && !party.tuning ? party : undefined;
 }

@@ -4,12 +4,11 @@ import type { Node } from "@babylonjs/core/node.js";
 import { colliderOf } from "../../babylon/colliders.js";
 import { CAPSULE } from "../../babylon/physics-enums.js";
 import type { Stopwatch } from "../../core/stopwatch.js";
-import type { Body } from "../../babylon/havok/body.js";
-import { Motion, type Triple } from "../../babylon/havok/motion.js";
-import type { Numbers } from "../../babylon/havok/numbers.js";
+import type { Body } from "../../scene/bodies/body.js";
 import { bodyOf } from "../../scene/nodes.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
-import type { IPropsStep, Prop } from "./prop.js";
+import type { PhysicsStep } from "../../scene/bodies/step.js";
+import type { Prop } from "./prop.js";
 
 /** The upward part of a unit push over which a walker stands on a loose thing. It kicks a ball at up to 0.6. */
 const STANDS_ON = 0.7;
@@ -31,8 +30,9 @@ export interface IMovablesContext extends IDetectorContext {
 }
 
 /** Whether the body is a walker's own, as opposed to a vehicle that it rides or a prop that it holds. */
-export function movesWalker(motions: Numbers, body: Body, { isWalker, hasWalkers }: IMovablesContext): boolean {
-    const { node, at } = body;
+export function movesWalker(body: Body, { isWalker, hasWalkers }: IMovablesContext): boolean {
+    const { node } = body;
+    const { halfSize } = body.motion;
     if (!isWalker || !hasWalkers?.() || body.index !== undefined) {
         return false;
     }
@@ -40,9 +40,7 @@ export function movesWalker(motions: Numbers, body: Body, { isWalker, hasWalkers
         return true;
     }
     // The margin keeps out a cube, whose sides differ by rounding.
-    const isUpright =
-        motions[at + Motion.HALF_SIZE + 1] >
-        1.1 * Math.max(motions[at + Motion.HALF_SIZE], motions[at + Motion.HALF_SIZE + 2]);
+    const isUpright = halfSize.y > 1.1 * Math.max(halfSize.x, halfSize.z);
     if (!isUpright && (body.roundness !== "upright" || body.physics.shape?.type !== CAPSULE)) {
         return false;
     }
@@ -54,21 +52,16 @@ export function movesWalker(motions: Numbers, body: Body, { isWalker, hasWalkers
 }
 
 /** Whether `other`, which pushes `prop` at `point` with the upward part `rise`, is the ground of a walker. */
-export function isUnderfoot(
-    { step, motions }: IPropsStep,
-    prop: Prop,
-    other: Prop,
-    point: Triple,
-    rise: number,
-): boolean {
+export function isUnderfoot(step: PhysicsStep, prop: Prop, other: Prop, point: Vector3, rise: number): boolean {
     if (!prop.isWalker) {
         return false;
     }
     if (other.isDynamic) {
         return rise > STANDS_ON;
     }
-    const depth = step.up.dotAt(motions, prop.at + Motion.CENTER) - step.up.dot(point);
-    return rise > CLIMBS || depth > (1 - 2 * SOLE_SHARE) * motions[prop.at + Motion.HALF_SIZE + 1];
+    const { center, halfSize } = prop.body.motion;
+    const depth = step.up.dot(center) - step.up.dot(point);
+    return rise > CLIMBS || depth > (1 - 2 * SOLE_SHARE) * halfSize.y;
 }
 
 function isInside(model: Node, { node, physics }: Body): boolean {

@@ -1,4 +1,4 @@
-import { Triple } from "./motion.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 /** What is known of one physics step. */
 export class PhysicsStep {
@@ -7,12 +7,10 @@ export class PhysicsStep {
     seconds = 0;
     /** The longest of the latest steps. Havok's stacks shiver in proportion to it. */
     longestSeconds = 0;
-    /** Whether so many bodies move that each gets less care. */
-    isCrowded = false;
     /** Scene units per second squared. */
     gravity = 0;
     /** Unit vector against gravity; zero without gravity. */
-    readonly up = new Triple();
+    readonly up = new Vector3();
 
     constructor(readonly unitsPerMeter: number) {}
 }

@@ -2,9 +2,9 @@ import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.j
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 
-import { liveMatricesOf } from "../matrices.js";
+import { readBodyPose } from "../../babylon/havok/internals.js";
+import { liveMatricesOf } from "../../babylon/matrices.js";
 import type { IPlacement } from "./motion.js";
 
 const origin = /* @__PURE__ */ new Vector3();
@@ -31,10 +31,9 @@ export function worldPose(node: TransformNode): IPlacement {
     return computed;
 }
 
-/** A body's pose has no getter, but the plugin will write it to any node: here, to as much of one as it needs. */
+/** Of a body whose node Havok does not move. */
 export function unsyncedPose(body: PhysicsBody): IPlacement {
-    const engine = body.transformNode.getScene().getPhysicsEngine() as PhysicsEngine;
-    engine.getPhysicsPlugin().syncTransform(body, { position: origin, rotationQuaternion: rotation } as TransformNode);
+    readBodyPose(body, origin, rotation);
     return computed;
 }
 

@@ -6,9 +6,8 @@ import type {
 
 import type { BodyTable } from "./body-table.js";
 import { type Body, isGone } from "./body.js";
-import { type ContactBuffer, type IContactSource, Point } from "./contact-buffer.js";
-import { COLLISION_EVENTS } from "./event-layout.js";
-import { writeVector } from "./numbers.js";
+import { type ContactBuffer, ContactPoint, type IContactSource } from "./contact-buffer.js";
+import { COLLISION_EVENTS } from "../../babylon/havok/event-layout.js";
 import { StepTimer } from "./step-timer.js";
 
 /** Seconds between looks at a moving body's mask, which the game may have closed. */
@@ -19,7 +18,7 @@ export class ObservedSource implements IContactSource {
     private readonly timer: StepTimer;
     private readonly observer: Observer<IPhysicsCollisionEvent>;
     /** The last point, and its bodies. */
-    private lastAt = 0;
+    private readonly point = new ContactPoint();
     private lastPair: readonly Body[] = [];
     private untilLook = 0;
 
@@ -67,12 +66,14 @@ export class ObservedSource implements IContactSource {
         const first = this.table.find(event.collider, event.colliderIndex);
         const second = this.table.find(event.collidedAgainst, event.collidedAgainstIndex);
         if (first && second && event.point && event.normal) {
-            const at = (this.lastAt = this.contacts.add(first.row, second.row));
-            const { numbers } = this.contacts;
-            writeVector(numbers, at + Point.PLACE, event.point);
-            writeVector(numbers, at + Point.NORMAL, event.normal);
-            numbers[at + Point.GAP] = event.distance;
-            numbers[at + Point.IMPULSE] = event.impulse;
+            const { point } = this;
+            point.firstSlot = first.slot;
+            point.secondSlot = second.slot;
+            point.position.copyFrom(event.point);
+            point.normal.copyFrom(event.normal);
+            point.gap = event.distance;
+            point.impulse = event.impulse;
+            this.contacts.add(point);
             this.lastPair = [first, second];
         }
     }
@@ -80,7 +81,8 @@ export class ObservedSource implements IContactSource {
     /** A game that destroys a body at its first contact point cuts off the loaded ones that would have followed. */
     private loadIfDestroyed(): void {
         if (this.lastPair.some(isGone)) {
-            this.contacts.numbers[this.lastAt + Point.IMPULSE] ||= Number.MIN_VALUE;
+            this.point.impulse ||= Number.MIN_VALUE;
+            this.contacts.write(this.contacts.count - 1, this.point);
         }
         this.lastPair = [];
     }

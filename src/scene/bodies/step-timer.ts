@@ -3,7 +3,7 @@ import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysics
 
 import { best } from "../../core/statistics.js";
 import type { BodyTable } from "./body-table.js";
-import { type Body, isGone, Row } from "./body.js";
+import { type Body, isGone } from "./body.js";
 import { poseOf, readVelocity } from "./follow.js";
 import { Twist } from "./motion.js";
 
@@ -28,10 +28,9 @@ export class StepTimer {
     ) {}
 
     beforeStep(askedSeconds: number): void {
-        const { all, numbers } = this.table;
         const isInDoubt =
             Math.abs(this.votes) < CERTAIN && !isNear(askedSeconds, this.plugin.getTimeStep(), 2 * TOLERANCE);
-        const body = isInDoubt && best(all, ({ at }) => numbers[at + Row.PACE]);
+        const body = isInDoubt && best(this.table.all, ({ pace }) => pace);
         this.askedSeconds = askedSeconds;
         this.probe = body && body.isMoving ? { body, start: centerOf(body), velocity: velocityOf(body) } : null;
     }
