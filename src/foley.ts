@@ -37,7 +37,7 @@ import { walkers } from "./features/steps/registry.js";
 import { sideOfNode } from "./scene/body-side.js";
 import { FormsAhead } from "./features/props/forms-ahead.js";
 import { Levels } from "./features/levels/levels.js";
-import { Movables } from "./features/props/movables.js";
+import { Movables } from "./features/movables.js";
 import { movers } from "./features/props/registry.js";
 import type { Output } from "./sound/output/output.js";
 import { touchOfStrike } from "./features/blows/strike.js";

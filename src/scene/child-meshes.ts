@@ -19,11 +19,6 @@ export function isLevel(node: Node): boolean {
     return levels.has(node);
 }
 
-/** The same, as far as earlier calls have found. */
-export function isKnownLevel(node: Node): boolean {
-    return levels.has(node);
-}
-
 /**
  * The meshes that the node's body may stand for; of a level, only those nearest to `point`.
  *

@@ -1,7 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { IDetectorContext, IFoundSurface, ISurfaceMemo, ISurfacePart } from "./surface-finder.js";
+import type { IDetectorContext, IFoundSurface, ISurfacePart } from "./surface-finder.js";
 
 /** Where something is touched. */
 export interface ITouchedSpot {
@@ -15,7 +15,6 @@ export interface ITouchedSpot {
     readonly normal?: Vector3;
     /** True for a prop or a moving part, which keeps its own surface inside a zone. */
     readonly isMover?: boolean;
-    readonly memo?: ISurfaceMemo;
 }
 
 /**
@@ -24,13 +23,13 @@ export interface ITouchedSpot {
  */
 export function surfaceAndConditionAt(
     world: Pick<IDetectorContext, "surfaces" | "condition">,
-    { node, instanceIndex = 0, part, point, normal, isMover, memo }: ITouchedSpot,
+    { node, instanceIndex = 0, part, point, normal, isMover }: ITouchedSpot,
     ownCondition?: string | null,
 ): { surface: IFoundSurface | null; condition: string | undefined } {
     const zones = point && world.surfaces.zonesAt(point);
     const zoneSurface = isMover ? undefined : zones?.surface;
     return {
-        surface: zoneSurface ?? (node && world.surfaces.find(node, instanceIndex, point, normal, part, memo)),
+        surface: zoneSurface ?? (node && world.surfaces.find(node, instanceIndex, point, normal, part)),
         condition: ownCondition ?? zones?.condition ?? world.condition() ?? undefined,
     };
 }

@@ -2,14 +2,9 @@ import type { Node } from "@babylonjs/core/node.js";
 
 /** Nodes known to be out of their scene, as in an asset container. Their bodies stay in the physics world. */
 export const absentNodes = /* @__PURE__ */ new WeakSet<Node>();
-/** Counts the changes to `absentNodes`. */
-export let presenceRevision = 0;
 
 export function setPresent(node: Node, isPresent: boolean): void {
-    if (absentNodes.has(node) === isPresent) {
-        absentNodes[isPresent ? "delete" : "add"](node);
-        presenceRevision++;
-    }
+    absentNodes[isPresent ? "delete" : "add"](node);
 }
 
 /** Searches the scene's lists. What is not a mesh, a transform node or a camera always counts as in it. */

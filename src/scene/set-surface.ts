@@ -10,8 +10,6 @@ type SurfaceTag = string | ((point: Vector3, instanceIndex: number) => string | 
 export type Taggable = Node | Material | PhysicsShape;
 
 let anyShapeTagged = false;
-/** Rises with each call of `SetSurface`. */
-export let tagRevision = 0;
 
 /**
  * Names the surface of a node (and its descendants), a material or a physics shape. It may be changed at any time.
@@ -32,7 +30,6 @@ export function SetSurface(
         throw new TypeError('SetSurface needs a name such as "wood", a function of the point, or null.');
     }
     marksOf(target).foleySurface = typeof surface === "string" ? surface.trim() : surface;
-    tagRevision++;
     anyShapeTagged ||= !("metadata" in target);
 }
 

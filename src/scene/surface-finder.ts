@@ -21,12 +21,6 @@ export interface ISurfacePart {
     readonly faceId?: number;
 }
 
-/** Where a finder may keep the surface of a node that has only one. A `surfaceRevision` of -1 has it found anew. */
-export interface ISurfaceMemo {
-    keptSurface?: IFoundSurface | null;
-    surfaceRevision?: number;
-}
-
 /** What the zones say about one point. */
 export interface IZoneVerdict {
     readonly surface?: IFoundSurface;
@@ -43,7 +37,6 @@ export interface ISurfaceFinder {
         point?: Vector3,
         normal?: Vector3,
         part?: ISurfacePart,
-        memo?: ISurfaceMemo,
     ): IFoundSurface | null;
     /** Null outside every zone. */
     zonesAt(point: Vector3): IZoneVerdict | null;

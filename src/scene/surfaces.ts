@@ -9,14 +9,14 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { originOf } from "../babylon/origins.js";
 import { CONTAINER } from "../babylon/physics-enums.js";
-import { isKnownLevel, meshesUnder } from "./child-meshes.js";
+import { meshesUnder } from "./child-meshes.js";
 import { castAtMeshes } from "./mesh-ray.js";
 import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry, spansChildren } from "./nodes.js";
 import type { ILiquids } from "./liquid-finder.js";
 import { castAtBodies, regionBodyFor } from "./physics-ray.js";
 import { characterOfLimb } from "./ragdolls.js";
-import { extraOf, isAnyShapeTagged, type Taggable, tagOf, tagRevision } from "./set-surface.js";
-import type { IFoundSurface, ISurfaceFinder, ISurfaceMemo, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
+import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
+import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
 import { type INamed, type MatchName, surfaceByNames } from "./surface-names.js";
 import { zones } from "./zone-registry.js";
 import { judgeZones, liquidsAmong } from "./zones.js";
@@ -36,8 +36,6 @@ interface IPlace {
     readonly instanceIndex: number;
     readonly point?: Vector3;
     readonly normal?: Vector3;
-    /** Becomes true once another point of the node might have given another answer. */
-    isLocal: boolean;
 }
 
 /** Metres that a ray reaches either side of a contact point, which may be 0.2 m off at a low frame rate. */
@@ -63,7 +61,7 @@ class FoundSurface implements IFoundSurface {
     }
 }
 
-/** Finds surfaces. Without a memo no answer is kept, so tags, materials, names and parents may change at any time. */
+/** Finds surfaces. No answer is kept, so tags, materials, names and parents may change at any time. */
 export class Surfaces implements ISurfaceFinder {
     constructor(
         private readonly scene: Scene,
@@ -76,23 +74,14 @@ export class Surfaces implements ISurfaceFinder {
         point?: Vector3,
         normal?: Vector3,
         part?: ISurfacePart,
-        memo?: ISurfaceMemo,
+        memo?:
     ): IFoundSurface | null {
-        if (memo?.surfaceRevision === tagRevision) {
-            return memo.keptSurface!;
-        }
-        const place = { node, instanceIndex, point, normal, isLocal: false };
+        const place = { node, instanceIndex, point, normal };
         const shape = bodyOf(node)?.shape;
-        const found =
-            this.ofBehavior(node) ??
+        return this.ofBehavior(node) ??
             (shape ? this.ofShape(shape, place, part?.shape) : null) ??
             (part?.faceId === undefined && spansChildren(node) ? this.ofChildren(place) : null) ??
             this.ofNode(node, place, part?.faceId);
-        if (memo && !place.isLocal) {
-            memo.keptSurface = found;
-            memo.surfaceRevision = tagRevision;
-        }
-        return found;
     }
 
     zonesAt(point: Vector3): IZoneVerdict | null {
@@ -130,7 +119,6 @@ export class Surfaces implements ISurfaceFinder {
     private ofChildren(place: IPlace): IFoundSurface | null {
         const { node, point } = place;
         const children = meshesUnder(node, point, REACH * this.options.unitsPerMeter);
-        place.isLocal ||= isKnownLevel(node);
         if (children.length === 0) {
             return null;
         }
@@ -209,7 +197,6 @@ export class Surfaces implements ISurfaceFinder {
         const tag = tagOf(target);
         let name: unknown = tag;
         if (typeof tag === "function") {
-            place.isLocal = true;
             try {
                 name = tag(
                     place.point?.clone() ?? currentWorldMatrix(place.node).getTranslation(),
@@ -227,7 +214,6 @@ export class Surfaces implements ISurfaceFinder {
     }
 
     private rayThrough(place: IPlace, point: Vector3): [from: Vector3, to: Vector3] {
-        place.isLocal = true;
         const reach = (place.normal ?? Vector3.Up()).scale(REACH * this.options.unitsPerMeter);
         return [point.add(reach), point.subtract(reach)];
     }

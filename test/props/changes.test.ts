@@ -1,7 +1,7 @@
 import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 
 import { CreateFoleyAsync, MovableSoundBehavior } from "../../src/index.js";
-import { Movables } from "../../src/features/props/movables.js";
+import { Movables } from "../../src/features/movables.js";
 import { GRAVITY, STATIC, World, cube, havok, vector } from "../support/world.js";
 
 let world;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 
-// Havok 1.3.10 does not export its .wasm file, which lies beside its script.
+// The oldest Havok that Foley supports does not export its .wasm file, which lies beside its script.
 const wasmPath = new URL("HavokPhysics.wasm", import.meta.resolve("@babylonjs/havok"));
 
 export const havokOptions = { wasmBinary: readFileSync(wasmPath) };

@@ -2,13 +2,14 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { IFeature } from "../../core/feature.js";
-import { physicsEngineOf } from "../../scene/nodes.js";
-import { Joints } from "../joints/joints.js";
-import { KeyframedPart } from "../joints/keyframed-part.js";
-import { Props } from "./props.js";
-import { movers } from "./registry.js";
-import type { IMovablesContext } from "./walker-bodies.js";
+import type { IFeature } from "../core/feature.js";
+import { forEachIsolated } from "../core/isolate.js";
+import { physicsEngineOf } from "../scene/nodes.js";
+import { Joints } from "./joints/joints.js";
+import { KeyframedPart } from "./joints/keyframed-part.js";
+import { Props } from "./props/props.js";
+import { movers } from "./props/registry.js";
+import type { IMovablesContext } from "./props/walker-bodies.js";
 
 /** Metres per second. Under this, bodies that settle or cross a seam would tick. */
 const DEFAULT_MIN_HIT_SPEED = 0.35;
@@ -82,7 +83,7 @@ export class Movables implements IFeature {
 
     private updateParts(seconds: number): void {
         const behaviors = movers.of(this.scene);
-        for (const [node, part] of this.parts) {
+        forEachIsolated(this.parts, this.context.reportError, ([node, part]) => {
             const { tuning } = part;
             if (behaviors.get(node) === tuning && tuning.enabled && tuning.source === "motion" && node.isEnabled()) {
                 part.update(seconds);
@@ -90,12 +91,12 @@ export class Movables implements IFeature {
                 part.dispose();
                 this.parts.delete(node);
             }
-        }
-        for (const tuning of behaviors.values()) {
+        });
+        forEachIsolated(behaviors.values(), this.context.reportError, (tuning) => {
             const node = tuning.attachedNode;
             if (tuning.source === "motion" && tuning.enabled && node?.isEnabled() && !this.parts.has(node)) {
                 this.parts.set(node, new KeyframedPart(node, tuning, this.context, this.minHitSpeed));
             }
-        }
+        });
     }
 }
