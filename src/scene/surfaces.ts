@@ -74,14 +74,15 @@ export class Surfaces implements ISurfaceFinder {
         point?: Vector3,
         normal?: Vector3,
         part?: ISurfacePart,
-        memo?:
     ): IFoundSurface | null {
         const place = { node, instanceIndex, point, normal };
         const shape = bodyOf(node)?.shape;
-        return this.ofBehavior(node) ??
+        return (
+            this.ofBehavior(node) ??
             (shape ? this.ofShape(shape, place, part?.shape) : null) ??
             (part?.faceId === undefined && spansChildren(node) ? this.ofChildren(place) : null) ??
-            this.ofNode(node, place, part?.faceId);
+            this.ofNode(node, place, part?.faceId)
+        );
     }
 
     zonesAt(point: Vector3): IZoneVerdict | null {

@@ -3,16 +3,21 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import fc from "fast-check";
 
 import { CreateFoleyAsync } from "../../src/index.js";
-import { cube, vector, World } from "../support/world.js";
+import { ANIMATED, cube, DYNAMIC, STATIC, vector, World } from "../support/world.js";
 
 const FRAMES = 70;
-const BODIES = 5;
+const BODIES = 7;
+const MOTION_TYPES = [STATIC, ANIMATED, DYNAMIC];
+/** The bodies that are a lift, which starts static, and the parcel on it. */
+const [LIFT, PARCEL] = [5, 6];
 
 const target = fc.nat(BODIES - 1);
 const action = fc.oneof(
     fc.record({ type: fc.constant("mask"), target, value: fc.nat(7) }),
     fc.record({ type: fc.constantFrom("enable", "enableEnded"), target, value: fc.boolean() }),
     fc.record({ type: fc.constantFrom("observe", "observeEnded", "observeOnce", "throw", "replace"), target }),
+    fc.record({ type: fc.constant("motion"), target, value: fc.constantFrom(...MOTION_TYPES) }),
+    fc.record({ type: fc.constant("nudge"), target }),
 );
 const games = fc.record({
     setUp: fc.array(action, { minLength: 3, maxLength: 10 }),
@@ -52,6 +57,8 @@ async function play({ setUp, later, arrival, leavesAt, movables }, withFoley) {
         () => world.addBox("crate", cube(0.5), vector(2, 0.4, 0), { velocity: vector(1, 0, 0) }),
         () => world.addBox("lid", cube(0.4), vector(2.2, 1.2, 0)),
         () => world.addInstancedCubes("dice", 0.3, [vector(-2, 0.3, 0), vector(-2, 0.9, 0)]),
+        () => world.addBox("lift", vector(2, 0.2, 2), vector(0, 0.1, 4), { motion: STATIC }),
+        () => world.addBox("parcel", cube(0.4), vector(0, 0.45, 4)),
     ];
     await arrive(0);
     const bodies = builders.map((build) => build());
@@ -71,6 +78,14 @@ async function play({ setUp, later, arrival, leavesAt, movables }, withFoley) {
                 );
             },
             throw: () => target > 0 && body.setLinearVelocity(vector(0, 2, 0)),
+            motion: () => {
+                body.setMotionType(value);
+                body.setLinearVelocity(vector(0, value === STATIC ? 0 : 0.3, 0));
+            },
+            nudge: () => {
+                body.disablePreStep = false;
+                body.transformNode.position.x += 0.01;
+            },
             replace: () => (body.dispose(), (bodies[target] = builders[target]())),
         };
         actions[type]();
@@ -103,6 +118,26 @@ test("every observer, mask and place is as it is without Foley, in any order and
     expect(totals.seen).toBeGreaterThan(5000);
     expect(totals.found).toBeGreaterThan(100);
 });
+
+const SWITCHES = MOTION_TYPES.flatMap((first) => MOTION_TYPES.map((second) => [first, second]));
+test.each(SWITCHES)(
+    "a static lift under a parcel takes motion type %d, then %d, as without Foley",
+    async (...types) => {
+        // The parcel is awake at frame 20, and asleep at frame 60.
+        for (const frames of [
+            [20, 30],
+            [20, 20],
+            [60, 65],
+        ]) {
+            const later = types.map((value, index) => [frames[index], { type: "motion", target: LIFT, value }]);
+            const setUp = [{ type: "mask", target: PARCEL, value: 7 }];
+            const game = { setUp, later, arrival: 2, leavesAt: FRAMES, movables: "all" };
+            const [alone, shared] = [await play(game, false), await play(game, true)];
+            expect(shared.seen).toEqual(alone.seen);
+            expect(shared.found).toBeGreaterThan(0);
+        }
+    },
+);
 
 test("a second Foley hears through the filter that the first left", async () => {
     const world = new World();

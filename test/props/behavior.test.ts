@@ -181,5 +181,7 @@ describe("a keyframed part", () => {
             part.position.z = time > 0.5 ? 1 : 0;
         });
         expect(events).toEqual([]);
+        run(0.3, (time) => (part.position.x = time));
+        expect(story()).toEqual(["slide start"]);
     });
 });

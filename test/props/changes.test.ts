@@ -1,8 +1,10 @@
+import { PhysicsShapeContainer, PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 
 import { CreateFoleyAsync, MovableSoundBehavior } from "../../src/index.js";
 import { Movables } from "../../src/features/movables.js";
-import { GRAVITY, STATIC, World, cube, havok, vector } from "../support/world.js";
+import { shapeOf } from "../../src/scene/shape.js";
+import { ANIMATED, DYNAMIC, GRAVITY, STATIC, World, cube, havok, vector } from "../support/world.js";
 
 let world;
 let events;
@@ -144,6 +146,64 @@ test("a box that is made static at rest becomes ground: a muted ball on it is si
     tune(world.addBall("ghost", 0.2, vector(0, 2, 0)), { enabled: false });
     run(1);
     expect(story()).toEqual([]);
+    world.addBall("ball", 0.1, vector(0.35, 2, 0));
+    run(0.6);
+    expect(story()).toEqual(["hit"]);
+});
+
+test.each([STATIC, ANIMATED])("a shelf of motion type %d that is made dynamic is heard as it lands", async (motion) => {
+    world.addFloor();
+    const shelf = world.addBox("shelf", cube(0.4), vector(0, 0.7, 0), { motion });
+    await listen();
+    run(0.2);
+    shelf.setMotionType(DYNAMIC);
+    run(0.6);
+    expect(story()).toEqual(["hit"]);
+    expect(events[0].speed).toBeCloseTo(Math.sqrt(GRAVITY), 1);
+});
+
+/** The touches that the detector sends, with no Foley around it. */
+function detect(unitsPerMeter = 1) {
+    const touches = [];
+    const movables = new Movables(
+        world.scene,
+        {
+            sink: {
+                start: (touch) => (touches.push(touch), { stop() {} }),
+                once: (touch) => touches.push(touch),
+                flush() {},
+            },
+            surfaces: { zonesAt: () => null, find: () => null },
+            unitsPerMeter,
+            condition: () => null,
+            reportError: (error) => errors.push(error),
+        },
+        {},
+    );
+    movables.beforeFrame();
+    return touches;
+}
+
+test.each([
+    ["mass", (box) => box.setMassProperties({ mass: 80 }), { mass: 80 }],
+    ["shape", (box) => (box.shape = new PhysicsShapeSphere(vector(), 0.25, world.scene)), { size: 0.5 }],
+    ["child shape", (box) => box.shape.addChild(new PhysicsShapeSphere(vector(), 0.25, world.scene)), { size: 0.5 }],
+])("a %s that is set a frame after spawning counts at the first hit", (_, change, expected) => {
+    world.addFloor();
+    const box = world.addBox("box", cube(0.4), vector(0, 0.5, 0));
+    const compound = new PhysicsShapeContainer(world.scene);
+    compound.addChild(box.shape);
+    box.shape = compound;
+    const touches = detect();
+    run(1 / 60);
+    change(box);
+    run(0.4);
+    expect(touches[0].mover).toMatchObject(expected);
+});
+
+test("a shape is measured in the units that are asked for", () => {
+    const box = world.addBox("box", cube(2), vector());
+    expect([1, 100].map((units) => shapeOf(box, units).sides[0])).toEqual([expect.closeTo(2), expect.closeTo(0.02, 4)]);
 });
 
 describe("a muted body", () => {
@@ -161,30 +221,22 @@ describe("a muted body", () => {
     test("does not make the prop that it slides over scrape", async () => {
         world.addFloor();
         addPlank();
-        tune(addSlider(0.4), { enabled: false });
+        const behavior = tune(addSlider(0.4), { enabled: false });
         await listen();
-        run(1);
+        run(0.7);
         expect(story()).toEqual([]);
+        behavior.enabled = true;
+        run(0.3);
+        expect(story()).toEqual(["slide start"]);
     });
 });
 
 test.each([30, 60, 144])("at %i Hz a slide's load is the pressing force over the weight", (rate) => {
     world.addFloor();
     const box = addSlider();
-    let slide;
-    const movables = new Movables(
-        world.scene,
-        {
-            sink: { start: (touch) => ((slide = touch), { stop() {} }), once() {}, flush() {} },
-            surfaces: { zonesAt: () => null, find: () => null },
-            unitsPerMeter: 1,
-            condition: () => null,
-            reportError: (error) => errors.push(error),
-        },
-        {},
-    );
-    movables.beforeFrame();
+    const touches = detect();
     run(1, rate);
+    const [slide] = touches;
     slide.refresh();
     expect(slide.load).toBeCloseTo(1, 1);
     run(1, rate, () => box.applyImpulse(vector(0, (-2 * GRAVITY) / rate, 0), box.transformNode.position));

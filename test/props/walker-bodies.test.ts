@@ -24,12 +24,20 @@ async function createPlayer({ on = "body", fps = 60, isBox = false } = {}) {
     ({ body: body.transformNode, model, parent })[on].addBehavior(behavior, true);
     const contacts = [];
     foley.onEventObservable.add((event) => event.kind !== "step" && contacts.push(event));
+    const push = (seconds, speed) =>
+        stage.run(seconds, () => body.setLinearVelocity(vector(speed, body.getLinearVelocity().y, 0)));
     return {
         ...stage,
         body,
         behavior,
-        push: (seconds, speed) =>
-            stage.run(seconds, () => body.setLinearVelocity(vector(speed, body.getLinearVelocity().y, 0))),
+        push,
+        /** The control for a test of silence: without its behavior, the player scrapes as a prop does. */
+        expectHeardAsProp() {
+            contacts.length = 0;
+            behavior.enabled = false;
+            push(0.5, 1.5);
+            expect(contacts.filter(({ kind }) => kind === "slide")).not.toEqual([]);
+        },
         /** The player's contacts so far, as "kind partner". */
         heard: () =>
             contacts
@@ -41,12 +49,13 @@ async function createPlayer({ on = "body", fps = 60, isBox = false } = {}) {
 
 describe.each(["body", "model", "parent"])("a dynamic player with the behavior on its %s", (on) => {
     test.each([false, true])("neither scrapes nor knocks on the floor (a box: %s)", async (isBox) => {
-        const { body, push, heard } = await createPlayer({ on, isBox });
+        const { body, push, heard, expectHeardAsProp } = await createPlayer({ on, isBox });
         push(1, 1.5);
         body.setLinearVelocity(vector(1.5, 4, 0));
         push(2, 1.5);
         expect(body.transformNode.position.x).toBeGreaterThan(3);
         expect(heard()).toEqual([]);
+        expectHeardAsProp();
     });
 
     test("hits a crate, and a ball at its feet", async () => {
@@ -93,17 +102,19 @@ test.each(Object.keys(climbs).flatMap((climb) => [30, 144].map((fps) => [climb, 
         player.push(4, -2.5);
         expect(player.body.transformNode.position.y).toBeLessThan(1);
         expect(player.heard()).toEqual([]);
+        player.expectHeardAsProp();
     },
 );
 
 test("a dynamic player is silent on a loose platform", async () => {
-    const { world, body, push, heard } = await createPlayer();
+    const { world, body, push, heard, expectHeardAsProp } = await createPlayer();
     body.setLinearVelocity(vector(0, 4, 0));
     push(0.3, 0);
     world.addBox("raft", vector(8, 0.2, 3), vector(2, 0.1, 0), { mass: 300 });
     push(2, 1.5);
     expect(body.transformNode.position.y).toBeCloseTo(1.1, 1);
     expect(heard()).toEqual([]);
+    expectHeardAsProp();
 });
 
 test("a player whose behavior is disabled sounds as a prop does", async () => {
