@@ -7,14 +7,9 @@ import { findFootfalls, type IFootfalls } from "./find-footfalls.js";
 import { clipHintOf, goesBackwards } from "./name-hints.js";
 import { barePart, type SkinPoint } from "./parts.js";
 import type { IRig } from "./rig.js";
+import { FOOTFALLS } from "./thresholds.js";
 import { framesBetween, framesPerSecondOf, type ITrack, type Path, Tracer, tracksOf } from "./trace.js";
 import { SharedResults, type Work } from "./work.js";
-
-const SAMPLES_PER_SECOND = 60;
-const FEWEST_SAMPLES = 40;
-const MOST_SAMPLES = 1200;
-/** Legs that are this much lower at one end of a clip than at the other are lying or sitting there. */
-const FALLEN = 0.6;
 
 /** What a rig stands on, in rig space. It names joints by index, so that clones share it. */
 export interface ILegs {
@@ -50,7 +45,11 @@ export function* analyseClip(rig: IRig, legs: ILegs, group: AnimationGroup): Wor
 function* traceFootfalls(rig: IRig, legs: ILegs, group: AnimationGroup, tracks: readonly ITrack[]): Work<IFootfalls> {
     const { from, to, name } = group;
     const seconds = Math.max(to - from, 0) / framesPerSecondOf(group) || 1;
-    const count = clamp(Math.round(seconds * SAMPLES_PER_SECOND), FEWEST_SAMPLES, MOST_SAMPLES);
+    const count = clamp(
+        Math.round(seconds * FOOTFALLS.samplesPerSecond),
+        FOOTFALLS.fewestSamples,
+        FOOTFALLS.mostSamples,
+    );
     const tracer = new Tracer(rig, tracks);
     const points = legs.legs.flatMap(({ sole }) => sole);
     const soles = yield* tracer.trace(points, framesBetween(from, to, count));
@@ -72,5 +71,5 @@ function changesPosture(joints: readonly Path[]): boolean {
     const [first, last] = [1, 4].map((at) => joints.map((path) => path[at]));
     const bottom = Math.min(...first, ...last);
     const tops = [Math.max(...first) - bottom, Math.max(...last) - bottom];
-    return Math.min(...tops) < FALLEN * Math.max(...tops);
+    return Math.min(...tops) < FOOTFALLS.fallen * Math.max(...tops);
 }

@@ -1,3 +1,6 @@
+import { best } from "../../core/statistics.js";
+import { PLAYBACK } from "./thresholds.js";
+
 /** A foot meets or leaves the ground. */
 export interface IMark {
     readonly frame: number;
@@ -33,17 +36,9 @@ export interface IStepListener {
     lift(foot: number): void;
 }
 
-/** Stepping clips that weigh less than this together move the feet too little to be heard. */
-const LEAST_WEIGHT = 0.2;
-/** How much heavier than the leader another clip must be to take over. */
-const LEAD = 0.15;
-/** Shares of a foot's stride: how late a new leader's strike may sound, and how soon after the last one. */
-const CATCH_UP = 0.25;
-const REST = 0.5;
-
 interface IFootState {
     struckAt: number;
-    /** The stretch of unbroken play in which it last struck. */
+    /** The stretch in which it last struck. A new one begins at each seek, reversal or change of leader. */
     stretch: number;
     isDown: boolean;
 }
@@ -55,7 +50,7 @@ export class BlendFollower<Playhead extends IPlayhead> {
     private direction = 1;
     private stretch = 0;
     private readonly feet: IFootState[] = [];
-    /** Stands for `NO_FOOT`: every strike counts as its own. */
+    /** The state for marks with `NO_FOOT`. Every foot's strike updates it. */
     private readonly anyFoot: IFootState = { struckAt: -Infinity, stretch: -1, isDown: false };
 
     advance(seconds: number, playheads: readonly Playhead[], listener: IStepListener): void {
@@ -80,8 +75,7 @@ export class BlendFollower<Playhead extends IPlayhead> {
     /** Sounds the marks just passed on one side of the loop seam. */
     private passMarks(leader: IPlayhead, beforeSeam: boolean, tookOver: boolean, listener: IStepListener): void {
         const { marks, from, to } = leader;
-        for (let index = 0; index < marks.length; index++) {
-            const mark = marks[index];
+        for (const mark of marks) {
             // In a loop the last frame is the first.
             const frame = leader.loops && mark.frame === to ? from : mark.frame;
             const past = (leader.frame - frame) * leader.direction;
@@ -90,7 +84,7 @@ export class BlendFollower<Playhead extends IPlayhead> {
             }
             const behind = beforeSeam ? past + to - from : past;
             const isPassed = leader.hasJumped && leader.rate > 0 ? behind <= leader.travel : behind < leader.travel;
-            if (mark.isStrike && (isPassed || (tookOver && behind < CATCH_UP * strideBefore(leader, mark)))) {
+            if (mark.isStrike && (isPassed || (tookOver && behind < PLAYBACK.catchUp * strideBefore(leader, mark)))) {
                 this.strike(leader, mark, listener);
             } else if (isPassed && this.feet[mark.foot]?.isDown) {
                 this.feet[mark.foot].isDown = false;
@@ -106,7 +100,10 @@ export class BlendFollower<Playhead extends IPlayhead> {
                 ? anyFoot
                 : (this.feet[mark.foot] ??= { struckAt: -Infinity, stretch, isDown: false });
         // Within one stretch every mark is a footfall of its own. Across two, it may be the same one again.
-        if (foot.stretch !== stretch && (time - foot.struckAt) * leader.rate < REST * strideBefore(leader, mark)) {
+        if (
+            foot.stretch !== stretch &&
+            (time - foot.struckAt) * leader.rate < PLAYBACK.rest * strideBefore(leader, mark)
+        ) {
             return;
         }
         foot.struckAt = anyFoot.struckAt = time;
@@ -120,19 +117,12 @@ function chooseLeader<Playhead extends IPlayhead>(
     playheads: readonly Playhead[],
     leader: Playhead | null,
 ): Playhead | null {
-    let heaviest: Playhead | null = null;
-    let total = 0;
-    for (let index = 0; index < playheads.length; index++) {
-        const playhead = playheads[index];
-        if (steps(playhead)) {
-            total += playhead.weight;
-            heaviest = heaviest && heaviest.weight >= playhead.weight ? heaviest : playhead;
-        }
-    }
-    if (!heaviest || total < LEAST_WEIGHT) {
+    const stepping = playheads.filter(steps);
+    if (stepping.reduce((total, { weight }) => total + weight, 0) < PLAYBACK.leastWeight) {
         return null;
     }
-    return leader && steps(leader) && heaviest.weight < leader.weight + LEAD ? leader : heaviest;
+    const heaviest = best(stepping, ({ weight }) => weight);
+    return leader && steps(leader) && heaviest.weight < leader.weight + PLAYBACK.lead ? leader : heaviest;
 }
 
 function steps(playhead: IPlayhead): boolean {
@@ -142,8 +132,7 @@ function steps(playhead: IPlayhead): boolean {
 /** The frames since the same foot's strike before this one: a clip may hold many strides. */
 function strideBefore({ marks, from, to, direction }: IPlayhead, mark: IMark): number {
     let stride = to - from;
-    for (let index = 0; index < marks.length; index++) {
-        const { frame, foot, isStrike } = marks[index];
+    for (const { frame, foot, isStrike } of marks) {
         if (isStrike && foot === mark.foot && frame >= from && frame <= to) {
             const gap = (mark.frame - frame) * direction;
             stride = Math.min(stride, gap > 0 ? gap : gap + to - from || stride);

@@ -39,7 +39,7 @@ export class Character {
         return known >= 0 ? known : this.markedFeet.push(createFoot(node, false)) - 1;
     }
 
-    /** Grows towards a foot, and is negative for a node that moves none. */
+    /** The node's place in the legs' chain of joints, which is higher nearer a foot; -1 if it moves no foot. */
     depthInLeg(node: Node): number {
         return this.legs.chain.indexOf(this.rig.indices.get(node) ?? -1);
     }

@@ -1,9 +1,4 @@
-/** Seconds of the clip. A playhead that ends up farther than this from where play would take it was sent there. */
-export const SEEK = 0.05;
-/** Times the clip's own pace. Moves that are faster are seeks, however steadily they come. */
-const FASTEST = 8;
-/** Seconds that a driven clip may rest between two moves: a game's clock may tick less often than it renders. */
-const LONGEST_TICK = 0.15;
+import { PLAYBACK } from "./thresholds.js";
 
 /** Tells play from seeks in a clip that the game moves by `goToFrame`. Distances are in the clip's frames. */
 export class ClipDrive {
@@ -34,14 +29,14 @@ export class ClipDrive {
         this.played = 0;
         if (move === 0) {
             this.restSeconds += seconds;
-            this.velocity = this.restSeconds > LONGEST_TICK ? 0 : this.velocity;
+            this.velocity = this.restSeconds > PLAYBACK.longestTick ? 0 : this.velocity;
             return;
         }
         const distance = Math.abs(move);
-        const isUnderWay = this.restSeconds <= LONGEST_TICK && this.restSeconds + seconds > 0;
+        const isUnderWay = this.restSeconds <= PLAYBACK.longestTick && this.restSeconds + seconds > 0;
         const elapsed = isUnderWay ? this.restSeconds + seconds : Math.max(seconds, distance / framesPerSecond);
-        const steadySpeed = isUnderWay ? Math.min(2 * this.lastSpeed, FASTEST * framesPerSecond) : 0;
-        const isSeek = distance > SEEK * framesPerSecond + steadySpeed * elapsed;
+        const steadySpeed = isUnderWay ? Math.min(2 * this.lastSpeed, PLAYBACK.fastest * framesPerSecond) : 0;
+        const isSeek = distance > PLAYBACK.seek * framesPerSecond + steadySpeed * elapsed;
         if (!isSeek) {
             // At a low frame rate the first move looks like a seek, until a second one like it follows.
             const ratio = this.lastMove / move;

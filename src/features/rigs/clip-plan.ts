@@ -8,7 +8,7 @@ import { snapFrame } from "./group-playhead.js";
 /** What one clip does with one walker's feet. */
 export interface IClipPlan {
     readonly detected: IFootfalls;
-    /** Those given, else those detected. */
+    /** The marks that the game gave, else those detected. */
     readonly footfalls: readonly IFootfall[];
     readonly forwards: readonly IMark[];
     readonly backwards: readonly IMark[];

@@ -3,25 +3,7 @@ import { clamp } from "../../core/range.js";
 import { best, mean, quantile } from "../../core/statistics.js";
 import type { ILimb, ILimbs } from "./limbs.js";
 import { strideOn } from "./part-motion.js";
-
-/** Shares of the body's height. A sole within the first of one level is flat on it. */
-const FLAT = 0.01;
-/** How far from the surest foot's level another may come down, and how far if it is called a leg. */
-const FLOOR_TOLERANCE = 0.06;
-const NAMED_FLOOR_TOLERANCE = 0.15;
-/** How far above the body's lowest point a foot may come down: a tail may hang through the floor. */
-const HIGHEST_FOOT = 0.25;
-/** The root mean square of a stride that leaves no doubt. */
-const CLEAR_STRIDE = 0.04;
-/** Shares of the surest foot's stride and evidence that another foot needs: a hem or a tail has less. */
-const LEAST_STRIDE = 0.25;
-const LEAST_EVIDENCE = 0.45;
-const LEAST_LONE_EVIDENCE = 0.65;
-/** Evidence, beside `treading`: a twin, the name of a leg or of a prop, and being a rigid mesh on a skinned rig. */
-const TWIN = 0.3;
-const LEG_NAME = 0.8;
-const PROP_NAME = -2;
-const ACCESSORY = -0.4;
+import { FEET } from "./thresholds.js";
 
 type FlatAxis = "x" | "z";
 
@@ -40,33 +22,36 @@ export interface IFeet {
  */
 export function findFeet({ limbs: all, top, height }: ILimbs): IFeet | null {
     const bottom = top - height;
-    // Arms that swing while the feet stand still are no feet.
-    const limbs = all.filter(({ level }) => level < bottom + HIGHEST_FOOT * height);
+    // Leave out high limbs, such as arms that swing while the feet stand still.
+    const limbs = all.filter(({ level }) => level < bottom + FEET.highest * height);
     if (limbs.length === 0) {
         return null;
     }
     const hasTwin = (limb: ILimb): boolean => limbs.some((other) => areTwins(limb, other, height));
-    const signs = new Map(limbs.map((limb) => [limb, treading(limb, height) + (hasTwin(limb) ? TWIN : 0)]));
+    const signs = new Map(
+        limbs.map((limb) => [limb, treading(limb, height) + (hasTwin(limb) ? FEET.twinEvidence : 0)]),
+    );
     const evidenceOf = (limb: ILimb): number => signs.get(limb)! + nameScore(limb);
     const surest = best(
         limbs,
         (limb) =>
             evidenceOf(limb) +
-            Math.min(limb.swing / (CLEAR_STRIDE * height), 1) / 2 -
-            clamp((limb.level - bottom) / (HIGHEST_FOOT * height), 0, 1) * 1.5,
+            Math.min(limb.swing / (FEET.clearStride * height), 1) / 2 -
+            clamp((limb.level - bottom) / (FEET.highest * height), 0, 1) * 1.5,
     );
     const along = strideOn(surest, "x") > strideOn(surest, "z") ? "x" : "z";
     const strideOf = (limb: ILimb): number => Math.hypot(strideOn(limb, along), strideOn(limb, "y"));
     const isDown = (limb: ILimb): boolean =>
-        Math.abs(limb.level - surest.level) <= (nameScore(limb) > 0 ? NAMED_FLOOR_TOLERANCE : FLOOR_TOLERANCE) * height;
+        Math.abs(limb.level - surest.level) <=
+        (nameScore(limb) > 0 ? FEET.namedFloorTolerance : FEET.floorTolerance) * height;
     const plain = limbs.filter(
         (limb) =>
             isDown(limb) &&
-            strideOf(limb) >= LEAST_STRIDE * strideOf(surest) &&
+            strideOf(limb) >= FEET.leastStride * strideOf(surest) &&
             evidenceOf(limb) >=
-                (hasTwin(surest) && !hasTwin(limb) ? LEAST_LONE_EVIDENCE : LEAST_EVIDENCE) * signs.get(surest)!,
+                (hasTwin(surest) && !hasTwin(limb) ? FEET.leastLoneEvidence : FEET.leastEvidence) * signs.get(surest)!,
     );
-    // A foot that drags, or dips through the floor, shows little itself: its twin vouches for it.
+    // A foot that drags, or dips through the floor, has little evidence of its own, so accept the twin of a foot too.
     const feet = limbs.filter((limb) => plain.some((foot) => foot === limb || areTwins(limb, foot, height)));
     if (feet.length === 0) {
         return null;
@@ -88,12 +73,12 @@ export function findFeet({ limbs: all, top, height }: ILimbs): IFeet | null {
 
 function nameScore({ parts }: ILimb): number {
     if (parts.some(({ hint }) => hint === "foot" || hint === "leg")) {
-        return LEG_NAME;
+        return FEET.legNameEvidence;
     }
     return parts.some(({ hint }) => hint === "prop")
-        ? PROP_NAME
+        ? FEET.propNameEvidence
         : parts.every(({ isAccessory }) => isAccessory)
-          ? ACCESSORY
+          ? FEET.accessoryEvidence
           : 0;
 }
 
@@ -101,7 +86,7 @@ function nameScore({ parts }: ILimb): number {
 function treading(limb: ILimb, height: number): number {
     const { heights, level, sway } = limb;
     const first = strideOn(limb, "x") > strideOn(limb, "z") ? 0 : 2;
-    const lift = Math.max(quantile(heights, 1) - quantile(heights, 0), FLAT * height);
+    const lift = Math.max(quantile(heights, 1) - quantile(heights, 0), FEET.flat * height);
     let distance = 0;
     let flatTravel = 0;
     let area = 0;
@@ -109,13 +94,13 @@ function treading(limb: ILimb, height: number): number {
         const move = sway[sample * 3 + first] - sway[sample * 3 - 3 + first];
         const y = (heights[sample] + heights[sample - 1]) / 2 - level;
         distance += Math.abs(move) / 2;
-        flatTravel += Math.abs(y) < Math.min(FLAT * height, lift / 4) ? move : 0;
+        flatTravel += Math.abs(y) < Math.min(FEET.flat * height, lift / 4) ? move : 0;
         area += y * move;
     }
-    const strides = distance > FLAT * height ? (Math.abs(flatTravel) + Math.abs(area) / lift) / distance : 0;
+    const strides = distance > FEET.flat * height ? (Math.abs(flatTravel) + Math.abs(area) / lift) / distance : 0;
     // On the spot a foot only rests and rises.
     const rests = mean(heights.map((y) => Number(Math.abs(y - level) < lift / 20))) > 0.3;
-    return Math.max(strides, rests && lift > 2 * FLAT * height && strideOn(limb, "y") > limb.swing * 0.8 ? 1 : 0);
+    return Math.max(strides, rests && lift > 2 * FEET.flat * height && strideOn(limb, "y") > limb.swing * 0.8 ? 1 : 0);
 }
 
 /** Whether two limbs are built and move alike, side by side. */
@@ -125,7 +110,7 @@ function areTwins(one: ILimb, other: ILimb, height: number): boolean {
     return (
         one !== other &&
         Math.sign(nameScore(one)) === Math.sign(nameScore(other)) &&
-        Math.abs(one.level - other.level) <= FLOOR_TOLERANCE * height &&
+        Math.abs(one.level - other.level) <= FEET.floorTolerance * height &&
         Math.min(one.swing, other.swing) >= 0.6 * Math.max(one.swing, other.swing) &&
         Math.min(one.size, other.size) >= 0.7 * Math.max(one.size, other.size) &&
         Math.abs(one.depth - other.depth) <= 1 &&

@@ -3,6 +3,7 @@ import { mean, quantile } from "../../core/statistics.js";
 import type { ClipHint } from "./name-hints.js";
 import { type IFlat, type ISoleMotion, soleMotionOf } from "./sole-motion.js";
 import { type IStance, type ITreading, treadAlong, treadOnTheSpot } from "./stances.js";
+import { FOOTFALLS } from "./thresholds.js";
 import type { Path } from "./trace.js";
 import type { Work } from "./work.js";
 
@@ -41,21 +42,6 @@ export interface IFootfalls {
     readonly heights: readonly Float32Array[];
 }
 
-/** Shares of the character's height: the shortest step, for a clip that is called a gait and for any other. */
-const LEAST_NAMED_STEP = 0.02;
-const LEAST_STEP = 0.06;
-const CLEAR_STEP = 0.2;
-/** Feet that lift less only shuffle. */
-const LEAST_LIFT = 0.01;
-/** Feet that swim or fall turn round farther from the floor than this. */
-const FLOOR_TOLERANCE = 0.05;
-/** The share of the feet that must step: a lunge moves one. */
-const MOST_FEET = 0.75;
-/** The share of its stride that a foot covers at one level, in a clip that leaves no doubt. */
-const CLEARLY_PLANTED = 0.7;
-/** What going the likeliest way is worth against `ITreading.support`. A stiff leg goes forth as it goes back. */
-const FAVOUR = 0.55;
-
 /** A foot bears the body while it goes one way at one level, and is carried back the other. */
 export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     const { height, seconds, floors, forward, hint } = paths;
@@ -67,7 +53,7 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     }
     const samples = (motions[0]?.heights.length ?? 1) - 1;
     const axis = strideAxisOf(motions);
-    // The lowest that it may be. A floor that was found in a gallop is too high: the feet are mostly in the air.
+    // Take the lowest candidate. A floor that was found in a gallop is too high: the feet are mostly in the air.
     const floor = Math.min(0, ...floors);
     const ways: { way: IFlat; feet: ITreading[]; score: number }[] = [];
     for (const way of [axis, { x: -axis.x, z: -axis.z }]) {
@@ -76,9 +62,12 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
             feet.push(treadAlong(motion, way, height, floor));
             yield;
         }
-        // A clip that carries the character along leaves no doubt of the way.
+        // Root motion settles the direction. Without it, favour the way that the model faces.
         const carried = -(way.x * travel.x + way.z * travel.z) * samples;
-        const favour = carried > LEAST_STEP * height ? 1 : -FAVOUR * (way.x * forward.x + way.z * forward.z);
+        const favour =
+            carried > FOOTFALLS.leastStep * height
+                ? 1
+                : -FOOTFALLS.forwardBonus * (way.x * forward.x + way.z * forward.z);
         ways.push({ way, feet, score: mean(feet.map(({ support }) => support)) + Math.max(favour, 0) });
     }
     const { way, feet: striding } = ways[0].score >= ways[1].score ? ways[0] : ways[1];
@@ -86,12 +75,12 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
         striding.map((foot) => foot.stride),
         0.5,
     );
-    const travels = stride > (hint === "gait" ? LEAST_NAMED_STEP : LEAST_STEP) * height;
+    const travels = stride > (hint === "gait" ? FOOTFALLS.leastNamedStep : FOOTFALLS.leastStep) * height;
     const feet = travels ? striding : motions.map((motion) => treadOnTheSpot(motion, height));
 
     const stepping = feet.filter(({ stances }) => stances.length > 0);
     const steps =
-        stepping.length >= Math.min(feet.length, Math.max(2, MOST_FEET * feet.length)) &&
+        stepping.length >= Math.min(feet.length, Math.max(2, FOOTFALLS.steppingFeet * feet.length)) &&
         (travels || takeTurns(stepping, samples)) &&
         (hint === "gait" || isWalking(stepping, travels, paths));
     const contactOf = (foot: number, { strike, lift }: IStance): IContact => ({
@@ -108,19 +97,19 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     const step = Math.min(stride, speed * seconds);
     return {
         contacts: contacts.sort((one, other) => one.strike - other.strike),
-        clarity: (Math.min(step / (CLEAR_STEP * height), 1) * Math.min(2 * timeDown, 1) * (1 + planted)) / 2,
+        clarity: (Math.min(step / (FOOTFALLS.clearStep * height), 1) * Math.min(2 * timeDown, 1) * (1 + planted)) / 2,
         groundVelocity: { x: way.x * speed, z: way.z * speed },
         heights: motions.map(({ heights }, foot) => heights.map((y) => y - feet[foot].level)),
     };
 }
 
-/** For a clip whose name does not vouch for it. Swimming, falling, dying and fighting all swing the legs. */
+/** The stricter test for a clip that is not named as a gait. Swimming, falling, dying and fighting all swing the legs. */
 function isWalking(feet: readonly ITreading[], travels: boolean, paths: ISolePaths): boolean {
     const { floors, height, hint, changesPosture } = paths;
     const level = mean(feet.map((foot) => foot.level));
-    const isOnFloor = floors.some((floor) => Math.abs(level - floor) < FLOOR_TOLERANCE * height);
-    const lifts = mean(feet.map(({ range }) => range)) > LEAST_LIFT * height;
-    const isPlanted = travels && feet.every(({ planted }) => planted > CLEARLY_PLANTED);
+    const isOnFloor = floors.some((floor) => Math.abs(level - floor) < FOOTFALLS.floorTolerance * height);
+    const lifts = mean(feet.map(({ range }) => range)) > FOOTFALLS.leastLift * height;
+    const isPlanted = travels && feet.every(({ planted }) => planted > FOOTFALLS.clearlyPlanted);
     const comesRound = feet.some((foot) => foot.comesRound);
     return (
         !changesPosture && lifts && comesRound && (hint === "other" ? isOnFloor && isPlanted : isOnFloor || isPlanted)

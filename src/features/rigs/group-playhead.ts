@@ -5,9 +5,10 @@ import type { Node } from "@babylonjs/core/node.js";
 import { fullFrameSeconds } from "../../core/clock.js";
 import { clamp } from "../../core/range.js";
 import { best } from "../../core/statistics.js";
+import { PLAYBACK } from "./thresholds.js";
 import { framesPerSecondOf } from "./trace.js";
 import type { IMark, IPlayhead } from "./blend-follower.js";
-import { ClipDrive, SEEK } from "./clip-drive.js";
+import { ClipDrive } from "./clip-drive.js";
 import { SentFrame } from "./sent-frame.js";
 
 /** Rounds to a binary fraction, so that sums of frames are exact and no mark falls between two rendered frames. */
@@ -29,7 +30,7 @@ export class GroupPlayhead implements IPlayhead {
     marks: readonly IMark[] = [];
     private watched: Animatable | null = null;
     private running: readonly Animatable[] = [];
-    /** For each clip that has played beside this one, by its `running`: its track that can hide this one's legs. */
+    /** For each other clip, keyed by its `running`: its track on this one's leg, and whether Babylon applies it later. */
     private rivals = new WeakMap<object, { track?: Animatable; isLater: boolean }>();
     private framesPerSecond = 60;
     private firstFrame = 0;
@@ -158,7 +159,7 @@ export class GroupPlayhead implements IPlayhead {
         return this.sentFrame.read();
     }
 
-    /** The way to `frame` that is nearest to `expected`, over the loop's seam if need be. */
+    /** The signed move to `frame` that is nearest to `expected`, across the loop's seam if need be. */
     private wayRound(frame: number, expected: number): number {
         const length = this.to - this.from;
         const moved = frame - this.frame;
@@ -185,7 +186,8 @@ export class GroupPlayhead implements IPlayhead {
     private followPlay(frame: number, velocity: number, seconds: number, isNew: boolean): void {
         const expected = velocity * seconds;
         const moved = this.loops ? this.wayRound(frame, expected) : frame - this.frame;
-        this.hasJumped = isNew || Math.abs(moved - expected) > SEEK * this.framesPerSecond + Math.abs(expected);
+        this.hasJumped =
+            isNew || Math.abs(moved - expected) > PLAYBACK.seek * this.framesPerSecond + Math.abs(expected);
         const way = this.hasJumped ? velocity : moved;
         this.direction = way === 0 ? this.direction : way < 0 ? -1 : 1;
         const sinceStart = this.direction > 0 ? frame - this.from : this.to - frame;

@@ -10,15 +10,9 @@ import { clipHintOf, goesBackwards, likeliestWalksFirst } from "./name-hints.js"
 import { barePart, type IPart, readParts } from "./parts.js";
 import { lineageOf } from "./pose.js";
 import type { IRig } from "./rig.js";
+import { FEET, LIMBS } from "./thresholds.js";
 import { chainOf, framesBetween, framesPerSecondOf, type ITrack, Tracer, tracksOf } from "./trace.js";
 import { SharedResults, type Work } from "./work.js";
-
-/** The start of a clip is enough to show which limbs walk. */
-const MOST_SECONDS = 4;
-const SAMPLES_PER_SECOND = 16;
-const FEWEST_SAMPLES = 20;
-/** A clip with this `clarity` ends the search for a walk. */
-const CLEAR_WALK = 0.85;
 
 const measured = new SharedResults<ILegs>();
 
@@ -58,19 +52,19 @@ function* findLegs(rig: IRig, groups: readonly AnimationGroup[], footJoints?: re
         if (hint === "other") {
             break;
         }
-        const seconds = Math.min((group.to - group.from) / framesPerSecondOf(group), MOST_SECONDS);
-        const count = Math.max(Math.round(seconds * SAMPLES_PER_SECOND) || 0, FEWEST_SAMPLES);
+        const seconds = Math.min((group.to - group.from) / framesPerSecondOf(group), LIMBS.mostSeconds);
+        const count = Math.max(Math.round(seconds * LIMBS.samplesPerSecond) || 0, LIMBS.fewestSamples);
         const frames = framesBetween(group.from, group.from + seconds * framesPerSecondOf(group), count);
         const isGait = hint === "gait";
         const legs = yield* legsIn(rig, parts, { tracks: tracksOf(rig, group), frames, isGait }, footJoints);
         const { contacts, clarity, groundVelocity } = yield* analyseClip(rig, legs, group);
-        // A kick may pass for a hop, and a bite for a walk on the front legs: the more legs, the likelier.
+        // A kick may pass for a hop, and a bite for a walk on the front legs: so prefer clips that step on more legs.
         const score = clarity + Number(isGait) - 2 / legs.legs.length ** 2;
         if (contacts.length > 0 && score > (clearest?.score ?? -Infinity)) {
             const isReversed = groundVelocity.x * legs.forward.x + groundVelocity.z * legs.forward.z > 0;
             clearest = { legs: isGait && isReversed !== goesBackwards(group.name) ? turnedRound(legs) : legs, score };
         }
-        if (contacts.length > 0 && legs.legs.length > 1 && (isGait || clarity > CLEAR_WALK)) {
+        if (contacts.length > 0 && legs.legs.length > 1 && (isGait || clarity > FEET.clearWalk)) {
             break;
         }
     }
@@ -116,7 +110,7 @@ function turnedRound(found: ILegs): ILegs {
     return { ...found, forward: found.forward.negate(), legs: found.legs.map((leg) => ({ ...leg, side: -leg.side })) };
 }
 
-/** Along the body: the positive way, as glTF has it, unless two feet clearly point the other. */
+/** The way that the model faces: along the positive axis, as in glTF, unless a biped's feet clearly point back. */
 function forwardOf({ height }: ILimbs, { feet, across }: IFeet): Vector3 {
     const along = across === "x" ? "z" : "x";
     const forward = Vector3.Zero();

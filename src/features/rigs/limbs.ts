@@ -14,22 +14,9 @@ import {
 import { barePart, type IPart, type SkinPoint } from "./parts.js";
 import { lineageOf } from "./pose.js";
 import { type ISurvey, survey } from "./survey.js";
+import { LIMBS } from "./thresholds.js";
 import type { Path, Tracer } from "./trace.js";
 import type { Work } from "./work.js";
-
-/** Shares of the body's height. A part that moves less than this stands still. */
-const LEAST_SWING = 0.004;
-/** Parts that come down within this of each other share a sole, which is as thick as the second. */
-const SAME_LEVEL = 0.04;
-const SOLE = 0.02;
-/** Parts this near each other may touch: a shin leans away from its foot. */
-const TOUCHING = 0.06;
-/** An ankle is no farther than this from its toes, and no higher. */
-const ANKLE_REACH = 0.25;
-/** A heel swings at least this share as far as its toes. A spider's hip is as low, but stays where it is. */
-const LEAST_HEEL_SWING = 0.3;
-/** Parts that touch and whose motions correlate this well are one limb: a shin may swing half as far as its foot. */
-const IN_STEP = 0.7;
 
 /** The end of a leg, an arm, a tail or a prop, with the motion of its lowest part. */
 export interface ILimb extends IMotion {
@@ -40,9 +27,9 @@ export interface ILimb extends IMotion {
     readonly sole: readonly SkinPoint[];
     readonly heights: Float32Array;
     readonly level: number;
-    /** How many joints carry that one. */
+    /** How many joints there are from the root down to `joint`. */
     readonly depth: number;
-    /** Across its lowest part. */
+    /** The diagonal of its lowest part. */
     readonly size: number;
     /** From the ankle to the middle of the sole. */
     readonly pointing: Vector3;
@@ -68,7 +55,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
     const moving: IMovingPart[] = [];
     for (const part of low) {
         const one = movingPartOf(part, paths.splice(0, part.outline.length), travel);
-        if (isStill || one.swing > LEAST_SWING * height) {
+        if (isStill || one.swing > LIMBS.leastSwing * height) {
             moving.push(one);
         }
         yield;
@@ -79,7 +66,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
         lineages.get(some[0].joint)!.find((joint) => some.every((part) => lineages.get(part.joint)!.includes(joint)));
     const isAnkle = (joint: number | undefined, toes: readonly IMovingPart[]): joint is number => {
         const ankle = joint === undefined ? undefined : originOf(joint);
-        const isNear = (toe: IMotion): boolean => Vector3.Distance(ankle!.home, toe.home) < ANKLE_REACH * height;
+        const isNear = (toe: IMotion): boolean => Vector3.Distance(ankle!.home, toe.home) < LIMBS.ankleReach * height;
         return !!ankle && toes.every((toe) => isNear(toe) && moveAsOne(ankle, toe));
     };
     const areJointed = (one: IMovingPart, other: IMovingPart): boolean =>
@@ -90,7 +77,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
         !moving.some(
             (other) =>
                 other.joint !== part.joint &&
-                other.level < part.level + SAME_LEVEL * height &&
+                other.level < part.level + LIMBS.sameLevel * height &&
                 other.hint !== "prop" &&
                 carries(part, other),
         );
@@ -101,7 +88,8 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
             const inStep = clusters
                 .flat()
                 .filter(
-                    (lower) => (part.hint === "prop") === (lower.hint === "prop") && correlation(part, lower) > IN_STEP,
+                    (lower) =>
+                        (part.hint === "prop") === (lower.hint === "prop") && correlation(part, lower) > LIMBS.inStep,
                 );
             // A shin stands on one foot. Joined to all that it touches, it would tie that foot to the hem of a cape.
             const [foot] = inStep
@@ -118,18 +106,21 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
         const lowest = best(ends, (part) => -part.level);
         const isShared = (part: IMovingPart): boolean =>
             clusters.some(
-                ([end]) => !ends.includes(end) && carries(part, end) && end.level < part.level + SAME_LEVEL * height,
+                ([end]) =>
+                    !ends.includes(end) && carries(part, end) && end.level < part.level + LIMBS.sameLevel * height,
             );
         const isHeel = (part: IMovingPart): boolean =>
-            ends.some((end) => carries(part, end) && part.swing >= LEAST_HEEL_SWING * end.swing) && !isShared(part);
+            ends.some((end) => carries(part, end) && part.swing >= LIMBS.leastHeelSwing * end.swing) && !isShared(part);
         const own = moving.filter((part) => ends.includes(part) || isHeel(part));
         const heights = lowest.heights.map((_, sample) => Math.min(...own.map((part) => part.heights[sample])));
         const level = quantile(heights, 0.25);
         // The parts that the limb stands on at some time.
         const bearing = own.filter((part) =>
-            part.heights.some((y, sample) => y < heights[sample] + height / 1000 && y < level + SAME_LEVEL * height),
+            part.heights.some(
+                (y, sample) => y < heights[sample] + height / 1000 && y < level + LIMBS.sameLevel * height,
+            ),
         );
-        const named = own.filter(({ hint, level: y }) => hint === "foot" && y < level + ANKLE_REACH * height);
+        const named = own.filter(({ hint, level: y }) => hint === "foot" && y < level + LIMBS.ankleReach * height);
         const toes = named.length > 0 ? named : bearing;
         const shared = ancestorOf(toes);
         const end = toes.some((toe) => toe.joint === shared) || isAnkle(shared, toes) ? shared! : toes[0].joint;
@@ -139,7 +130,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
         const centre = middleOfSole.scale(0.5 / bearing.length);
         const sole = soleOf(
             own,
-            heights.map((y) => Math.min(y, level + SAME_LEVEL * height)),
+            heights.map((y) => Math.min(y, level + LIMBS.sameLevel * height)),
             height,
         );
         limbs.push({
@@ -161,7 +152,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
 
 /** The points that come down to `heights`, or nearly, at some time. */
 function soleOf(parts: readonly IMovingPart[], heights: Float32Array, height: number): SkinPoint[] {
-    const isLow = (path: Path): boolean => heights.some((y, sample) => path[sample * 3 + 1] < y + SOLE * height);
+    const isLow = (path: Path): boolean => heights.some((y, sample) => path[sample * 3 + 1] < y + LIMBS.sole * height);
     return parts.flatMap(({ outline, paths }) => outline.filter((_, point) => isLow(paths[point])));
 }
 
@@ -174,6 +165,6 @@ function shareTrack(upper: IMovingPart, lower: IMovingPart, height: number): boo
     const across = strideOn(upper, "x") > 2 * strideOn(upper, "z") ? "z" : "x";
     const narrower = Math.min(upper.max[across] - upper.min[across], lower.max[across] - lower.min[across]);
     // Only what is higher can lean away: a hem that trails behind a heel is level with it.
-    const reach = Math.min(TOUCHING * height, SOLE * height + upper.level - lower.level);
+    const reach = Math.min(LIMBS.touching * height, LIMBS.sole * height + upper.level - lower.level);
     return Math.max(gap.x, gap.z) < reach && gap[across] <= height / 1000 - narrower / 3;
 }

@@ -3,16 +3,14 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { best, quantile } from "../../core/statistics.js";
 import type { IPart } from "./parts.js";
+import { LIMBS } from "./thresholds.js";
 import type { Path } from "./trace.js";
-
-/** Two points move as one if they drift apart by less than this share of their motion. */
-const DRIFT = 0.55;
 
 /** How a point moves, root motion aside. */
 export interface IMotion {
     /** Its mean place. */
     readonly home: Vector3;
-    /** Its way from there, at each sample. */
+    /** Its offset from `home`, at each sample. */
     readonly sway: Path;
     /** The root mean square of `sway`. */
     readonly swing: number;
@@ -23,9 +21,9 @@ export interface IMovingPart extends IPart, IMotion {
     readonly paths: readonly Path[];
     /** Of its lowest point, at each sample. */
     readonly heights: Float32Array;
-    /** The height that it comes down to. A mere dip does not count. */
+    /** The height that it comes down to: the lower quartile of `heights`, so that a brief dip does not count. */
     readonly level: number;
-    /** Around the mean places of its outline. */
+    /** The bounds of the mean places of its outline. */
     readonly min: Vector3;
     readonly max: Vector3;
 }
@@ -66,8 +64,7 @@ export function movingPartOf(part: IPart, paths: readonly Path[], travel: Path):
 /** The height of the lowest of the points, at each sample. */
 function lowestOf(paths: readonly Path[]): Float32Array {
     const heights = new Float32Array(paths[0].length / 3).fill(Infinity);
-    for (let index = 0; index < paths.length; index++) {
-        const path = paths[index];
+    for (const path of paths) {
         for (let sample = 0; sample < heights.length; sample++) {
             heights[sample] = Math.min(heights[sample], path[sample * 3 + 1]);
         }
@@ -82,7 +79,7 @@ export function correlation(one: IMotion, other: IMotion): number {
 
 export function moveAsOne(one: IMotion, other: IMotion): boolean {
     const [first, second] = [dot(one, one), dot(other, other)];
-    return first + second - 2 * dot(one, other) <= DRIFT * DRIFT * Math.max(first, second);
+    return first + second - 2 * dot(one, other) <= LIMBS.drift * LIMBS.drift * Math.max(first, second);
 }
 
 function dot({ sway: one }: IMotion, { sway: other }: IMotion): number {

@@ -4,15 +4,11 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { type PartHint, partHintsOf } from "./name-hints.js";
 import { lineageOf } from "./pose.js";
 import type { IRig } from "./rig.js";
+import { SKIN } from "./thresholds.js";
 import { type IVertices, verticesOf } from "./vertices.js";
 import type { Work } from "./work.js";
 
-/** A denser rig is thinned to about this many vertices, and read this many at a time. */
-const MOST_VERTICES = 2500;
-const VERTICES_AT_ONCE = 100;
 const SLOTS = [0, 1, 2, 3];
-/** A joint with a smaller share of a vertex is left out. */
-const LEAST_WEIGHT = 0.1;
 /** A part's outline is its farthest vertices, both ways, along these: the three axes and a cube's four diagonals. */
 const AXES = [1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 2, 1, -1, 2, 1, 1, 2, -1, -1, 2, -1];
 const ENDS = (2 * AXES.length) / 3;
@@ -46,7 +42,7 @@ export function* readParts(rig: IRig): Work<IPart[]> {
     for (const mesh of rig.meshes) {
         const count = mesh.getTotalVertices();
         // A small mesh, such as a boot, keeps its corners however dense the rest is.
-        const thinning = Math.ceil(Math.min(total / MOST_VERTICES, count / (2 * VERTICES_AT_ONCE)));
+        const thinning = Math.ceil(Math.min(total / SKIN.mostVertices, count / (2 * SKIN.verticesPerPiece)));
         for (const [carrier, outline] of yield* readOutlines(rig, mesh, thinning)) {
             const lineage = lineageOf(rig.joints, carrier);
             const joint = lineage.find((index) => rig.joints[index].isArticulated) ?? carrier;
@@ -62,15 +58,19 @@ export function barePart(joint: number): IPart {
     return { joint, outline: [[{ joint, weight: 1, x: 0, y: 0, z: 0 }]], hint: null, isAccessory: false };
 }
 
-/** By the joint that moves each vertex most. */
+/** The outline of what each joint carries of the mesh. A vertex belongs to the joint that moves it most. */
 function* readOutlines(rig: IRig, mesh: AbstractMesh, thinning: number): Work<[number, SkinPoint[]][]> {
     const carriers = carriersOf(rig, mesh);
     const vertices = verticesOf(mesh);
     const count = vertices ? mesh.getTotalVertices() : 0;
     const outlines: IOutline[] = [];
-    for (let first = 0; first < count; first += VERTICES_AT_ONCE * thinning) {
-        for (let vertex = first; vertex < Math.min(first + VERTICES_AT_ONCE * thinning, count); vertex += thinning) {
-            widen((outlines[vertices!.heaviestBone(vertex)] ??= noOutline()), vertices!, vertex);
+    for (let first = 0; first < count; first += SKIN.verticesPerPiece * thinning) {
+        for (
+            let vertex = first;
+            vertex < Math.min(first + SKIN.verticesPerPiece * thinning, count);
+            vertex += thinning
+        ) {
+            widen((outlines[vertices!.heaviestBone(vertex)] ??= emptyOutline()), vertices!, vertex);
         }
         yield;
     }
@@ -90,7 +90,7 @@ interface IOutline {
     readonly vertices: number[];
 }
 
-function noOutline(): IOutline {
+function emptyOutline(): IOutline {
     return { reaches: new Float64Array(ENDS).fill(-Infinity), vertices: [] };
 }
 
@@ -111,7 +111,7 @@ function widen({ reaches, vertices }: IOutline, { position }: IVertices, vertex:
     }
 }
 
-/** By the index that vertices give; a rigid mesh has one. */
+/** Indexed by the bone indices of the mesh's vertices. A rigid mesh has one carrier: itself. */
 function carriersOf({ indices }: IRig, mesh: AbstractMesh): ICarrier[] {
     const carriers: ICarrier[] = [];
     const add = (index: number, joint: number | undefined, toJoint: Matrix): void =>
@@ -126,7 +126,7 @@ function carriersOf({ indices }: IRig, mesh: AbstractMesh): ICarrier[] {
 }
 
 function skinPointOf({ position, bone, weight }: IVertices, vertex: number, carriers: ICarrier[]): SkinPoint {
-    const slots = SLOTS.filter((slot) => weight(vertex, slot) >= LEAST_WEIGHT && carriers[bone(vertex, slot)]);
+    const slots = SLOTS.filter((slot) => weight(vertex, slot) >= SKIN.leastWeight && carriers[bone(vertex, slot)]);
     const total = slots.reduce((sum, slot) => sum + weight(vertex, slot), 0);
     const [x, y, z] = [position(vertex, 0), position(vertex, 1), position(vertex, 2)];
     return slots.map((slot) => {

@@ -14,8 +14,8 @@ export interface INodeTrack {
 }
 
 /**
- * A joint's pose where a clip leaves it alone. A bone remembers it. Any other node has it now, unless one of `tracks`
- * holds it elsewhere: then it is taken from the start of a track, as a fall starts from standing.
+ * A joint's pose where no track sets it. A bone stores one. Any other node gives its current pose, unless one of
+ * `tracks` has moved it: then the first key of the likeliest walk is used.
  */
 export function restPoseOf(node: Node, bone: Bone | undefined, tracks: readonly INodeTrack[]): Pose {
     const pose = new Pose();
@@ -35,12 +35,12 @@ export function restPoseOf(node: Node, bone: Bone | undefined, tracks: readonly 
             const alike = tracks.filter(({ animation }) => animation.targetProperty === property);
             if (alike.some((track) => holds(track, live))) {
                 const { animation } = best(alike, ({ group }) => -walkRankOf(group.name));
-                // A model that pops in grows to its size.
+                // Take scale from the last key: a clip may grow the model from nothing.
                 pose.set(animation.targetPropertyPath, animation.getKeys().at(property === "scaling" ? -1 : 0)!.value);
             }
         }
     }
-    // It has yet to pop in, and would hide all that it carries.
+    // A scale of 0, as before a model grows in, would collapse all its children to a point.
     if (pose.scaling.x * pose.scaling.y * pose.scaling.z === 0) {
         pose.scaling.setAll(1);
         pose.rotationQuaternion.normalize();

@@ -11,6 +11,7 @@ export class SentFrame {
     private afterRender: number;
     private beforeAnimations: number;
     private observer: Observer<Scene> | null = null;
+    /** Whether `read` has been called since the last render began. */
     private isAwaited = false;
 
     constructor(

@@ -1,6 +1,6 @@
 import type { Path } from "./trace.js";
 
-/** Something horizontal. */
+/** A horizontal vector. */
 export interface IFlat {
     readonly x: number;
     readonly z: number;
@@ -13,7 +13,7 @@ export interface ISoleMotion {
     /** From each sample to the next. */
     readonly xMoves: Float32Array;
     readonly zMoves: Float32Array;
-    /** The second moments of the moves, each counted by its length and not its square, so that a jerk does not rule. */
+    /** The second moments of the moves, each counted by its length and not its square, so that one jerk does not dominate. */
     readonly spread: { readonly xx: number; readonly xz: number; readonly zz: number };
 }
 

@@ -2,6 +2,7 @@
 import { clamp } from "../../core/range.js";
 import { mean, quantile } from "../../core/statistics.js";
 import type { IFlat, ISoleMotion } from "./sole-motion.js";
+import { STANCES } from "./thresholds.js";
 
 /** The sample at which a foot comes down, and the later one at which it leaves. */
 export interface IStance {
@@ -27,22 +28,6 @@ export interface ITreading {
     readonly comesRound: boolean;
 }
 
-/** A move one way counts as a stroke from this share of the longest. */
-const LEAST_STROKE = 0.35;
-/** Shares of a foot's lift: within the first of its level it is down, and above the second it has swung. */
-const DOWN = 0.13;
-const SWUNG = 0.4;
-/** Shares of the character's height. A heel kicked higher than the first says nothing more of where the floor is. */
-const MOST_LIFT = 0.2;
-const UNEVENNESS = 0.004;
-/** On the spot, a lower lift is a fidget. */
-const LEAST_MARCH = 0.02;
-/** Shares of its stride that a foot may still slide forwards after it has come down, and after it has stopped. */
-const SKID = 0.2;
-const STOPPED = 0.002;
-/** Drop over advance. A real heel is flatter: it skims the floor for a tenth of a second before it lands. */
-const STEEP = 0.25;
-
 /** One stance for each stroke along `way`, so that a dip on the way back makes none. */
 export function treadAlong(motion: ISoleMotion, way: IFlat, height: number, floor: number): ITreading {
     const { heights, xMoves, zMoves } = motion;
@@ -50,15 +35,15 @@ export function treadAlong(motion: ISoleMotion, way: IFlat, height: number, floo
     const moves = xMoves.map((x, sample) => x * way.x + zMoves[sample] * way.z);
     const { strokes, stride, drift } = strokesOf(moves);
     const level = levelOf(heights, moves, 1);
-    const lift = clamp(quantile(heights, 1) - level, 0, MOST_LIFT * height);
-    const tolerance = Math.max(DOWN * lift, UNEVENNESS * height);
-    // A sole that sinks through the floor is down once it meets it. A floor halfway up its swing is not this clip's.
+    const lift = clamp(quantile(heights, 1) - level, 0, STANCES.mostLift * height);
+    const tolerance = Math.max(STANCES.down * lift, STANCES.unevenness * height);
+    // A sole that sinks through the floor is down once it meets it. Ignore a floor that is halfway up its swing.
     const surface = floor < level + lift / 2 ? Math.max(floor, level) : level;
     const heightAt = (sample: number): number => heights[(sample + count) % count] - surface;
     // A heel may come to rest above the level that the toe later pushes off from.
     const hasSettled = (sample: number, end: number): boolean => {
         const later = sample + Math.ceil((end - sample) / 4);
-        return heightAt(sample) < SWUNG * lift && Math.abs(heightAt(sample) - heightAt(later)) < tolerance / 2;
+        return heightAt(sample) < STANCES.swung * lift && Math.abs(heightAt(sample) - heightAt(later)) < tolerance / 2;
     };
     const moveAt = (sample: number): number => Math.abs(moves[(sample + count) % count]);
     /** The earliest sample from which the foot has been down, and has gone no farther than `slide`. */
@@ -71,10 +56,10 @@ export function treadAlong(motion: ISoleMotion, way: IFlat, height: number, floo
     };
     // A foot may be set down while it still goes forwards. One that glides in bears weight when it stops.
     const touchBefore = (stroke: number): number => {
-        const touch = downSince(stroke, SKID * stride);
+        const touch = downSince(stroke, STANCES.skid * stride);
         const above = heightAt(touch - 1);
-        const isSetDown = above > tolerance && above - heightAt(touch) > STEEP * moveAt(touch - 1);
-        return isSetDown ? touch : downSince(stroke, STOPPED * stride);
+        const isSetDown = above > tolerance && above - heightAt(touch) > STANCES.steep * moveAt(touch - 1);
+        return isSetDown ? touch : downSince(stroke, STANCES.stopped * stride);
     };
     const stances: IStance[] = [];
     for (const [start, end] of strokes) {
@@ -103,9 +88,9 @@ export function treadAlong(motion: ISoleMotion, way: IFlat, height: number, floo
         ) || 0;
     const planted = shareNear(heights, moves, level, tolerance);
     const otherLevel = levelOf(heights, moves, -1);
-    const range = Math.max(quantile(heights, 1) - quantile(heights, 0), UNEVENNESS * height);
+    const range = Math.max(quantile(heights, 1) - quantile(heights, 0), STANCES.unevenness * height);
     const support = planted + (otherLevel - level) / range / 2;
-    const comesRound = Math.abs(heights[count] - heights[0]) <= SWUNG * range && Math.abs(drift) <= stride / 2;
+    const comesRound = Math.abs(heights[count] - heights[0]) <= STANCES.swung * range && Math.abs(drift) <= stride / 2;
     return { stances, level, range, stride, pace, planted, support, comesRound };
 }
 
@@ -114,23 +99,23 @@ export function treadOnTheSpot({ heights }: ISoleMotion, height: number): ITread
     const count = heights.length - 1;
     const level = quantile(heights, 0.1);
     const top = quantile(heights.subarray(0, count), 1);
-    const lift = Math.min(top - level, MOST_LIFT * height);
+    const lift = Math.min(top - level, STANCES.mostLift * height);
     const stances: { strike: number; lift: number }[] = [];
     // Going round from the top of a swing, no stance is cut in two by the seam.
     const first = heights.indexOf(top);
     let hasSwung = true;
-    for (let sample = first; sample < first + count && lift > LEAST_MARCH * height; sample++) {
+    for (let sample = first; sample < first + count && lift > STANCES.leastMarch * height; sample++) {
         const y = heights[sample % count] - level;
-        if (y < DOWN * lift) {
+        if (y < STANCES.down * lift) {
             if (hasSwung) {
                 stances.push({ strike: sample, lift: sample });
             }
             stances[stances.length - 1].lift = sample + 1;
         }
-        hasSwung = y > SWUNG * lift || (hasSwung && y >= DOWN * lift);
+        hasSwung = y > STANCES.swung * lift || (hasSwung && y >= STANCES.down * lift);
     }
-    const planted = mean(heights.map((y) => Number(y - level < DOWN * lift)));
-    const comesRound = Math.abs(heights[count] - heights[0]) <= SWUNG * lift;
+    const planted = mean(heights.map((y) => Number(y - level < STANCES.down * lift)));
+    const comesRound = Math.abs(heights[count] - heights[0]) <= STANCES.swung * lift;
     return { stances, level, range: lift, stride: 0, pace: 0, planted, support: 0, comesRound };
 }
 
@@ -159,7 +144,7 @@ function strokesOf(moves: Float32Array): { strokes: [number, number][]; stride: 
         const beyond = isGoing ? place - turnPlace : turnPlace - place;
         if (beyond > 0) {
             [turn, turnPlace] = [sample, place];
-        } else if (-beyond > LEAST_STROKE * stride) {
+        } else if (-beyond > STANCES.leastStroke * stride) {
             if (isGoing) {
                 strokes.push([start, turn]);
             }
@@ -170,7 +155,7 @@ function strokesOf(moves: Float32Array): { strokes: [number, number][]; stride: 
     return { strokes, stride, drift };
 }
 
-/** The height at which the sole covers most ground the way of `sign`. Heels and toes dip below it, and kicks rise. */
+/** The height at which the sole covers most ground the way of `sign`. This ignores a toe that dips and a heel that kicks up. */
 function levelOf(heights: Float32Array, moves: Float32Array, sign: number): number {
     const samples = [...moves.keys()].filter((sample) => sign * moves[sample] > 0);
     samples.sort((one, other) => heights[one] - heights[other]);

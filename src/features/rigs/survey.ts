@@ -3,14 +3,9 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { quantile } from "../../core/statistics.js";
 import type { IPart } from "./parts.js";
+import { LIMBS } from "./thresholds.js";
 import type { Path, Tracer } from "./trace.js";
 import type { Work } from "./work.js";
-
-/** Shares of the body's height. A foot comes below the first at some time, and even a sprint keeps it below the second. */
-const LOW = 0.3;
-const UPPER = 0.55;
-/** The samples at which parts between the two get another look. They are uneven, so as to miss no gait's rhythm. */
-const LOOKS = [3, 7, 12];
 
 export interface ISurvey {
     /** The parts that may be feet. */
@@ -38,15 +33,15 @@ export function* survey(tracer: Tracer, parts: readonly IPart[], frames: readonl
     const bottom = Math.min(...body.map((span) => span.bottom));
     const top = Math.max(...body.map((span) => span.top));
     const levelAt = (share: number): number => bottom + share * (top - bottom);
-    const between = spans.filter((span) => span.bottom >= levelAt(LOW) && span.bottom < levelAt(UPPER));
-    const looks = LOOKS.flatMap((sample) => frames[sample] ?? []);
+    const between = spans.filter((span) => span.bottom >= levelAt(LIMBS.low) && span.bottom < levelAt(LIMBS.upper));
+    const looks = LIMBS.looks.flatMap((sample) => frames[sample] ?? []);
     const later = yield* spansOf(
         tracer,
         between.map(({ part }) => part),
         looks,
     );
-    const low = [...spans, ...later].filter((span) => span.bottom < levelAt(LOW)).map(({ part }) => part);
-    const upper = body.filter((span) => span.top > levelAt(UPPER)).map(({ part }) => part.outline[0]);
+    const low = [...spans, ...later].filter((span) => span.bottom < levelAt(LIMBS.low)).map(({ part }) => part);
+    const upper = body.filter((span) => span.top > levelAt(LIMBS.upper)).map(({ part }) => part.outline[0]);
     const travel = travelOf(yield* tracer.trace(upper, [frames[0], frames.at(-1)!]), frames.length);
     const middleOn = (axis: number): number =>
         quantile(

@@ -1,13 +1,10 @@
 import type { IWalkerContext } from "./registry.js";
+import { WARNINGS } from "./thresholds.js";
 import type { Walker } from "./walker.js";
-
-/** Seconds in the air after which the warning is given. */
-const PATIENCE = 3;
-/** Metres per second towards the ground from which a walker is on its way there, as after a spawn in the sky. */
-const FALLING = 0.5;
 
 /** Tells the console, once, of a walker that has never stood on anything, and so takes no steps. */
 export class AirWarning {
+    /** True once it has warned, or the walker has stood on something. */
     private isSettled = false;
     private seconds = 0;
     /** Metres. */
@@ -25,15 +22,15 @@ export class AirWarning {
         }
         const { ground, stance, flight } = walker.footing;
         if (!flight.isAirborne) {
-            // With no ground, its level may be yet to load.
+            // With no ground, keep watching: the level may still be loading.
             this.isSettled = ground !== null;
             this.seconds = 0;
             return;
         }
         const gap = ground ? stance.soles.subtract(ground.point).dot(stance.up) / context.unitsPerMeter : 0;
-        this.seconds += this.lastGap - gap > FALLING * seconds ? 0 : seconds;
+        this.seconds += this.lastGap - gap > WARNINGS.fallSpeed * seconds ? 0 : seconds;
         this.lastGap = gap;
-        if (this.seconds > PATIENCE) {
+        if (this.seconds > WARNINGS.airSeconds) {
             this.isSettled = true;
             const cause = ground
                 ? `its soles are ${gap.toFixed(2)} m above "${ground.node.name}". If its origin is not at its feet, add that to footOffset.`

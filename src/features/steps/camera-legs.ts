@@ -2,13 +2,7 @@ import type { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { clamp } from "../../core/range.js";
-
-/** The share of its height that a camera may duck by, as when it lies prone. */
-const DEEPEST_CROUCH = 0.9;
-/** An ellipsoid that shrinks below this share of its tallest is not crouching: the player has changed size. */
-const LEAST_CROUCHED = 0.2;
-/** Metres. A headset reports less in a reference space whose origin is at the head, not on the floor. */
-const LOWEST_HEADSET = 0.3;
+import { CAMERA } from "./thresholds.js";
 
 /** A first-person camera; a `WebXRCamera` also knows how high it is above the room's floor. */
 export type WalkingCamera = Node & Pick<FreeCamera, "ellipsoid" | "ellipsoidOffset"> & { realWorldHeight?: number };
@@ -18,13 +12,13 @@ export function isWalkingCamera(node: Node): node is WalkingCamera {
 }
 
 /**
- * What is between a camera and the ground. Nothing tells when a player crouches or sits, so the legs fold to meet
+ * Imaginary legs between a camera and the ground. Nothing tells when a player crouches or sits, so the legs fold to meet
  * any ground within their length, and the camera is in the air only once they are straight. Lengths are in scene units.
  */
 export class CameraLegs {
     /** From the eyes to the soles, when straight. */
     length = 0;
-    /** The height by which the camera's size is judged; 0 for a headset, whose wearer is a person. */
+    /** The height by which the camera's size is judged; 0 for a headset, which is always at a person's scale. */
     stature = 0;
     /** How much shorter than `length` the legs are now. */
     folded = 0;
@@ -41,7 +35,7 @@ export class CameraLegs {
         const { ellipsoid, ellipsoidOffset } = this.camera;
         // Games crouch a colliding camera by shrinking its ellipsoid, and it then drops to the floor.
         const height = 2 * ellipsoid.y;
-        this.tallest = height < LEAST_CROUCHED * this.tallest ? height : Math.max(height, this.tallest);
+        this.tallest = height < CAMERA.leastCrouched * this.tallest ? height : Math.max(height, this.tallest);
         const headset = this.readHeadset();
         // A camera sits at the top of its ellipsoid.
         this.length =
@@ -53,7 +47,7 @@ export class CameraLegs {
     /** Folds the legs by `amount`, or straightens them if it is negative. Returns how far they went. */
     fold(amount: number): number {
         const before = this.folded;
-        this.folded = clamp(before + amount, 0, Math.max(0, DEEPEST_CROUCH * this.length));
+        this.folded = clamp(before + amount, 0, Math.max(0, CAMERA.deepestCrouch * this.length));
         return this.folded - before;
     }
 
@@ -61,7 +55,7 @@ export class CameraLegs {
         try {
             const height = this.camera.realWorldHeight ?? 0;
             // It is 0 while tracking is lost, and the last height is then the best guess.
-            this.headsetHeight = height > LOWEST_HEADSET * this.unitsPerMeter ? height : this.headsetHeight;
+            this.headsetHeight = height > CAMERA.lowestHeadset * this.unitsPerMeter ? height : this.headsetHeight;
         } catch {
             // WebXR refuses a pose outside its frame callback, from where a game may call `step`.
         }

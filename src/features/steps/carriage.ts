@@ -7,15 +7,9 @@ import { bodyOf, currentWorldMatrix, isWithin } from "../../scene/nodes.js";
 import type { IRayHit } from "../../scene/physics-ray.js";
 import { placementOf } from "../../scene/thin-instances.js";
 import type { Stance } from "./stance.js";
+import { RIDING } from "./thresholds.js";
 import { type AncestorRole, roleOf } from "./vehicle.js";
 import type { IWalkerSettings } from "./walker-settings.js";
-
-/** Seconds for which an ancestor stays judged. Its meshes may load after the walker is attached. */
-const VERDICT_LIFE = 1;
-/** Seconds for which a vehicle that has moved is still under way: a remote one moves only as packets arrive. */
-const UNDER_WAY = 0.5;
-/** The share of a belt's travel below which a walker is not being taken along by it. */
-const LEFT_BEHIND = 0.05;
 
 /** Follows a node from frame to frame, to tell how it moves a point that is fixed to it. */
 class Mover {
@@ -36,6 +30,7 @@ class Mover {
 
 class Ancestor extends Mover {
     role: AncestorRole = "rig";
+    /** Seconds, on the clock of its `Carriage`. */
     judgedAt = -Infinity;
     movedAt = -Infinity;
 
@@ -56,6 +51,7 @@ export class Carriage {
     private readonly ancestors: Ancestor[] = [];
     /** Seconds. */
     private time = 0;
+    /** Scene units that the walker was carried in this frame: by the ground, and by a belt or a vehicle. */
     private readonly byGround = new Vector3();
     private readonly byOther = new Vector3();
     private readonly unused = new Vector3();
@@ -81,16 +77,18 @@ export class Carriage {
         byGround.setAll(0);
         if (ground) {
             this.groundMover.follow(placementOf(ground.node, ground.instanceIndex), from, byGround);
-            if (this.runsUnder(move, from, ground.instanceIndex, seconds)) {
+            if (this.measureBelt(move, from, ground.instanceIndex, seconds)) {
                 byGround.copyFrom(byOther);
             }
         }
         const vehicle = this.followAncestors(from);
         const isAboard = vehicle && ground && isWithin(ground.node, vehicle);
-        // A lift on a ship moves its riders, but a car's wheel does not; nor need a controller go with its node.
+        // Ground that is part of the vehicle may carry the walker (a lift on a ship) or not (a car's wheel), and a
+        // controller may not follow its node's parent. Then choose whichever explains the move better.
         const isInDoubt = isAboard || this.behavior.controller;
         const isRiding =
             vehicle && (!isInDoubt || Vector3.DistanceSquared(move, byOther) < Vector3.DistanceSquared(move, byGround));
+        // Keep the last answer in a frame in which the walker did not move against the ground.
         if (!vehicle || isAboard || !move.equals(byGround)) {
             this.vehicle = isRiding && !isAboard ? vehicle : null;
         }
@@ -101,7 +99,7 @@ export class Carriage {
      * Whether the ground is a belt: a body that has a velocity but is held in place, or put back now and then.
      * Leaves the travel of its surface in `byOther`.
      */
-    private runsUnder(move: Vector3, point: Vector3, index: number, seconds: number): boolean {
+    private measureBelt(move: Vector3, point: Vector3, index: number, seconds: number): boolean {
         const { belt, byOther: travel, spin } = this;
         if (!belt || belt.isDisposed) {
             return false;
@@ -113,8 +111,8 @@ export class Carriage {
         }
         const squared = travel.scaleInPlace(seconds).lengthSquared();
         // A character controller feels no surface velocity, so it stays put on a belt unless the game adds that.
-        const isTakenAlong = move.lengthSquared() > LEFT_BEHIND ** 2 * squared;
-        return squared > 0 && isTakenAlong && this.byGround.dot(travel) < LEFT_BEHIND * squared;
+        const isTakenAlong = move.lengthSquared() > RIDING.leftBehind ** 2 * squared;
+        return squared > 0 && isTakenAlong && this.byGround.dot(travel) < RIDING.leftBehind * squared;
     }
 
     /** The nearest ancestor that is a vehicle under way. Leaves how far it took `point` in `byOther`. */
@@ -128,20 +126,18 @@ export class Carriage {
                 ancestors[depth] = new Ancestor(branch.parent);
             }
             const ancestor = ancestors[depth];
-            // Those beyond the vehicle are followed too, to be up to date when it stops.
+            // Ancestors above the vehicle are followed too, so that their matrices are current when it stops.
             if (ancestor.follow(currentWorldMatrix(ancestor.node), point, vehicle ? this.unused : this.byOther)) {
                 ancestor.movedAt = time;
-                if (!vehicle && time - ancestor.judgedAt > VERDICT_LIFE) {
+                if (!vehicle && time - ancestor.judgedAt > RIDING.rejudgeEvery) {
                     ancestor.role = roleOf(ancestor.node, branch, this.stance);
                     ancestor.judgedAt = time;
                 }
             }
             this.body = ancestor.role === "body" && !vehicle ? ancestor.node : this.body;
-            vehicle ??= ancestor.role === "vehicle" && time - ancestor.movedAt < UNDER_WAY ? ancestor.node : null;
+            vehicle ??= ancestor.role === "vehicle" && time - ancestor.movedAt < RIDING.underWay ? ancestor.node : null;
         }
-        if (ancestors.length > depth) {
-            ancestors.length = depth;
-        }
+        ancestors.length = depth;
         return vehicle;
     }
 }

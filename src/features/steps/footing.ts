@@ -4,53 +4,43 @@ import type { Node } from "@babylonjs/core/node.js";
 import { isWithin } from "../../scene/nodes.js";
 import type { IRayHit } from "../../scene/physics-ray.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
+import { isTeleport } from "../../scene/teleport.js";
 import { Carriage } from "./carriage.js";
-import { Flight, type FlightChange, NO_CHANGE, SKIMMING, TOUCHING } from "./flight.js";
+import { Flight, type FlightChange, NO_CHANGE } from "./flight.js";
 import { GroundProbe } from "./ground-probe.js";
 import { MoveRhythm } from "./move-rhythm.js";
 import { Pace } from "./pace.js";
 import { Stance } from "./stance.js";
+import { GROUND, TRAVEL } from "./thresholds.js";
 import type { IWalkerSettings } from "./walker-settings.js";
 
-/** Metres moved along the ground, and off its plane, after which the ground is looked for again. */
-const PROBE_ALONG = 0.4;
-const PROBE_ACROSS = 0.03;
-/** Metres. Where clips time the steps, a late look cannot add one, and each step looks for itself. */
-const PROBE_ALONG_ANIMATED = 2;
-/** Metres: how far below a walker a level is looked for. */
-const DEEPEST = 1000;
-/** Metres by which a ray is moved for a second try: it may have slipped through the seam between two blocks. */
-const SEAM = 0.01;
-/** Rays around the walker's rim, for when its middle is past a ledge or over a lower stair. */
-const RIM_RAYS = 6;
-/** A move is a teleport when it is this many metres longer than a sprint, or twice the last speed, would explain. */
-const TELEPORT = 0.4;
-/** Metres per second. */
-const SPRINT = 12;
-/** Metres per second below which a frame's move is rounding, as on a moving platform. */
-const STILL = 0.02;
+type FootingState =
+    /** Where it stands is not known: it is new, or has been disabled. */
+    | { readonly name: "unplaced" }
+    /** It holds on to `ground`. `scale` is the walker's size when it was placed. */
+    | { readonly name: "climbing"; readonly scale: number }
+    /** On the ground or over it. `clearance` is the gap under the soles, in units of `stance.unit`. */
+    | { readonly name: "afoot"; readonly scale: number; clearance: number };
+
+type Afoot = Extract<FootingState, { name: "afoot" }>;
 
 /**
  * Follows one walker over the ground. Between rays it takes the ground for a plane fixed to the node last found,
- * so a frame of standing, riding or level walking costs no ray. The lengths above are a person's, and are scaled.
+ * so a frame of standing, riding or level walking costs no ray.
  */
 export class Footing {
     readonly stance: Stance;
     readonly flight = new Flight();
     private readonly rhythm = new MoveRhythm();
     readonly pace = new Pace(this.rhythm);
-    /** Metres per second in the last frame, in any direction; null if it was put where it is. */
+    /** Metres per second in the last frame, in any direction; null if it was just placed or teleported. */
     speed: number | null = null;
     /** What is below the walker, however far; or what it climbs. */
     ground: IRayHit | null = null;
     private readonly probe: GroundProbe;
     private readonly carriage: Carriage;
-    /** Between the soles and `ground`, in units of `stance.unit`. */
-    private clearance = 0;
+    private state: FootingState = { name: "unplaced" };
     private lastStoodOn: Node | null = null;
-    /** The scale at which the walker was placed; 0 until it is. */
-    private placedScale = 0;
-    private isClimbing = false;
     /** Metres per second. */
     private lastSpeed = 0;
     private readonly lastSoles = new Vector3();
@@ -70,62 +60,29 @@ export class Footing {
 
     /** The next frame starts afresh, wherever the walker then is. */
     forget(): void {
-        this.placedScale = 0;
+        this.state = { name: "unplaced" };
     }
 
     /** `stepsByClip` is true while a clip times the steps. */
     advance(seconds: number, stepsByClip: boolean): readonly FlightChange[] {
-        const { stance, rhythm, move, drift } = this;
-        const { unitsPerMeter } = this.context;
+        const { state, stance, move } = this;
+        const wasRiding = this.isRiding;
         stance.update(seconds);
-        const { soles, up, unit, scale } = stance;
-        const isGroundGone = this.ground !== null && !exists(this.ground.node);
-        const normal = this.ground?.normal ?? up;
-        const wasRiding = this.carriage.vehicle !== null;
-        soles.subtractToRef(this.lastSoles, move);
-        this.carriage.subtractFrom(move, this.lastSoles, isGroundGone ? null : this.ground, seconds);
-        const isRiding = this.carriage.vehicle !== null;
-        if (stance.legs && this.ground && !this.isClimbing && !isRiding) {
-            const offPlane = (drift.dot(normal) + move.dot(normal)) / Math.max(normal.dot(up), 0.5);
-            up.scaleAndAddToRef(stance.crouchBy(-this.clearance * unit - offPlane), move);
-        }
-        this.lastSoles.copyFrom(soles);
-
-        const meters = move.length() / unitsPerMeter;
-        const rise = move.dot(up);
-        rhythm.advance(seconds, this.placedScale > 0 && meters > STILL * scale * seconds);
-        const isTeleport = this.isTeleport(meters, Math.abs(rise) / unitsPerMeter, seconds);
-        if (rhythm.hasMoved || !rhythm.isWaiting) {
-            // If it keeps up the speed of a teleport, that was a very fast start.
-            const speed = meters / rhythm.span;
-            this.lastSpeed = this.placedScale > 0 && (!isTeleport || speed < 4 * this.sprint) ? speed : 0;
-        }
-        this.speed = isTeleport || this.placedScale === 0 ? null : this.lastSpeed;
-        // A parent is known for the walker's body only once it moves.
+        this.measureMove(seconds);
+        const hasTeleported = this.measureSpeed(seconds);
+        // A parent is recognised as the walker's own body only once it moves, and may have been taken for ground.
         const isOnItself = isWithin(this.ground?.node, this.carriage.body);
-        if (isTeleport || isOnItself || this.isOutOfDate || (wasRiding && !isRiding)) {
+        const hasDismounted = wasRiding && !this.isRiding;
+        if (state.name === "unplaced" || this.isOutOfDate || hasTeleported || isOnItself || hasDismounted) {
             this.pace.skip();
             this.place();
             return NO_CHANGE;
         }
-        if (this.isClimbing) {
-            this.pace.advance(seconds, move.scaleInPlace(1 / unitsPerMeter), scale);
+        if (state.name === "climbing") {
+            this.pace.advance(seconds, move.scaleInPlace(1 / this.context.unitsPerMeter), stance.scale);
             return NO_CHANGE;
         }
-
-        const parting = move.dot(normal);
-        drift.addInPlace(move);
-        const along = stepsByClip ? PROBE_ALONG_ANIMATED : PROBE_ALONG;
-        if (isGroundGone || Math.abs(drift.dot(normal)) > PROBE_ACROSS * unit || drift.length() > along * unit) {
-            this.findGround(rise > 0);
-        }
-        this.pace.advance(seconds, up.scaleAndAddToRef(-rise, move).scaleInPlace(1 / unitsPerMeter), scale);
-        if (isRiding) {
-            // The road may drop away under a vehicle, but the rider has not left it.
-            this.flight.reset(0, scale);
-            return NO_CHANGE;
-        }
-        return this.flight.advance(seconds, rhythm.span, this.clearance, rise / unit, parting / unit);
+        return this.advanceAfoot(state, seconds, stepsByClip);
     }
 
     /** Brings the stance up to date between frames. */
@@ -137,10 +94,13 @@ export class Footing {
         }
     }
 
-    /** Scene units from the soles down to what bears the walker, or would. */
+    /** Scene units from the soles down to the ground; 0 while the walker climbs or rides. */
     get gap(): number {
-        const isHeld = this.isClimbing || this.carriage.vehicle !== null;
-        return isHeld ? 0 : this.ground ? this.clearance * this.stance.unit : Infinity;
+        const { state } = this;
+        if (state.name === "climbing" || this.isRiding) {
+            return 0;
+        }
+        return state.name === "afoot" && this.ground ? state.clearance * this.stance.unit : Infinity;
     }
 
     /** What the walker jumps from or lands on. */
@@ -153,91 +113,169 @@ export class Footing {
      * Null in a scene with no ground; "air" when nothing bears the walker.
      */
     groundUnder(point: Vector3): IRayHit | null | "air" {
-        if (this.isClimbing) {
+        const { state } = this;
+        if (state.name !== "afoot") {
             this.standOn(this.probe.castAhead(point));
             return this.ground;
         }
-        const found = this.probe.cast(point, SKIMMING);
+        const found = this.probe.cast(point, GROUND.skimming);
         const hit = found && this.probe.cover(found);
         const { vehicle } = this.carriage;
         if (vehicle && !isWithin(hit?.node, vehicle)) {
             return { node: vehicle, instanceIndex: 0, point, normal: this.stance.up };
         }
         if (!found || found.node !== this.ground?.node || found.instanceIndex !== this.ground.instanceIndex) {
-            this.findGround(false);
+            this.findGround(state, false);
         }
-        return hit ?? (this.clearance > this.flight.reach ? "air" : this.groundBelow());
+        return hit ?? (state.clearance > this.flight.reach ? "air" : this.groundBelow());
     }
 
-    /** Metres per second. Small animals are fast for their size. */
+    private get isRiding(): boolean {
+        return this.carriage.vehicle !== null;
+    }
+
+    private get isGroundGone(): boolean {
+        return this.ground !== null && !exists(this.ground.node);
+    }
+
+    /** Metres per second. It is not scaled down, as small animals are fast for their size. */
     private get sprint(): number {
-        return SPRINT * Math.max(1, this.stance.scale);
+        return TRAVEL.sprint * Math.max(1, this.stance.scale);
     }
 
     /** Whether the walker is unplaced, has changed size, or has got on or off a ladder. */
     private get isOutOfDate(): boolean {
-        const growth = this.placedScale / this.stance.scale;
-        return growth < 0.8 || growth > 1.25 || this.isClimbing !== (this.behavior.state === "climb");
+        const { state, stance } = this;
+        return (
+            state.name === "unplaced" ||
+            Math.max(state.scale / stance.scale, stance.scale / state.scale) > GROUND.resized ||
+            (state.name === "climbing") !== (this.behavior.state === "climb")
+        );
     }
 
-    /** `meters` is the whole move, and `upright` its part along `up`. True of NaN too, which so travels no further. */
-    private isTeleport(meters: number, upright: number, seconds: number): boolean {
+    /** Sets `move` to the walker's own move in this frame, without being carried and without a camera's crouch. */
+    private measureMove(seconds: number): void {
+        const { state, stance, ground, move, drift } = this;
+        const { soles, up, unit } = stance;
+        soles.subtractToRef(this.lastSoles, move);
+        this.carriage.subtractFrom(move, this.lastSoles, this.isGroundGone ? null : ground, seconds);
+        if (stance.legs && ground && state.name === "afoot" && !this.isRiding) {
+            const { normal } = ground;
+            const offPlane = (drift.dot(normal) + move.dot(normal)) / Math.max(normal.dot(up), GROUND.steepest);
+            up.scaleAndAddToRef(stance.crouchBy(-state.clearance * unit - offPlane), move);
+        }
+        this.lastSoles.copyFrom(soles);
+    }
+
+    /** Sets `speed` from `move`. Returns whether the move was a teleport. */
+    private measureSpeed(seconds: number): boolean {
+        const { stance, rhythm, move } = this;
+        const { unitsPerMeter } = this.context;
+        const isPlaced = this.state.name !== "unplaced";
+        const meters = move.length() / unitsPerMeter;
+        rhythm.advance(seconds, isPlaced && meters > TRAVEL.still * stance.scale * seconds);
+        const hasTeleported = this.isTeleport(meters, Math.abs(move.dot(stance.up)) / unitsPerMeter, seconds);
+        if (rhythm.hasMoved || !rhythm.isWaiting) {
+            // A teleport may be a very fast start. Keeping its speed lets the next such move count as travel.
+            const speed = meters / rhythm.span;
+            this.lastSpeed = isPlaced && (!hasTeleported || speed < TRAVEL.fastestStart * this.sprint) ? speed : 0;
+        }
+        this.speed = isPlaced && !hasTeleported ? this.lastSpeed : null;
+        return hasTeleported;
+    }
+
+    /** `meters` is the whole move, and `vertical` its part along `up`. */
+    private isTeleport(meters: number, vertical: number, seconds: number): boolean {
         const { span, isOpening } = this.rhythm;
-        const margin = TELEPORT * this.stance.scale;
-        const speed = Math.max(this.sprint, 2 * this.lastSpeed);
-        // From a stand, only a jump gets the benefit of the doubt: a first packet and a short teleport look alike.
-        const isTooFar = isOpening && meters - upright > margin + speed * seconds;
-        return isTooFar || !(meters <= margin + speed * Math.max(span, seconds));
+        const { speedFactor } = TRAVEL;
+        const limits = { speedFactor, extraSpeed: 0, extraMeters: TRAVEL.teleportMargin * this.stance.scale };
+        // However slow it was, it may have broken into a sprint.
+        const speed = Math.max(this.lastSpeed, this.sprint / speedFactor);
+        // A first network packet and a short teleport look alike, so a first level move must fit in one frame.
+        return (
+            isTeleport(meters, Math.max(span, seconds), speed, limits) ||
+            (isOpening && isTeleport(meters - vertical, seconds, speed, limits))
+        );
+    }
+
+    private advanceAfoot(state: Afoot, seconds: number, stepsByClip: boolean): readonly FlightChange[] {
+        const { move, drift } = this;
+        const { up, unit, scale } = this.stance;
+        const normal = this.ground?.normal ?? up;
+        const rise = move.dot(up);
+        const parting = move.dot(normal);
+        drift.addInPlace(move);
+        const along = stepsByClip ? GROUND.recastAlongByClip : GROUND.recastAlong;
+        if (
+            this.isGroundGone ||
+            Math.abs(drift.dot(normal)) > GROUND.recastAcross * unit ||
+            drift.length() > along * unit
+        ) {
+            this.findGround(state, rise > 0);
+        }
+        const levelMeters = up.scaleAndAddToRef(-rise, move).scaleInPlace(1 / this.context.unitsPerMeter);
+        this.pace.advance(seconds, levelMeters, scale);
+        if (this.isRiding) {
+            // The road may drop away under a vehicle, but the rider has not left it.
+            this.flight.reset(0, scale);
+            return NO_CHANGE;
+        }
+        return this.flight.advance(seconds, this.rhythm.span, state.clearance, rise / unit, parting / unit);
     }
 
     private place(): void {
         const { stance } = this;
-        this.isClimbing = this.behavior.state === "climb";
-        this.placedScale = stance.scale;
-        if (this.isClimbing) {
+        const { scale } = stance;
+        if (this.behavior.state === "climb") {
+            this.state = { name: "climbing", scale };
             this.standOn(this.probe.castAhead(stance.soles));
-            this.clearance = 0;
+            this.flight.reset(0, scale);
         } else {
+            this.state = { name: "afoot", scale, clearance: Infinity };
             stance.tuckLegs();
-            this.findGround(false);
+            this.findGround(this.state, false);
+            this.flight.reset(this.state.clearance, scale);
         }
         this.lastSoles.copyFrom(stance.soles);
-        this.flight.reset(this.clearance, stance.scale);
     }
 
-    private findGround(isRising: boolean): void {
+    private findGround(state: Afoot, isRising: boolean): void {
         const { stance } = this;
         const { soles, up, radius, unit } = stance;
-        const isSeekingLedge = !this.flight.isAirborne || !isRising;
-        let ground = this.probe.cast(soles, DEEPEST);
+        let ground = this.probe.cast(soles, GROUND.deepest);
         if (!ground && this.ground) {
-            ground = this.probe.cast(new Vector3().setAll(SEAM * unit).addInPlace(soles), DEEPEST);
+            ground = this.probe.cast(new Vector3().setAll(GROUND.seam * unit).addInPlace(soles), GROUND.deepest);
         }
         if (stance.legs) {
-            const gap = ground ? this.clearanceOver(ground, radius) * unit : Infinity;
-            up.scaleAndAddToRef(stance.crouchBy(-gap), this.lastSoles);
+            up.scaleAndAddToRef(stance.crouchBy(-this.clearanceOver(ground, radius) * unit), this.lastSoles);
         }
-        let clearance = ground ? this.clearanceOver(ground, radius) : Infinity;
-        const isLevelless = !ground && !this.behavior.controller && !(this.lastStoodOn && exists(this.lastStoodOn));
-        if (clearance > TOUCHING && isSeekingLedge && !isLevelless) {
-            const { heading } = this.pace;
-            const ahead = heading.lengthSquared() > 0 && Math.abs(heading.dot(up)) < 0.1 ? heading : stance.facing();
-            const aside = up.cross(ahead);
-            for (let ray = 0; ray < RIM_RAYS && clearance > TOUCHING; ray++) {
-                const angle = (2 * Math.PI * ray) / RIM_RAYS;
-                const rim = ahead.scale(radius * Math.cos(angle)).addInPlace(soles);
-                const hit = this.probe.cast(aside.scaleAndAddToRef(radius * Math.sin(angle), rim), SKIMMING);
-                if (hit && this.clearanceOver(hit, 0) < clearance) {
-                    ground = hit;
-                    clearance = this.clearanceOver(hit, 0);
-                }
+        // In a scene with no ground at all, the walker steps where it is.
+        const hasLevel = ground || this.behavior.controller || (this.lastStoodOn && exists(this.lastStoodOn));
+        state.clearance = hasLevel ? this.clearanceOver(ground, radius) : 0;
+        const mayBeOnLedge = !this.flight.isAirborne || !isRising;
+        for (let ray = 0; mayBeOnLedge && ray < GROUND.rimRays && state.clearance > GROUND.touching; ray++) {
+            const hit = this.probe.cast(this.rimPoint(ray / GROUND.rimRays), GROUND.skimming);
+            const clearance = this.clearanceOver(hit, 0);
+            if (clearance < state.clearance) {
+                ground = hit;
+                state.clearance = clearance;
             }
         }
-        this.clearance = isLevelless ? 0 : clearance;
         this.standOn(ground);
-        if (ground && clearance <= SKIMMING) {
+        if (ground && state.clearance <= GROUND.skimming) {
             this.lastStoodOn = ground.node;
         }
+    }
+
+    /** A point at the walker's radius from its soles, `turns` of a circle round from straight ahead. */
+    private rimPoint(turns: number): Vector3 {
+        const { soles, up, radius } = this.stance;
+        const { heading } = this.pace;
+        const isLevel = heading.lengthSquared() > 0 && Math.abs(heading.dot(up)) < 0.1;
+        const ahead = isLevel ? heading : this.stance.facing();
+        const angle = 2 * Math.PI * turns;
+        const point = ahead.scale(radius * Math.cos(angle)).addInPlace(soles);
+        return up.cross(ahead).scaleAndAddToRef(radius * Math.sin(angle), point);
     }
 
     private standOn(ground: IRayHit | null): void {
@@ -249,11 +287,14 @@ export class Footing {
     }
 
     /** In units of `stance.unit`. On a slope, a rounded bottom of `radius` touches while its lowest point is well clear. */
-    private clearanceOver({ point, normal }: IRayHit, radius: number): number {
+    private clearanceOver(ground: IRayHit | null, radius: number): number {
+        if (!ground) {
+            return Infinity;
+        }
+        const { point, normal } = ground;
         const { soles, up, unit, hover } = this.stance;
         const gap = soles.dot(up) - point.dot(up) - hover;
-        // Steeper than 60°, it is a wall.
-        return (gap - radius * (1 / Math.max(normal.dot(up), 0.5) - 1)) / unit;
+        return (gap - radius * (1 / Math.max(normal.dot(up), GROUND.steepest) - 1)) / unit;
     }
 }
 

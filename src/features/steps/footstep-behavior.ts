@@ -97,8 +97,8 @@ export class FootstepBehavior implements Behavior<Node> {
      */
     get gait(): AnimatedGait | null {
         const node = this.attachedNode;
-        const isSound = this.knownGait !== null && this.knownGait.fault === null;
-        if (node && !isSound && (this.groups.length > 0 || this.namedFeet || this.marks.size > 0)) {
+        const isWorking = this.knownGait !== null && this.knownGait.fault === null;
+        if (node && !isWorking && (this.groups.length > 0 || this.namedFeet || this.marks.size > 0)) {
             const descendants = node.getDescendants().length;
             if (descendants !== this.descendantsTried) {
                 this.descendantsTried = descendants;

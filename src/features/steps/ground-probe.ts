@@ -12,23 +12,10 @@ import { bodyOf, distanceToBounds, isDynamic, isSeen } from "../../scene/nodes.j
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
 import type { Carriage } from "./carriage.js";
-import { SKIMMING } from "./flight.js";
 import { walkers } from "./registry.js";
 import type { Stance } from "./stance.js";
+import { CLIMBING, GROUND } from "./thresholds.js";
 import type { IWalkerSettings } from "./walker-settings.js";
-
-/** Metres. A mesh no wider than this, with the walker's knees inside it, is a character's hull and not a room. */
-const WIDEST_HULL = 1.5;
-/** Metres above the floor between which a mesh covers it. One level with it is the floor's own visible mesh. */
-const THINNEST_COVERING = 0.0002;
-const THICKEST_COVERING = 0.15;
-/** Metres: a rug is no thinner under a mouse. */
-const RUG = 0.03;
-/** Metres beyond its radius within which a climber holds on. */
-const ARM = 0.7;
-/** Level rays, and the metres between them: together they span the gap between two rungs, and pass no rung by. */
-const RUNG_RAYS = 12;
-const RUNG = 0.03;
 
 /** Casts one walker's rays for the ground: at physics bodies, and at meshes where no body is underfoot. */
 export class GroundProbe {
@@ -48,7 +35,7 @@ export class GroundProbe {
         const at = (height: number): Vector3 => up.scale(height).addInPlace(point);
         const from = at(kneeHeight);
         const to = at(-depth * unit - hover);
-        const underfoot = at(-Math.min(depth, SKIMMING) * unit);
+        const underfoot = at(-Math.min(depth, GROUND.skimming) * unit);
         const isUnderfoot = (hit: IRayHit | null): boolean => hit !== null && hit.point.dot(up) >= underfoot.dot(up);
 
         const body = this.castAtBodies(from, to);
@@ -68,10 +55,10 @@ export class GroundProbe {
         }
         const { up, unit, soles } = this.stance;
         const { surfaces, unitsPerMeter } = this.context;
-        const standing = Math.min(Math.max(0, soles.dot(up) - ground.point.dot(up)), SKIMMING * unit);
-        const top = standing + Math.max(THICKEST_COVERING * unit, RUG * unitsPerMeter);
+        const standing = Math.min(Math.max(0, soles.dot(up) - ground.point.dot(up)), GROUND.skimming * unit);
+        const top = standing + Math.max(GROUND.thickestCovering * unit, GROUND.rug * unitsPerMeter);
         const from = up.scale(top).addInPlace(ground.point);
-        const to = up.scale(THINNEST_COVERING * unitsPerMeter).addInPlace(ground.point);
+        const to = up.scale(GROUND.thinnestCovering * unitsPerMeter).addInPlace(ground.point);
         const knees = up.scale(this.stance.kneeHeight).addInPlace(soles);
         const accepts = (mesh: AbstractMesh): boolean => isSeen(mesh) && this.rank(mesh, knees) === "solid";
         return castAtCoverings(ground.node, from, to, surfaces, accepts) ?? ground;
@@ -80,7 +67,7 @@ export class GroundProbe {
     /** What a climber with a foot at `point` holds: the nearest thing that it faces or, failing that, is beside. */
     castAhead(point: Vector3): IRayHit | null {
         const { up, unit, radius } = this.stance;
-        const ahead = this.stance.facing().scaleInPlace(radius + ARM * unit);
+        const ahead = this.stance.facing().scaleInPlace(radius + CLIMBING.reach * unit);
         const aside = up.cross(ahead);
         const corner = new Vector3().setAll(ahead.length());
         const knees = up.scale(this.stance.kneeHeight).addInPlace(this.stance.soles);
@@ -90,8 +77,8 @@ export class GroundProbe {
         for (const reach of [ahead, ahead.negate(), aside, aside.negate()]) {
             let nearest: IRayHit | null = null;
             let share = 1;
-            for (let ray = 1; ray <= RUNG_RAYS; ray++) {
-                const from = up.scale(ray * RUNG * unit).addInPlace(point);
+            for (let ray = 1; ray <= CLIMBING.rays; ray++) {
+                const from = up.scale(ray * CLIMBING.raySpacing * unit).addInPlace(point);
                 const to = reach.scale(share).addInPlace(from);
                 const body = this.castAtBodies(from, to);
                 const hit = castAtMeshes(meshes, from, body?.point ?? to) ?? body;
@@ -135,7 +122,7 @@ export class GroundProbe {
         body.shape !== this.behavior.controller?.shape && this.accepts(body.transformNode);
 
     private accepts(ground: Node): boolean {
-        // Another walker may be a mount or a vehicle, but only through a body of its own.
+        // Another walker's meshes are ground only if they have a physics body, as a mount's or a vehicle's may.
         const all = walkers.of(ground.getScene());
         for (let owner: Node | null = ground; owner; owner = owner.parent) {
             if (owner === this.node || owner === this.carriage.body || (all.has(owner) && !bodyOf(ground))) {
@@ -145,9 +132,10 @@ export class GroundProbe {
         return this.behavior.groundFilter?.(ground) ?? true;
     }
 
+    /** Whether the mesh is a narrow one around the walker, such as its capsule. */
     private isHull(mesh: AbstractMesh, knees: Vector3): boolean {
         const { x, z } = mesh.getBoundingInfo().boundingBox.extendSizeWorld;
-        return 2 * Math.max(x, z) <= WIDEST_HULL * this.stance.unit && distanceToBounds(mesh, knees) === 0;
+        return 2 * Math.max(x, z) <= GROUND.widestHull * this.stance.unit && distanceToBounds(mesh, knees) === 0;
     }
 
     private rank(mesh: AbstractMesh, knees: Vector3): GroundRank | null {

@@ -1,9 +1,4 @@
-/** Seconds after a first move within which a second shows a stream: 5 packets a second, one of them late. */
-const SLOWEST_STREAM = 0.35;
-/** Periods for which a stream may be silent and still be moving: two packets lost in a row. */
-const LATEST = 3.5;
-/** Seconds for which a fast stream may stall, and then catch up, without that being a teleport. */
-const LONGEST_STALL = 0.45;
+import { TRAVEL } from "./thresholds.js";
 
 /**
  * Learns how often the game moves a walker, and so how long each move stands for. A local player moves on every
@@ -16,12 +11,14 @@ export class MoveRhythm {
     span = 0;
     /** Moves since the walker last stood. */
     private moves = 0;
-    /** Seconds: of this frame, of the still frames since the last move, and of those between moves as a rule. */
+    /** Seconds of this frame. */
     private frame = 0;
+    /** Seconds of the still frames since the last move. */
     private idle = 0;
+    /** Average seconds of the still frames between two moves. */
     private pause = 0;
 
-    /** Seconds from one move to the next, as a rule. */
+    /** Average seconds from one move to the next. */
     get period(): number {
         return this.pause + this.frame;
     }
@@ -40,12 +37,17 @@ export class MoveRhythm {
         return this.moves > 0 && (this.isOpening || this.isUneven);
     }
 
+    /** Whether the next update is so late that the walker has probably stopped. */
     get isOverdue(): boolean {
-        return this.idle > LATEST * this.period;
+        return this.idle > TRAVEL.overduePeriods * this.period;
     }
 
+    /** Seconds without a move after which the walker stands. */
     private get patience(): number {
-        return Math.max(LATEST * this.period, this.isOpening ? SLOWEST_STREAM : this.isUneven ? LONGEST_STALL : 0);
+        return Math.max(
+            TRAVEL.overduePeriods * this.period,
+            this.isOpening ? TRAVEL.longestFirstPause : this.isUneven ? TRAVEL.longestStall : 0,
+        );
     }
 
     advance(seconds: number, hasMoved: boolean): void {
@@ -60,10 +62,10 @@ export class MoveRhythm {
         if (this.moves === 1) {
             this.pause = idle;
         } else if (this.moves > 1) {
-            // A stall must not pass for the rule, and a walker that moves on every frame again must soon count as one.
+            // Cap what one stall adds to the average, and let it fall faster once the walker moves on every frame.
             this.pause += (Math.min(idle, 2 * this.period) - this.pause) * (idle > 0 ? 0.25 : 0.4);
         }
-        // A packet on the heels of a late one still holds a whole period's travel.
+        // A packet that comes right after a late one still holds a whole period's travel.
         this.span += Math.max(idle, this.pause);
         this.idle = 0;
         this.moves++;

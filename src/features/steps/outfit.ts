@@ -1,23 +1,11 @@
 import type { IMixRules } from "../../core/mix-rules.js";
 import { Limbs } from "./outfit-limbs.js";
 import type { IWalkerContext, IWalkerVoice } from "./registry.js";
+import { OUTFIT } from "./thresholds.js";
 import type { IWalkerSettings } from "./walker-settings.js";
 import type { Walker } from "./walker.js";
 
-/** Metres per second of a person's limb: breathing stays under the first, and the second gives half the full gain. */
-const RESTING = 0.2;
-const HALF_GAIN = 2;
-/** Metres per second. A cut from one pose to another counts as no faster. */
-const FASTEST = 8;
-/** Seconds in which the level follows 63% of a change. */
-const LAG = 0.06;
-/** With no rig, each step adds the walker's speed again, and that fades to 37% in so many seconds. */
-const SWING_SECONDS = 0.15;
-/** Seconds of rest after which the voice is given up. */
-const HOLD_SECONDS = 0.5;
-/** Seconds between looks at the model, which may load late or gain a weapon. */
-const SURVEY_SECONDS = 1;
-/** A crowd's clothes must not take the voices of its steps. */
+/** Outfits share a few voices of low priority, so that a crowd's do not displace its steps. */
 const CROWD = { name: "outfits", max: 6, priority: 0, steal: "quietest", minInterval: 0 } as const;
 
 /** Plays a walker's `outfit` as a loop whose level follows the speed of its limbs. */
@@ -49,12 +37,12 @@ export class Outfit {
             this.speed = 0;
             return;
         }
-        const speed = Math.min(this.measure(seconds) / behavior.scale || 0, FASTEST);
-        this.speed += ((speed - this.speed) * seconds) / (seconds + LAG);
-        const excess = Math.max(0, this.speed - RESTING);
-        const gain = (behavior.volume * excess) / (excess + HALF_GAIN);
+        const speed = Math.min(this.measure(seconds) / behavior.scale || 0, OUTFIT.fastest);
+        this.speed += ((speed - this.speed) * seconds) / (seconds + OUTFIT.lagSeconds);
+        const excess = Math.max(0, this.speed - OUTFIT.restingSpeed);
+        const gain = (behavior.volume * excess) / (excess + OUTFIT.halfGainSpeed);
         this.restSeconds = gain > 0 ? 0 : this.restSeconds + seconds;
-        if (this.restSeconds > HOLD_SECONDS) {
+        if (this.restSeconds > OUTFIT.holdSeconds) {
             this.stop();
         } else if (this.playing) {
             this.playing.voice.volume = this.playing.fullVolume * gain;
@@ -78,18 +66,18 @@ export class Outfit {
                 this.limbs = new Limbs(walker.node);
             }
             this.descendants = descendants;
-            this.untilSurvey = SURVEY_SECONDS;
+            this.untilSurvey = OUTFIT.surveyEvery;
         }
         if (this.limbs.hasBones || this.behavior.knownGait) {
             return this.limbs.measure() / this.context.unitsPerMeter / seconds;
         }
-        this.swing = walker.stepCount === this.stepCount ? this.swing * Math.exp(-seconds / SWING_SECONDS) : 1;
+        this.swing = walker.stepCount === this.stepCount ? this.swing * Math.exp(-seconds / OUTFIT.swingSeconds) : 1;
         this.stepCount = walker.stepCount;
         return walker.speed * (0.6 + this.swing);
     }
 }
 
-/** It falls silent when frames stop. Unless its entry says otherwise, it is mixed as a part of the steps. */
+/** An outfit falls silent when frames stop. Unless its entry says otherwise, it is mixed as a part of the steps. */
 function asOutfit(rules: IMixRules): IMixRules {
     return {
         ...rules,

@@ -8,16 +8,8 @@ import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import { currentWorldMatrix, upToRef } from "../../scene/nodes.js";
 import { CameraLegs, isWalkingCamera } from "./camera-legs.js";
 import { measureHeight, scaleOf } from "./stature.js";
+import { CAMERA, SIZE } from "./thresholds.js";
 import type { IWalkerSettings } from "./walker-settings.js";
-
-/** Metres, for a walker with no shape to measure. */
-const PLAIN_RADIUS = 0.3;
-/** Metres: above any stair, and below most of what is walked under. */
-const KNEE_HEIGHT = 0.5;
-/** The share of a camera's height at which a first ray starts: under what it holds, and inside a capsule around it. */
-const CHEST = 0.8;
-/** Seconds between measurements of a model, which may load late or be rescaled. On every frame, a crowd would feel it. */
-const MEASURE_EVERY = 0.25;
 
 /** Where a controller, a camera or a plain node stands. Lengths are in scene units, and vectors in world space. */
 export class Stance {
@@ -29,13 +21,13 @@ export class Stance {
     kneeHeight = 0;
     /** The walker's size over a person's. */
     scale = 1;
-    /** What a metre is to a person. */
+    /** Scene units per metre, times the walker's scale. */
     unit = 1;
-    /** How much higher a small controller floats than its size allows for. */
+    /** The part of a small controller's gap to the ground that does not shrink with its size. */
     hover = 0;
     /** Null unless the walker is a camera with no controller. */
     legs: CameraLegs | null = null;
-    /** 0 when it is not known. */
+    /** Each height is 0 while it is not known. */
     private rigHeight = 0;
     private modelHeight = 0;
     private untilMeasure = 0;
@@ -55,7 +47,7 @@ export class Stance {
         const givenDepth = footOffset === null ? null : footOffset * unitsPerMeter;
         this.untilMeasure -= seconds;
         const isMeasureDue = this.untilMeasure <= 0;
-        this.untilMeasure = isMeasureDue ? MEASURE_EVERY : this.untilMeasure;
+        this.untilMeasure = isMeasureDue ? SIZE.measureEvery : this.untilMeasure;
         if (isMeasureDue || this.rigHeight === 0) {
             this.rigHeight = this.behavior.knownGait?.height ?? 0;
         }
@@ -66,7 +58,7 @@ export class Stance {
                 -(givenDepth ?? depth),
                 soles.copyFrom(controller.getPosition()),
             );
-            // A person lying prone has a low capsule, but not a thin one.
+            // A prone person's capsule is low but as wide as ever, so its radius also tells the size.
             this.resize(this.rigHeight || Math.max(2 * (depth + this.shapeCentre.dot(up)), 3 * this.radius));
             this.hover = Math.max(0, 1 - this.scale) * (controller.keepDistance + controller.keepContactTolerance);
             return;
@@ -88,7 +80,7 @@ export class Stance {
                 this.modelHeight = measureHeight(node, soles, up);
             }
             this.resize(this.rigHeight || this.modelHeight);
-            this.radius = PLAIN_RADIUS * this.unit;
+            this.radius = SIZE.radius * this.unit;
         }
     }
 
@@ -101,15 +93,15 @@ export class Stance {
         const risen = legs.fold(amount);
         this.up.scaleAndAddToRef(risen, this.soles);
         // With collisions off, a camera may glide up a slope or over a stair as high as half its length.
-        const knee = Math.max(KNEE_HEIGHT * this.unit, legs.length / 2 - legs.folded);
-        this.kneeHeight = Math.min(knee, CHEST * (legs.length - legs.folded));
+        const knee = Math.max(SIZE.knee * this.unit, legs.length / 2 - legs.folded);
+        this.kneeHeight = Math.min(knee, CAMERA.chest * (legs.length - legs.folded));
         return risen;
     }
 
-    /** Draws a camera's soles up, for a first look at a ground that may be anywhere below its chest. */
+    /** Raises a camera's soles to its chest, so that the next ray finds any ground below that. */
     tuckLegs(): void {
         if (this.legs) {
-            this.crouchBy(CHEST * this.legs.length - this.legs.folded);
+            this.crouchBy(CAMERA.chest * this.legs.length - this.legs.folded);
             this.kneeHeight = 0;
         }
     }
@@ -145,9 +137,9 @@ export class Stance {
     private resize(height: number): void {
         this.scale = this.behavior.scale = scaleOf(height / this.unitsPerMeter);
         this.unit = this.scale * this.unitsPerMeter;
-        // A short person, too, fits under a bench.
-        const isShort = this.scale === 1 && height > KNEE_HEIGHT * this.unit;
-        this.kneeHeight = Math.min(KNEE_HEIGHT * this.unit, isShort ? height / 2 : Infinity);
+        // A short walker at scale 1 may pass under a bench, so its rays start lower.
+        const isShort = this.scale === 1 && height > SIZE.knee * this.unit;
+        this.kneeHeight = Math.min(SIZE.knee * this.unit, isShort ? height / 2 : Infinity);
     }
 
     /** Returns the depth of the shape's bottom below the controller's position. */

@@ -3,19 +3,12 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { colliderOf } from "../../babylon/colliders.js";
 import { bodyOf, currentWorldMatrix, hasGeometry, isSeen } from "../../scene/nodes.js";
-
-/** Metres: the person that every length and speed in this folder is given for. */
-const PERSON = 1.75;
-/** Metres. Games use models between these heights as ordinary people, among ordinary stairs and at ordinary speeds. */
-const SHORTEST_PERSON = 0.5;
-const TALLEST_PERSON = 4;
-/** Metres. Anything lower is no figure: a blob shadow, or a model that is about to pop in from a scale of 0. */
-const SHORTEST_FIGURE = 0.005;
+import { SIZE } from "./thresholds.js";
 
 /** A walker's size over a person's, from its height in metres; 1 when that is not known. */
 export function scaleOf(meters: number): number {
-    const isSmall = meters > SHORTEST_FIGURE && meters < SHORTEST_PERSON;
-    return isSmall || (meters > TALLEST_PERSON && meters < Infinity) ? meters / PERSON : 1;
+    const isSmall = meters > SIZE.shortestFigure && meters < SIZE.shortestPerson;
+    return isSmall || (meters > SIZE.tallestPerson && meters < Infinity) ? meters / SIZE.person : 1;
 }
 
 /** Scene units: the height of a node's collider or, failing that, of what is seen of it. 0 for a bare node. */

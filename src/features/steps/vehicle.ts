@@ -6,22 +6,7 @@ import { colliderOf } from "../../babylon/colliders.js";
 import { bodyOf, currentWorldMatrix, hasGeometry, isSeen } from "../../scene/nodes.js";
 import { walkers } from "./registry.js";
 import type { Stance } from "./stance.js";
-
-/** Length over height from which a thing lies, like a cart or a horse. A cube, or a model in a T-pose, stands. */
-const LYING = 1.25;
-/** Metres across, and height over width, within which an upright thing is a cabin and not a player's capsule. */
-const NARROWEST_CABIN = 1.5;
-const TALLEST_CABIN = 1.7;
-/** Metres. A longer thing is not held in the hands, nor a shadow at the feet. */
-const LONGEST_BELONGING = 2;
-/** Metres: thinner than a skateboard. */
-const FLAT = 0.005;
-/** Metres below the eyes of a camera that held things stay above. */
-const WAIST = 0.7;
-/** Metres above the soles that a body reaches at least. */
-const KNEE = 0.5;
-/** The same as a share of a camera's legs, which by default are 2 m long and so reach into the ground. */
-const CAMERA_KNEE = 0.4;
+import { RIDING } from "./thresholds.js";
 
 /** A thing's size along its own axes, in scene units, and the height of its lowest corner. */
 interface IBulk {
@@ -32,38 +17,40 @@ interface IBulk {
 }
 
 /**
- * What an ancestor is to a walker. A vehicle carries it. A body, such as a capsule, stands upright around it, and a
- * rig has no bulk but belongings: their moves are the walker's own.
+ * What an ancestor is to a walker. A "vehicle" carries it. A "body", such as a capsule, stands upright around it. A
+ * "rig" has no mesh, or only small ones such as a gun. The moves of the last two are the walker's own.
  */
 export type AncestorRole = "vehicle" | "body" | "rig";
 
 /** @param branch The ancestor's child that holds the walker. */
 export function roleOf(ancestor: Node, branch: Node, stance: Stance): AncestorRole {
     if (walkers.of(ancestor.getScene()).get(ancestor)?.enabled) {
-        // A mount: the steps are its own.
+        // An ancestor that is a walker itself is a mount, and makes the steps.
         return "vehicle";
     }
     const { unit, up, soles, legs } = stance;
     const lowest = soles.dot(up) - (legs?.folded ?? 0);
     const own = bulkOf(ancestor, cornersOf(ancestor, true), up);
-    // Whatever else hangs from a player's capsule is the player's.
+    // If the ancestor is a player's capsule, its other children do not count towards its size.
     const isCapsule = own && isUpright(own, unit) && own.height > unit;
     const bulk = isCapsule ? own : bulkOf(ancestor, cornersUnder(ancestor, branch, true), up);
     if (!bulk) {
         return "rig";
     }
     if (isUpright(bulk, unit)) {
-        // A pillar or a barrel is upright too, but is stood on.
-        const knee = legs ? CAMERA_KNEE * legs.length : Math.min(KNEE * unit, bulk.height / 2);
+        // A pillar or a barrel is upright too, but ends below the knees.
+        const knee = legs ? RIDING.cameraKnee * legs.length : Math.min(RIDING.knee * unit, bulk.height / 2);
         return bulk.bottom + bulk.height > lowest + knee ? "body" : "vehicle";
     }
-    const waist = lowest + (legs ? legs.length - WAIST * unit : KNEE * unit);
-    const isUnderneath = bulk.bottom < waist && bulk.height > FLAT * unit;
-    return isUnderneath || bulk.length > LONGEST_BELONGING * unit ? "vehicle" : "rig";
+    const waist = lowest + (legs ? legs.length - RIDING.waist * unit : RIDING.knee * unit);
+    const isUnderneath = bulk.bottom < waist && bulk.height > RIDING.thinnest * unit;
+    return isUnderneath || bulk.length > RIDING.longestBelonging * unit ? "vehicle" : "rig";
 }
 
 function isUpright({ height, length, width }: IBulk, unit: number): boolean {
-    return length < LYING * height && (width < NARROWEST_CABIN * unit || height > TALLEST_CABIN * width);
+    return (
+        length < RIDING.lying * height && (width < RIDING.narrowestCabin * unit || height > RIDING.tallestCabin * width)
+    );
 }
 
 /** Other walkers are left out: a squad that is moved by one parent is not riding it. */

@@ -14,23 +14,9 @@ import { advanceByDistance, advanceByTime, naturalStride, standingCadence } from
 import type { FlightChange } from "./flight.js";
 import { Footing } from "./footing.js";
 import { StepPairing } from "./step-pairing.js";
+import { STEPS, WARNINGS } from "./thresholds.js";
 import type { IWalkerSettings } from "./walker-settings.js";
 import { WalkingLoop } from "./walking-loop.js";
-
-/** Metres from the midline to each foot of a walker with no rig. */
-const HALF_TRACK = 0.1;
-/** The share of `runSpeed` below which a run turns back into a walk, so that the state does not flicker. */
-const RUN_HOLD = 0.95;
-/** Seconds after a landing in which a footfall is part of it. */
-const LANDING_TIME = 0.15;
-/** Seconds after a step with no animation at which the other foot lifts. */
-const LIFT_DELAY = 0.1;
-/** Metres climbed per step. */
-const CLIMBING_STRIDE = 0.4;
-/** Metres swum per stroke. */
-const STROKE = 1.2;
-/** Seconds that a model has to arrive under its walker before the game is told that it is not there. */
-const RIG_PATIENCE = 2;
 
 /** Turns one behavior's movement and animation into touches. */
 export class Walker {
@@ -46,7 +32,7 @@ export class Walker {
     private wader: IWader | null = null;
     stepCount = 0;
     private isRunning = false;
-    private hasToldFault = false;
+    private hasReportedFault = false;
     /** Seconds. */
     private time = 0;
     private landedAt = -Infinity;
@@ -65,41 +51,16 @@ export class Walker {
         this.time += seconds;
         const { gait } = behavior;
         if (this.isActive) {
-            // A swimmer, or a clip with no footfalls, takes no step that would look at the ground.
-            const stepsByClip = behavior.mode === "animation" && !this.isSwimming && !!gait?.isStepping;
-            const changes = footing.advance(seconds, stepsByClip);
-            this.followLiquids(seconds);
-            for (const change of changes) {
-                if (behavior.mode !== "manual" && !this.wader?.isBuoyed) {
-                    this.jumpOrLand(change);
-                }
-            }
+            this.followGround(seconds, behavior.mode === "animation" && !this.isSwimming && !!gait?.isStepping);
         } else {
             footing.forget();
         }
         if (gait) {
             this.followClips(gait, seconds);
         }
-        // A swimming clip has no footfalls.
+        // Step by distance when the clips cannot time the steps: they have a fault, or the walker swims.
         const mode = behavior.mode === "animation" && (gait?.fault || this.isSwimming) ? "distance" : behavior.mode;
-        const isMoving = this.isActive && !footing.flight.isAirborne && this.speed > 0;
-        const isUnderWay = isMoving && (footing.pace.isSettled || behavior.desiredSpeed !== null);
-        let isLooping = false;
-        if (mode === "loop" && isUnderWay) {
-            isLooping = this.loop.advance(seconds, footing.stance.soles, this.speed);
-        } else {
-            this.loop.stop();
-        }
-        if (mode === "distance" && isMoving) {
-            const meters = behavior.desiredSpeed === null ? footing.pace.travel : this.speed * seconds;
-            if (advanceByDistance(this.cadence, meters, this.stride)) {
-                this.stepInTurn();
-            }
-        } else if (mode === "interval" || mode === "loop") {
-            if (advanceByTime(this.cadence, seconds, behavior.interval, isUnderWay && !isLooping)) {
-                this.stepInTurn();
-            }
-        }
+        this.followCadence(mode, seconds);
         if (this.lifting && this.time >= this.lifting.time) {
             this.context.sink.lift(this.lifting.touch);
             this.lifting = null;
@@ -147,9 +108,40 @@ export class Walker {
     private get stride(): number {
         const { stride, state, scale } = this.behavior;
         if (this.isSwimming) {
-            return scale * STROKE;
+            return scale * STEPS.stroke;
         }
-        return stride ?? scale * (state === "climb" ? CLIMBING_STRIDE : naturalStride(this.speed / scale));
+        return stride ?? scale * (state === "climb" ? STEPS.climbingStride : naturalStride(this.speed / scale));
+    }
+
+    private followGround(seconds: number, stepsByClip: boolean): void {
+        const changes = this.footing.advance(seconds, stepsByClip);
+        this.followLiquids(seconds);
+        if (this.behavior.mode !== "manual" && !this.wader?.isBuoyed) {
+            changes.forEach((change) => this.jumpOrLand(change));
+        }
+    }
+
+    /** Times the steps of the modes that use no clip. */
+    private followCadence(mode: IWalkerSettings["mode"], seconds: number): void {
+        const { behavior, footing } = this;
+        const isMoving = this.isActive && !footing.flight.isAirborne && this.speed > 0;
+        const isUnderWay = isMoving && (footing.pace.isSettled || behavior.desiredSpeed !== null);
+        let isLooping = false;
+        if (mode === "loop" && isUnderWay) {
+            isLooping = this.loop.advance(seconds, footing.stance.soles, this.speed);
+        } else {
+            this.loop.stop();
+        }
+        if (mode === "distance" && isMoving) {
+            const meters = behavior.desiredSpeed === null ? footing.pace.travel : this.speed * seconds;
+            if (advanceByDistance(this.cadence, meters, this.stride)) {
+                this.stepInTurn();
+            }
+        } else if (mode === "interval" || mode === "loop") {
+            if (advanceByTime(this.cadence, seconds, behavior.interval, isUnderWay && !isLooping)) {
+                this.stepInTurn();
+            }
+        }
     }
 
     private followLiquids(seconds: number): void {
@@ -171,17 +163,17 @@ export class Walker {
             gait.seekFeet();
             return;
         }
-        // Also while silent, or the footfalls passed meanwhile would sound afterwards.
+        // Advance it while disabled too, or the footfalls passed meanwhile would sound afterwards.
         gait.advance(seconds, this.onStrike, this.onLift);
-        if (!this.hasToldFault && this.time > RIG_PATIENCE && gait.fault) {
-            this.hasToldFault = true;
+        if (!this.hasReportedFault && this.time > WARNINGS.rigSeconds && gait.fault) {
+            this.hasReportedFault = true;
             const message = `The FootstepBehavior on "${this.node.name}" steps by distance: ${gait.fault}`;
             this.context.reportError(new Error(message));
         }
     }
 
     private readonly onStrike = (foot: IFoot | null): void => {
-        const isLanding = this.time - this.landedAt < LANDING_TIME;
+        const isLanding = this.time - this.landedAt < STEPS.landingSeconds;
         if (this.isActive && !isLanding && !this.isSwimming && !this.pairing.isEcho(this.time, false, foot?.node)) {
             this.step(foot?.node, foot?.isLeft);
         }
@@ -201,7 +193,7 @@ export class Walker {
         }
         const feet = this.behavior.knownGait?.knownFeet ?? [];
         const foot: IFoot | undefined = feet[this.stepCount % feet.length];
-        this.lifting = this.lastStep && { touch: this.lastStep, time: this.time + LIFT_DELAY };
+        this.lifting = this.lastStep && { touch: this.lastStep, time: this.time + STEPS.liftDelay };
         this.step(foot?.node, foot?.isLeft);
     }
 
@@ -213,7 +205,7 @@ export class Walker {
         const left = up.cross(this.heading()).scaleInPlace(this.node.getScene().useRightHandedSystem ? 1 : -1);
         const offset =
             (foot && this.footing.stance.positionOf(foot))?.subtractInPlace(soles) ??
-            left.scale(((isLeft ?? this.stepCount % 2 === 0) ? 1 : -1) * HALF_TRACK * unit);
+            left.scale(((isLeft ?? this.stepCount % 2 === 0) ? 1 : -1) * STEPS.halfTrack * unit);
         const touch = this.touchAt(up.scaleAndAddToRef(-offset.dot(up), offset).add(soles));
         if (touch) {
             touch.foot = foot;
@@ -262,7 +254,7 @@ export class Walker {
             },
             behavior.condition,
         );
-        this.isRunning = speed >= behavior.runSpeed * (this.isRunning ? RUN_HOLD : 1);
+        this.isRunning = speed >= behavior.runSpeed * (this.isRunning ? STEPS.runHold : 1);
         const touch: Touch = {
             kind: "step",
             state: change ?? behavior.state ?? (this.isRunning ? "run" : "walk"),

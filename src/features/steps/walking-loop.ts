@@ -2,9 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { areSame } from "../../core/collections.js";
 import type { ITouchLoop, ITouchSink, Touch } from "../../core/touch.js";
-
-/** Seconds between looks at the ground. A change must be seen twice running, so a crack in the floor restarts nothing. */
-const LOOK_EVERY = 0.12;
+import { STEPS } from "./thresholds.js";
 
 /** The one looping clip of a walker in `loop` mode. */
 export class WalkingLoop {
@@ -23,7 +21,7 @@ export class WalkingLoop {
         this.untilLook -= seconds;
         if (this.untilLook <= 0) {
             this.follow(this.look());
-            this.untilLook = LOOK_EVERY;
+            this.untilLook = STEPS.loopLookEvery;
         } else if (this.running) {
             this.running.touch.position.copyFrom(soles);
             this.running.touch.speed = speed;
