@@ -46,6 +46,9 @@ describe.each([
         const { world, foley, events } = await openStudioAsync();
         expect(foley.strike(cast(world.scene, vector(0, 5, 0), DOWN))).toBeNull();
         expect(events).toEqual([]);
+        solidify(addBox(world.scene, "target", vector()));
+        expect(foley.strike(cast(world.scene, vector(0, 5, 0), DOWN)).sounds[0].outcome).toBe("played");
+        expect(events).toHaveLength(1);
     });
 
     test.each(["mesh", "shape"])("finds a compound's child by the tag on its %s", async (tagged) => {

@@ -256,6 +256,7 @@ test("a disposed Foley stays silent when it is unpaused, and its new handles hav
         builtInSounds: true,
         database: { sounds: { hum: { clips: [{ synth: { model: "hit" } }] } } },
     });
+    expect([foley.play("hum", { loop: true }).isPlaying, step().sounds[0].outcome]).toEqual([true, "played"]);
     foley.dispose();
     foley.paused = false;
     expect(foley.play("hum", { loop: true }).isPlaying).toBe(false);

@@ -112,11 +112,14 @@ test("a large thing's debris is larger", async () => {
     expect(large / small).toBeCloseTo(4);
 });
 
-test("without builtInEffects, sand shows nothing", async () => {
-    const { scene, step } = await openAsync();
+test("without builtInEffects, sand shows nothing, and a row's own particle still shows", async () => {
+    const { scene, step } = await openAsync({ steps: [{ state: "magic", particle: "sparks" }] });
     step({ surface: "sand" });
     await loadedAsync();
     expect([scene.meshes.length, namesOf(scene)]).toEqual([0, []]);
+    step({ surface: "sand", state: "magic" });
+    await loadedAsync();
+    expect(namesOf(scene)).toEqual(["sparks"]);
 });
 
 test("unknown names are reported once, and work once registered", async () => {

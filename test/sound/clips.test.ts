@@ -134,17 +134,24 @@ test.each([
     ["holds NaN", knock().fill(NaN, 100, 110)],
 ])("a recording that %s harms nothing, however it is used", async (_, odd) => {
     const clips = ["odd.wav", { url: "odd.wav", slice: "auto" }];
-    const database = { steps: [{ clips }], slides: [{ clips: ["odd.wav"] }], sounds: { odd: { clips } } };
+    const database = {
+        steps: [{ clips }],
+        slides: [{ clips: ["odd.wav"] }],
+        sounds: { odd: { clips }, good: { clips: ["good.wav"] } },
+    };
     const { foley, step, errors, finishAsync } = await openStudioAsync({
         database,
-        files: { "odd.wav": odd },
+        files: { "odd.wav": odd, "good.wav": knock() },
         seconds: 0.5,
     });
     for (const loop of [true, true, false]) {
         foley.play("odd", { loop });
         step();
     }
-    expect((await finishAsync()).mono.every(Number.isFinite)).toBe(true);
+    foley.play("good");
+    const { mono } = await finishAsync();
+    expect(mono.every(Number.isFinite)).toBe(true);
+    expect(peak(mono)).toBeGreaterThan(0.05);
     expect(errors).toEqual([]);
 });
 

@@ -212,6 +212,7 @@ describe.each([
     }
 
     test("is digital silence at volume 0 or paused", async () => {
+        expect(peak(between(await render({}), 0.45))).toBeGreaterThan(0.01);
         expect(peak(await render({ volume: 0 }))).toBe(0);
         expect(peak(await render({ paused: true }))).toBe(0);
         expect(peak(between(await render({}, { volume: 0 }), 0.45))).toBe(0);
