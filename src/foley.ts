@@ -15,7 +15,6 @@ import { audibilityOf } from "./features/acoustics/audibility.js";
 import { auditScene } from "./features/levels/audit.js";
 import type { IClipSource } from "./sound/clips/clip.js";
 import type { FoleyEvent, FoleyKind, IFoleyQuery } from "./core/event.js";
-import type { IFeature } from "./core/feature.js";
 import { isBreak } from "./core/kinds.js";
 import { foldName } from "./core/names.js";
 import { Stopwatch } from "./core/stopwatch.js";
@@ -45,10 +44,9 @@ import { touchOfTrigger } from "./features/blows/trigger.js";
 import type { IFoleyCategory } from "./sound/voices/controls.js";
 import type { IFoleyVoice } from "./sound/voices/voice.js";
 import { effectsGround } from "./features/effects/effects-ground.js";
-import { releaseMeshIndex } from "./scene/mesh-index.js";
+import { Indexes } from "./scene/indexes.js";
 import { isDynamic } from "./scene/nodes.js";
 import { surfaceAndConditionAt } from "./scene/precedence.js";
-import { prepareLevel } from "./scene/prepare-level.js";
 import type { IDetectorContext } from "./scene/surface-finder.js";
 import { Surfaces } from "./scene/surfaces.js";
 
@@ -138,10 +136,6 @@ export class SceneFoley implements Foley {
             output?.isOffline === false
                 ? new FormsAhead(scene, (body, kind) => this.shapedSourcesOf(body.transformNode, kind))
                 : null;
-        const indexes: IFeature = {
-            prepareAsync: async () => prepareLevel(scene, sceneWalkers.size > 0),
-            dispose: () => releaseMeshIndex(scene),
-        };
 
         // Levels give nodes their behaviors, detectors make touches, the sound path voices them, and acoustics follows.
         const features = [
@@ -150,7 +144,7 @@ export class SceneFoley implements Foley {
             footsteps,
             this.effects,
             sound,
-            indexes,
+            new Indexes(scene, () => sceneWalkers.size > 0, reportError),
             this.levelAcoustics,
             formsAhead,
         ];

@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { tryNode } from "./faults.js";
 import { meshIndexOf } from "./mesh-index.js";
 import { bodyOf, hasGeometry } from "./nodes.js";
 
@@ -56,7 +57,9 @@ function partsAmong(children: AbstractMesh[], node: Node): AbstractMesh[] {
     if (children.length === 0) {
         return children;
     }
-    const meshes = children.filter((mesh) => hasGeometry(mesh) && mesh.isEnabled() && !bodyOf(mesh));
+    const meshes = children.filter((mesh) =>
+        tryNode(mesh, () => hasGeometry(mesh) && mesh.isEnabled() && !bodyOf(mesh)),
+    );
     const pickable = meshes.filter((mesh) => mesh.isPickable);
     return pickable.length > 0 || (hasGeometry(node) && node.isPickable) ? pickable : meshes;
 }

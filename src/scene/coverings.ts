@@ -2,6 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { tryNode } from "./faults.js";
 import { meshIndexOf } from "./mesh-index.js";
 import { castAtMeshes } from "./mesh-ray.js";
 import { bodyOf, isWithin, spansChildren } from "./nodes.js";
@@ -23,7 +24,7 @@ export function castAtCoverings(
 ): IRayHit | null {
     let top: IRayHit | null = null;
     for (const mesh of meshIndexOf(floor.getScene()).along(from, to)) {
-        if (!bodyOf(mesh) && mayCover(mesh, floor) && accepts(mesh)) {
+        if (!bodyOf(mesh) && tryNode(mesh, () => mayCover(mesh, floor)) && accepts(mesh)) {
             const hit = castAtMeshes([mesh], from, top?.point ?? to);
             if (hit && surfaces.find(mesh, hit.instanceIndex, hit.point, hit.normal, hit)) {
                 top = hit;

@@ -1,6 +1,7 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { tryNode } from "./faults.js";
 import { bodyOf, isSeen } from "./nodes.js";
 import { zones } from "./zone-registry.js";
 
@@ -9,6 +10,10 @@ export type GroundRank = "solid" | "doubtful";
 
 /** How a mesh's triangles count as ground. Null if they do not, or if physics rays find its body instead. */
 export function groundRankOf(mesh: AbstractMesh): GroundRank | null {
+    return tryNode(mesh, rankOf) ?? null;
+}
+
+function rankOf(mesh: AbstractMesh): GroundRank | null {
     const body = bodyOf(mesh);
     // Under a floating origin, rays reach far regions only for a walker with a body there.
     const isLeftToPhysics = body && (!mesh.getScene().floatingOriginMode || body.shape?.isTrigger);
@@ -30,5 +35,7 @@ export function groundRankOf(mesh: AbstractMesh): GroundRank | null {
 
 /** Whether a climber can hold the mesh. A ladder is often a mesh with no body, or only a trigger, in front of a wall. */
 export function isClimbable(mesh: AbstractMesh): boolean {
-    return (isSeen(mesh) || mesh.checkCollisions) && bodyOf(mesh)?.shape?.isTrigger !== false;
+    return (
+        tryNode(mesh, () => (isSeen(mesh) || mesh.checkCollisions) && bodyOf(mesh)?.shape?.isTrigger !== false) ?? false
+    );
 }

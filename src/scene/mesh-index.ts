@@ -1,17 +1,36 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { IObserver } from "@babylonjs/core/Misc/observable.js";
+import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { decalMeshes } from "./decal-meshes.js";
+import { currentWorldMatrix } from "../babylon/matrices.js";
+import { type IVertexEdits, stopFollowingEdits } from "../babylon/vertex-edits.js";
+import { entryOf } from "../core/collections.js";
 import { type BoxTest, meetsBoxAround, meetsSegment } from "./boxes.js";
+import { decalMeshes } from "./decal-meshes.js";
+import { tryNode } from "./faults.js";
 import { boundsToRef } from "./mesh-bounds.js";
-import { hasGeometry } from "./nodes.js";
+import { hasGeometry, isMesh } from "./nodes.js";
 import { type IOctreeItem, Octree } from "./octree.js";
 import { vertexEditsOf } from "./triangles.js";
-import { type IVertexEdits, stopFollowingEdits } from "../babylon/vertex-edits.js";
+import { type ISceneWatch, watchScene } from "./watcher.js";
+import { zones } from "./zone-registry.js";
 
-/** Meshes measured again for each frame, in turn, to catch what Babylon does not report, such as new bounding info. */
+/** What a query may ask for, one bit each. */
+export const MeshKind = {
+    /** Any mesh that is not skinned. */
+    RIGID: 1,
+    /** A mesh that gives a zone its shape: any zone, one with `liquid`, and one with `nearest`. */
+    ZONE: 2,
+    LIQUID: 4,
+    NEAREST: 8,
+} as const;
+
+/**
+ * Meshes measured again in each frame, in turn, to catch what Babylon does not report, such as new bounding info. As
+ * many of the zones' meshes are too. More would find such a change sooner, and make every frame dearer.
+ */
 const CHECKS_PER_FRAME = 64;
 
 interface IEntry extends IOctreeItem {
@@ -19,7 +38,7 @@ interface IEntry extends IOctreeItem {
     /** Rises along `scene.meshes`. */
     readonly order: number;
     readonly markStale: () => void;
-    moves?: IObserver;
+    readonly moves: IObserver;
     edits?: IVertexEdits;
 }
 
@@ -27,11 +46,7 @@ const indexes = /* @__PURE__ */ new WeakMap<Scene, MeshIndex>();
 
 /** The scene's index. It is made at the first call, so a scene that never asks pays nothing. */
 export function meshIndexOf(scene: Scene): MeshIndex {
-    let index = indexes.get(scene);
-    if (!index) {
-        indexes.set(scene, (index = new MeshIndex(scene)));
-    }
-    return index;
+    return entryOf(indexes, scene, () => new MeshIndex(scene));
 }
 
 /** Stops following the scene's meshes, until the next `meshIndexOf`. */
@@ -42,122 +57,148 @@ export function releaseMeshIndex(scene: Scene): void {
 }
 
 /**
- * Finds a scene's meshes by place, less skinned ones and Foley's own decals. It keeps only their bounds: callers read
- * tags, parents and whether a mesh is enabled from the meshes that it returns, which are in the scene's order.
+ * Follows a scene's meshes as they move, and finds them by place, less Foley's own decals. It keeps only their bounds
+ * and kinds: callers read all else from the meshes that it returns, which are in the scene's order.
  */
 class MeshIndex {
-    private readonly entries = new Map<AbstractMesh, IEntry>();
+    private readonly entries = new Map<Node, IEntry>();
     private readonly octree = new Octree<IEntry>();
-    private readonly stale = new Set<IEntry>();
+    /** Zones' meshes wait apart, so that a query for zones does not measure all else that has moved. */
+    private readonly staleZoned = new Set<IEntry>();
+    private readonly staleOthers = new Set<IEntry>();
+    /** The zones' meshes, the one checked longest ago first. */
+    private readonly zoned = new Set<IEntry>();
     /** Babylon does not report a change to thin instances' bounds, so these are measured in every frame. */
     private readonly instanced = new Set<IEntry>();
-    private readonly observers: IObserver[];
+    private readonly watch: ISceneWatch;
+    private readonly observer: IObserver;
     private added = 0;
     private nextChecked = 0;
     private frame: number;
 
     constructor(private readonly scene: Scene) {
         this.frame = scene.getFrameId();
-        this.observers = [
-            scene.onMeshRemovedObservable.add((mesh) => this.remove(mesh)),
-            scene.onAfterRenderObservable.add(() => this.checkSome()),
-        ];
+        this.watch = watchScene(scene, {
+            entered: (node) => isMesh(node) && this.add(node),
+            left: (node) => this.remove(node),
+        });
+        this.observer = scene.onAfterRenderObservable.add(() => this.checkSome());
+        zones.stateOf(scene).onChange = (node) =>
+            [node, ...node.getChildMeshes()].forEach((mesh) => this.entries.get(mesh)?.markStale());
     }
 
     /** The meshes whose bounds meet the box around two points. */
-    within(one: Vector3, other: Vector3): AbstractMesh[] {
-        return this.find(meetsBoxAround(one, other));
+    within(one: Vector3, other: Vector3, kind: number = MeshKind.RIGID): AbstractMesh[] {
+        return this.find(meetsBoxAround(one, other), kind);
     }
 
     /** The meshes whose bounds the line between two points crosses, at any length and in any direction. */
-    along(from: Vector3, to: Vector3): AbstractMesh[] {
-        return this.find(meetsSegment(from, to));
+    along(from: Vector3, to: Vector3, kind: number = MeshKind.RIGID): AbstractMesh[] {
+        return this.find(meetsSegment(from, to), kind);
     }
 
-    /** Takes in the meshes that were added or changed. Every query does so first. */
-    update(): void {
-        this.addNew();
+    /** Takes in the meshes of a kind that were added or changed. Every query does so first. */
+    update(kind: number = MeshKind.RIGID): void {
+        this.watch.poll();
         const frame = this.scene.getFrameId();
         if (frame !== this.frame) {
             this.frame = frame;
             this.instanced.forEach((entry) => entry.markStale());
         }
-        for (const entry of this.stale) {
-            try {
-                this.measure(entry);
-            } finally {
-                this.stale.delete(entry);
-            }
+        this.staleZoned.forEach(this.refresh);
+        if (kind === MeshKind.RIGID) {
+            this.staleOthers.forEach(this.refresh);
         }
     }
 
     dispose(): void {
-        this.observers.forEach((observer) => observer.remove(true));
-        this.entries.forEach((entry) => this.unfollow(entry));
+        this.watch.stop();
+        this.observer.remove(true);
+        zones.stateOf(this.scene).onChange = undefined;
+        this.entries.forEach(({ mesh }) => this.remove(mesh));
     }
 
-    /** `onNewMeshAddedObservable` fires on a timer, which is too late. New meshes are at the end. */
-    private addNew(): void {
-        const { meshes } = this.scene;
-        let firstNew = meshes.length;
-        while (firstNew > 0 && !this.entries.has(meshes[firstNew - 1])) {
-            firstNew--;
-        }
-        for (; firstNew < meshes.length; firstNew++) {
-            this.entryOf(meshes[firstNew]);
-        }
+    private find(passes: BoxTest, kind: number): AbstractMesh[] {
+        this.update(kind);
+        return this.octree
+            .find(passes, kind)
+            .filter(({ mesh }) => tryNode(mesh, () => hasGeometry(mesh) && kindsOf(mesh) & kind))
+            .sort((one, other) => one.order - other.order)
+            .map(({ mesh }) => mesh);
     }
 
     /** Runs in frames with no query too: the first touch after a quiet second would otherwise pay for all of them. */
     private checkSome(): void {
         const { meshes } = this.scene;
-        this.addNew();
+        this.watch.poll();
         for (let left = Math.min(CHECKS_PER_FRAME, meshes.length); left > 0; left--) {
             this.nextChecked = (this.nextChecked + 1) % meshes.length;
-            const entry = this.entryOf(meshes[this.nextChecked]);
-            try {
-                // Edited vertices wait for a query, as a terrain's may change in every frame and take long to bound.
-                if (!(entry.edits && this.stale.has(entry))) {
-                    this.measure(entry);
-                    this.stale.delete(entry);
-                }
-            } catch {
-                // The next query meets the fault again, and its caller reports it.
-                entry.markStale();
+            this.check(this.add(meshes[this.nextChecked]));
+        }
+        let left = Math.min(CHECKS_PER_FRAME, this.zoned.size);
+        for (const entry of this.zoned) {
+            if (left-- === 0) {
+                break;
             }
+            this.zoned.delete(entry);
+            this.zoned.add(entry);
+            this.check(entry);
         }
     }
 
-    private find(passes: BoxTest): AbstractMesh[] {
-        this.update();
-        return this.octree
-            .find(passes)
-            .filter(({ mesh }) => isIndexed(mesh))
-            .sort((one, other) => one.order - other.order)
-            .map(({ mesh }) => mesh);
-    }
-
-    private entryOf(mesh: AbstractMesh): IEntry {
-        const known = this.entries.get(mesh);
-        if (known) {
-            return known;
+    /** Edited vertices wait for a query, as a terrain's may change in every frame and take long to bound. */
+    private check(entry: IEntry): void {
+        if (!(entry.edits && (this.staleZoned.has(entry) || this.staleOthers.has(entry)))) {
+            this.refresh(entry);
         }
-        // A removed mesh may still tell of a move: its observer goes on a timer.
-        const markStale = (): void => void (this.entries.get(mesh) === entry && this.stale.add(entry));
-        const entry: IEntry = { mesh, order: this.added++, box: new Float64Array(6), markStale };
-        this.entries.set(mesh, entry);
-        markStale();
-        return entry;
     }
 
-    private measure(entry: IEntry): void {
+    private add(mesh: AbstractMesh): IEntry {
+        return entryOf(this.entries, mesh, () => {
+            const markStale = (): void => {
+                // This runs inside the game's own call, which a fault must not stop.
+                const isZoned = (entry.kinds | (tryNode(mesh, zoneKindsOf) ?? 0)) & MeshKind.ZONE;
+                (isZoned ? this.staleZoned : this.staleOthers).add(entry);
+            };
+            const moves = mesh.onAfterWorldMatrixUpdateObservable.add(markStale);
+            const entry: IEntry = { mesh, order: this.added++, box: new Float64Array(6), kinds: 0, markStale, moves };
+            markStale();
+            return entry;
+        });
+    }
+
+    private remove(node: Node): void {
+        const entry = this.entries.get(node);
+        if (entry) {
+            this.entries.delete(node);
+            // An immediate removal leaves Babylon's count of observers wrong.
+            entry.moves.remove(true);
+            entry.edits?.listeners.delete(entry.markStale);
+            [this.staleZoned, this.staleOthers, this.zoned, this.instanced].forEach((set) => set.delete(entry));
+            this.octree.remove(entry);
+        }
+    }
+
+    /** A mesh that cannot be measured is in no query's answer until it can. */
+    private readonly refresh = (entry: IEntry): void => {
+        if (tryNode(entry.mesh, () => this.measure(entry))) {
+            this.octree.place(entry);
+        } else {
+            this.octree.remove(entry);
+        }
+        this.staleZoned.delete(entry);
+        this.staleOthers.delete(entry);
+    };
+
+    /** Returns whether the mesh has a place. */
+    private measure(entry: IEntry): boolean {
         const { mesh, markStale } = entry;
-        if (mesh.skeleton || decalMeshes.has(mesh)) {
-            this.unfollow(entry);
-            return;
+        entry.kinds = kindsOf(mesh);
+        const isZoned = (entry.kinds & MeshKind.ZONE) !== 0;
+        this.zoned[isZoned ? "add" : "delete"](entry);
+        if (entry.kinds === 0 || !hasGeometry(mesh)) {
+            return false;
         }
-        // A mesh that gains vertices computes its world matrix, so one with none is followed too.
-        entry.moves ??= mesh.onAfterWorldMatrixUpdateObservable.add(markStale);
         const edits = vertexEditsOf(mesh);
         if (edits !== entry.edits) {
             entry.edits?.listeners.delete(markStale);
@@ -167,32 +208,22 @@ class MeshIndex {
         if (mesh.hasThinInstances) {
             this.instanced.add(entry);
         }
-        if (hasGeometry(mesh)) {
-            // As in Babylon's own picking, this costs nothing for a mesh that the last render has seen.
-            boundsToRef(mesh, mesh.computeWorldMatrix(), entry.box);
-            this.octree.place(entry);
-        }
-    }
-
-    private remove(mesh: AbstractMesh): void {
-        const entry = this.entries.get(mesh);
-        if (entry) {
-            this.entries.delete(mesh);
-            this.stale.delete(entry);
-            this.unfollow(entry);
-        }
-    }
-
-    private unfollow(entry: IEntry): void {
-        // An immediate removal leaves Babylon's count of observers wrong.
-        entry.moves?.remove(true);
-        entry.edits?.listeners.delete(entry.markStale);
-        entry.moves = entry.edits = undefined;
-        this.instanced.delete(entry);
-        this.octree.remove(entry);
+        // A zone is often placed and used between two renders. Forcing every mesh's matrix would cost too much.
+        const world = isZoned && mesh.isEnabled() ? currentWorldMatrix(mesh) : mesh.computeWorldMatrix();
+        return boundsToRef(mesh, world, entry.box).every(Number.isFinite);
     }
 }
 
-function isIndexed(mesh: AbstractMesh): boolean {
-    return !mesh.skeleton && !decalMeshes.has(mesh) && hasGeometry(mesh);
+function kindsOf(mesh: AbstractMesh): number {
+    return decalMeshes.has(mesh) ? 0 : (mesh.skeleton ? 0 : MeshKind.RIGID) | zoneKindsOf(mesh);
+}
+
+function zoneKindsOf(mesh: AbstractMesh): number {
+    const all = zones.of(mesh.getScene());
+    let kinds = 0;
+    for (let node: Node | null = mesh; node && all.size > 0; node = node.parent) {
+        const zone = all.get(node);
+        kinds |= zone ? MeshKind.ZONE | (zone.liquid ? MeshKind.LIQUID : 0) | (zone.nearest ? MeshKind.NEAREST : 0) : 0;
+    }
+    return kinds;
 }

@@ -3,6 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { BOUNDS_MARGIN, meetsSegment } from "./boxes.js";
+import { tryNode } from "./faults.js";
 import { boundsToRef } from "./mesh-bounds.js";
 import { currentWorldMatrix } from "./nodes.js";
 import type { IRayHit } from "./physics-ray.js";
@@ -19,11 +20,11 @@ const bounds = /* @__PURE__ */ new Float64Array(6);
 export function castAtMeshes(meshes: readonly AbstractMesh[], from: Vector3, to: Vector3): IRayHit | null {
     let nearest: IRayHit | null = null;
     const crosses = meetsSegment(from, to);
-    for (const mesh of meshes) {
+    const castAt = (mesh: AbstractMesh): void => {
         const world = currentWorldMatrix(mesh);
         const triangles = crosses(boundsToRef(mesh, world, bounds), 0) && trianglesOf(mesh);
         if (!triangles) {
-            continue;
+            return;
         }
         for (const instanceIndex of mesh.hasThinInstances ? instancesAlong(mesh as Mesh, from, to) : [0]) {
             const placement = mesh.hasThinInstances ? placementOf(mesh, instanceIndex) : world;
@@ -32,7 +33,8 @@ export function castAtMeshes(meshes: readonly AbstractMesh[], from: Vector3, to:
                 nearest = { node: mesh, instanceIndex, ...hit };
             }
         }
-    }
+    };
+    meshes.forEach((mesh) => tryNode(mesh, castAt));
     return nearest;
 }
 

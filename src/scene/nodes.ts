@@ -17,6 +17,11 @@ export { currentWorldMatrix };
 
 const bounds = /* @__PURE__ */ new Float64Array(6);
 
+/** True for a mesh or an instance, with or without vertices. */
+export function isMesh(node: Node): node is AbstractMesh {
+    return "getTotalVertices" in node;
+}
+
 /** True for a mesh or an instance with vertices; a glTF root is a mesh without. */
 export function hasGeometry(node: Node): node is AbstractMesh {
     return ((node as Node & Partial<AbstractMesh>).getTotalVertices?.() ?? 0) > 0;

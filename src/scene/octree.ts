@@ -6,6 +6,8 @@ const SMALLEST_RADIUS = 2 ** -4;
 
 export interface IOctreeItem {
     readonly box: Boxes;
+    /** Bits by which a query picks items. */
+    kinds: number;
     /** Written by the octree alone. */
     cell?: ICell;
 }
@@ -15,6 +17,8 @@ interface ICell {
     readonly radius: number;
     /** Around every item that has been in the cell or under it. It only grows, and at most to twice the cell's width. */
     readonly bounds: Boxes;
+    /** The kinds of those items. It too only grows. */
+    kinds: number;
     readonly parent?: ICell;
     readonly children: ICell[];
     readonly items: IOctreeItem[];
@@ -24,7 +28,7 @@ interface ICell {
 export class Octree<Item extends IOctreeItem> {
     private readonly root = createCell([0, 0, 0], ROOT_RADIUS);
 
-    /** Adds an item, or follows a change to its box. */
+    /** Adds an item, or follows a change to its box or kinds. */
     place(item: Item): void {
         const { box } = item;
         const radius = Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2], 2 * SMALLEST_RADIUS) / 2;
@@ -44,6 +48,9 @@ export class Octree<Item extends IOctreeItem> {
             growBox(cell.bounds, 0, box, 0);
             growBox(cell.bounds, 0, box, 3);
         }
+        for (let cell: ICell | undefined = item.cell; cell && item.kinds & ~cell.kinds; cell = cell.parent) {
+            cell.kinds |= item.kinds;
+        }
     }
 
     remove(item: Item): void {
@@ -55,18 +62,18 @@ export class Octree<Item extends IOctreeItem> {
         }
     }
 
-    /** The items whose boxes pass, in no set order. */
-    find(passes: BoxTest): Item[] {
+    /** The items of a kind whose boxes pass, in no set order. */
+    find(passes: BoxTest, kind: number): Item[] {
         const found: Item[] = [];
         const open = [this.root];
         for (let cell = open.pop(); cell; cell = open.pop()) {
             for (const item of cell.items) {
-                if (passes(item.box, 0)) {
+                if (item.kinds & kind && passes(item.box, 0)) {
                     found.push(item as Item);
                 }
             }
             for (const child of cell.children) {
-                if (passes(child.bounds, 0)) {
+                if (child.kinds & kind && passes(child.bounds, 0)) {
                     open.push(child);
                 }
             }
@@ -76,7 +83,7 @@ export class Octree<Item extends IOctreeItem> {
 }
 
 function createCell(centre: readonly number[], radius: number, parent?: ICell): ICell {
-    return { centre, radius, bounds: emptyBoxes(1), parent, children: [], items: [] };
+    return { centre, radius, bounds: emptyBoxes(1), kinds: 0, parent, children: [], items: [] };
 }
 
 function childAt(cell: ICell, point: readonly number[]): ICell {

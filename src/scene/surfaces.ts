@@ -10,6 +10,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { originOf } from "../babylon/origins.js";
 import { CONTAINER } from "../babylon/physics-enums.js";
 import { meshesUnder } from "./child-meshes.js";
+import { tryNode } from "./faults.js";
 import { castAtMeshes } from "./mesh-ray.js";
 import { bodyOf, currentWorldMatrix, distanceToBounds, hasGeometry, spansChildren } from "./nodes.js";
 import type { ILiquids } from "./liquid-finder.js";
@@ -18,8 +19,7 @@ import { characterOfLimb } from "./ragdolls.js";
 import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
 import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
 import { type INamed, type MatchName, surfaceByNames } from "./surface-names.js";
-import { zones } from "./zone-registry.js";
-import { judgeZones, liquidsAmong } from "./zones.js";
+import { judgeZones, liquidsIn } from "./zones.js";
 
 export interface ISurfacesOptions {
     readonly unitsPerMeter: number;
@@ -75,7 +75,19 @@ export class Surfaces implements ISurfaceFinder {
         normal?: Vector3,
         part?: ISurfacePart,
     ): IFoundSurface | null {
-        const place = { node, instanceIndex, point, normal };
+        return tryNode(node, () => this.ofPlace({ node, instanceIndex, point, normal }, part)) ?? null;
+    }
+
+    zonesAt(point: Vector3): IZoneVerdict | null {
+        return judgeZones(this.scene, point, this.options.unitsPerMeter);
+    }
+
+    liquids(): ILiquids | null {
+        return liquidsIn(this.scene, this.options.unitsPerMeter);
+    }
+
+    private ofPlace(place: IPlace, part?: ISurfacePart): IFoundSurface | null {
+        const { node } = place;
         const shape = bodyOf(node)?.shape;
         return (
             this.ofBehavior(node) ??
@@ -83,15 +95,6 @@ export class Surfaces implements ISurfaceFinder {
             (part?.faceId === undefined && spansChildren(node) ? this.ofChildren(place) : null) ??
             this.ofNode(node, place, part?.faceId)
         );
-    }
-
-    zonesAt(point: Vector3): IZoneVerdict | null {
-        const all = zones.of(this.scene);
-        return all.size > 0 ? judgeZones(all, point, this.options.unitsPerMeter) : null;
-    }
-
-    liquids(): ILiquids | null {
-        return liquidsAmong(zones.of(this.scene), this.options.unitsPerMeter);
     }
 
     private ofBehavior(node: Node): IFoundSurface | null {

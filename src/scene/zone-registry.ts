@@ -1,5 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 
+import { entryOf } from "../core/collections.js";
 import { A_NAME, A_NUMBER, A_SWITCH, type OptionTable, rule } from "../core/options.js";
 import { SceneRegistry } from "./registry.js";
 import type { ILiquids } from "./liquid-finder.js";
@@ -53,4 +55,55 @@ export interface IZone extends Readonly<Required<IFoleyZoneOptions>> {
     liquidsOfScene(unitsPerMeter: number): ILiquids;
 }
 
-export const zones = /* @__PURE__ */ new SceneRegistry<IZone>("foleyZone", ZONE_OPTIONS);
+/** What is kept of a scene's zones, so that no query need look at them all. */
+interface IZoneState {
+    /** The zones with `liquid`, and those with `nearest`, by node. */
+    readonly liquid: Map<Node, IZone>;
+    readonly nearest: Map<Node, IZone>;
+    /** The mesh index sets this, to hear of a zone that has come, gone, or changed either of those options. */
+    onChange?: (node: Node) => void;
+}
+
+class ZoneRegistry extends SceneRegistry<IZone> {
+    private readonly states = new WeakMap<Scene, IZoneState>();
+    private readonly orders = new WeakMap<IZone, number>();
+    private listed = 0;
+
+    stateOf(scene: Scene): IZoneState {
+        return entryOf(this.states, scene, () => ({ liquid: new Map(), nearest: new Map() }));
+    }
+
+    /** Higher for a zone that was added later. */
+    orderOf(zone: IZone): number {
+        return this.orders.get(zone) ?? 0;
+    }
+
+    override list(node: Node, isPresent: boolean): void {
+        const all = this.of(node.getScene());
+        const before = all.get(node);
+        super.list(node, isPresent);
+        const zone = all.get(node);
+        if (zone !== before) {
+            if (zone) {
+                this.orders.set(zone, ++this.listed);
+            }
+            this.noteChange(node);
+        }
+    }
+
+    /** Call when `liquid` or `nearest` has changed in the node's zone. */
+    noteChange(node: Node): void {
+        const zone = this.of(node.getScene()).get(node);
+        const state = this.stateOf(node.getScene());
+        for (const option of ["liquid", "nearest"] as const) {
+            if (zone?.[option]) {
+                state[option].set(node, zone);
+            } else {
+                state[option].delete(node);
+            }
+        }
+        state.onChange?.(node);
+    }
+}
+
+export const zones = /* @__PURE__ */ new ZoneRegistry("foleyZone", ZONE_OPTIONS);

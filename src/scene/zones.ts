@@ -1,18 +1,23 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 
+import { tryNode } from "./faults.js";
 import type { ILiquids } from "./liquid-finder.js";
+import { meshIndexOf, MeshKind } from "./mesh-index.js";
 import { castAtMeshes } from "./mesh-ray.js";
 import { distanceToBounds, hasGeometry, upToRef } from "./nodes.js";
 import type { IZoneVerdict } from "./surface-finder.js";
-import type { IZone } from "./zone-registry.js";
+import { type IZone, zones } from "./zone-registry.js";
 
 /** Metres above and below a volume that count as inside: a zone that stands on the floor contains the floor. */
 const MARGIN = 0.1;
 /** Metres. A flat zone may be a stain sunk into uneven ground, or the top of water that is waded through. */
 const ABOVE_FLAT = 0.25;
 const BELOW_FLAT = 0.5;
+/** Metres. It stands for any distance in a search, where Infinity would give NaN. */
+export const FURTHEST_ZONE = 1e7;
 
 /** The meshes that give a zone its shape; none while it is disabled. */
 export function meshesOfZone(node: Node, { enabled }: IZone): AbstractMesh[] {
@@ -20,29 +25,39 @@ export function meshesOfZone(node: Node, { enabled }: IZone): AbstractMesh[] {
     return nodes.filter((one): one is AbstractMesh => hasGeometry(one) && one.isEnabled());
 }
 
-/** What `zones` say about a point; null when none serves it. */
-export function judgeZones(
-    zones: ReadonlyMap<Node, IZone>,
-    point: Vector3,
-    unitsPerMeter: number,
-): IZoneVerdict | null {
-    const serving: IZone[] = [];
-    let nearest: IZone | undefined;
-    let nearestDistance = Infinity;
-    for (const [node, zone] of zones) {
-        for (const mesh of meshesOfZone(node, zone)) {
-            const distance = distanceToBounds(mesh, point);
-            if (distance <= BELOW_FLAT * unitsPerMeter && contains(mesh, point, unitsPerMeter)) {
-                serving.unshift(zone);
-                break;
-            }
-            if (zone.nearest && distance < nearestDistance) {
-                nearest = zone;
-                nearestDistance = distance;
+/** One mesh of a zone. A mesh under several zones is a part of each. */
+export interface IZonePart {
+    readonly zone: IZone;
+    readonly mesh: AbstractMesh;
+}
+
+/** The parts that `meshes` are of enabled zones, those of the zone that was added first coming first. */
+export function zonePartsAmong(meshes: readonly AbstractMesh[]): IZonePart[] {
+    const parts: IZonePart[] = [];
+    const addParts = (mesh: AbstractMesh): void => {
+        const all = zones.of(mesh.getScene());
+        for (let node: Node | null = mesh.isEnabled() ? mesh : null; node; node = node.parent) {
+            const zone = all.get(node);
+            if (zone?.enabled) {
+                parts.push({ zone, mesh });
             }
         }
+    };
+    meshes.forEach((mesh) => tryNode(mesh, addParts));
+    return parts.sort((one, other) => zones.orderOf(one.zone) - zones.orderOf(other.zone));
+}
+
+/** What the scene's zones say about a point; null when none serves it. */
+export function judgeZones(scene: Scene, point: Vector3, unitsPerMeter: number): IZoneVerdict | null {
+    if (zones.of(scene).size === 0) {
+        return null;
     }
+    const serving = partsAround(scene, point, BELOW_FLAT * unitsPerMeter, MeshKind.ZONE)
+        .filter(({ mesh }) => tryNode(mesh, () => contains(mesh, point, unitsPerMeter)))
+        .map(({ zone }) => zone)
+        .reverse();
     if (serving.length === 0) {
+        const nearest = nearestOffering(scene, point, unitsPerMeter);
         if (!nearest) {
             return null;
         }
@@ -57,14 +72,33 @@ export function judgeZones(
     };
 }
 
-/** Null unless one of `zones` is a liquid. */
-export function liquidsAmong(zones: ReadonlyMap<Node, IZone>, unitsPerMeter: number): ILiquids | null {
-    for (const zone of zones.values()) {
-        if (zone.liquid && zone.enabled) {
-            return zone.liquidsOfScene(unitsPerMeter);
+/** Null unless one of the scene's zones is a liquid. */
+export function liquidsIn(scene: Scene, unitsPerMeter: number): ILiquids | null {
+    const [zone] = zones.stateOf(scene).liquid.values();
+    return zone?.liquidsOfScene(unitsPerMeter) ?? null;
+}
+
+function partsAround(scene: Scene, point: Vector3, reach: number, kind: number): IZonePart[] {
+    const corner = new Vector3().setAll(reach);
+    return zonePartsAmong(meshIndexOf(scene).within(point.subtract(corner), point.add(corner), kind));
+}
+
+/** Of the zones with `nearest`, the one that is. The search widens until it has found one. */
+function nearestOffering(scene: Scene, point: Vector3, unitsPerMeter: number): IZone | undefined {
+    let nearest: IZone | undefined;
+    const isAnyOffering = zones.stateOf(scene).nearest.size > 0;
+    for (let meters = 1; isAnyOffering && !nearest && meters < FURTHEST_ZONE; meters *= 4) {
+        // A zone in a corner of the box may be further than one just outside it, so it waits for the next round.
+        let least = meters * unitsPerMeter;
+        for (const { zone, mesh } of partsAround(scene, point, least, MeshKind.NEAREST)) {
+            const distance = tryNode(mesh, () => distanceToBounds(mesh, point)) ?? Infinity;
+            if (zone.nearest && distance < least) {
+                nearest = zone;
+                least = distance;
+            }
         }
     }
-    return null;
+    return nearest;
 }
 
 /** Inside is wherever the mesh lies both below and above the point, so outlines of any shape are followed. */

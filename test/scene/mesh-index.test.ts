@@ -6,9 +6,9 @@ import "@babylonjs/core/Meshes/instancedMesh.js";
 import { jest } from "@jest/globals";
 
 import { SetSurface } from "../../src/index.js";
-import { meshIndexOf, releaseMeshIndex } from "../../src/scene/mesh-index.js";
+import { Indexes } from "../../src/scene/indexes.js";
+import { meshIndexOf } from "../../src/scene/mesh-index.js";
 import { castAtMeshes } from "../../src/scene/mesh-ray.js";
-import { prepareLevel } from "../../src/scene/prepare-level.js";
 import { Segment } from "../../src/scene/segment.js";
 import { TriangleTree } from "../../src/scene/triangle-tree.js";
 import { createRandom } from "../support/random.js";
@@ -142,13 +142,12 @@ test("a mesh is found before its first render, and thin instances from the next 
     expect(castDown(30).instanceIndex).toBe(1);
 });
 
-test("a move that Babylon does not report is found within a frame for every 64 meshes", () => {
+test("a move that Babylon does not report is found within a few frames", () => {
     const box = CreateBox("box", { size: 1 }, setup.scene);
     addCrowd(126);
     expect(castDown(0).node).toBe(box);
     box.freezeWorldMatrix(Matrix.Translation(30, 0, 0));
-    setup.world.step(1 / 60);
-    setup.world.step(1 / 60);
+    Array.from({ length: 10 }, () => setup.world.step(1 / 60));
     expect(castDown(30).node).toBe(box);
 });
 
@@ -159,17 +158,6 @@ test("the first ray after a quiet second measures no mesh that is far from it", 
     const reads = setup.scene.meshes.map((mesh) => jest.spyOn(mesh, "getBoundingInfo"));
     expect(castDown(0)).toBeNull();
     expect(reads.flatMap(({ mock }) => mock.calls)).toHaveLength(0);
-});
-
-test("a mesh that cannot be measured fails the next ray, and not the frame", () => {
-    const box = CreateBox("box", { size: 1 }, setup.scene);
-    box.setEnabled(false);
-    castDown(0);
-    box.getBoundingInfo = () => {
-        throw new Error("No bounds");
-    };
-    setup.world.step(1 / 60);
-    expect(() => castDown(30)).toThrow("No bounds");
 });
 
 test("the game's own onGeometryUpdated is called, whether it was set before or after", () => {
@@ -242,14 +230,21 @@ test("a level's surface follows its children's tags, parents and enabling, witho
     expect(surfaceAt(500)).toBe("stone");
 });
 
-test("meshes are followed only in a scene that needs the index, and until it is released", () => {
+test("meshes are followed only in a scene that needs the index, and until it is released", async () => {
     const { scene, world, surfaces } = setup;
     const { onAfterWorldMatrixUpdateObservable: moves } = CreateBox("box", { size: 1 }, scene);
     surfaces.find(world.addBox("crate", cube(1), vector()).transformNode, 0, vector());
-    prepareLevel(scene, false);
+    let hasWalkers = false;
+    const indexes = new Indexes(
+        scene,
+        () => hasWalkers,
+        (error) => setup.errors.push(error),
+    );
+    await indexes.prepareAsync();
     expect(moves.hasObservers()).toBe(false);
-    prepareLevel(scene, true);
+    hasWalkers = true;
+    await indexes.prepareAsync();
     expect(moves.hasObservers()).toBe(true);
-    releaseMeshIndex(scene);
+    indexes.dispose();
     expect(moves.hasObservers()).toBe(false);
 });

@@ -67,3 +67,47 @@ test("the nearest zone that offers to serves a point that none contains", () => 
     addZone(box(3), { surface: "mud" });
     expect([-1, 1, 3].map((x) => surfaceAt(x))).toEqual(["sand", "snow", "mud"]);
 });
+
+test("a change to any setting, and a zone that comes or goes, counts at once among many zones", () => {
+    Array.from({ length: 200 }, (_, index) => addZone(box(100 + 3 * index), { surface: "far" }));
+    const mesh = box();
+    expect(surfaceAt(0)).toBeNull();
+    const zone = addZone(mesh, { surface: "mud" });
+    const isWet = () => setup.surfaces.liquids()?.mufflingAt(vector(0, 1, 0)) === 1;
+    const changes = [{}, { surface: "ice" }, { nearest: true }, { liquid: true }, { enabled: false }];
+    changes.push({ enabled: true, liquid: false, nearest: false });
+    expect(changes.map((change) => (Object.assign(zone, change), [surfaceAt(0), surfaceAt(-50), isWet()]))).toEqual([
+        ["mud", null, false],
+        ["ice", null, false],
+        ["ice", "ice", false],
+        [null, null, true],
+        [null, null, false],
+        ["ice", null, false],
+    ]);
+    mesh.removeBehavior(zone);
+    expect(surfaceAt(0)).toBeNull();
+});
+
+test("a zone gains and loses meshes, and is followed where the render skips it", () => {
+    const old = box(20);
+    Array.from({ length: 300 }, () => box(-100));
+    const parent = setup.world.addNode("dock", vector());
+    addZone(parent, { surface: "wood" });
+    expect(surfaceAt(20)).toBeNull();
+    const added = box(10);
+    added.parent = old.parent = parent;
+    setup.world.step(1 / 60);
+    expect([surfaceAt(10), surfaceAt(20)]).toEqual(["wood", "wood"]);
+    old.parent = null;
+    added.scaling.y = 0;
+    added.position.set(30, 0, 0);
+    setup.world.step(1 / 60);
+    expect([surfaceAt(10), surfaceAt(20), surfaceAt(30)]).toEqual([null, null, "wood"]);
+});
+
+test("of equals, the zone that was added last wins, whichever mesh is older", () => {
+    const [older, newer] = [box(), box()];
+    addZone(newer, { surface: "first" });
+    addZone(older, { surface: "last" });
+    expect(surfaceAt(0)).toBe("last");
+});

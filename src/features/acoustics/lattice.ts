@@ -3,6 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { areSame, entryOf } from "../../core/collections.js";
+import { tryNode } from "../../scene/faults.js";
 import { bodyOf } from "../../scene/nodes.js";
 import { trianglesOf } from "../../scene/triangles.js";
 import type { Obstacles, Passes } from "./obstacles.js";
@@ -163,7 +164,7 @@ function chunkKey(x: number, y: number, z: number): number {
 /** Changes when the node moves, is hidden, or gets another shape. */
 function stateOf(node: Node): unknown[] {
     const mesh = node as AbstractMesh;
-    const shape = bodyOf(node)?.shape ?? trianglesOf(mesh);
+    const shape = bodyOf(node)?.shape ?? tryNode(mesh, trianglesOf);
     const pose = Array.from(node.getWorldMatrix().m, (value) => Math.round(value * 50));
     return [shape, node.isEnabled(), mesh.isVisible, ...pose];
 }

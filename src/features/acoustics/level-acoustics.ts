@@ -25,7 +25,6 @@ import { Sources } from "./sources.js";
 /** Rays that one call of `audibility` may take to find a way round, where the level is not yet explored. */
 const AUDIBILITY_RAYS = 600;
 const MOST_STRENGTH = 10;
-const WARM_UP_FRAMES = 4;
 
 export interface IAcousticsContext extends ILevel {
     readonly listeners: Listeners;
@@ -88,10 +87,6 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         if (this.context.output) {
             Object.values(KINDS).forEach(({ category }) => this.outletOf(category));
         }
-        // The first rays of a page take several times as long as later ones.
-        for (let frame = 0; frame < WARM_UP_FRAMES; frame++) {
-            this.afterFrame(0);
-        }
     }
 
     beforeFrame(seconds: number): void {
@@ -127,6 +122,10 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         } finally {
             work.endFrame();
         }
+    }
+
+    dispose(): void {
+        this.obstacles.dispose();
     }
 
     /** The linear gain, at 1 kHz, that walls leave of a sound for a listener at `point`. */
@@ -170,7 +169,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         }
     }
 
-    /** A click is over before its room is known, so this is asked of sources, which outlive their voices. */
+    /** Looks at sources and not at voices, because a short sound ends before its room has been measured. */
     private chooseFarRoom(): void {
         const { time, active } = this.sources;
         for (const { spot, farLoudness: loudness, pan } of active) {
@@ -187,7 +186,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         const fader = this.faderOf(category);
         const isFarHeard = this.sources.time - heardAt < room.decay[1];
         outlet.near.tune(this.room.decay, fader, 0);
-        // Shut, it still holds what it is fed, for a room that is yet to be measured.
+        // The muted reverb keeps receiving input, so that its tail is there once the room has been measured.
         outlet.far.tune(isFarHeard ? room.decay : [1, 1, 1], isFarHeard ? fader : 0, pan);
     }
 

@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -10,12 +11,14 @@ import { isCharacterCapsule } from "../../babylon/given-names.js";
 import { CAPSULE, STATIC } from "../../babylon/physics-enums.js";
 import { absentNodes } from "../../scene/presence.js";
 import type { IFoleySurfaceSettings } from "../../sound/database/format.js";
+import { tryNode } from "../../scene/faults.js";
 import { meshIndexOf } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
-import { bodyOf, isSeen, isUnderAny, spansChildren } from "../../scene/nodes.js";
+import { bodyOf, isMesh, isSeen, isUnderAny, spansChildren } from "../../scene/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
 import type { ISurfaceFinder } from "../../scene/surface-finder.js";
-import { trianglesOf } from "../../scene/triangles.js";
+import { trianglesOf, vertexEditsOf } from "../../scene/triangles.js";
+import { type ISceneWatch, watchScene } from "../../scene/watcher.js";
 import { zones } from "../../scene/zone-registry.js";
 import { type Bands, toBands } from "./bands.js";
 import { Work } from "./work.js";
@@ -57,7 +60,8 @@ export interface IWall {
 
 export type Passes = (node: Node) => boolean;
 
-const sidesOfShapes = /* @__PURE__ */ new WeakMap<PhysicsShape, number[]>();
+/** Half of each side, in scene units. */
+const sidesOfShapes = /* @__PURE__ */ new WeakMap<PhysicsShape, Vector3>();
 
 /** Casts rays at what blocks sound: the level's colliders or, where it has none, its visible meshes. */
 export class Obstacles {
@@ -66,12 +70,24 @@ export class Obstacles {
     private collidingMesh?: AbstractMesh;
     private surveyed = 0;
     private bodyCount = 0;
-    private readonly seen = new WeakSet<object>();
+    /** The meshes, and the nodes of bodies, that were added since `hasGrownNear` last looked. */
+    private readonly added = new Set<Node>();
+    private readonly watch: ISceneWatch;
 
     constructor(
         readonly level: ILevel,
         private readonly isAllowed: (node: Node) => boolean,
-    ) {}
+    ) {
+        this.watch = watchScene(level.scene, {
+            entered: (node) => isMesh(node) && this.added.add(node),
+            left: (node) => this.added.delete(node),
+            bodyAdded: (body) => this.added.add(body.transformNode),
+        });
+    }
+
+    dispose(): void {
+        this.watch.stop();
+    }
 
     /** Call once a frame. With `count` Infinity it looks at the whole scene. */
     survey(count = SURVEYED_PER_FRAME): void {
@@ -96,14 +112,18 @@ export class Obstacles {
 
     /** Whether a fixed thing that blocks has been added near `point` since the last call. */
     hasGrownNear(point: Vector3): boolean {
-        const { scene, unitsPerMeter } = this.level;
-        const bodies = this.newAmong(bodiesOf(scene)).map(({ transformNode }) => transformNode);
-        return [...bodies.filter(isFixture), ...this.newAmong(scene.meshes).filter((mesh) => this.isMet(mesh))].some(
-            (node) =>
-                Vector3.Distance(node.absolutePosition, point) / unitsPerMeter < NEAR + this.sidesOf(node)[0] &&
-                this.sidesOf(node)[1] > SLIM &&
-                this.blocks(node),
-        );
+        const isNearWall = (node: Node): boolean => {
+            if (!isFixture(node) && !(isMesh(node) && this.isMet(node))) {
+                return false;
+            }
+            const [longest, middle] = this.sidesOf(node);
+            const meters = Vector3.Distance((node as TransformNode).absolutePosition, point) / this.level.unitsPerMeter;
+            return meters < NEAR + longest && middle > SLIM && this.blocks(node);
+        };
+        this.watch.poll();
+        const added = [...this.added];
+        this.added.clear();
+        return added.some((node) => tryNode(node, isNearWall));
     }
 
     /** Builds, while the game is loading, the indexes that its first rays would otherwise build. */
@@ -112,7 +132,7 @@ export class Obstacles {
         this.survey(Infinity);
         if (this.usesMeshes) {
             meshIndexOf(scene).update();
-            scene.meshes.forEach((mesh) => this.isMet(mesh) && !mesh.skeleton && trianglesOf(mesh)?.sortByPlace());
+            scene.meshes.filter((mesh) => this.isMet(mesh)).forEach((mesh) => tryNode(mesh, sortTriangles));
         }
     }
 
@@ -145,6 +165,10 @@ export class Obstacles {
     }
 
     blocks(node: Node): boolean {
+        return tryNode(node, () => this.isWall(node)) ?? false;
+    }
+
+    private isWall(node: Node): boolean {
         const { scene, characters } = this.level;
         const body = bodyOf(node);
         if (!body || body.getMotionType() !== STATIC) {
@@ -171,26 +195,11 @@ export class Obstacles {
 
     /** Metres, the longest first. */
     sidesOf(node: Node): number[] {
-        const shape = colliderOf(bodyOf(node));
-        const inOrder = (half: Vector3): number[] =>
-            half
-                .asArray()
-                .map((side) => (2 * Math.abs(side)) / this.level.unitsPerMeter)
-                .sort((a, b) => b - a);
-        if (shape) {
-            return entryOf(sidesOfShapes, shape, () => inOrder(shape.getBoundingBox().extendSize));
-        }
-        const mesh = node as AbstractMesh;
-        return inOrder(mesh.getBoundingInfo?.().boundingBox.extendSizeWorld ?? Vector3.ZeroReadOnly);
-    }
-
-    /** Babylon adds to the end of its lists. */
-    private newAmong<Item extends object>(items: readonly Item[]): Item[] {
-        let first = items.length;
-        while (first > 0 && !this.seen.has(items[first - 1])) {
-            this.seen.add(items[--first]);
-        }
-        return items.slice(first);
+        const half = tryNode(node, halfSidesOf) ?? Vector3.ZeroReadOnly;
+        return half
+            .asArray()
+            .map((side) => (2 * Math.abs(side)) / this.level.unitsPerMeter)
+            .sort((a, b) => b - a);
     }
 
     private get usesMeshes(): boolean {
@@ -199,16 +208,38 @@ export class Obstacles {
 
     /** Whether rays test the mesh's own triangles. */
     private isMet(mesh: AbstractMesh): boolean {
-        return isCollidingMesh(mesh) || (!this.fixture && isSeen(mesh) && !bodyOf(mesh)?.shape?.isTrigger);
+        return (
+            isCollidingMesh(mesh) ||
+            (!this.fixture && !!tryNode(mesh, () => isSeen(mesh) && !bodyOf(mesh)?.shape?.isTrigger))
+        );
     }
+}
+
+/** Scene units, by the node's collider or else its mesh. */
+function halfSidesOf(node: Node): Vector3 | undefined {
+    const shape = colliderOf(bodyOf(node));
+    if (shape) {
+        return entryOf(sidesOfShapes, shape, () => shape.getBoundingBox().extendSize);
+    }
+    return isMesh(node) ? node.getBoundingInfo().boundingBox.extendSizeWorld : undefined;
 }
 
 /** A scene has a level of colliders once it has one solid body that stands still. */
 function isFixture(node: Node): boolean {
     const body = bodyOf(node);
-    return body?.shape?.isTrigger === false && !body.isDisposed && body.getMotionType() === STATIC;
+    return !!tryNode(
+        node,
+        () => body?.shape?.isTrigger === false && !body.isDisposed && body.getMotionType() === STATIC,
+    );
 }
 
 function isCollidingMesh(mesh: AbstractMesh): boolean {
-    return mesh.checkCollisions && !mesh.isDisposed() && mesh.isEnabled() && !bodyOf(mesh);
+    return !!tryNode(mesh, () => mesh.checkCollisions && !mesh.isDisposed() && mesh.isEnabled() && !bodyOf(mesh));
+}
+
+/** One whose vertices may change in any frame is left in its own order. */
+function sortTriangles(mesh: AbstractMesh): void {
+    if (!mesh.skeleton && !vertexEditsOf(mesh)) {
+        trianglesOf(mesh)?.sortByPlace();
+    }
 }

@@ -2,7 +2,6 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { Random } from "../../core/random.js";
 import { clamp } from "../../core/range.js";
-import { zones } from "../../scene/zone-registry.js";
 import { byBand, toBands } from "./bands.js";
 import type { Obstacles } from "./obstacles.js";
 import { type IRoom, LONGEST_DECAY, OPEN_AIR, RoomProbe, USUAL_WET } from "./room.js";
@@ -106,8 +105,7 @@ export class Rooms {
     }
 
     private statedAt(point: Vector3): IRoom | undefined {
-        const { scene, surfaces } = this.obstacles.level;
-        const reverb = [...zones.of(scene).values()].some((zone) => zone.reverb) && surfaces.zonesAt(point)?.reverb;
+        const reverb = this.obstacles.level.surfaces.zonesAt(point)?.reverb;
         if (!reverb) {
             return undefined;
         }

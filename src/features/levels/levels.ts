@@ -1,5 +1,4 @@
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
-import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
@@ -7,9 +6,11 @@ import type { IFeature } from "../../core/feature.js";
 import { OnDemand } from "../../core/on-demand.js";
 import { Attachment, marks, marksOf } from "../../babylon/marks.js";
 import { extrasOf, originOf } from "../../babylon/origins.js";
+import { tryNode } from "../../scene/faults.js";
 import { isInScene, setPresent } from "../../scene/presence.js";
 import { walkers } from "../steps/registry.js";
 import { movers } from "../props/registry.js";
+import { type ISceneWatch, watchScene } from "../../scene/watcher.js";
 import { zones } from "../../scene/zone-registry.js";
 import type { Giver } from "./giver.js";
 
@@ -17,10 +18,9 @@ const REGISTRIES = [zones, movers, walkers];
 
 /** Follows nodes into and out of a scene, and gives them the behaviors that they are marked with. */
 export class Levels implements IFeature {
-    private readonly entered = new WeakSet<Node>();
     /** Nodes that have entered, and have yet to be read or to get their behaviors. */
     private readonly waiting = new Set<Node>();
-    private readonly observers: Pick<Observer<Node>, "remove">[];
+    private readonly watch: ISceneWatch;
     private readonly giver = new OnDemand<Giver>(async () => new (await import("./giver.js")).Giver(this.reportError));
     private isGiverWanted = false;
     private isDisposed = false;
@@ -29,15 +29,8 @@ export class Levels implements IFeature {
         private readonly scene: Scene,
         private readonly reportError: (error: unknown) => void,
     ) {
-        const enter = (node: Node): void => this.move(node, true);
         const leave = (node: Node): void => this.move(node, false);
-        this.observers = [
-            scene.onNewTransformNodeAddedObservable.add(enter),
-            scene.onTransformNodeRemovedObservable.add(leave),
-            scene.onMeshRemovedObservable.add(leave),
-            scene.onCameraRemovedObservable.add(leave),
-        ];
-        scene.transformNodes.forEach(enter);
+        this.watch = watchScene(scene, { entered: (node) => this.move(node, true), left: leave });
         REGISTRIES.flatMap((registry) => [...registry.of(scene).keys()])
             .filter((node) => !isInScene(node))
             .forEach(leave);
@@ -48,19 +41,10 @@ export class Levels implements IFeature {
         if (this.isDisposed) {
             return;
         }
-        // Babylon tells of these only after a timeout. New ones are at the end of their list.
-        for (const list of [scene.meshes, scene.cameras]) {
-            let first = list.length;
-            while (first > 0 && !this.entered.has(list[first - 1])) {
-                first--;
-            }
-            for (; first < list.length; first++) {
-                this.move(list[first], true);
-            }
-        }
+        this.watch.poll();
         for (const node of this.waiting) {
             // The glTF loader keeps a model disabled until it is whole, with its clips.
-            if (!(scene.isLoading && !node.isEnabled()) && this.read(node)) {
+            if (!(scene.isLoading && !node.isEnabled()) && (tryNode(node, () => this.read(node)) ?? true)) {
                 this.waiting.delete(node);
             }
         }
@@ -80,12 +64,11 @@ export class Levels implements IFeature {
     }
 
     dispose(): void {
-        this.observers.forEach((observer) => observer.remove());
+        this.watch.stop();
         this.isDisposed = true;
     }
 
     private move(node: Node, isPresent: boolean): void {
-        this.entered[isPresent ? "add" : "delete"](node);
         this.waiting[isPresent ? "add" : "delete"](node);
         setPresent(node, isPresent);
         REGISTRIES.forEach((registry) => registry.list(node, isPresent));

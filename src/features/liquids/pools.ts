@@ -3,17 +3,21 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { meetsSegment } from "../../scene/boxes.js";
+import { currentWorldMatrix } from "../../babylon/matrices.js";
+import { tryNode } from "../../scene/faults.js";
 import { boundsToRef } from "../../scene/mesh-bounds.js";
+import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
-import { currentWorldMatrix, upToRef } from "../../scene/nodes.js";
-import { type IZone, zones } from "../../scene/zone-registry.js";
-import { meshesOfZone } from "../../scene/zones.js";
+import { hasGeometry, upToRef } from "../../scene/nodes.js";
+import type { IZone } from "../../scene/zone-registry.js";
+import { FURTHEST_ZONE, type IZonePart, zonePartsAmong } from "../../scene/zones.js";
 
 /** Metres under a volume that count as inside it: its bottom may lie on the floor, or just over it. */
 const MARGIN = 0.1;
 /** Metres. Where a mesh is thinner it is a sheet: the top of the liquid, with no bottom. */
 const SHEET = 0.001;
+
+const bounds = /* @__PURE__ */ new Float64Array(6);
 
 /** A point on the surface of a liquid. */
 export interface IWaterline {
@@ -23,38 +27,18 @@ export interface IWaterline {
     readonly depth: number;
 }
 
-/** One mesh of a liquid zone. Heights are along `up`, and enclose it. */
-interface IPool {
-    zone: IZone;
-    mesh: AbstractMesh;
-    bounds: Float64Array;
-    top: number;
-    bottom: number;
-}
-
 /** Where a scene's liquids are. */
 export class Pools {
     readonly up = new Vector3();
-    private all: IPool[] = [];
 
     constructor(
         private readonly scene: Scene,
         readonly unitsPerMeter: number,
     ) {}
 
-    /** Reads the zones as they are now. */
+    /** Reads which way is up now. */
     update(): void {
-        const up = upToRef(this.scene, this.up).asArray();
-        this.all = [];
-        for (const [node, zone] of zones.of(this.scene)) {
-            for (const mesh of zone.liquid ? meshesOfZone(node, zone) : []) {
-                const bounds = boundsToRef(mesh, currentWorldMatrix(mesh), new Float64Array(6));
-                const reach = (sign: number): number =>
-                    up.reduce((sum, part, axis) => sum + part * bounds[sign * part > 0 ? axis + 3 : axis], 0) +
-                    sign * MARGIN * this.unitsPerMeter;
-                this.all.push({ zone, mesh, bounds, top: reach(1), bottom: reach(-1) });
-            }
-        }
+        upToRef(this.scene, this.up);
     }
 
     /**
@@ -63,21 +47,18 @@ export class Pools {
      */
     at(point: Vector3, clearance = 0): IWaterline | null {
         const { up, unitsPerMeter } = this;
-        const height = point.dot(up);
-        const level = (to: number): Vector3 => up.scale(to - height).addInPlace(point);
+        // All under a sheet is in the liquid, so the search goes all the way up.
+        const furthest = FURTHEST_ZONE * unitsPerMeter;
+        const lowest = up.scale(-Math.min(furthest, clearance + MARGIN * unitsPerMeter)).addInPlace(point);
+        const meshes = meshIndexOf(this.scene).along(lowest, up.scale(furthest).addInPlace(point), MeshKind.LIQUID);
         let best: IWaterline | null = null;
-        for (const { zone, mesh, bounds, top, bottom } of this.all) {
-            if (height - clearance > top || !meetsSegment(level(top), level(bottom))(bounds, 0)) {
-                continue;
-            }
-            const surface = castAtMeshes([mesh], level(top), level(bottom))?.point;
-            const depth = surface ? surface.dot(up) - height : -Infinity;
-            const rank = best ? zone.priority - best.zone.priority || Math.abs(best.depth) - Math.abs(depth) : 0;
-            if (depth > -clearance && rank >= 0) {
-                const floor = (castAtMeshes([mesh], level(bottom), level(top))?.point ?? surface!).dot(up) - height;
-                if (floor < MARGIN * unitsPerMeter || depth - floor < SHEET * unitsPerMeter) {
-                    best = { zone, point: surface!, depth };
-                }
+        for (const { zone, mesh } of liquidPartsAmong(meshes)) {
+            const line = tryNode(mesh, () => this.waterlineOf({ zone, mesh }, point, clearance));
+            if (
+                line &&
+                (!best || (zone.priority - best.zone.priority || Math.abs(best.depth) - Math.abs(line.depth)) >= 0)
+            ) {
+                best = line;
             }
         }
         return best;
@@ -85,11 +66,14 @@ export class Pools {
 
     /** Where the line between two points first meets a liquid's mesh. `end` is the node on which `to` lies, if any. */
     crossing(from: Vector3, to: Vector3, end?: Node): IWaterline | null {
-        const crosses = meetsSegment(from, to);
+        const meshes = meshIndexOf(this.scene).along(from, to, MeshKind.LIQUID);
+        if (end && hasGeometry(end) && !meshes.includes(end)) {
+            // Its collider may stand off from its mesh.
+            meshes.push(end);
+        }
         let first: IWaterline | null = null;
-        for (const { zone, mesh, bounds } of this.all) {
-            const point: Vector3 | false | undefined =
-                mesh === end && !first ? to : crosses(bounds, 0) && castAtMeshes([mesh], from, to)?.point;
+        for (const { zone, mesh } of liquidPartsAmong(meshes)) {
+            const point: Vector3 | undefined = mesh === end && !first ? to : castAtMeshes([mesh], from, to)?.point;
             if (point) {
                 first = { zone, point, depth: 0 };
                 to = point;
@@ -97,6 +81,31 @@ export class Pools {
         }
         return first;
     }
+
+    private waterlineOf({ zone, mesh }: IZonePart, point: Vector3, clearance: number): IWaterline | null {
+        const { up, unitsPerMeter } = this;
+        const margin = MARGIN * unitsPerMeter;
+        const height = point.dot(up);
+        boundsToRef(mesh, currentWorldMatrix(mesh), bounds);
+        // The points over and under `point` that are just clear of the mesh's bounds.
+        const [top, bottom] = [1, -1].map((sign) => {
+            const reach = up
+                .asArray()
+                .reduce((sum, part, axis) => sum + part * bounds[sign * part > 0 ? axis + 3 : axis], 0);
+            return up.scale(reach + sign * margin - height).addInPlace(point);
+        });
+        const surface = castAtMeshes([mesh], top, bottom)?.point;
+        if (!surface || surface.dot(up) - height <= -clearance) {
+            return null;
+        }
+        const depth = surface.dot(up) - height;
+        const floor = (castAtMeshes([mesh], bottom, top)?.point ?? surface).dot(up) - height;
+        return floor < margin || depth - floor < SHEET * unitsPerMeter ? { zone, point: surface, depth } : null;
+    }
+}
+
+function liquidPartsAmong(meshes: readonly AbstractMesh[]): IZonePart[] {
+    return zonePartsAmong(meshes).filter(({ zone }) => zone.liquid);
 }
 
 /** The liquid's name, and where that came from. */

@@ -21,17 +21,33 @@ export class FoleyZoneBehavior implements Behavior<Node> {
     declare condition: string | null;
     /** See {@link IFoleyZoneOptions.priority}. */
     declare priority: number;
-    /** See {@link IFoleyZoneOptions.nearest}. */
-    declare nearest: boolean;
-    /** See {@link IFoleyZoneOptions.liquid}. */
-    declare liquid: boolean;
     /** See {@link IFoleyZoneOptions.reverb}. */
     declare reverb: IFoleyReverb | null;
     /** See {@link IFoleyZoneOptions.enabled}. */
     declare enabled: boolean;
+    /** The options by which the mesh index finds zones. It is told when one changes. */
+    private readonly indexed = { nearest: false, liquid: false };
 
     constructor(options: IFoleyZoneOptions) {
         Object.assign(this, withDefaults("FoleyZoneBehavior", options, ZONE_OPTIONS));
+    }
+
+    /** See {@link IFoleyZoneOptions.nearest}. */
+    get nearest(): boolean {
+        return this.indexed.nearest;
+    }
+
+    set nearest(value: boolean) {
+        this.setIndexed("nearest", value);
+    }
+
+    /** See {@link IFoleyZoneOptions.liquid}. */
+    get liquid(): boolean {
+        return this.indexed.liquid;
+    }
+
+    set liquid(value: boolean) {
+        this.setIndexed("liquid", value);
     }
 
     /** @internal Foley reaches the code of liquids only through here, so a game with no zones does not ship it. */
@@ -53,5 +69,13 @@ export class FoleyZoneBehavior implements Behavior<Node> {
     detach(): void {
         zones.signOut(this.attachedNode, this);
         this.attachedNode = null;
+    }
+
+    private setIndexed(option: "nearest" | "liquid", value: boolean): void {
+        const hasChanged = this.indexed[option] !== value;
+        this.indexed[option] = value;
+        if (hasChanged && this.attachedNode) {
+            zones.noteChange(this.attachedNode);
+        }
     }
 }

@@ -5,7 +5,7 @@ import type { IClipSource } from "../../sound/clips/clip.js";
 import type { IFeature } from "../../core/feature.js";
 import type { FoleyKind } from "../../core/event.js";
 import { DYNAMIC } from "../../babylon/physics-enums.js";
-import { physicsEngineOf } from "../../scene/nodes.js";
+import { type ISceneWatch, watchScene } from "../../scene/watcher.js";
 
 const BODIES_PER_FRAME = 16;
 /** Bytes of takes made in one go. More would push the first of them out of the cache. */
@@ -13,30 +13,26 @@ const MOST_BYTES = 16 * 2 ** 20;
 
 /** Has the takes of each new body's form made before it first touches anything: hits first, then loops. */
 export class FormsAhead implements IFeature {
-    private readonly seen = new WeakSet<PhysicsBody>();
     private readonly bodies: PhysicsBody[] = [];
     private readonly hits = new Set<IClipSource>();
     private readonly loops = new Set<IClipSource>();
+    private readonly watch: ISceneWatch;
     private isMaking = false;
 
     constructor(
-        private readonly scene: Scene,
+        scene: Scene,
         private readonly sourcesOf: (body: PhysicsBody, kind: FoleyKind) => IClipSource[],
-    ) {}
+    ) {
+        this.watch = watchScene(scene, { bodyAdded: (body) => this.bodies.push(body) });
+    }
 
     async prepareAsync(): Promise<void> {
         this.afterFrame();
     }
 
     afterFrame(): void {
-        const all = physicsEngineOf(this.scene)?.getBodies() ?? [];
-        // The engine lists its bodies in the order of their making.
-        for (let index = all.length - 1; index >= 0 && !this.seen.has(all[index]); index--) {
-            this.seen.add(all[index]);
-            this.bodies.push(all[index]);
-        }
-        for (let count = 0; count < BODIES_PER_FRAME && this.bodies.length > 0; count++) {
-            const body = this.bodies.pop()!;
+        this.watch.poll();
+        for (const body of this.bodies.splice(0, BODIES_PER_FRAME)) {
             if (!body.isDisposed && body.getMotionType(0) === DYNAMIC) {
                 this.sourcesOf(body, "hit").forEach((source) => this.hits.add(source));
                 for (const kind of ["slide", "roll"] as const) {
@@ -47,6 +43,10 @@ export class FormsAhead implements IFeature {
         if (!this.isMaking && this.hits.size + this.loops.size > 0) {
             void this.makeAsync();
         }
+    }
+
+    dispose(): void {
+        this.watch.stop();
     }
 
     private async makeAsync(): Promise<void> {
