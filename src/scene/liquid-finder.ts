@@ -36,7 +36,7 @@ export interface IFloater {
 /** Where a walker is. Lengths are in scene units. */
 export interface IWadingStance {
     readonly soles: Vector3;
-    /** What a metre is to a person. */
+    /** Scene units per metre, times the walker's scale. */
     readonly unit: number;
 }
 

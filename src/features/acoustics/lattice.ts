@@ -7,6 +7,7 @@ import { tryNode } from "../../scene/faults.js";
 import { bodyOf } from "../../scene/nodes.js";
 import { trianglesOf } from "../../scene/triangles.js";
 import type { Obstacles, Passes } from "./obstacles.js";
+import { COST } from "./work.js";
 
 /** Metres between points along x, y and z. Any doorway 0.8 m wide has a line through it. */
 const SPACING = [0.75, 1.25, 0.75];
@@ -141,7 +142,7 @@ export class Lattice {
         if (!barrier.isGone && barrier.checkedAt !== this.time) {
             const { node, state, expiresAt } = barrier;
             barrier.checkedAt = this.time;
-            this.obstacles.work.spent += 0.1;
+            this.obstacles.work.spent += COST.barrierCheck;
             barrier.isGone =
                 this.time > expiresAt ||
                 node.isDisposed() ||

@@ -25,6 +25,11 @@ import { Sources } from "./sources.js";
 /** Rays that one call of `audibility` may take to find a way round, where the level is not yet explored. */
 const AUDIBILITY_RAYS = 600;
 const MOST_STRENGTH = 10;
+/**
+ * The share of a frame's remaining rays that each job may take, in this order. What one job takes delays those after it.
+ * Exploring for ways round gets the rest.
+ */
+const SHARES = { retracing: 0.35, newRoom: 0.6, knownRoom: 0.2, listenersRoom: 0.45 } as const;
 
 export interface IAcousticsContext extends ILevel {
     readonly listeners: Listeners;
@@ -105,15 +110,15 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
             listeners.refresh();
             listeners.all.forEach((ears) => this.motionOf(ears).follow(ears.position, seconds, this.unitsPerMeter));
             sources.follow(seconds);
-            sources.retrace(after(0.35), after(1));
+            sources.retrace(after(SHARES.retracing), after(1));
             const [ears] = listeners.all;
             if (ears) {
                 this.noteNewWalls(ears.position);
                 const spot = sources.findUnmeasured();
                 if (spot) {
-                    rooms.measure(spot, after(spot.room ? 0.2 : 0.6));
+                    rooms.measure(spot, after(spot.room ? SHARES.knownRoom : SHARES.newRoom));
                 }
-                rooms.followListener(ears.position, seconds, after(0.45));
+                rooms.followListener(ears.position, seconds, after(SHARES.listenersRoom));
                 this.chooseFarRoom();
                 if (this.context.output) {
                     this.detours.explore(ears.position, allowance);

@@ -21,7 +21,7 @@ import { trianglesOf, vertexEditsOf } from "../../scene/triangles.js";
 import { type ISceneWatch, watchScene } from "../../scene/watcher.js";
 import { zones } from "../../scene/zone-registry.js";
 import { type Bands, toBands } from "./bands.js";
-import { Work } from "./work.js";
+import { COST, Work } from "./work.js";
 
 /** For a surface that states neither: a plastered wall in a furnished room. */
 const DEFAULT_ABSORPTION: Bands = [0.1, 0.1, 0.12];
@@ -158,7 +158,7 @@ export class Obstacles {
             const meshes = meshIndexOf(scene)
                 .along(from, end)
                 .filter((mesh) => this.isMet(mesh) && stops(mesh));
-            this.work.spent += 0.5 + meshes.length / 2;
+            this.work.spent += COST.meshQuery + COST.meshRay * meshes.length;
             hit = castAtMeshes(meshes, from, end) ?? hit;
         }
         return hit;
@@ -185,7 +185,7 @@ export class Obstacles {
 
     wallOf(hit: IRayHit): IWall {
         const { node, point } = hit;
-        this.work.spent += hit.faceId === undefined && spansChildren(node) ? 0.5 : 0.1;
+        this.work.spent += hit.faceId === undefined && spansChildren(node) ? COST.compoundSurface : COST.surface;
         const surface = this.level.surfaces.find(node, hit.instanceIndex, point, hit.normal, hit)?.name;
         const { absorption = DEFAULT_ABSORPTION, transmissionLoss = DEFAULT_LOSS } = this.level.settingsOf(surface);
         const loss = toBands(transmissionLoss);

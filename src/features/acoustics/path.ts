@@ -14,8 +14,9 @@ import type { IWall, Obstacles, Passes } from "./obstacles.js";
 const LIFT = 0.12;
 /** Metres. A ray along a round coordinate slips through the seam of two colliders. */
 const ASIDE = [0.011, 0.005, 0.007] as const;
-/** Metres: two faces further apart than this are of two walls, and a longer thing carries no sound, but is a level. */
+/** Metres. Two faces further apart than this belong to two walls. */
 const THICKEST_WALL = 1;
+/** Metres. A longer parent of the sound or the listener is a level, which blocks, and not a vehicle, which does not. */
 const LONGEST_CARRIER = 6;
 /** Metres: a gap beside a door that is narrower than about this is no opening. */
 const CRACK = 0.15;
@@ -179,7 +180,7 @@ export class Path {
         return isWithin(node, maker) || this.carries(node, maker) || (!!body && body.getMotionType() !== STATIC);
     }
 
-    /** As a car does its engine, or its driver's camera. */
+    /** Whether `node` is a small parent of `carried`, as a car is of its engine or of its driver's camera. */
     private carries(node: Node, carried: Node | null): boolean {
         return isWithin(carried, node) && this.obstacles.sidesOf(node)[0] < LONGEST_CARRIER;
     }

@@ -1,6 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 
 import { type Cell, keyOf, type Lattice } from "./lattice.js";
+import { COST } from "./work.js";
 
 /** Costs in level steps of 0.75 m. Climbing is put off, as each floor and ceiling takes a ray to find. */
 const STEP_COSTS = [1, 4, 1];
@@ -8,8 +9,6 @@ const STEP_COSTS = [1, 4, 1];
 const DOOR_COST = 12;
 /** Keys hold 10 bits of each index, so no search may reach further. */
 const HIGHEST_COST = 200;
-/** The work of one step, in rays. */
-const STEP_WORK = 1 / 100;
 
 /** A point that a search has reached, or may. */
 export interface IStep {
@@ -58,7 +57,7 @@ export class RouteSearch {
                 this.isSealed = ++this.cheapest >= this.queues.length && !this.isCutShort;
                 continue;
             }
-            work.spent += STEP_WORK;
+            work.spent += COST.routeStep;
             if (this.enter(step) && this.goal && this.estimate(step.cell) === 0) {
                 return step;
             }

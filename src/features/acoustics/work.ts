@@ -1,10 +1,24 @@
 import { clamp } from "../../core/range.js";
 
-/** Rays in the average frame, and in the busiest. One through Havok takes about 0.02 ms. */
+/** Rays in the average frame, and in the busiest. More follow a changing level sooner, and make each frame dearer. */
 const RAYS_PER_FRAME = 20;
 const MOST_PER_FRAME = 36;
-/** What quiet frames may put by, for the start of a scene or a camera cut. */
+/** Unspent rays that quiet frames may save, for the start of a scene or a camera cut. */
 const MOST_SAVED = 2500;
+/** Frames over which saved rays are spent. */
+const SPENDING_FRAMES = 20;
+
+/** What other work counts as, in rays at the physics world. A higher figure leaves fewer rays for the same frame. */
+export const COST = {
+    /** A search of the mesh index, and a ray at each mesh that it finds. */
+    meshQuery: 0.5,
+    meshRay: 0.5,
+    /** Finding a surface: of one mesh, and of a body that stands for several. */
+    surface: 0.1,
+    compoundSurface: 0.5,
+    barrierCheck: 0.1,
+    routeStep: 0.01,
+} as const;
 
 /** Counts work in rays. A budget in milliseconds would make the sound differ from run to run. */
 export class Work {
@@ -14,7 +28,7 @@ export class Work {
 
     /** The count at which work that can wait stops for this frame. */
     get allowance(): number {
-        return Math.min(MOST_PER_FRAME, RAYS_PER_FRAME + this.saved / 20);
+        return Math.min(MOST_PER_FRAME, RAYS_PER_FRAME + this.saved / SPENDING_FRAMES);
     }
 
     endFrame(): void {

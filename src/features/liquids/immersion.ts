@@ -31,9 +31,9 @@ export class Immersion {
         const { pools, isIn: wasIn } = this;
         const near = pools.at(lowest, wasIn ? CLEAR * pools.unitsPerMeter : 0);
         const line = (this.waterline = near && near.depth > 0 ? near : null);
-        // What is fast is through a shallow volume within one step.
+        // A fast thing may pass right through a shallow volume within one step.
         const crossing = wasIn ? null : pools.crossing(this.lowest, lowest);
-        // With no crossing the liquid has come to it, or it came in under a sheet's edge: only the surface splashes.
+        // With no crossing, the liquid rose or the thing came in from the side. That splashes only near the surface.
         const entry = wasIn ? null : (crossing ?? (line && line.depth < height ? line : null));
         this.secondsOut = line ? 0 : this.secondsOut + seconds;
         this.isIn = line !== null || (near !== null && this.secondsOut < DRYING_SECONDS);

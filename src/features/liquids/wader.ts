@@ -22,7 +22,7 @@ export class Wader implements IWader {
     isBuoyed = false;
     private readonly immersion: Immersion;
     private isPlaced = false;
-    /** Metres of a person that are under the surface. */
+    /** Metres from the soles up to the surface, divided by the walker's scale. */
     private depth = 0;
     private secondsSinceSwim = Infinity;
     private wetSteps = 0;
