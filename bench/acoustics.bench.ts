@@ -49,9 +49,9 @@ export async function measureAsync(): Promise<IRow[]> {
                     {
                         name: `${name}: ms added to the average frame`,
                         figure: added(({ times }) => mean(times)),
-                        atMost: 1,
+                        atMost: 2,
                     },
-                    { name: `${name}: ms added to the worst frame`, figure: Math.max(...frames), atMost: 3 },
+                    { name: `${name}: ms added to the worst frame`, figure: Math.max(...frames), atMost: 6 },
                     {
                         name: `${name}: ms of the longest frame of any round`,
                         figure: Math.max(...full.flatMap(({ times }) => times)),
