@@ -34,12 +34,16 @@ test.each([
     expect(Math.abs(pitchOf(audio, 1.5, 1.9) / 1000 / going - 1)).toBeLessThan(0.01);
 });
 
-test.each([0.5, 3, 30])("a camera cut, and a teleport, of %d m bend nothing", async (metres) => {
-    const audio = await hearAsync((source, ears, time) => {
-        ears.z = time > 0.5 ? -metres : 0;
-        source.z = time > 1.2 ? metres / 2 : 0;
-    });
-    for (let time = 0.3; time < 1.9; time += 0.05) {
-        expect(Math.abs(pitchOf(audio, time, time + 0.05) / 1000 - 1)).toBeLessThan(0.002);
-    }
-});
+test.each([0.5, 3, 30])(
+    "a camera cut, and a teleport, of %d m bend nothing, where steady travel does",
+    async (metres) => {
+        const audio = await hearAsync((source, ears, time) => {
+            ears.z = time > 0.5 ? -metres : 0;
+            source.z = (time > 1.2 ? metres / 2 : 0) + 40 * Math.max(0, time - 1.6);
+        });
+        for (let time = 0.3; time < 1.54; time += 0.05) {
+            expect(Math.abs(pitchOf(audio, time, time + 0.05) / 1000 - 1)).toBeLessThan(0.002);
+        }
+        expect(pitchOf(audio, 1.85, 1.95)).toBeLessThan(950);
+    },
+);

@@ -76,7 +76,7 @@ test("a crate that bobs clear of the surface splashes once, and again when it wa
     expect(splashes().length).toBe(2);
 });
 
-test("what starts in the water, is put there, is muted or falls beside it makes no splash", async () => {
+test("what starts in the water, is put there, is muted or falls beside it makes no splash, unlike what is dropped in", async () => {
     const { world, runTo, splashes } = await openPoolAsync({ isFlat: true });
     const floating = addCrate(world, -0.3);
     addCrate(world, -1, { x: 1 });
@@ -88,6 +88,9 @@ test("what starts in the water, is put there, is muted or falls beside it makes 
     moved.transformNode.position.y = 0;
     runTo(2, float(floating, 2));
     expect(splashes().length).toBe(0);
+    const dropped = addCrate(world, 1, { x: -2 });
+    runTo(3);
+    expect(splashes().map(({ node }) => node === dropped.transformNode)).toEqual([true]);
 });
 
 test("each thin instance splashes for itself", async () => {

@@ -83,13 +83,17 @@ test("a swimmer that starts in the water and bobs through the surface only swims
     expect(runsOf(events.map(({ state }) => state))).toEqual(["swim"]);
 });
 
-test("a walker that is teleported into the water makes no splash", async () => {
+test("a walker that is teleported into the water makes no splash, and one that sinks into it does", async () => {
     const { world, runTo, splashes } = await openPoolAsync();
     const walker = addWalker(world, vector(0, 5, 0));
     runTo(0.5);
     walker.position.y = -1;
     runTo(1);
     expect(splashes().length).toBe(0);
+    walker.position.y = 2;
+    runTo(1.5);
+    runTo(2.5, () => (walker.position.y = Math.max(-1, walker.position.y - 4 / 60)));
+    expect(splashes().length).toBe(1);
 });
 
 test("a walker's dynamic body splashes once", async () => {

@@ -1,0 +1,68 @@
+import { between, peak, steepest } from "../support/signals.js";
+import { vector } from "../support/world.js";
+import { decayOf, eyring } from "./decay.js";
+import { EYES, KINDS_OF_LEVEL, levelOf, openHallAsync } from "./hall.js";
+import { boxOf, clapAsync, TAIL } from "./clap.js";
+
+test.each([
+    [[4, 4, 4], 0.05, "colliders"],
+    [[4, 4, 4], 0.4, "meshes"],
+    [[4, 3, 6], 0.2, "colliders"],
+    [[10, 4, 14], 0.1, "meshes"],
+    [[12, 12, 12], 0.6, "colliders"],
+    [[30, 10, 20], 0.15, "colliders"],
+    [[30, 30, 30], 0.3, "meshes"],
+])("a closed box of %j m that absorbs %d, of %s, decays in Eyring's time", async (size, absorption, level) => {
+    const wanted = eyring(size, absorption);
+    const options = { level, tail: wanted + 0.4, surfaces: { lining: { absorption } } };
+    const { audio, foley } = await clapAsync(({ shell }) => shell("lining", ...boxOf(size)), options);
+    expect(Math.abs(foley.acoustics.room.decay[1] / wanted - 1)).toBeLessThan(0.1);
+    expect(Math.abs(decayOf(audio, TAIL) / wanted - 1)).toBeLessThan(0.15);
+});
+
+test("a hall heard from its corridor has the hall's decay, and the corridor's own sounds do not", async () => {
+    const build = ({ shell, partition }) => {
+        shell("lining", [-1.2, 0, -8], [1.2, 2.6, 1.8], ["+z"]);
+        shell("stone", [-8, 0, 2.2], [8, 8, 22], ["-z"]);
+        partition("stone", 2, 0, { reach: 8.3, height: 8.3 });
+    };
+    const options = { surfaces: { lining: { absorption: 0.3 } }, ears: vector(0, EYES, -3), tail: 5 };
+    const own = await clapAsync(build, { ...options, at: vector(0, 1, -4) });
+    const fromHall = await clapAsync(build, { ...options, at: vector(0, EYES, 9) });
+    expect(decayOf(own.audio, TAIL)).toBeLessThan(0.8);
+    expect(decayOf(fromHall.audio, TAIL) / eyring([16, 8, 19.8], 0.055)).toBeGreaterThan(0.75);
+});
+
+test.each(KINDS_OF_LEVEL)("a walk through three rooms of %s has no jump and no click", async (level) => {
+    const walkAsync = async (sound) => {
+        const hall = await openHallAsync({ level, seconds: 9, ears: vector(-2, EYES, -4) });
+        hall.shell("stone", [-4, 0, -6], [4, 3, 0], ["+z"]);
+        hall.shell("carpet", [-4, 0, 0.3], [4, 3, 6], ["-z", "+z"]);
+        hall.shell("wood", [-4, 0, 6.3], [4, 6, 16], ["-z"]);
+        hall.partition("stone", 0, -2, { reach: 4.3, height: 6 });
+        hall.partition("stone", 6, 2, { reach: 4.3, height: 6.3 });
+        hall.foley.play(sound, { at: vector(2, 1.2, -3), loop: true });
+        const route = [vector(-2, EYES, -4), vector(-2, EYES, 1), vector(2, EYES, 5), vector(2, EYES, 10)];
+        const decays = [];
+        const audio = await hall.finishAsync(() => {
+            const legs = Math.min(Math.max(0, (hall.world.time - 1.2) / 2.5), 2.999);
+            const [from, to] = route.slice(Math.floor(legs));
+            hall.world.camera.position = from.add(to.subtract(from).scale(legs % 1));
+            decays.push(hall.foley.acoustics.room.decay[1]);
+        });
+        return { audio, decays };
+    };
+    const { audio, decays } = await walkAsync("hiss");
+    const levels = Array.from({ length: 156 }, (_, step) => levelOf(audio, 1.2 + step / 20, 1.25 + step / 20));
+    const jumps = levels.slice(1).map((level, step) => Math.abs(level - levels[step]));
+    expect(Math.max(...jumps)).toBeLessThan(3);
+    expect(levels[0] - levels.at(-1)).toBeGreaterThan(15);
+    expect(decays[70]).toBeGreaterThan(2 * decays[350]);
+
+    // The steepest that tones of 4 kHz and under can be, for their peak.
+    const { left } = (await walkAsync("chord")).audio;
+    for (let time = 1.2; time < 8.9; time += 0.1) {
+        const part = between(left, time, time + 0.1);
+        expect(steepest(part) / peak(part)).toBeLessThan(0.6);
+    }
+});

@@ -1,0 +1,3 @@
+import { testEachLevelAt } from "./two-surfaces.js";
+
+[30, 144].forEach(testEachLevelAt);
