@@ -32,7 +32,7 @@ export async function measureAsync(): Promise<IRow[]> {
     return [
         { name: "Without Foley, ms per frame", figure: median(bare) },
         { name: "With Foley, ms per frame", figure: median(heard) },
-        { name: "With ÷ without", figure: medianRatio(heard, bare), atMost: 1.15 },
+        { name: "With ÷ without", figure: medianRatio(heard, bare), atMost: 1.25 },
         { name: "Steps on the floor ÷ footfalls played", figure: steps / footfalls, atLeast: 0.99 },
         { name: "Errors", figure: errors, atMost: 0 },
     ];

@@ -79,6 +79,7 @@ describe("finding feet and footfalls", () => {
         const rig = createRig(stage.scene);
         const clip = rig.addClip("clip", { ...WALK, ...change });
         expect(new AnimatedGait(rig.root, [clip]).footfallsOf(clip)).toEqual([]);
+        expect(new AnimatedGait(rig.root, [rig.walk]).footfallsOf(rig.walk)).toHaveLength(2);
     });
 
     test("finds none in a clip that ends on the floor, however its feet move", () => {
@@ -87,7 +88,8 @@ describe("finding feet and footfalls", () => {
         for (const key of clip.targetedAnimations.flatMap(({ animation }) => animation.getKeys().slice(-1))) {
             key.value.y /= 5;
         }
-        expect(new AnimatedGait(rig.root, rig.groups).footfallsOf(clip)).toHaveLength(0);
+        const gait = new AnimatedGait(rig.root, rig.groups);
+        expect([gait.footfallsOf(clip).length, gait.footfallsOf(rig.walk).length]).toEqual([0, 2]);
     });
 
     test("finds none in a clip whose feet slide, rise and never come down", () => {
@@ -95,7 +97,8 @@ describe("finding feet and footfalls", () => {
         for (const { animation } of rig.walk.targetedAnimations.slice(1)) {
             animation.getKeys().forEach(({ value }, key) => value.set(0, key < 30 ? -0.8 : -0.7, -key / 60));
         }
-        expect(new AnimatedGait(rig.root, rig.groups).footfallsOf(rig.walk).length).toBe(0);
+        const gait = new AnimatedGait(rig.root, rig.groups);
+        expect([gait.footfallsOf(rig.walk).length, gait.footfallsOf(rig.run).length]).toEqual([0, 2]);
     });
 
     test("counts a foot that is animated to push back slower than the others", () => {

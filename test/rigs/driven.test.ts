@@ -83,6 +83,7 @@ describe.each(Object.keys(holds))("a clip that is %s and moved by goToFrame", (h
     test.each([15, 60])("makes no step for single seeks at %d fps, even onto a footfall", (fps) => {
         const places = [0, 0.3, 0.7, gait.footfallsOf(walk)[0].frame / 60, 0.9, 0.5];
         expect(drive(3, fps, (time) => places[Math.floor(time * 2)])).toEqual([]);
+        expect(feetOf(drive(1, fps, (time) => 0.5 + time))).toBe("10");
     });
 
     test("skips what a jump in the timeline skips", () => {

@@ -123,6 +123,9 @@ describe("one clip", () => {
         );
         walk.start(true);
         expect(strikesIn(2)).toEqual([]);
+        walk.stop().mask = null;
+        walk.start(true);
+        expect(strikesIn(2)).toHaveLength(4);
     });
 
     test("has its ground speed in world units, at its speed ratio", () => {
@@ -227,6 +230,8 @@ describe("marks", () => {
         expect(gait.footfallsOf(walk)).toHaveLength(2);
         [walk, stranger.walk, stranger.run].forEach((group) => group.start(true));
         expect(strikesIn(1)).toEqual([]);
+        gait.setFootfalls(walk, null);
+        expect(strikesIn(1)).toHaveLength(2);
     });
 
     test("that are refused change nothing", () => {

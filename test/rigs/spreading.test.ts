@@ -5,6 +5,7 @@ import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 
 import { BONE_MATRIX } from "../../src/babylon/bone-tracks.js";
 import { AnimatedGait } from "../../src/features/rigs/animated-gait.js";
+import { Job, SharedResults } from "../../src/features/rigs/work.js";
 import { createRig, Stage, WALK } from "../support/rigs.js";
 
 let stage;
@@ -50,6 +51,25 @@ describe.each([15, 144])("at %i fps, a search loses and doubles no step of", (fp
         expect(sought.map(({ foot }) => foot)).toEqual(prepared.map(({ foot }) => foot));
         sought.forEach(({ time }, index) => expect(Math.abs(time - prepared[index].time)).toBeLessThanOrEqual(0.15));
     });
+});
+
+test("clones share a result, unless its inputs changed while it was worked out", () => {
+    const shared = new SharedResults();
+    function* count(meshes, meanwhile) {
+        yield;
+        meanwhile?.();
+        return meshes.length;
+    }
+    const resultOf = (meshes, work) => new Job(shared.of(stage.scene, () => [...meshes], work)).finish();
+    const disposed = ["body"];
+    expect(
+        resultOf(
+            disposed,
+            count(disposed, () => disposed.pop()),
+        ),
+    ).toBe(0);
+    expect(resultOf(["body"], count(["body"]))).toBe(1);
+    expect(resultOf(["body"], count([]))).toBe(1);
 });
 
 test("Babylon sets a bone's local matrix from a track of BONE_MATRIX", () => {

@@ -38,11 +38,14 @@ test("a long fall from a spawn, a flight after a walk, and a disabled walker get
     stage.addGround("wood");
     const diver = stage.addWalker({}, vector(0, 30, 0)).node;
     const flier = stage.addWalker({}, vector(5, 0, 0)).node;
-    stage.addWalker({ enabled: false }, vector(9, 5, 0));
+    const hovering = stage.addWalker({ enabled: false }, vector(9, 5, 0)).behavior;
     stage.run(0.1);
     stage.run(8, (seconds) => {
         diver.position.y = Math.max(0, diver.position.y - 5 * seconds);
         flier.position.y = Math.min(3, flier.position.y + 2 * seconds);
     });
     expect(warnings).toEqual([]);
+    hovering.enabled = true;
+    stage.run(4);
+    expect(warnings).toHaveLength(1);
 });

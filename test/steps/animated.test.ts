@@ -58,6 +58,17 @@ test("an AnimationEvent that calls step() does not double the detected footfalls
     expect(calls).toBe(8);
 });
 
+test("a step() while the feet are sought sounds at once, and its footfall does not sound again", async () => {
+    const { stage, rig, behavior, attach } = await createRiggedStage();
+    attach();
+    rig.walk.start(true).goToFrame(4);
+    stage.run(1 / 60);
+    expect(behavior.knownGait.knownFeet).toEqual([]);
+    behavior.step();
+    expect(stage.events).toHaveLength(1);
+    expect([stage.run(0.4).length, stage.run(0.5).length]).toEqual([0, 1]);
+});
+
 test("marks set before the behavior is attached replace detection", async () => {
     const { stage, rig, behavior, attach } = await createRiggedStage();
     behavior.setFootfalls(rig.walk, [{ frame: 20 }]);
@@ -80,12 +91,14 @@ test.each(["found", "named"])("a model that arrives late steps, with its feet %s
 
 test("a walker whose model is not under it says so, once", async () => {
     const { stage, rig, behavior } = await createRiggedStage();
-    stage.world.addNode("capsule", vector()).addBehavior(behavior, true);
+    const capsule = stage.world.addNode("capsule", vector());
+    capsule.addBehavior(behavior, true);
     rig.walk.start(true);
     expect(stage.run(5)).toEqual([]);
     expect(stage.errors.splice(0).map(({ message }) => message)).toEqual([
         expect.stringMatching(/"capsule" steps by distance: .*no feet.*the model's root/),
     ]);
+    expect(stage.run(2, (seconds) => (capsule.position.x += 1.4 * seconds))).toHaveLength(4);
 });
 
 test("a walker steps by distance until its model arrives, and then by its clips", async () => {

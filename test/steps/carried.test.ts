@@ -59,21 +59,29 @@ describe.each([true, false])("with physics %s", (physics) => {
         return { stage, root, rider };
     }
 
+    function getOffAndWalk(stage: Stage, rider: TransformNode, isCamera: boolean): string[] {
+        rider.parent = null;
+        rider.position = vector(-20, isCamera ? 1.7 : 0, 0);
+        return heardIn(stage.run(1, (seconds: number) => (rider.position.x += 1.5 * seconds)));
+    }
+
     test.each(Object.keys(VEHICLES))("a node or a camera on %s is silent over turns and bumps", async (name) => {
         for (const isCamera of [false, true]) {
-            const { stage, root } = await createRide(VEHICLES[name], isCamera);
+            const { stage, root, rider } = await createRide(VEHICLES[name], isCamera);
             const drive = (seconds: number): void => {
                 const time = stage.world.time - 0.2;
                 root.position.set(root.position.x + 5 * seconds, Math.max(0, Math.sin(4 * time)), 0);
                 root.rotationQuaternion = euler(0, time, 0);
             };
             expect([...stage.run(3.1, drive), ...stage.run(1)]).toEqual([]);
+            expect(getOffAndWalk(stage, rider, isCamera)).toEqual(["walk stone"]);
         }
     });
 
     test("a rider is silent on a vehicle that is moved by packets", async () => {
-        const { stage, root } = await createRide(VEHICLES["a narrow cart"], false);
+        const { stage, root, rider } = await createRide(VEHICLES["a narrow cart"], false);
         expect(stage.run(4, () => (root.position.x = 0.4 * Math.floor(10 * stage.world.time)))).toEqual([]);
+        expect(getOffAndWalk(stage, rider, false)).toEqual(["walk stone"]);
     });
 
     test.each([false, true])("a rider walks about on a moving deck (it has a body: %s)", async (isSolid) => {
@@ -131,6 +139,7 @@ describe.each([30, 60, 144])("a belt at %i fps", (fps) => {
         body.transformNode.addBehavior(new FootstepBehavior({ footOffset: 0.4 }), true);
         expect(stage.run(3)).toEqual([]);
         expect(body.transformNode.position.x).toBeGreaterThan(5);
+        expect(heardIn(stage.run(1, () => body.setLinearVelocity(vector(4, 0, 0))))).toEqual(["walk rubber"]);
     });
 
     test("with only a surface velocity is walked on at the walker's own pace", async () => {

@@ -43,6 +43,7 @@ describe.each([
         }
         walk(1, 0);
         expect(stage.events).toEqual([]);
+        expect(distinct(walk(1, 1.4), "surface")).toEqual(["wood"]);
     });
 
     test.each([
@@ -70,9 +71,10 @@ describe.each([
         if (physics) {
             crate.physicsBody.disablePreStep = false;
         }
-        stage.addWalker({ mode: "interval" });
+        const { walk } = stage.addWalker({ mode: "interval" });
         const jiggle = () => 0.03 * Math.sin(stage.world.time * 40);
         expect(stage.run(4, () => crate.position.set(jiggle(), jiggle() - 0.5, 0))).toEqual([]);
+        expect(distinct(walk(1, 1.4), "surface")).toEqual(["wood"]);
     });
 
     test("passes through what groundFilter refuses", async () => {

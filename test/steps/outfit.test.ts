@@ -59,13 +59,15 @@ test.each(["cloth", "leather", "chainmail", "armor"])("%s is built in, and goes 
 });
 
 test("a rig that is carried, turned or teleported with its limbs still is silent", async () => {
-    const { world, finishAsync } = await openStudioAsync({ seconds: 1, ...TONES });
-    const { node } = addWaver(world, "low", true);
-    const { mono } = await finishAsync(() => {
+    const { world, runTo, finishAsync } = await openStudioAsync({ seconds: 1.5, ...TONES });
+    const { node, wave } = addWaver(world, "low", true);
+    runTo(1, () => {
         node.position.x += Math.abs(world.time - 0.5) < 0.01 ? 5 : 0.03;
         node.rotation.y += 0.05;
     });
-    expect(peak(mono)).toBe(0);
+    const { mono } = await finishAsync(() => wave(3));
+    expect(peak(between(mono, 0, 1))).toBe(0);
+    expect(rms(between(mono, 1.2))).toBeGreaterThan(0.001);
 });
 
 test("with no rig it swells at each step, and moves with the walker", async () => {
