@@ -2,6 +2,7 @@
 import { AudioContext } from "node-web-audio-api";
 
 import { takeCache } from "../../src/sound/clips/take-cache.js";
+import { FormsAhead } from "../../src/features/props/forms-ahead.js";
 import { SetSurface } from "../../src/index.js";
 import { ball, box, place, rod } from "../support/props.js";
 import { createRandom } from "../support/random.js";
@@ -17,6 +18,8 @@ async function openLiveAsync(options) {
     return { ...studio, frameAsync };
 }
 
+const isMaking = (foley) => foley.frameLoop.features.find((feature) => feature instanceof FormsAhead).isMaking;
+
 const contexts = [];
 afterEach(() => Promise.all(contexts.splice(0).map((context) => context.close())));
 
@@ -31,7 +34,7 @@ test("a body's take is made before its first hit, and a hit that comes sooner do
     expect(strike(place(world, box(0.7, 0.02, 0.02)))).toBeLessThan(1.2);
     const bar = place(world, box(0.9, 0.02, 0.02), { drop: 2 });
     await frameAsync();
-    while (foley.formsAhead.isMaking) {
+    while (isMaking(foley)) {
         await frameAsync();
     }
     expect(strike(bar)).toBeGreaterThan(1.5);
@@ -51,7 +54,7 @@ test("200 props of different sizes keep the cache under 32 MB, and none of their
         body.disablePreStep = false;
     }
     let mostBytes = 0;
-    while (world.time < 3 || foley.formsAhead.isMaking) {
+    while (world.time < 3 || isMaking(foley)) {
         await frameAsync();
         mostBytes = Math.max(mostBytes, takeCache.bytes);
     }
