@@ -86,7 +86,8 @@ const MISHAPS = {
 const FAULTS = {
     "its name is no string": (node) => (node.name = null),
     "its surface function throws": (node) => SetSurface(node, fail),
-    "its slideAngle throws": (node) => node.behaviors.length || withBehavior(node, new MovableSoundBehavior({ slideAngle: fail })),
+    "its slideAngle throws": (node) =>
+        node.behaviors.length || withBehavior(node, new MovableSoundBehavior({ slideAngle: fail })),
     "its body's getters throw": ({ physicsBody: body }) => {
         if (body) {
             Object.assign(body, { getMassProperties: fail, computeMassProperties: fail, getLinearVelocityToRef: fail });
@@ -146,20 +147,23 @@ test("every thing sounds while none is broken", () => {
     expect(whole.errors).toEqual([]);
 });
 
-test.each(Object.entries({ ...MISHAPS, ...FAULTS }))("when %s, the other things sound as ever", async (way, breakIt) => {
-    const random = createRandom(`${way} ${process.env.FOLEY_SEED ?? 1}`);
-    for (const victim of Object.keys(THINGS)) {
-        // A third of them are broken before Foley has seen a step.
-        const at = Math.max(0, Math.floor(random.between(-20, 40)));
-        const { heard, errors, audibilities, strikes } = await play(victim, breakIt, at);
-        expect({ victim, at, ...heard, [victim]: null }).toEqual({ victim, at, ...whole.heard, [victim]: null });
-        expect(audibilities.filter((audibility) => !(audibility >= 0))).toEqual([]);
-        if (way in MISHAPS) {
-            expect({ victim, at, errors }).toEqual({ victim, at, errors: [] });
-            expect(strikes).toBeGreaterThanOrEqual(whole.strikes - 2);
+test.each(Object.entries({ ...MISHAPS, ...FAULTS }))(
+    "when %s, the other things sound as ever",
+    async (way, breakIt) => {
+        const random = createRandom(`${way} ${process.env.FOLEY_SEED ?? 1}`);
+        for (const victim of Object.keys(THINGS)) {
+            // A third of them are broken before Foley has seen a step.
+            const at = Math.max(0, Math.floor(random.between(-20, 40)));
+            const { heard, errors, audibilities, strikes } = await play(victim, breakIt, at);
+            expect({ victim, at, ...heard, [victim]: null }).toEqual({ victim, at, ...whole.heard, [victim]: null });
+            expect(audibilities.filter((audibility) => !(audibility >= 0))).toEqual([]);
+            if (way in MISHAPS) {
+                expect({ victim, at, errors }).toEqual({ victim, at, errors: [] });
+                expect(strikes).toBeGreaterThanOrEqual(whole.strikes - 2);
+            }
         }
-    }
-});
+    },
+);
 
 test("clones whose template was disposed, with the shape that they share, sound as if it had been kept", async () => {
     const hitsOf = async (dispose) => {
@@ -170,7 +174,9 @@ test("clones whose template was disposed, with the shape that they share, sound 
         foley.onEventObservable.add(({ kind, speed, sounds }) => hits.push({ kind, speed, sounds }));
         world.addFloor();
         const template = addMesh(world, "crate", vector(0.9, 0.2, 0.4), vector(0, 1, 0), { mass: 2 });
-        const clones = [2, 4].map((x) => ((template.position.x = x), template.computeWorldMatrix(true), template.clone("crate")));
+        const clones = [2, 4].map(
+            (x) => ((template.position.x = x), template.computeWorldMatrix(true), template.clone("crate")),
+        );
         dispose(template);
         Array.from({ length: 60 }, () => world.step(1 / 60));
         const shapes = clones.map(({ physicsBody }) => shapeOf(physicsBody, 1));

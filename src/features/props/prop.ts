@@ -64,6 +64,8 @@ export class Prop {
     hits: readonly IHit[] = [];
     loop: TouchLoop | null = null;
     readonly side: ITouchSide;
+    /** Whether `side` has the mass, size and shape that the body has now. */
+    isWeighed = false;
 
     constructor(readonly body: Body) {
         this.side = {

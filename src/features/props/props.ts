@@ -82,7 +82,9 @@ export class Props implements ISimulationWatcher, IPropsStep {
     }
 
     onChanged(body: Body): void {
-        this.tune(this.propOf(body));
+        const prop = this.propOf(body);
+        prop.isWeighed = false;
+        this.tune(prop);
     }
 
     onReleased(body: Body): void {

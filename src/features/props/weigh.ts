@@ -5,17 +5,17 @@ import { shapeOf } from "../../scene/shape.js";
 import type { Prop } from "./prop.js";
 
 /** Gives the prop's side of a touch the mass, size and shape of its body. */
-export function weigh({ side, isDynamic, body, tuning }: Prop, unitsPerMeter: number): void {
-    const mass = isDynamic && body.inverseMass > 0 ? Math.fround(1 / body.inverseMass) : undefined;
-    const size = isDynamic ? (2 * body.motion.longestHalfSide) / unitsPerMeter : undefined;
-    if (mass !== side.mass || size !== side.size) {
-        side.mass = mass;
-        side.size = size;
-        side.weight = weightOf(mass, size);
+export function weigh(prop: Prop, unitsPerMeter: number): void {
+    if (prop.isWeighed) {
+        return;
     }
-    if (!body.physics.isDisposed) {
-        side.shape = isDynamic || tuning?.form ? shapeOf(body.physics, unitsPerMeter) : undefined;
-    }
+    const { side, isDynamic, body, tuning } = prop;
+    // What is not dynamic has a shape only while its behavior states a form, which may change unannounced.
+    prop.isWeighed = isDynamic;
+    side.mass = isDynamic && body.inverseMass > 0 ? Math.fround(1 / body.inverseMass) : undefined;
+    side.size = isDynamic ? (2 * body.motion.longestHalfSide) / unitsPerMeter : undefined;
+    side.shape = isDynamic || tuning?.form ? shapeOf(body.physics, unitsPerMeter) : undefined;
+    side.weight = weightOf(side.mass, side.size);
 }
 
 /** Where a point lies on the prop, from 0 at its middle to 1 at its edge. */

@@ -44,22 +44,30 @@ export class BodyTable {
     /** Call before each step. */
     update(bodies: readonly PhysicsBody[], step: PhysicsStep): void {
         const { watcher, reportError } = this;
-        this.match(bodies);
+        const teleported = this.match(bodies);
         forEachIsolated(this.changed, reportError, (body) => {
             review(body);
             watcher.onChanged(body);
         });
         this.changed.clear();
-        forEachIsolated(this.all, reportError, (body) => {
-            if (body.physics.getPrestepType() === TELEPORT && isAboutToJump(body, step)) {
-                place(body);
-                watcher.onPlaced(body, false);
-            }
-        });
+        forEachIsolated(
+            teleported.flatMap((physics) => this.instances.get(physics)!),
+            reportError,
+            (body) => {
+                if (isAboutToJump(body, step)) {
+                    place(body);
+                    watcher.onPlaced(body, false);
+                }
+            },
+        );
     }
 
-    /** The engine appends new bodies and splices out old ones, so one pass finds both. */
-    private match(bodies: readonly PhysicsBody[]): void {
+    /**
+     * The engine appends new bodies and splices out old ones, so one pass finds both. Returns those whose
+     * prestep is `TELEPORT`.
+     */
+    private match(bodies: readonly PhysicsBody[]): PhysicsBody[] {
+        const teleported: PhysicsBody[] = [];
         let hasChanged = false;
         let kept = 0;
         this.known.forEach((physics, index) => {
@@ -70,17 +78,26 @@ export class BodyTable {
                 return;
             }
             kept++;
+            if (physics.getPrestepType() === TELEPORT) {
+                teleported.push(physics);
+            }
             if (physics.numInstances !== this.counts[index]) {
                 this.matchInstances(physics);
                 hasChanged = true;
             }
         });
         if (hasChanged || kept < bodies.length) {
-            bodies.slice(kept).forEach((physics) => this.matchInstances(physics));
+            for (const physics of bodies.slice(kept)) {
+                this.matchInstances(physics);
+                if (physics.getPrestepType() === TELEPORT) {
+                    teleported.push(physics);
+                }
+            }
             this.known = [...bodies];
             this.counts = bodies.map((physics) => physics.numInstances);
             this.all = bodies.flatMap((physics) => this.instances.get(physics)!);
         }
+        return teleported;
     }
 
     private matchInstances(physics: PhysicsBody): void {

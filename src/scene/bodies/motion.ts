@@ -42,7 +42,8 @@ export class Motion {
     readonly rotation = new Quaternion();
     /** Half the sides of its bounding box, in its own frame. */
     readonly halfSize = new Vector3();
-    private readonly localCenter = new Vector3();
+    /** Null while the centre of mass is at the origin, as most are. */
+    private localCenter: Vector3 | null = null;
 
     get longestHalfSide(): number {
         return Math.max(this.halfSize.x, this.halfSize.y, this.halfSize.z);
@@ -50,7 +51,7 @@ export class Motion {
 
     /** Moves the centre of mass, which is given in the body's own frame. */
     setLocalCenter(center: Vector3): void {
-        this.localCenter.copyFrom(center);
+        this.localCenter = center.equalsToFloats(0, 0, 0) ? null : center.clone();
         this.locateCenter();
     }
 
@@ -96,6 +97,10 @@ export class Motion {
     }
 
     private locateCenter(): void {
-        this.localCenter.applyRotationQuaternionToRef(this.rotation, this.center).addInPlace(this.origin);
+        if (this.localCenter) {
+            this.localCenter.applyRotationQuaternionToRef(this.rotation, this.center).addInPlace(this.origin);
+        } else {
+            this.center.copyFrom(this.origin);
+        }
     }
 }

@@ -33,7 +33,7 @@ export interface ISimulationWatcher extends ITableWatcher {
     beforeStep(): void;
     /** The step's contacts are in the buffer. The bodies still have the poses and velocities from before it. */
     onContacts(): void;
-    /** It moved in this step, and has its new pose and velocity. */
+    /** It began to move in this step, and has its new pose and velocity. */
     onMoved(body: Body): void;
     afterStep(): void;
 }
@@ -161,8 +161,9 @@ export class Simulation {
             // A collision observer may have disposed of it during the step.
             body.isReleased = isGone(body);
             if (!body.isReleased) {
+                const wasMoving = body.isMoving;
                 follow(body, step);
-                if (body.isMoving) {
+                if (body.isMoving && !wasMoving) {
                     watcher.onMoved(body);
                 }
             }
