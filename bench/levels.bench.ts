@@ -73,6 +73,8 @@ async function measureLevelAsync(name: string, create, fewestEvents: number): Pr
         }
     }
     foley.dispose();
+    // Scenes that were kept would lengthen the garbage collections in later levels.
+    [bare, heard, spare].forEach(({ engine }) => engine.dispose());
     // Means over half a second, so that frames with many events count.
     const added = Array.from({ length: FRAMES / 30 }, (_, round) => {
         const [without, withFoley] = times.map((each) =>

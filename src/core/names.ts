@@ -24,3 +24,11 @@ export function splitWords(name: string): string[] {
 export function isNamed(name: string | null | undefined, parent: string): boolean {
     return !!name && `${foldName(name)}.`.startsWith(`${parent}.`);
 }
+
+/** The surface that a material's or a node's name suggests, and the pattern that says so. Both are as written. */
+export interface ISurfaceMatch {
+    readonly surface: string;
+    readonly pattern: string;
+    /** True if the word is for a thing, such as a chair, and not for the stuff that it is made of. */
+    readonly isThing?: true;
+}

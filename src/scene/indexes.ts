@@ -7,7 +7,7 @@ import { reportFaultsTo, tryNode } from "./faults.js";
 import { meshIndexOf, MeshKind, releaseMeshIndex } from "./mesh-index.js";
 import { bodyOf, spansChildren } from "./nodes.js";
 import { bodiesOf } from "./physics-ray.js";
-import { trianglesOf } from "./triangles.js";
+import { trianglesOf } from "./geometry/triangles.js";
 import { zones } from "./zone-registry.js";
 
 /** A smaller mesh's triangles are indexed by the first ray that reaches it. */

@@ -7,13 +7,13 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { currentWorldMatrix } from "../babylon/matrices.js";
 import { type IVertexEdits, stopFollowingEdits } from "../babylon/vertex-edits.js";
 import { entryOf } from "../core/collections.js";
-import { type BoxTest, meetsBoxAround, meetsSegment } from "./boxes.js";
+import { type BoxTest, meetsBoxAround, meetsSegment } from "./geometry/boxes.js";
 import { decalMeshes } from "./decal-meshes.js";
 import { tryNode } from "./faults.js";
-import { boundsToRef } from "./mesh-bounds.js";
+import { boundsToRef } from "./geometry/mesh-bounds.js";
 import { hasGeometry, isMesh } from "./nodes.js";
-import { type IOctreeItem, Octree } from "./octree.js";
-import { vertexEditsOf } from "./triangles.js";
+import { type IOctreeItem, Octree } from "./geometry/octree.js";
+import { vertexEditsOf } from "./geometry/triangles.js";
 import { type ISceneWatch, watchScene } from "./watcher.js";
 import { zones } from "./zone-registry.js";
 

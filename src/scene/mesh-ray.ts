@@ -2,14 +2,14 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { BOUNDS_MARGIN, meetsSegment } from "./boxes.js";
+import { BOUNDS_MARGIN, meetsSegment } from "./geometry/boxes.js";
 import { tryNode } from "./faults.js";
-import { boundsToRef } from "./mesh-bounds.js";
-import { currentWorldMatrix } from "./nodes.js";
+import { boundsToRef } from "./geometry/mesh-bounds.js";
+import { currentWorldMatrix } from "../babylon/matrices.js";
 import type { IRayHit } from "./physics-ray.js";
 import { instancesAlong, placementOf } from "./thin-instances.js";
-import type { TriangleTree } from "./triangle-tree.js";
-import { trianglesOf } from "./triangles.js";
+import type { TriangleTree } from "./geometry/triangle-tree.js";
+import { trianglesOf } from "./geometry/triangles.js";
 
 const bounds = /* @__PURE__ */ new Float64Array(6);
 

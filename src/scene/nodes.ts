@@ -11,9 +11,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { currentWorldMatrix } from "../babylon/matrices.js";
 import { CONTAINER, DYNAMIC, MESH } from "../babylon/physics-enums.js";
-import { boundsToRef } from "./mesh-bounds.js";
-
-export { currentWorldMatrix };
+import { boundsToRef } from "./geometry/mesh-bounds.js";
 
 const bounds = /* @__PURE__ */ new Float64Array(6);
 

@@ -3,7 +3,8 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { boneNameOfLimb } from "../babylon/given-names.js";
-import { bodyOf, currentWorldMatrix } from "./nodes.js";
+import { currentWorldMatrix } from "../babylon/matrices.js";
+import { bodyOf } from "./nodes.js";
 
 const known = /* @__PURE__ */ new WeakMap<Node, AbstractMesh | undefined>();
 

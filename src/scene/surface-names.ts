@@ -1,7 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 
-import type { ISurfaceMatch } from "../sound/database/surface-patterns.js";
+import type { ISurfaceMatch } from "../core/names.js";
 import type { IFoundSurface } from "./surface-finder.js";
 
 /** Characters. A longer URL holds the image itself. */

@@ -7,7 +7,7 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { PhysicsShapeBox, PhysicsShapeContainer } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
-import { currentWorldMatrix } from "../../src/scene/nodes.js";
+import { currentWorldMatrix } from "../../src/babylon/matrices.js";
 import { SetSurface } from "../../src/scene/set-surface.js";
 import { cube, euler, STATIC, vector } from "../support/world.js";
 import { useFinder } from "./finder.js";

@@ -5,7 +5,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { areSame, entryOf } from "../../core/collections.js";
 import { tryNode } from "../../scene/faults.js";
 import { bodyOf } from "../../scene/nodes.js";
-import { trianglesOf } from "../../scene/triangles.js";
+import { trianglesOf } from "../../scene/geometry/triangles.js";
 import type { Obstacles, Passes } from "./obstacles.js";
 import { COST } from "./work.js";
 

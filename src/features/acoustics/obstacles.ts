@@ -17,7 +17,7 @@ import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { bodyOf, isMesh, isSeen, isUnderAny, spansChildren } from "../../scene/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
 import type { ISurfaceFinder } from "../../scene/surface-finder.js";
-import { trianglesOf, vertexEditsOf } from "../../scene/triangles.js";
+import { trianglesOf, vertexEditsOf } from "../../scene/geometry/triangles.js";
 import { type ISceneWatch, watchScene } from "../../scene/watcher.js";
 import { zones } from "../../scene/zone-registry.js";
 import { type Bands, toBands } from "./bands.js";

@@ -5,7 +5,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { currentWorldMatrix } from "../../babylon/matrices.js";
 import { tryNode } from "../../scene/faults.js";
-import { boundsToRef } from "../../scene/mesh-bounds.js";
+import { boundsToRef } from "../../scene/geometry/mesh-bounds.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { hasGeometry, upToRef } from "../../scene/nodes.js";

@@ -3,7 +3,8 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { ANIMATED } from "../../babylon/physics-enums.js";
-import { bodyOf, currentWorldMatrix, isWithin } from "../../scene/nodes.js";
+import { currentWorldMatrix } from "../../babylon/matrices.js";
+import { bodyOf, isWithin } from "../../scene/nodes.js";
 import type { IRayHit } from "../../scene/physics-ray.js";
 import { placementOf } from "../../scene/thin-instances.js";
 import type { Stance } from "./stance.js";

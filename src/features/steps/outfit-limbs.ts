@@ -3,7 +3,7 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import { currentWorldMatrix } from "../../scene/nodes.js";
+import { currentWorldMatrix } from "../../babylon/matrices.js";
 import { RigNodes } from "../rigs/rig-nodes.js";
 
 const toRoot = /* @__PURE__ */ new Matrix();

@@ -5,7 +5,8 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
-import { currentWorldMatrix, upToRef } from "../../scene/nodes.js";
+import { currentWorldMatrix } from "../../babylon/matrices.js";
+import { upToRef } from "../../scene/nodes.js";
 import { CameraLegs, isWalkingCamera } from "./camera-legs.js";
 import { measureHeight, scaleOf } from "./stature.js";
 import { CAMERA, SIZE } from "./thresholds.js";

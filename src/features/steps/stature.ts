@@ -2,7 +2,8 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { colliderOf } from "../../babylon/colliders.js";
-import { bodyOf, currentWorldMatrix, hasGeometry, isSeen } from "../../scene/nodes.js";
+import { currentWorldMatrix } from "../../babylon/matrices.js";
+import { bodyOf, hasGeometry, isSeen } from "../../scene/nodes.js";
 import { SIZE } from "./thresholds.js";
 
 /** A walker's size over a person's, from its height in metres; 1 when that is not known. */

@@ -3,7 +3,8 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { colliderOf } from "../../babylon/colliders.js";
-import { bodyOf, currentWorldMatrix, hasGeometry, isSeen } from "../../scene/nodes.js";
+import { currentWorldMatrix } from "../../babylon/matrices.js";
+import { bodyOf, hasGeometry, isSeen } from "../../scene/nodes.js";
 import { walkers } from "./registry.js";
 import type { Stance } from "./stance.js";
 import { RIDING } from "./thresholds.js";

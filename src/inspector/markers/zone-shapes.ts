@@ -5,7 +5,7 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
-import { currentWorldMatrix } from "../../scene/nodes.js";
+import { currentWorldMatrix } from "../../babylon/matrices.js";
 import { zones } from "../../scene/zone-registry.js";
 import { meshesOfZone } from "../../scene/zones.js";
 import { createUnlitMaterial, type IDrawing } from "./drawing.js";

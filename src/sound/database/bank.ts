@@ -2,7 +2,7 @@ import { entryOf } from "../../core/collections.js";
 import type { IFoleyQuery } from "../../core/event.js";
 import { KINDS, type SoundKind } from "../../core/kinds.js";
 import type { IAttenuation, IMixRules } from "../../core/mix-rules.js";
-import { foldName, lineage } from "../../core/names.js";
+import { foldName, lineage, type ISurfaceMatch } from "../../core/names.js";
 import type { IFoleyRecipeChanges } from "../../core/recipe.js";
 import { DEFAULT_HARDNESS, DEFAULT_ROUGHNESS } from "../../core/response.js";
 import { BankRow, type IClipFinder } from "./bank-row.js";
@@ -20,7 +20,7 @@ import { distinctLayers } from "./load.js";
 import { mixRulesOf } from "./presets.js";
 import type { IFoleyResolution } from "./resolution.js";
 import { searchLayers } from "./search.js";
-import { compilePatterns, type ISurfaceMatch, type ISurfacePatterns, matchPatterns } from "./surface-patterns.js";
+import { compilePatterns, type ISurfacePatterns, matchPatterns } from "./surface-patterns.js";
 import type { Section } from "./tables.js";
 
 /** All that a bank says about a query. Settings are merged field by field, and are `{}` for an unknown name. */

@@ -1,14 +1,6 @@
-import { foldName, splitWords } from "../../core/names.js";
+import { foldName, splitWords, type ISurfaceMatch } from "../../core/names.js";
 import type { Layer } from "./layer.js";
 import { TABLES } from "./tables.js";
-
-/** The surface that a material's or a node's name suggests, and the pattern that says so. Both are as written. */
-export interface ISurfaceMatch {
-    readonly surface: string;
-    readonly pattern: string;
-    /** True if the word is for a thing, such as a chair, and not for the stuff that it is made of. */
-    readonly isThing?: true;
-}
 
 interface ISurfacePattern {
     readonly match: ISurfaceMatch;

@@ -2,7 +2,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { editsOf, type IVertexEdits } from "../babylon/vertex-edits.js";
+import { editsOf, type IVertexEdits } from "../../babylon/vertex-edits.js";
 import { TriangleTree } from "./triangle-tree.js";
 
 interface IKnownTriangles {
