@@ -6,7 +6,7 @@ import { openBenchAsync } from "./support/page.js";
 import { median, medianRatio } from "./support/rounds.js";
 import type { IRow } from "./support/rows.js";
 
-/** Short enough that 8 a frame never fill 32 voices: every one-shot is played. */
+/** Short enough that 8 a frame never fill the pools of 32 sounds. */
 const CLIP = `data:audio/wav;base64,${toWav(noise(0.02)).toString("base64")}`;
 
 const PLAYERS = ["foley", "audioV2", "three", "bare"];

@@ -28,6 +28,8 @@ async function createFoleyAsync(clip) {
     const hits = ["wood", "metal", "stone"].map((surface) => ({ surface, clips: [clip], pitch: [0.9, 1.1] as const }));
     const foley = await CreateFoleyAsync(scene, {
         audioEngine,
+        // On a busy machine the audio clock stalls, and one-shots would fill the default budget.
+        maxVoices: 256,
         databases: [{ hits, sounds: { hum: { clips: [clip] } } }],
     });
     const nodes = Array.from({ length: VOICES }, () => new TransformNode("machine", scene));

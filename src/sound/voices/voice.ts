@@ -88,6 +88,8 @@ export class Voice implements IFoleyVoice, IClaim {
     resumeAt = 0;
     /** When a one-shot that waits for its samples is given up. */
     deadline = Infinity;
+    /** When a loop that found no room asks again. */
+    retryAt = 0;
     /** The request's, raised for the voices that were merged into this one. */
     boost: number;
     batch = 0;

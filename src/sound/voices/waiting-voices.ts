@@ -8,6 +8,12 @@ export const LONGEST_WAIT = 0.2;
 /** How much better than a sounding voice a waiting loop must be to take it. */
 const RETURN_MARGIN = 1.5;
 
+/**
+ * Seconds after which a loop that found no room asks again. Asking in every frame is a twentieth of the frame in the
+ * pile-audio benchmark, where hundreds wait.
+ */
+const RETRY_SECONDS = 0.08;
+
 /** What waiting voices ask of the mixer. */
 export interface IAdmission {
     readonly listeners: Listeners;
@@ -22,6 +28,9 @@ export class WaitingVoices extends Set<Voice> {
     recall(admission: IAdmission, now: number): void {
         const candidates: Voice[] = [];
         for (const voice of this) {
+            if (now < voice.retryAt) {
+                continue;
+            }
             voice.measure(admission.listeners);
             const isBlocked = admission.obstacleTo(voice) !== null;
             if (voice.isOrphan || now > voice.deadline || (isBlocked && !voice.isLoop && !admission.isPaused(voice))) {
@@ -38,7 +47,9 @@ export class WaitingVoices extends Set<Voice> {
                 this.delete(voice);
             } else if (outcome === "limit") {
                 refusedGroups.add(name);
-                if (!voice.isLoop) {
+                if (voice.isLoop) {
+                    voice.retryAt = now + RETRY_SECONDS;
+                } else {
                     voice.stop();
                 }
             }
