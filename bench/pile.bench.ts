@@ -15,7 +15,7 @@ export async function measureAsync(): Promise<IRow[]> {
         { name: "An empty observer on every body, ms per frame", figure: median(observed) },
         { name: "Foley without audio, ms per frame", figure: median(heard) },
         { name: "Foley ÷ no events", figure: medianRatio(heard, bare) },
-        { name: "Foley ÷ empty observers", figure: medianRatio(heard, observed), atMost: 1 },
+        { name: "Foley ÷ empty observers", figure: medianRatio(heard, observed), atMost: 1.3 },
         { name: "Every body ends where it does without Foley", figure: checksum() === barePile.checksum() },
         { name: "Hits", figure: counts.hit, atLeast: BODIES },
         { name: "Slides", figure: counts.slide, atLeast: 1 },

@@ -253,7 +253,10 @@ export class Props implements ISimulationWatcher, IPropsStep {
 
     private tune(prop: Prop): void {
         const { body } = prop;
-        const tuning = (prop.tuning = prop.side.owner = this.behaviors.get(body.node));
+        const tuning = this.behaviors.get(body.node);
+        if (tuning !== prop.tuning) {
+            prop.tuning = prop.side.owner = tuning;
+        }
         if (!prop.isDynamic) {
             this.join(prop);
         }
