@@ -2,9 +2,11 @@
 import { existsSync } from "node:fs";
 
 import { Visit } from "../browser/harness/visit.js";
-import { Project } from "./project.js";
+import { WebKitVisit } from "../browser/harness/webkit.js";
+import { CHARACTER, Project } from "./project.js";
 
 const INSTALL_TIMEOUT_MS = 600_000;
+const WALK_CYCLES = 3.25;
 
 const TYPED_GAME = `
     import { ShowFoleyInspector } from "babylon-foley/inspector";
@@ -30,13 +32,33 @@ async function inChromium(site, options, use) {
     }
 }
 
-/** The game's events, once its sounds have been made by the worker. */
-const eventsOf = (site) =>
-    inChromium(site, { isRecorded: false }, async (visit) => {
-        const events = await visit.until(() => window.gameEvents);
-        expect(await visit.evaluate(() => window.takesFromWorker)).toBeGreaterThan(0);
-        return events;
+async function unlockAsync(visit) {
+    await visit.until(() => Boolean(window.game));
+    expect(await visit.evaluate(() => window.takesFromWorker)).toBeGreaterThan(0);
+    await visit.click(10, 10);
+    await visit.until(() => window.audioTap.context.state === "running" && window.audioTap.recordedUntil);
+}
+
+/** Returns the events of the drop and of the walk. Each must reach the speakers, after silence. */
+async function hearAsync(visit) {
+    await unlockAsync(visit);
+    expect(await visit.evaluate(() => window.audioTap.lastSoundAt)).toBe(0);
+    const drop = await visit.evaluate(() => window.game.dropAsync());
+    const dropEnd = await visit.until(() => {
+        const { recordedUntil, lastSoundAt } = window.audioTap;
+        return recordedUntil > lastSoundAt + 0.5 && lastSoundAt;
     });
+    const walk = await visit.evaluate((...act) => window.game.walkAsync(...act), CHARACTER.clip, WALK_CYCLES);
+    await visit.until((since) => window.audioTap.lastSoundAt > since, dropEnd);
+    return [drop, walk];
+}
+
+const hearInChromium = (site) => inChromium(site, { isRecorded: false }, hearAsync);
+
+async function hearInWebKit(site) {
+    const visit = await WebKitVisit.open(site);
+    return hearAsync(visit).finally(() => visit.close());
+}
 
 /** `getSource` takes the project's folder, and returns what to give `npm install`. */
 export function testInstalled(getSource) {
@@ -55,21 +77,23 @@ export function testInstalled(getSource) {
     });
 
     test.each([
-        ["Node", () => project.runInNode()],
-        ["webpack", () => eventsOf(project.buildWithWebpack())],
-        ["Vite's build", () => eventsOf(project.buildWithVite())],
-        ["Vite's development server", async () => eventsOf(await project.serveWithViteAsync())],
+        ["Node", () => project.runInNode(WALK_CYCLES)],
+        ["esbuild, in one file", async () => hearInChromium(await project.buildWithEsbuildAsync({ splitting: false }))],
+        ["esbuild, in chunks", async () => hearInChromium(await project.buildWithEsbuildAsync({ splitting: true }))],
+        ["webpack", () => hearInChromium(project.buildWithWebpack())],
+        ["Vite's build", () => hearInChromium(project.buildWithVite())],
+        ["Vite's development server", async () => hearInChromium(await project.serveWithViteAsync())],
+        ["script tags", () => hearInChromium(project.buildWithScriptTags())],
+        ["WebKit", async () => hearInWebKit(await project.buildWithEsbuildAsync({ splitting: true }))],
     ])("under %s, the README's first example gives a crate's hit and a hero's steps", async (_, play) => {
-        const events = await play();
+        const [drop, walk] = await play();
 
-        const hits = events.filter(({ kind }) => kind === "hit");
-        expect(hits).toMatchObject([{ node: "prop", surface: "wood" }]);
-        expect(hits[0].speed).toBeCloseTo(Math.sqrt(2 * 9.81 * 2), 0);
+        expect(drop).toMatchObject([{ kind: "hit", node: "prop", surface: "wood" }]);
+        expect(drop[0].speed).toBeCloseTo(Math.sqrt(2 * 9.81 * 2), 0);
 
-        const steps = events.filter(({ kind }) => kind === "step");
-        // Two a second. The clip starts on a footfall, which may or may not count.
-        expect([8, 9]).toContain(steps.length);
-        expect(steps).toMatchObject(steps.map(() => ({ node: "hero", surface: "stone" })));
+        // Two a cycle. The clip starts on a footfall, which may or may not count.
+        expect([6, 7]).toContain(walk.length);
+        expect(walk).toMatchObject(walk.map(() => ({ kind: "step", node: "hero", surface: "stone" })));
     });
 
     test.each([
@@ -80,11 +104,8 @@ export function testInstalled(getSource) {
     });
 
     test("from a script tag, a hit sounds and raises dust, and a step leaves a print", () =>
-        inChromium(project.buildWithScriptTags(), {}, async (visit) => {
-            await visit.until(() => Boolean(window.game));
-            expect(await visit.evaluate(() => window.takesFromWorker)).toBeGreaterThan(0);
-            await visit.page.mouse.click(10, 10);
-            await visit.until(() => window.audioTap.context.state === "running" && window.audioTap.recordedUntil);
+        inChromium(project.buildWithScriptTags(), { query: "effects.html" }, async (visit) => {
+            await unlockAsync(visit);
 
             await visit.evaluate(() => window.game.drop());
             const hit = await visit.until(() => window.game.events[0]);

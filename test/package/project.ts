@@ -3,15 +3,38 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 
+import { build } from "esbuild";
 import ts from "typescript";
 
 const BABYLON = ["@babylonjs/core", "@babylonjs/havok", "@babylonjs/loaders", "babylonjs-gltf2interface"];
 const VITE = "vite@8.4.5";
-const COUNT_TAKES = readFileSync("test/package/script-tag/count-takes.js", "utf8");
-const page = (script) =>
-    `<!doctype html><link rel="icon" href="data:,"><script>${COUNT_TAKES}</script><script type="module" src="${script}"></script>`;
+/** Babylon's glTF loader for script tags, which brings the `babylon.js` of its version. */
+const LOADERS = "babylonjs-loaders@9.28.0";
+const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
+const WATCHERS = ["test/package/script-tag/count-takes.js", "test/browser/harness/tap.js"];
+
+/** Someone else's character if FOLEY_DATA is set, else the project's own. `clip` has two steps in a cycle. */
+export const CHARACTER = process.env.FOLEY_DATA
+    ? { file: join(process.env.FOLEY_DATA, "more-characters/characters/kaykit/Knight.glb"), clip: "Walking_A" }
+    : { file: "assets/character.glb", clip: "walk" };
+
+const page = (module, scripts = []) =>
+    [
+        '<!doctype html><link rel="icon" href="data:,">',
+        ...WATCHERS.map((path) => `<script>${readFileSync(path, "utf8")}</script>`),
+        ...scripts.map((script) => `<script src="${script}"></script>`),
+        `<script type="module" src="${module}"></script>`,
+    ].join("\n");
+
+/** Rewrites a module as a user of script tags would: its imports become globals. */
+const withGlobals = (code) =>
+    code
+        .replace(/^import ({.*}) from "babylon-foley";/gm, "const $1 = BABYLON.Foley;")
+        .replace(/^import ({.*}) from "@babylonjs\/.*";/gm, "const $1 = BABYLON;")
+        .replace(/^import .*"@babylonjs\/.*";/gm, "")
+        .replace('"#files"', '"./files.browser.js"');
 
 export const run = (cwd, command, ...parameters) => execFileSync(command, parameters, { cwd, encoding: "utf8" });
 
@@ -25,14 +48,15 @@ export class Project {
         const babylon = BABYLON.map((name) => `${name}@${devDependencies[name]}`);
         const imports = { "#files": { node: "./files.node.js", default: "./files.browser.js" } };
         this.write("package.json", JSON.stringify({ private: true, type: "module", imports }));
-        run(this.folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source, VITE, ...babylon);
+        run(this.folder, "npm", ...INSTALL, source, VITE, ...babylon);
+        run(this.folder, "npm", ...INSTALL, "--prefix", this.path("umd"), LOADERS);
         cpSync("test/package/game", this.folder, { recursive: true });
-        copyFileSync("assets/character.glb", this.path("character.glb"));
+        this.write("character.glb", readFileSync(CHARACTER.file));
         this.write(
             "main.js",
-            `import { animationGroups, controller, crate, hero, play, scene } from "./game.js";
-            ${this.example}
-            globalThis.gameEvents = play(foley, 4.25);`,
+            `import { actsOf, animationGroups, controller, crate, hero, scene } from "./game.js";
+${this.example}
+            globalThis.game = actsOf(foley);`,
         );
     }
 
@@ -44,13 +68,14 @@ export class Project {
         writeFileSync(this.path(name), text);
     }
 
-    /** Returns the game's events. */
-    runInNode() {
+    /** Returns the events of the drop, and of a walk of so many cycles. */
+    runInNode(cycles) {
         this.write(
             "node.js",
             `import { writeFileSync } from "node:fs";
             import "./main.js";
-            writeFileSync("events.json", JSON.stringify(gameEvents));`,
+            const events = [await game.dropAsync(), await game.walkAsync("${CHARACTER.clip}", ${cycles})];
+            writeFileSync("events.json", JSON.stringify(events));`,
         );
         this.#node("node.js");
         return JSON.parse(readFileSync(this.path("events.json"), "utf8"));
@@ -62,6 +87,15 @@ export class Project {
         this.#node(resolve("node_modules/webpack/bin/webpack.js"), "./main.js", ...options, "--output-path", "webpack");
         this.write("webpack/index.html", page("main.js").replace('type="module"', "defer"));
         return this.path("webpack");
+    }
+
+    async buildWithEsbuildAsync({ splitting }) {
+        const outdir = this.path(splitting ? "esbuild-chunks" : "esbuild-one-file");
+        await build({ entryPoints: [this.path("main.js")], outdir, bundle: true, format: "esm", splitting });
+        // esbuild does not follow `new URL(..., import.meta.url)`.
+        this.#copy(outdir, "character.glb", "node_modules/@babylonjs/havok/lib/esm/HavokPhysics.wasm");
+        writeFileSync(join(outdir, "index.html"), page("main.js"));
+        return outdir;
     }
 
     buildWithVite() {
@@ -91,15 +125,24 @@ export class Project {
         return { origin: `http://127.0.0.1:${port}`, close: () => child.kill() };
     }
 
+    /** The site has the example as its index, and `effects.html`. */
     buildWithScriptTags() {
-        cpSync("test/package/script-tag", this.path("script-tag"), { recursive: true });
-        cpSync(this.path("node_modules/@babylonjs/havok/lib/umd"), this.path("script-tag"), { recursive: true });
-        copyFileSync("node_modules/babylonjs/babylon.js", this.path("script-tag/babylon.js"));
-        copyFileSync(
-            this.path("node_modules/babylon-foley/dist/babylon.foley.js"),
-            this.path("script-tag/babylon.foley.js"),
-        );
-        return this.path("script-tag");
+        const folder = this.path("script-tag");
+        const scripts = [
+            "umd/node_modules/babylonjs/babylon.js",
+            "umd/node_modules/babylonjs-loaders/babylon.glTF2FileLoader.js",
+            "node_modules/@babylonjs/havok/lib/umd/HavokPhysics_umd.js",
+            "node_modules/babylon-foley/dist/babylon.foley.js",
+        ];
+        const wasm = "node_modules/@babylonjs/havok/lib/umd/HavokPhysics.wasm";
+        cpSync("test/package/script-tag", folder, { recursive: true });
+        this.#copy(folder, ...scripts, wasm, "character.glb", "files.browser.js");
+        for (const name of ["main.js", "game.js"]) {
+            writeFileSync(join(folder, name), withGlobals(readFileSync(this.path(name), "utf8")));
+        }
+        const names = scripts.map((path) => basename(path));
+        writeFileSync(join(folder, "index.html"), page("main.js", names));
+        return folder;
     }
 
     /** The errors in `code` and in every declaration of the package that it reaches. Babylon's own are not checked. */
@@ -119,6 +162,10 @@ export class Project {
 
     remove() {
         rmSync(this.folder, { recursive: true, force: true });
+    }
+
+    #copy(folder, ...paths) {
+        paths.forEach((path) => copyFileSync(this.path(path), join(folder, basename(path))));
     }
 
     #node(...parameters) {

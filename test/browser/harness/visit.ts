@@ -94,6 +94,10 @@ export class Visit {
         throw new Error([`Never came true: ${inPage}`, ...this.errors].join("\n"));
     }
 
+    async click(x, y) {
+        await this.page.mouse.click(x, y);
+    }
+
     /** Drops files or folders from the disk on the middle of the page, as the desktop does. */
     async drop(...files) {
         const { width, height } = this.page.viewportSize();

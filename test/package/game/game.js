@@ -55,19 +55,34 @@ export const controller = new PhysicsCharacterController(
     scene,
 );
 
-/** Lets the crate fall and the hero walk, and returns the events as plain data. */
-export function play(foley, seconds) {
-    const events = [];
-    foley.onEventObservable.add(({ kind, surface, node, speed }) =>
-        events.push({ kind, surface, node: node.name, speed }),
-    );
-    animationGroups.find((group) => group.name === "walk").start(true);
+/** Renders frames at about their real pace, so that sounds play out. */
+async function runAsync(seconds, heroSpeed) {
     for (let time = 0; time < seconds; time += FRAME_SECONDS) {
-        controller.setVelocity(new Vector3(0, -0.1, 1.4));
+        controller.setVelocity(new Vector3(0, -0.1, heroSpeed));
         controller.integrate(FRAME_SECONDS, controller.checkSupport(FRAME_SECONDS, Vector3.Down()), GRAVITY);
         controller.getPosition().subtractToRef(CAPSULE_CENTRE, hero.position);
         scene.render();
+        await new Promise((resolve) => setTimeout(resolve, 1000 * FRAME_SECONDS));
     }
-    engine.dispose();
-    return events;
+}
+
+/** What a test can ask of the game. Each act returns its events and errors as plain data. */
+export function actsOf(foley) {
+    const log = [];
+    foley.onErrorObservable.add((error) => log.push({ error: error.message }));
+    foley.onEventObservable.add(({ kind, surface, node, speed }) =>
+        log.push({ kind, surface, node: node.name, speed }),
+    );
+    return {
+        async dropAsync() {
+            await runAsync(1, 0);
+            return log.splice(0);
+        },
+        async walkAsync(clip, cycles) {
+            const group = animationGroups.find(({ name }) => name === clip);
+            group.start(true);
+            await runAsync(cycles * group.getLength(), 1.4);
+            return log.splice(0);
+        },
+    };
 }
