@@ -46,22 +46,16 @@ export interface IFootfalls {
 export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     const { height, seconds, floors, forward, hint } = paths;
     const travel = travelOf(paths);
-    const motions: ISoleMotion[] = [];
-    for (const sole of paths.feet) {
-        motions.push(soleMotionOf(sole, travel));
-        yield;
-    }
+    const motions = paths.feet.map((sole) => soleMotionOf(sole, travel));
+    yield;
     const samples = (motions[0]?.heights.length ?? 1) - 1;
     const axis = strideAxisOf(motions);
     // Take the lowest candidate. A floor that was found in a gallop is too high: the feet are mostly in the air.
     const floor = Math.min(0, ...floors);
     const ways: { way: IFlat; feet: ITreading[]; score: number }[] = [];
     for (const way of [axis, { x: -axis.x, z: -axis.z }]) {
-        const feet: ITreading[] = [];
-        for (const motion of motions) {
-            feet.push(treadAlong(motion, way, height, floor));
-            yield;
-        }
+        const feet = motions.map((motion) => treadAlong(motion, way, height, floor));
+        yield;
         // Root motion settles the direction. Without it, favour the way that the model faces.
         const carried = -(way.x * travel.x + way.z * travel.z) * samples;
         const favour =

@@ -45,6 +45,7 @@ function groupsOf({ indices }: IRig, groups: readonly AnimationGroup[]): Animati
 
 /** Tries the clips, the likeliest walk first, until one walks on the limbs that seem to bear the body in it. */
 function* findLegs(rig: IRig, groups: readonly AnimationGroup[], footJoints?: readonly number[]): Work<ILegs> {
+    yield;
     const parts = yield* readParts(rig);
     let clearest: { legs: ILegs; score: number } | undefined;
     for (const group of likeliestWalksFirst(groups)) {

@@ -43,6 +43,7 @@ export interface ILimbs extends ISurvey {
 export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: readonly number[]): Work<ILimbs> {
     const { rig } = tracer;
     const body = yield* survey(tracer, parts, frames);
+    yield;
     const { low, travel, height } = body;
     const joints = [...new Set(low.flatMap(({ joint }) => lineageOf(rig.joints, joint)))];
     const origins = joints.map((joint) => barePart(joint).outline[0]);
@@ -58,8 +59,8 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
         if (isStill || one.swing > LIMBS.leastSwing * height) {
             moving.push(one);
         }
-        yield;
     }
+    yield;
     const lineages = new Map(joints.map((joint) => [joint, lineageOf(rig.joints, joint)]));
     const carries = (upper: IPart, lower: IPart): boolean => lineages.get(lower.joint)!.includes(upper.joint);
     const ancestorOf = (some: readonly IPart[]): number | undefined =>
@@ -145,8 +146,8 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
             level,
             pointing: centre.subtract(originOf(joint).home),
         });
-        yield;
     }
+    yield;
     return { ...body, limbs };
 }
 

@@ -6,7 +6,7 @@ import { lineageOf } from "./pose.js";
 import type { IRig } from "./rig.js";
 import { SKIN } from "./thresholds.js";
 import { type IVertices, verticesOf } from "./vertices.js";
-import type { Work } from "./work.js";
+import { BATCH, type Work } from "./work.js";
 
 const SLOTS = [0, 1, 2, 3];
 /** A part's outline is its farthest vertices, both ways, along these: the three axes and a cube's four diagonals. */
@@ -34,6 +34,7 @@ interface ICarrier {
 /** A rig with no mesh has a part of one point at each joint. Otherwise joints that carry nothing have none. */
 export function* readParts(rig: IRig): Work<IPart[]> {
     const hints = partHintsOf(rig.joints.map(({ node }) => node.name));
+    yield;
     const countOf = (meshes: readonly AbstractMesh[]): number =>
         meshes.reduce((sum, mesh) => sum + mesh.getTotalVertices(), 0);
     const total = countOf(rig.meshes);
@@ -41,8 +42,7 @@ export function* readParts(rig: IRig): Work<IPart[]> {
     const parts: IPart[] = [];
     for (const mesh of rig.meshes) {
         const count = mesh.getTotalVertices();
-        // A small mesh, such as a boot, keeps its corners however dense the rest is.
-        const thinning = Math.ceil(Math.min(total / SKIN.mostVertices, count / (2 * SKIN.verticesPerPiece)));
+        const thinning = Math.ceil(Math.min(total / SKIN.mostVertices, count / SKIN.fewestVertices));
         for (const [carrier, outline] of yield* readOutlines(rig, mesh, thinning)) {
             const lineage = lineageOf(rig.joints, carrier);
             const joint = lineage.find((index) => rig.joints[index].isArticulated) ?? carrier;
@@ -64,12 +64,8 @@ function* readOutlines(rig: IRig, mesh: AbstractMesh, thinning: number): Work<[n
     const vertices = verticesOf(mesh);
     const count = vertices ? mesh.getTotalVertices() : 0;
     const outlines: IOutline[] = [];
-    for (let first = 0; first < count; first += SKIN.verticesPerPiece * thinning) {
-        for (
-            let vertex = first;
-            vertex < Math.min(first + SKIN.verticesPerPiece * thinning, count);
-            vertex += thinning
-        ) {
+    for (let first = 0; first < count; first += BATCH.vertices * thinning) {
+        for (let vertex = first; vertex < Math.min(first + BATCH.vertices * thinning, count); vertex += thinning) {
             widen((outlines[vertices!.heaviestBone(vertex)] ??= emptyOutline()), vertices!, vertex);
         }
         yield;

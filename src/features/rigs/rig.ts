@@ -8,7 +8,7 @@ import { entryOf } from "../../core/collections.js";
 import { type IJoint, movesTarget } from "./pose.js";
 import { type INodeTrack, restPoseOf } from "./rest-pose.js";
 import type { RigNodes } from "./rig-nodes.js";
-import type { Work } from "./work.js";
+import { BATCH, type Work } from "./work.js";
 
 export interface IRigJoint extends IJoint {
     readonly node: Node;
@@ -29,8 +29,7 @@ export interface IRig {
 
 /** `feet` become joints too, though no clip moves them. */
 export function* buildRig(nodes: RigNodes, groups: readonly AnimationGroup[], feet: readonly Node[]): Work<IRig> {
-    const tracks = readTracks(nodes, groups);
-    yield;
+    const tracks = yield* readTracks(nodes, groups);
     const isArticulated = (node: Node): boolean => nodes.bones.has(node) || tracks.has(node);
     const articulated = nodes.all.filter((node) => node !== nodes.root && isArticulated(node));
     const space = findSpace(nodes, articulated, isArticulated);
@@ -77,9 +76,12 @@ export function isRightHanded({ space }: IRig): boolean {
 }
 
 /** The tracks that move each node that is no bone. */
-function readTracks(nodes: RigNodes, groups: readonly AnimationGroup[]): Map<Node, INodeTrack[]> {
+function* readTracks(nodes: RigNodes, groups: readonly AnimationGroup[]): Work<Map<Node, INodeTrack[]>> {
     const tracks = new Map<Node, INodeTrack[]>();
-    for (const group of groups) {
+    for (const [index, group] of groups.entries()) {
+        if (index % BATCH.clips === 0) {
+            yield;
+        }
         for (const { target, animation } of group.isAdditive ? [] : group.targetedAnimations) {
             if (!nodes.bones.has(target) && movesTarget(animation)) {
                 entryOf(tracks, target, () => []).push({ group, animation });

@@ -4,8 +4,8 @@
 export const SKIN = {
     /** A denser rig is thinned to about this many vertices. */
     mostVertices: 2500,
-    /** Vertices read in one piece of work. */
-    verticesPerPiece: 100,
+    /** A mesh is not thinned below about this many, so that a boot keeps its corners however dense the rest is. */
+    fewestVertices: 200,
     /** The share of a vertex below which a joint is left out. */
     leastWeight: 0.1,
 } as const;

@@ -5,7 +5,7 @@ import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { SkinPoint } from "./parts.js";
 import { lineageOf, movesTarget, placeJoints, type Pose } from "./pose.js";
 import type { IRig } from "./rig.js";
-import type { Work } from "./work.js";
+import { BATCH, type Work } from "./work.js";
 
 export interface ITrack {
     readonly joint: number;
@@ -63,7 +63,9 @@ export class Tracer {
             }
             placeJoints(this.rig.joints, chain, poses, matrices);
             points.forEach((point, index) => addPlace(point, matrices, paths[index], sample * 3));
-            yield;
+            if ((sample + 1) % BATCH.poses === 0) {
+                yield;
+            }
         }
         return paths;
     }
