@@ -71,6 +71,29 @@ test("a slide that nobody hears starts where it began, and stops where it ended"
     expect(Math.abs(events[1].position.x - box.transformNode.position.x)).toBeLessThan(0.3);
 });
 
+test("a slide starts, takes up a new name and stops at the same times while 300 other bodies move", async () => {
+    const heard = [];
+    for (const bystanders of [0, 300]) {
+        world.dispose();
+        world = new World();
+        events = [];
+        world.addFloor();
+        const box = addSlider();
+        for (let index = 0; index < bystanders; index++) {
+            world.addBall("bystander", 0.1, vector(index, 900, 0));
+        }
+        await listen();
+        run(0.3);
+        box.transformNode.name = "steel block";
+        run(0.4);
+        box.setLinearVelocity(vector());
+        run(0.2);
+        heard.push(events.map(({ time, phase, surface }) => ({ time, phase, surface })));
+    }
+    expect(heard[0].map(({ phase }) => phase)).toEqual(["start", "stop", "start", "stop"]);
+    expect(heard[1]).toEqual(heard[0]);
+});
+
 describe("while a slide runs", () => {
     async function startSlide() {
         const floor = tune(world.addFloor(), { group: "floor" });
