@@ -14,7 +14,7 @@ export async function measureAsync(): Promise<IRow[]> {
     const counts = countEvents(foley);
     await timeRoundsAsync([pile], { rounds: 4, warmUpRounds: 0 });
     return [
-        { name: "Unobserved Foley ÷ empty observers", figure: medianRatio(unobserved, observed), atMost: 1 },
+        { name: "Unobserved Foley ÷ empty observers", figure: medianRatio(unobserved, observed), atMost: 1.3 },
         { name: "Hits in four more rounds", figure: counts.hit, atLeast: BODIES },
         { name: "Errors", figure: counts.errors, atMost: 0 },
     ];

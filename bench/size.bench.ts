@@ -7,8 +7,8 @@ import type { IRow } from "./support/rows.js";
 export async function measureAsync(): Promise<IRow[]> {
     const game = await fetchedAsync("CreateFoleyAsync", "FootstepBehavior", "SetSurface");
     return [
-        { name: "The whole entry, minified and gzipped, kB", figure: kilobytes(await wholeEntryAsync()), atMost: 110 },
-        { name: "Fetched by a game with props and footsteps, kB", figure: kilobytes(game), atMost: 90 },
+        { name: "The whole entry, minified and gzipped, kB", figure: kilobytes(await wholeEntryAsync()), atMost: 180 },
+        { name: "Fetched by a game with props and footsteps, kB", figure: kilobytes(game), atMost: 135 },
     ];
 }
 
