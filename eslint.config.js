@@ -2,6 +2,15 @@ import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+/** What each folder of `src` may not import, types included. scripts/check-circles.js keeps the rest one way. */
+const FORBIDDEN = {
+    core: ["babylon", "scene", "sound", "features"],
+    babylon: ["scene", "sound", "features"],
+    scene: ["sound", "features"],
+    sound: ["scene", "features"],
+    features: [],
+};
+
 const BARRELS = {
     regex: "^@babylonjs/(core|loaders)(/index(\\.js)?)?$",
     message: "Import the one module that you need: the barrel puts all of Babylon in a game's bundle.",
@@ -20,6 +29,14 @@ const WIRING = { regex: "^(\\.\\./)+(foley|index)\\.js$", message: "The wiring i
 const restrictImports = (files, patterns) => ({
     files,
     rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] },
+});
+
+const layerRules = Object.entries(FORBIDDEN).map(([folder, forbidden]) => {
+    const patterns = forbidden.map((other) => ({
+        regex: `^(\\.\\./)+${other}/`,
+        message: `${folder}/ may not depend on ${other}/: see docs/architecture.md.`,
+    }));
+    return restrictImports([`src/${folder}/**`], [BARRELS, INSPECTOR, WIRING, ...patterns]);
 });
 
 export default typescript.config(
@@ -42,5 +59,5 @@ export default typescript.config(
     restrictImports(["src/*.ts"], [BARRELS, INSPECTOR]),
     restrictImports(["src/inspector/**"], [BARRELS, RUNNING_PARTS]),
     restrictImports(["playground/**"], [BARRELS, SOURCE]),
-    restrictImports(["src/{core,babylon,scene,sound,features}/**"], [BARRELS, INSPECTOR, WIRING]),
+    layerRules,
 );

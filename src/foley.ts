@@ -13,7 +13,7 @@ import type { IFoleyAcoustics } from "./features/acoustics/options.js";
 import type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyStrikeOptions, IFoleyTrigger } from "./api.js";
 import { audibilityOf } from "./features/acoustics/audibility.js";
 import { auditScene } from "./features/levels/audit.js";
-import type { IClipSource } from "./sound/clips/clip.js";
+import type { IClipSource } from "./core/clip.js";
 import type { FoleyEvent, FoleyKind, IFoleyQuery } from "./core/event.js";
 import { isBreak } from "./core/kinds.js";
 import { foldName } from "./core/names.js";

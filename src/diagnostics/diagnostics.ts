@@ -3,7 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IDisposable, Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyAuditEntry } from "../api.js";
-import type { ClipUse } from "../sound/clips/clip.js";
+import type { ClipUse } from "../core/clip.js";
 import type { FoleyEvent, IFoleyQuery } from "../core/event.js";
 import type { SoundKind } from "../core/kinds.js";
 import type { FoleyDatabase } from "../sound/database/database.js";

@@ -1,4 +1,4 @@
-import type { IClipSource } from "../sound/clips/clip.js";
+import type { IClipSource } from "../core/clip.js";
 import type { IWaveform } from "./snapshots.js";
 
 export function waveformOf(source: IClipSource | undefined, columns: number): IWaveform | "loading" | "failed" {

@@ -2,7 +2,7 @@ import type { IFeature } from "../core/feature.js";
 import type { Remix } from "../core/mix-rules.js";
 import { Random, seedFrom } from "../core/random.js";
 import type { ITouchOwner } from "../core/touch.js";
-import type { Effects } from "../features/effects/effects.js";
+import type { IEffectsSink } from "./cues/effects-sink.js";
 import { ClipLibrary } from "./clips/library.js";
 import { Cues } from "./cues/cues.js";
 import { type IFoleyPlayOptions, playSound } from "./cues/named-sounds.js";
@@ -23,7 +23,7 @@ export interface ISoundContext {
     readonly output: Output | null;
     readonly listeners: Listeners;
     readonly publisher: Publisher;
-    readonly effects: Effects;
+    readonly effects: IEffectsSink;
     /** The behaviors that bring databases of their own. */
     owners(): ITouchOwner[];
 }

@@ -1,7 +1,7 @@
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { IClipSource } from "../../sound/clips/clip.js";
+import type { IClipSource } from "../../core/clip.js";
 import type { IFeature } from "../../core/feature.js";
 import type { FoleyKind } from "../../core/event.js";
 import { DYNAMIC } from "../../babylon/physics-enums.js";

@@ -1,7 +1,7 @@
 // Copies between audio buffers, which only the main thread has, and plain arrays. Ten minutes of stereo are 230 MB.
 import type { Samples, Work } from "../synth/take.js";
 import { inBlocks } from "./blocks.js";
-import type { IClip } from "./clip.js";
+import type { IClip } from "../../core/clip.js";
 import type { IPreparedTake } from "./job.js";
 
 /** The samples of every channel, from `start` to `end` in seconds. */

@@ -3,7 +3,7 @@ import { clamp } from "../../core/range.js";
 import type { Work } from "../synth/take.js";
 import { finishNow } from "./blocks.js";
 import { toClips } from "./buffers.js";
-import type { IClip } from "./clip.js";
+import type { IClip } from "../../core/clip.js";
 import { JobWorker } from "./job-worker.js";
 import type { IPreparedTake, Job } from "./job.js";
 import { Priority, WorkQueue } from "./work-queue.js";

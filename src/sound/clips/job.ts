@@ -2,7 +2,7 @@
 import type { IResonator } from "../../core/form.js";
 import type { IFoleyRecipe } from "../../core/recipe.js";
 import type { Samples } from "../synth/take.js";
-import type { ClipUse } from "./clip.js";
+import type { ClipUse } from "../../core/clip.js";
 import type { Priority } from "./work-queue.js";
 
 export interface IRecipeJob {

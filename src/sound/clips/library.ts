@@ -6,7 +6,7 @@ import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClip, IFoleyRow } from "../database/format.js";
 import { clipUrl } from "../database/load.js";
 import { ClipMaker } from "./clip-maker.js";
-import type { ClipUse, IClipSource } from "./clip.js";
+import type { ClipUse, IClipSource } from "../../core/clip.js";
 import { recipeKey, RecipeTakes, type IRecipeHost } from "./recipe-takes.js";
 import { Recording, type IRecordingCut, type IRecordingHost } from "./recording.js";
 

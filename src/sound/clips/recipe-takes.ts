@@ -2,7 +2,7 @@ import { entryOf } from "../../core/collections.js";
 import type { IResonance } from "../../core/form.js";
 import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
 import type { ClipMaker } from "./clip-maker.js";
-import type { ClipUse, IClip, IClipSource } from "./clip.js";
+import type { ClipUse, IClip, IClipSource } from "../../core/clip.js";
 import type { IRecipeJob } from "./job.js";
 import { bytesOf, takeCache } from "./take-cache.js";
 import { Priority } from "./work-queue.js";

@@ -1,7 +1,7 @@
 import { AudioFile } from "./audio-file.js";
 import { readChannels } from "./buffers.js";
 import type { ClipMaker } from "./clip-maker.js";
-import type { ClipUse, IClip, IClipSource } from "./clip.js";
+import type { ClipUse, IClip, IClipSource } from "../../core/clip.js";
 import { Priority } from "./work-queue.js";
 
 /** Seconds from which a recording is held only once. Half a minute of stereo takes 11 MB. */

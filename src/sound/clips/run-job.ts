@@ -2,7 +2,7 @@
 import { SYNTH_SAMPLE_RATE, synthesise } from "../synth/synthesise.js";
 import type { Work } from "../synth/take.js";
 import { mixToMono, mixToStereo } from "./channels.js";
-import { DECAY_STEP } from "./clip.js";
+import { DECAY_STEP } from "../../core/clip.js";
 import type { IPreparedTake, IRecipeJob, IRecordingJob, Job } from "./job.js";
 import { makeTexture, mendLoop } from "./loop.js";
 import { cut, envelopeOf, removeDcOffset, removeMean, type Channels } from "./samples.js";

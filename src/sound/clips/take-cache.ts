@@ -1,4 +1,4 @@
-import type { IClip } from "./clip.js";
+import type { IClip } from "../../core/clip.js";
 
 const CAPACITY_BYTES = 28 * 2 ** 20;
 /** The share of the capacity beyond which a take made on speculation could push out one that plays. */

@@ -1,7 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
-import type { IClipSource } from "../clips/clip.js";
+import type { IClipSource } from "../../core/clip.js";
 import type { FoleyOutcome, IFoleyQuery } from "../../core/event.js";
 import type { IResonance } from "../../core/form.js";
 import { type IEncounter, type IResponse, KINDS } from "../../core/kinds.js";

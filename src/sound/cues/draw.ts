@@ -1,5 +1,5 @@
 // Looks touches up and picks their clips. All draws happen here, and none depends on the listener.
-import type { ClipUse } from "../clips/clip.js";
+import type { ClipUse } from "../../core/clip.js";
 import type { IFoleyQuery } from "../../core/event.js";
 import { STRIKE_PLACES } from "../../core/form.js";
 import { KINDS } from "../../core/kinds.js";

@@ -1,4 +1,4 @@
-import type { ClipUse } from "../clips/clip.js";
+import type { ClipUse } from "../../core/clip.js";
 import { entryOf } from "../../core/collections.js";
 import type { Random } from "../../core/random.js";
 import type { BankRow } from "../database/bank-row.js";

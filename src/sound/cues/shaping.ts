@@ -1,5 +1,5 @@
 // Where a body's own form changes what a recipe plays.
-import type { ClipUse, IClipSource } from "../clips/clip.js";
+import type { ClipUse, IClipSource } from "../../core/clip.js";
 import type { IResonance } from "../../core/form.js";
 import { KINDS } from "../../core/kinds.js";
 import { resonanceOf } from "./resonator.js";

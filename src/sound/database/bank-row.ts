@@ -1,4 +1,4 @@
-import type { ClipUse, IClipSource } from "../clips/clip.js";
+import type { ClipUse, IClipSource } from "../../core/clip.js";
 import type { SoundKind } from "../../core/kinds.js";
 import type { IMixRules } from "../../core/mix-rules.js";
 import type { IFoleyRecipeChanges } from "../../core/recipe.js";

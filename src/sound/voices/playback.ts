@@ -1,4 +1,4 @@
-import { DECAY_STEP, type ClipUse, type IClip } from "../clips/clip.js";
+import { DECAY_STEP, type ClipUse, type IClip } from "../../core/clip.js";
 import type { Random } from "../../core/random.js";
 import type { Chain, ISteering } from "../output/chain.js";
 import { GrainPlayer, PlainPlayer, TwinPlayer, type IPlayer } from "../output/players.js";

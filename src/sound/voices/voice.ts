@@ -5,7 +5,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { distanceCutoff, distanceGain } from "../space/attenuation.js";
 import type { Listeners } from "../space/listeners.js";
 import type { IEmitter, IHearing, IMedium } from "../space/medium.js";
-import type { IClipSource } from "../clips/clip.js";
+import type { IClipSource } from "../../core/clip.js";
 import type { FoleyOutcome } from "../../core/event.js";
 import type { IConcurrency, IMixRules } from "../../core/mix-rules.js";
 import { clamp } from "../../core/range.js";

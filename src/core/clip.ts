@@ -1,4 +1,4 @@
-import type { IResonance } from "../../core/form.js";
+import type { IResonance } from "./form.js";
 
 /**
  * What a clip is made ready for.
