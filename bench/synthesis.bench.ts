@@ -26,7 +26,7 @@ async function measureBuiltInAsync({ call, time }): Promise<IRow[]> {
     const times = [...hits.times, ...steps.times];
     const late = ({ outcomes }) => outcomes.filter((outcome) => outcome !== "played").length;
     return [
-        { name: "CreateFoleyAsync with a new audio engine, ms of CPU", figure: creation, atMost: 200 },
+        { name: "CreateFoleyAsync with a new audio engine, ms of CPU", figure: creation, atMost: 100 },
         { name: "CreateFoleyAsync, ms until it resolves", figure: wait },
         { name: "Surfaces hit", figure: hits.outcomes.length, atLeast: 16 },
         { name: "First hits that did not sound in their own frame", figure: late(hits), atMost: 0 },
