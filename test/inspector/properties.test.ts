@@ -121,14 +121,16 @@ describe("copied code", () => {
 });
 
 test("every property of a behavior has a control", () => {
-    const internals = ["node", "groups", "namedFeet", "marks", "knownGait", "scale", "descendantsTried"];
+    const internals = ["node", "groups", "namedFeet", "marks", "knownGait", "scale", "descendantsTried", "indexed"];
     const elsewhere = ["name", "attachedNode", "databases", ...internals];
     for (const [behavior, options] of [
         [new MovableSoundBehavior(), MOVER_LINES],
         [new FootstepBehavior(), WALKER_LINES],
         [new FoleyZoneBehavior({}), ZONE_LINES],
     ]) {
-        const keys = Object.keys(behavior).filter((key) => !elsewhere.includes(key));
+        const members = Object.entries(Object.getOwnPropertyDescriptors(behavior.constructor.prototype));
+        const setters = members.filter(([, { set }]) => set).map(([key]) => key);
+        const keys = [...Object.keys(behavior), ...setters].filter((key) => !elsewhere.includes(key));
         expect(options.map(({ key }) => key).sort()).toEqual(keys.sort());
     }
 });
