@@ -46,6 +46,8 @@ export interface IFoleyOptions {
     listener?: Node;
     /** For split screen, in place of `listener`: the nearest one hears each sound. */
     listeners?: readonly Node[];
+    /** Distance is measured from here, and direction from the listener. Default: what the camera shows. */
+    focus?: Node | null;
     /** Pans for headphones, with front, back and height, at several times the cost per voice. Default false. */
     hrtf?: boolean;
     /** Walls, doorways, rooms and Doppler, from the level itself. Its code is fetched on demand. Default false. */
@@ -129,6 +131,8 @@ export interface Foley {
     playbackRate: number;
     /** The nearest one hears each sound. While it is empty, or all are disposed, the camera hears. Default empty. */
     listeners: readonly Node[];
+    /** Distance is measured from here. While it is null or disposed, from what the camera shows. Default null. */
+    focus: Node | null;
     /** Null unless the option `acoustics` is on. */
     readonly acoustics: IFoleyAcoustics | null;
     /**

@@ -35,6 +35,7 @@ export async function CreateFoleyAsync(scene: Scene, options: IFoleyOptions = {}
         seed: A_NUMBER,
         listener: A_NODE,
         listeners: NODES,
+        focus: A_NODE,
     });
     checkAudioOptions("CreateFoleyAsync", options);
     // Null asks for the default, as it does of a behavior.

@@ -31,6 +31,7 @@ import type { DatabaseSource } from "./sound/database/load.js";
 import type { IFoleyResolution } from "./sound/database/resolution.js";
 import { tableOf, TABLES } from "./sound/database/tables.js";
 import { Effects } from "./features/effects/effects.js";
+import { Focus } from "./features/focus/focus.js";
 import { Footsteps } from "./features/steps/footsteps.js";
 import { walkers } from "./features/steps/registry.js";
 import { sideOfNode } from "./scene/body-side.js";
@@ -61,8 +62,9 @@ export class SceneFoley implements Foley {
     readonly movables: Movables;
     /** Null without the option. */
     readonly levelAcoustics: LevelAcoustics | null;
+    readonly ears: Listeners;
     condition: string | null = null;
-    private readonly ears: Listeners;
+    private readonly focusing: Focus;
     private readonly effects: Effects;
     private readonly world: IDetectorContext;
     private readonly frameLoop: FrameLoop;
@@ -82,6 +84,8 @@ export class SceneFoley implements Foley {
         const sceneMovers = movers.of(scene);
         this.unitsPerMeter = unitsPerMeter;
         this.ears = new Listeners(scene, listeners, unitsPerMeter);
+        this.ears.focus = this.focusing = new Focus(this.ears, { scene, unitsPerMeter, walkers: sceneWalkers });
+        this.focus = options.focus ?? null;
         this.effects = new Effects({
             scene,
             ground: effectsGround,
@@ -139,6 +143,7 @@ export class SceneFoley implements Foley {
 
         // Levels give nodes their behaviors, detectors make touches, the sound path voices them, and acoustics follows.
         const features = [
+            this.focusing,
             new Levels(scene, reportError),
             this.movables,
             footsteps,
@@ -205,6 +210,14 @@ export class SceneFoley implements Foley {
 
     set listeners(listeners: readonly Node[]) {
         this.ears.nodes = listeners;
+    }
+
+    get focus(): Node | null {
+        return this.focusing.node;
+    }
+
+    set focus(focus: Node | null) {
+        this.focusing.node = focus;
     }
 
     get acoustics(): IFoleyAcoustics | null {

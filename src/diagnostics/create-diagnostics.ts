@@ -71,6 +71,7 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
                 touch.refresh?.();
                 return { kind: touch.kind, position: touch.position.clone(), speed: touch.speed };
             }),
+        focusPoint: () => foley.ears.all[0]?.position.clone() ?? null,
         timeFrames: () => timeFrames(scene, foley.stopwatch),
         minHitSpeed: foley.movables.minHitSpeed,
         slideAngle: defaultSlideAngle,

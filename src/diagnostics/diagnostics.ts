@@ -1,3 +1,4 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { IDisposable, Scene } from "@babylonjs/core/scene.js";
@@ -57,6 +58,8 @@ export interface Diagnostics {
     /** Explains each event, and passes on each fault, those reported before included. */
     watchLog(onEvent: (record: IEventRecord) => void, onFault: (message: string) => void): IDisposable;
     loops(): LoopSnapshot[];
+    /** Where the first listener measures distance from, in world space. Null while nothing hears. */
+    focusPoint(): Vector3 | null;
     timeFrames(): IFrameTimer;
     /** The thresholds of a hit where no behavior sets them: metres per second, and degrees at a speed. */
     readonly minHitSpeed: number;

@@ -66,7 +66,7 @@ function recordMix(voice: Voice, mixer: Mixer, { sound: { controls }, unitsPerMe
         concurrency,
         category,
         distance: voice.distance,
-        distanceGain: distanceGain(voice.distance, attenuation),
+        distanceGain: distanceGain(voice.distance, attenuation) * voice.viewGain,
         boost: voice.boost,
         headroom: mixer.headroom.gainFor(voice),
         categoryVolume: voice.category.volume,

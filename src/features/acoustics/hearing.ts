@@ -56,6 +56,7 @@ export class Hearing implements IHearing {
     private updatedAt = -Infinity;
     private nearShare = 1;
     private farWet = 0;
+    private viewGain = 1;
 
     constructor(
         private readonly voice: IPlacedVoice,
@@ -65,9 +66,9 @@ export class Hearing implements IHearing {
     update(place: Vector3, volume: number): void {
         const { listeners, sources, strengths, unitsPerMeter } = this.auditorium;
         const { emitter, rules, isCarried } = this.voice;
-        const distance = place.length();
-        const reach = distanceGain(distance, rules.attenuation);
         const ears = listeners.nearestTo(emitter.position);
+        const reach = distanceGain((ears?.distanceTo(emitter.position) ?? 0) / unitsPerMeter, rules.attenuation);
+        this.viewGain = ears?.gain ?? 1;
         if (!ears || reach === 0) {
             this.setGains(reach, 0);
             return;
@@ -79,7 +80,7 @@ export class Hearing implements IHearing {
         this.updatedAt = sources.time;
         this.offset.copyFrom(offset);
         const source = (this.source = sources.of(emitter, ears, volume * reach, isNew));
-        const { loss, corners } = (this.arrival = source.path.arrivalAt(ears.position, rules.attenuation));
+        const { loss, corners } = (this.arrival = source.path.arrivalAt(ears.position, rules.attenuation, ears.shrink));
 
         const most = isNew ? Infinity : SLEW * seconds;
         const share = isNew ? 1 : 1 - Math.exp(-seconds / LAG);
@@ -89,7 +90,9 @@ export class Hearing implements IHearing {
         const direction = offset.normalize();
         const bend = corners[0]?.subtract(ears.position).normalize().subtractInPlace(direction) ?? Vector3.Zero();
         Vector3.LerpToRef(this.bend, bend.scaleInPlace(Math.min(1, strengths.occlusion)), share, this.bend);
-        ears.turnToRef(direction.add(this.bend).normalize().scaleInPlace(distance), place);
+        const distance = place.length();
+        const seen = emitter.position.subtract(ears.eye).normalize();
+        ears.turnToRef(seen.addInPlace(this.bend).normalize().scaleInPlace(distance), place);
         if (isCarried) {
             this.rate = dopplerRate(this.auditorium.motionOf(ears), source.motion, direction, strengths.doppler);
         }
@@ -109,11 +112,11 @@ export class Hearing implements IHearing {
         const { auditorium } = this;
         const [low, mid, high] = this.loss;
         this.gain = reach * gainOfLoss(mid);
-        this.dry = this.gain * auditorium.faderOf(this.voice.rules.category);
+        this.dry = this.gain * this.viewGain * auditorium.faderOf(this.voice.rules.category);
         this.bass = clamp(mid - low, -30, 30);
         this.cutoff = cutoffFor(high - mid);
         // A room is about as loud everywhere, so its reverb fades at half the rate of the direct sound.
-        const send = reverb * Math.sqrt(reach) * gainOfLoss(mid);
+        const send = reverb * Math.sqrt(reach) * this.viewGain * gainOfLoss(mid);
         this.near = send * auditorium.room.wet * this.nearShare;
         this.far = send * this.farWet;
     }

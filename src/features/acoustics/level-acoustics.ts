@@ -108,7 +108,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         const after = (share: number): number => work.spent + share * (allowance - work.spent);
         try {
             listeners.refresh();
-            listeners.all.forEach((ears) => this.motionOf(ears).follow(ears.position, seconds, this.unitsPerMeter));
+            listeners.all.forEach((ears) => this.motionOf(ears).follow(ears.anchor, seconds, this.unitsPerMeter));
             sources.follow(seconds);
             sources.retrace(after(SHARES.retracing), after(1));
             const [ears] = listeners.all;

@@ -98,17 +98,17 @@ export class Path {
         }
     }
 
-    /** The louder of its ways, for a listener who may have moved since it was traced. */
-    arrivalAt(listener: Vector3, attenuation: IAttenuation): IArrival {
+    /** The louder of its ways, for a listener who may have moved since it was traced. `shrink` divides distances. */
+    arrivalAt(listener: Vector3, attenuation: IAttenuation, shrink = 1): IArrival {
         if (this.straight === CLEAR) {
             return CLEAR;
         }
         const through = { ...this.straight, loss: this.lossOf(this.straight, listener) };
-        const round = this.round && { ...this.round, loss: this.lossOf(this.round, listener, attenuation) };
+        const round = this.round && { ...this.round, loss: this.lossOf(this.round, listener, attenuation, shrink) };
         return round && round.loss[1] < through.loss[1] ? round : through;
     }
 
-    private lossOf({ corners, walls }: IWay, listener: Vector3, attenuation?: IAttenuation): Bands {
+    private lossOf({ corners, walls }: IWay, listener: Vector3, attenuation?: IAttenuation, shrink = 1): Bands {
         const { unitsPerMeter } = this.obstacles.level;
         const { position } = this.emitter;
         const direct = Vector3.Distance(listener, position) / unitsPerMeter;
@@ -117,9 +117,8 @@ export class Path {
                 (sum, at, index) => sum + Vector3.Distance(corners[index - 1] ?? listener, at),
                 0,
             ) / unitsPerMeter;
-        const spreading = attenuation
-            ? 20 * Math.log10(distanceGain(direct, attenuation) / distanceGain(length, attenuation))
-            : 0;
+        const gainAt = (meters: number): number => (attenuation ? distanceGain(meters / shrink, attenuation) : 1);
+        const spreading = 20 * Math.log10(gainAt(direct) / gainAt(length));
         return byBand((band) => {
             const losses = walls.map(({ loss }) => loss[band]);
             // Each further wall counts half, for the sound that goes round by floors and ceilings.

@@ -118,7 +118,7 @@ export class Sources {
     private trace(source: ISource, limit: number): void {
         const { path, ears } = source;
         source.tracedAt = this.time;
-        path.trace(ears.position, ears.node, this.time, limit);
+        path.trace(ears.position, ears.carrier, this.time, limit);
         const { unitsPerMeter } = this.obstacles.level;
         const point = path.source;
         const isClose = (other: Vector3): boolean => Vector3.Distance(point, other) < SAME_ROOM * unitsPerMeter;

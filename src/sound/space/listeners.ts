@@ -5,14 +5,29 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { checkOptions, rule } from "../../core/options.js";
 
-const isNode = (node: Node | null): boolean => typeof node?.computeWorldMatrix === "function";
+export const isNode = (node: unknown): node is Node => typeof (node as Node | null)?.computeWorldMatrix === "function";
 export const A_NODE = rule("a node, such as a camera", isNode);
 export const NODES = rule("an array of nodes", (nodes: Node[]) => Array.isArray(nodes) && nodes.every(isNode));
 
-/** Where one listener is, and its unit axes, in world space. */
+/** Moves a listener's ears from its node to what the player attends to. */
+export interface IFocus {
+    applyTo(ears: Ears): void;
+}
+
+/** Where one listener is, and its unit axes, in world space. Without a focus, its three points are one. */
 export class Ears {
     node: Node | null = null;
+    /** The node that the ears ride on, which therefore blocks no sound. */
+    carrier: Node | null = null;
+    /** Directions are taken from here. */
+    readonly eye = new Vector3();
+    /** Distances, walls and the room are judged from here. */
     readonly position = new Vector3();
+    /** Where `position` is gliding to. The Doppler effect follows this, as a glide is no motion. */
+    readonly anchor = new Vector3();
+    /** For a wide view: a divisor of every distance, and a linear gain on every sound that has a place. */
+    shrink = 1;
+    gain = 1;
     readonly right = new Vector3();
     readonly up = new Vector3();
     readonly forward = new Vector3();
@@ -20,10 +35,13 @@ export class Ears {
     /** Returns false if the node's matrix holds no usable pose. */
     moveTo(node: Node): boolean {
         const { position, right, up, forward } = this;
-        this.node = node;
+        this.node = this.carrier = node;
+        this.shrink = this.gain = 1;
         const { m } = node.computeWorldMatrix();
         const hand = node.getScene().useRightHandedSystem ? -1 : 1;
         position.set(m[12], m[13], m[14]);
+        this.eye.copyFrom(position);
+        this.anchor.copyFrom(position);
         up.set(m[4], m[5], m[6]).normalize();
         forward.set(hand * m[8], hand * m[9], hand * m[10]).normalize();
         Vector3.CrossToRef(up, forward, right).normalize().scaleInPlace(hand);
@@ -35,14 +53,31 @@ export class Ears {
         return Number.isFinite(position.lengthSquared() + right.lengthSquared());
     }
 
+    /** Scene units, as a sound's attenuation takes them. */
+    distanceTo(point: Vector3): number {
+        return Vector3.Distance(point, this.position) / this.shrink;
+    }
+
     /** Writes how far a vector in world space goes to the right, up and ahead. */
     turnToRef(vector: Vector3, result: Vector3): Vector3 {
         return result.set(vector.dot(this.right), vector.dot(this.up), vector.dot(this.forward));
     }
 }
 
+/** Where a sound is, to its listener. */
+export interface ILocation {
+    /** Metres right of, above and ahead of the listener. */
+    readonly place: Vector3;
+    /** Metres from the focus, as the attenuation takes them. */
+    distance: number;
+    /** The linear gain that the camera's zoom leaves. */
+    viewGain: number;
+}
+
 /** The nodes that hear. Each sound is heard by the nearest one alone. */
 export class Listeners {
+    /** Applies to the first listener. */
+    focus: IFocus | null = null;
     private readonly ears: Ears[] = [];
     private given: readonly Node[] = [];
     private count = 0;
@@ -70,8 +105,16 @@ export class Listeners {
         return this.ears.slice(0, this.count);
     }
 
-    /** Reads the nodes' poses, for the calls of `locate` that follow. */
+    /** Reads the nodes' poses and applies the focus, for the calls of `locate` that follow. */
     refresh(): void {
+        const first = this.readPoses();
+        if (first) {
+            this.focus?.applyTo(first);
+        }
+    }
+
+    /** Puts all ears at their nodes, and returns the first. */
+    readPoses(): Ears | null {
         this.count = 0;
         for (const node of this.nodes) {
             this.add(node);
@@ -79,24 +122,20 @@ export class Listeners {
         if (this.count === 0) {
             this.add(cameraOf(this.scene));
         }
+        return this.count > 0 ? this.ears[0] : null;
     }
 
-    /**
-     * Writes where `point` lies in metres to the right of, above and ahead of the nearest listener, and returns its
-     * distance. With no listener, everything is at the ears.
-     */
-    locate(point: Vector3, result: Vector3): number {
+    /** Writes how the nearest listener hears `point`. With no listener, everything is at the ears. */
+    locate(point: Vector3, result: ILocation): void {
         const ears = this.nearestTo(point);
-        if (!ears) {
-            result.setAll(0);
-            return 0;
+        const { place } = result;
+        result.distance = ears ? ears.distanceTo(point) / this.unitsPerMeter : 0;
+        result.viewGain = ears?.gain ?? 1;
+        if (ears) {
+            ears.turnToRef(point.subtractToRef(ears.eye, place).scaleInPlace(1 / this.unitsPerMeter), place);
+        } else {
+            place.setAll(0);
         }
-        const distance = point
-            .subtractToRef(ears.position, result)
-            .scaleInPlace(1 / this.unitsPerMeter)
-            .length();
-        ears.turnToRef(result, result);
-        return distance;
     }
 
     nearestTo(point: Vector3): Ears | null {

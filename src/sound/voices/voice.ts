@@ -98,6 +98,8 @@ export class Voice implements IFoleyVoice, IClaim {
     /** Metres right of, above and ahead of the nearest listener. */
     readonly place = new Vector3();
     distance = 0;
+    /** The linear gain that the camera's zoom leaves. */
+    viewGain = 1;
     /** Linear gain at the listener, before the master volume. */
     gain = 0;
     /** `gain`, less how far a one-shot has died away. */
@@ -174,7 +176,7 @@ export class Voice implements IFoleyVoice, IClaim {
             if (followsNode && node && !node.isDisposed()) {
                 locateNode(node, position);
             }
-            this.distance = listeners.locate(position, this.place);
+            listeners.locate(position, this);
             reach = distanceGain(this.distance, rules.attenuation);
         }
         this.isInRange = reach > 0;
@@ -185,6 +187,6 @@ export class Voice implements IFoleyVoice, IClaim {
             reach = hearing.gain;
             this.cutoff = Math.min(this.cutoff, hearing.cutoff);
         }
-        this.loudness = this.gain = this.ownVolume * this.boost * reach * this.category.volume;
+        this.loudness = this.gain = this.ownVolume * this.boost * reach * this.viewGain * this.category.volume;
     }
 }
