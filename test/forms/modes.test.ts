@@ -63,6 +63,17 @@ test("a hull rings as the collider that it resembles, however it lies in its bod
     }
 });
 
+test("with no surface, a bowling ball and a pin ring by their forms, and a pin twice as large an octave lower", async () => {
+    const lineOf = async (prop, mass) => strongestLines((await dropAsync(prop, { surface: null, mass })).mono, 1)[0];
+    const [ofBall, ofPin, ofLargePin] = [
+        await lineOf(ball(0.11), 6),
+        await lineOf(rod(0.05, 0.38), 1.6),
+        await lineOf(rod(0.1, 0.76), 12.8),
+    ];
+    expect(abs(Math.log2(ofBall / ofPin))).toBeGreaterThan(0.5);
+    expect(ofPin / ofLargePin).toBeCloseTo(2, 1);
+});
+
 test("a hollow crate is lower than a solid block, and `form` overrides the guess", async () => {
     const lineOf = async (options) => strongestLines((await dropAsync(crate(0.5), options)).mono, 1)[0];
     const solid = await lineOf({ surface: "metal" });

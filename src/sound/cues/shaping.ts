@@ -13,11 +13,14 @@ const ATTACK_SECONDS = 0.05;
 const QUICKEST_FADE = 0.06;
 const SLOWEST_FADE = 0.4;
 
+/** What a body with no surface is made of: between wood and plastic, and too damped to suggest metal or glass. */
+const PLAIN_STUFF = { density: 900, stiffness: 4, lossFactor: 0.03, minWall: 0.006 };
+
 /** Null for a recording, a recipe with no `resonance`, a surface that does not ring, and a side with no shape. */
 export function resonanceFor({ synth }: IFoleyClip, side: ISide): IResonance | null {
     const { body } = side;
     return synth?.resonance && synth.model !== "step" && body?.shape
-        ? resonanceOf(body.shape, body.mass, body.owner?.form, side.lookup.surface)
+        ? resonanceOf(body.shape, body.mass, body.owner?.form, side.query.surface ? side.lookup.surface : PLAIN_STUFF)
         : null;
 }
 
