@@ -1,5 +1,6 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFeature } from "../core/feature.js";
@@ -25,6 +26,7 @@ export class Movables implements IFeature {
     private physics: Props | null = null;
     private readonly parts = new Map<TransformNode, KeyframedPart>();
     private readonly isMarkedOnly: boolean;
+    private hasWarnedOfEngine = false;
     private isDisposed = false;
 
     constructor(
@@ -41,6 +43,12 @@ export class Movables implements IFeature {
     /** Nothing announces that physics was enabled, replaced or disabled. */
     beforeFrame(): void {
         const engine = this.isDisposed ? undefined : physicsEngineOf(this.scene);
+        if (!engine && !this.isDisposed && !this.hasWarnedOfEngine && this.scene.getPhysicsEngine?.()) {
+            this.hasWarnedOfEngine = true;
+            Logger.Warn(
+                "Foley: the hits, slides and rolls of bodies need Havok, and this scene has another physics engine. Call foley.trigger() from its collision callback for hits. Footsteps work as they are.",
+            );
+        }
         if (engine !== this.physics?.simulation.engine) {
             this.physics?.dispose();
             this.physics = engine

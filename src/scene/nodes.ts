@@ -9,6 +9,7 @@ import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js"
 import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { isHavok } from "../babylon/given-names.js";
 import { currentWorldMatrix } from "../babylon/matrices.js";
 import { CONTAINER, DYNAMIC, MESH } from "../babylon/physics-enums.js";
 import { boundsToRef } from "./geometry/mesh-bounds.js";
@@ -60,11 +61,11 @@ export function isDynamic(node: Node | null): boolean {
     return body ? body.getMotionType() === DYNAMIC : node !== null && isDynamic(node.parent);
 }
 
-/** Undefined unless the scene has Physics V2. */
+/** Undefined unless the scene has Havok physics. */
 export function physicsEngineOf(scene: Scene): PhysicsEngine | undefined {
     // The method is absent until the game imports Babylon's physics component.
     const engine = scene.getPhysicsEngine?.();
-    return engine?.getPluginVersion() === 2 ? (engine as PhysicsEngine) : undefined;
+    return engine && isHavok(engine) ? (engine as PhysicsEngine) : undefined;
 }
 
 /** Havok's plugin is asked first, as the engine's own `gravity` is stale after the plugin's `setGravity`. */

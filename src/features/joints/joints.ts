@@ -72,7 +72,7 @@ export class Joints implements IPropsDetector {
         forEachIsolated(this.judged, context.reportError, ({ heard, stopSpeed }) => {
             const { link, swing } = heard.joint;
             if (!this.isDisposed && stopSpeed > (link.part.tuning?.minHitSpeed ?? props.minHitSpeed)) {
-                context.sink.once(createTouch(context, meet(heard, "hit", stopSpeed)));
+                context.sink.once(createTouch(context, meet(heard, "hit", props.step.toLifeSpeed(stopSpeed))));
             }
             if (!this.isDisposed && swing.kind) {
                 heard.loop.play("slide", props.step.seconds);
@@ -110,7 +110,7 @@ export class Joints implements IPropsDetector {
             return;
         }
         heard.position.copyFrom(link.part.body.motion.center);
-        weigh(link.part, props.step.unitsPerMeter);
+        weigh(link.part, props.step);
         this.judged.push({ heard, stopSpeed });
     }
 
@@ -202,7 +202,9 @@ export class Joints implements IPropsDetector {
     private create(link: ILink): IHeardJoint {
         const heard: IHeardJoint = {
             joint: new Joint(link),
-            loop: new TouchLoop(this.context, (kind) => meet(heard, kind, heard.joint.swing.speed)),
+            loop: new TouchLoop(this.context, (kind) =>
+                meet(heard, kind, this.props.step.toLifeSpeed(heard.joint.swing.speed)),
+            ),
             position: new Vector3(),
             isRunningGear: false,
         };

@@ -47,6 +47,6 @@ export class Floater {
         const entry = immersion.moveTo(deepest, 2 * halfHeight, step.seconds);
         // The bottom may have slowed it in this step.
         const speed = Math.max(motion.velocity.linear.length(), struck ? motion.lastVelocity.linear.length() : 0);
-        return entry && immersion.splash(entry, side, speed / unitsPerMeter);
+        return entry && immersion.splash(entry, side, speed / step.unitsPerMeter);
     }
 }

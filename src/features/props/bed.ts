@@ -6,12 +6,12 @@ import type { Prop } from "./prop.js";
 /** The surface of the `bed` that a prop lies on, taken to be on its thinnest side. */
 export function surfaceUnder(
     context: IDetectorContext,
-    { up, unitsPerMeter }: PhysicsStep,
+    { up, drawnUnitsPerMeter }: PhysicsStep,
     { body, side }: Prop,
     bed: Prop,
 ): string | undefined {
     const normal = up.clone();
-    const depth = ((side.shape?.sides[2] ?? 0) * unitsPerMeter) / 2;
+    const depth = ((side.shape?.sides[2] ?? 0) * drawnUnitsPerMeter) / 2;
     const point = body.motion.center.subtract(normal.scale(depth));
     const { node, instanceIndex } = bed.side;
     const spot = { node, instanceIndex, point, normal, isMover: bed.isDynamic };

@@ -86,7 +86,7 @@ function noteSupport(prop: Prop, by: Prop): void {
     prop.support = by;
 }
 
-function shareGroup(first: Prop, second: Prop): boolean {
+export function shareGroup(first: Prop, second: Prop): boolean {
     const group = first.tuning?.group ?? null;
     return (group !== null && group === second.tuning?.group) || (!!first.cluster && first.cluster === second.cluster);
 }

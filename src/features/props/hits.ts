@@ -45,7 +45,7 @@ export function addImpact(props: IPropsStep, contact: Contact): boolean {
     const { mover, other, position, normal, gap } = contact;
     const approach = withFall(props, contact, contact.approach, gap);
     const speed = Math.max(approach, addKick(props, contact)) / step.unitsPerMeter;
-    const minSpeed = mover.tuning?.minHitSpeed ?? other.tuning?.minHitSpeed ?? props.minHitSpeed;
+    const minSpeed = minHitSpeedOf(props, mover, other);
     const isHard = speed > minSpeed && !isSettling(props, contact, speed, minSpeed) && !isGraze(props, contact, speed);
     const ongoing = isHard ? findOngoing(contact) : null;
     const isImpact = isHard && (ongoing !== null || !isRocking(props, contact, speed, minSpeed));
@@ -57,7 +57,7 @@ export function addImpact(props: IPropsStep, contact: Contact): boolean {
         ongoing.speed = Math.max(ongoing.speed, speed);
         Vector3.LerpToRef(ongoing.position, position, 1 / ++ongoing.points, ongoing.position);
     } else if (!ongoing || speed > HIT.harder * ongoing.speed + minSpeed) {
-        const hit: IHit = {
+        beginHit(props, {
             mover,
             other,
             position: position.clone(),
@@ -65,15 +65,22 @@ export function addImpact(props: IPropsStep, contact: Contact): boolean {
             speed,
             time: step.time,
             points: 1,
-        };
-        props.hits.push(hit);
-        props.ongoingHits.push(hit);
-        noteHit(mover, hit);
-        if (other.isDynamic) {
-            noteHit(other, hit);
-        }
+        });
     }
     return true;
+}
+
+export function minHitSpeedOf(props: IPropsStep, mover: Prop, other: Prop): number {
+    return mover.tuning?.minHitSpeed ?? other.tuning?.minHitSpeed ?? props.minHitSpeed;
+}
+
+export function beginHit(props: IPropsStep, hit: IHit): void {
+    props.hits.push(hit);
+    props.ongoingHits.push(hit);
+    noteHit(hit.mover, hit);
+    if (hit.other.isDynamic) {
+        noteHit(hit.other, hit);
+    }
 }
 
 function noteHit(prop: Prop, hit: IHit): void {

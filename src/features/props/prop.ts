@@ -53,6 +53,10 @@ export class Prop {
     /** The metres per second of its hardest recent hit, and when that was. */
     blowSpeed = 0;
     blowAt = -Infinity;
+    /** When, and to where, the game last set its position, and the scene units per second that this showed. */
+    carry: { time: number; readonly center: Vector3; readonly velocity: Vector3 } | null = null;
+    /** When something that is moved in that way last pushed it. */
+    pushedAt = -Infinity;
     tuning: MovableTuning | undefined = undefined;
     cluster: ICluster | undefined = undefined;
     /** What last pushed it upwards. */

@@ -16,6 +16,7 @@ import { classifyContact } from "./contacts.js";
 import { ageHits } from "./hits.js";
 import type { MovableTuning } from "./movable-options.js";
 import { Contact, endStep, type IHit, type IPropsStep, Prop } from "./prop.js";
+import { Pushes } from "./pushes.js";
 import { movers } from "./registry.js";
 import { noteSkim, readRub, updateRub } from "./rubs.js";
 import { SUSTAIN } from "./sustain.js";
@@ -47,6 +48,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     /** Those that move, are touched or sound. The others cost one comparison of poses a step. */
     private active: Prop[] = [];
     private readonly point = new ContactPoint();
+    private readonly pushes = new Pushes(this);
     private readonly joints: IPropsDetector;
     private readonly behaviors: ReadonlyMap<Node, MovableTuning>;
     private secondsWithoutStep = 0;
@@ -79,6 +81,14 @@ export class Props implements ISimulationWatcher, IPropsStep {
         prop.isInAir = false;
         this.activate(prop);
         this.join(prop);
+        this.pushes.notePlaced(prop, isNew);
+    }
+
+    onImpulse(body: Body, impulse: Vector3, point: Vector3): void {
+        const prop = this.propOf(body);
+        if (this.pushes.addImpulse(prop, impulse, point)) {
+            this.activate(prop);
+        }
     }
 
     onChanged(body: Body): void {
@@ -91,6 +101,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         const prop = this.propOf(body);
         this.bySlot[body.slot] = undefined;
         this.silence(prop);
+        this.pushes.forget(prop);
         // Clear references, so that removed bodies can be collected.
         prop.support = prop.bed = prop.rub.other = null;
     }
@@ -111,6 +122,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
                 this.context.reportError(error);
             }
         }
+        this.pushes.judge();
     }
 
     onMoved(body: Body): void {
@@ -162,14 +174,16 @@ export class Props implements ISimulationWatcher, IPropsStep {
             this.activate(first);
             this.activate(second);
             classifyContact(this, first, second, point, contact);
+            this.pushes.addContact(first, second, point);
         } else if (point.gap < this.simulation.contacts.farthestGap) {
             noteSkim(first, second);
             noteSkim(second, first);
         }
     }
 
-    private playHit({ mover, other, position, normal, speed }: IHit): void {
+    private playHit({ mover, other, position, normal, speed: judged }: IHit): void {
         const { context } = this;
+        const speed = this.step.toLifeSpeed(judged);
         this.strike(mover, position);
         this.strike(other, position);
         context.sink.once(createTouch(context, { kind: "hit", mover, other, position, normal: normal.clone(), speed }));
@@ -208,9 +222,14 @@ export class Props implements ISimulationWatcher, IPropsStep {
         const struck = prop.hits.find(({ time }) => time === this.step.time)?.position;
         const touch = liquids.splashOf(prop, this.step, struck);
         if (touch && touch.speed >= (tuning?.minHitSpeed ?? this.minHitSpeed)) {
-            weigh(prop, this.step.unitsPerMeter);
+            weigh(prop, this.step);
             const strikerFound = this.context.surfaces.find(body.node, prop.side.instanceIndex);
-            this.context.sink.once({ ...touch, striker: strikerFound?.name, strikerFound });
+            this.context.sink.once({
+                ...touch,
+                speed: this.step.toLifeSpeed(touch.speed),
+                striker: strikerFound?.name,
+                strikerFound,
+            });
         }
     }
 
@@ -227,8 +246,8 @@ export class Props implements ISimulationWatcher, IPropsStep {
 
     private createLoop(prop: Prop): TouchLoop {
         return new TouchLoop(this.context, (kind) => {
-            weigh(prop, this.step.unitsPerMeter);
-            weigh(prop.rub.other!, this.step.unitsPerMeter);
+            weigh(prop, this.step);
+            weigh(prop.rub.other!, this.step);
             return readRub(this.step, prop, kind);
         });
     }
@@ -269,7 +288,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     }
 
     private strike(prop: Prop, position: Vector3): void {
-        weigh(prop, this.step.unitsPerMeter);
+        weigh(prop, this.step);
         if (prop.isDynamic) {
             prop.side.struckAt = eccentricityOf(prop, position);
             prop.side.findBed ??= () => prop.bed && surfaceUnder(this.context, this.step, prop, prop.bed);

@@ -2,14 +2,13 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { PhysicsStep } from "../../scene/bodies/step.js";
+import { EARTH_GRAVITY } from "../../scene/scale.js";
 import { judgeRub, spinAgainst } from "./judge-rub.js";
 import type { Contact, Prop } from "./prop.js";
 import type { IMeeting } from "./touches.js";
 
 /** Seconds over which the pressing force is averaged: the impulses of single steps vary wildly. */
 const FORCE_SECONDS = 0.1;
-/** Metres per second squared. */
-const EARTH_GRAVITY = 9.81;
 
 const scratch = /* @__PURE__ */ new Vector3();
 
@@ -77,15 +76,14 @@ export function readRub(step: PhysicsStep, prop: Prop, kind: IMeeting["kind"]): 
         other: rub.other,
         position: rub.position.clone(),
         normal: rub.normal.clone(),
-        speed: rub.speed,
+        speed: step.toLifeSpeed(rub.speed),
         load: body.inverseMass > 0 ? (rub.force * body.inverseMass) / EARTH_GRAVITY : 1,
         turnRate: kind === "roll" ? turnRateOf(step, prop) : 0,
     };
 }
 
 /** Hertz, of a roll. The lower a disc leans, the faster the contact runs round its rim. */
-function turnRateOf({ unitsPerMeter }: PhysicsStep, { rub, side }: Prop): number {
-    const clearance = rub.clearance / unitsPerMeter;
-    const radius = Math.max(clearance, (side.shape?.sides[1] ?? 0) / 2);
-    return (rub.speed * radius) / (2 * Math.PI * clearance ** 2);
+function turnRateOf(step: PhysicsStep, { rub: { clearance, speed }, side }: Prop): number {
+    const radius = Math.max(clearance, ((side.shape?.sides[1] ?? 0) * step.drawnUnitsPerMeter) / 2);
+    return (speed * step.unitsPerMeter * radius) / (2 * Math.PI * clearance ** 2);
 }

@@ -27,7 +27,7 @@ export class ContactBuffer {
     private readonly numbers: number[] = [];
 
     /** @param farthestGap Scene units. A source may leave out a point that bore no load across a gap this wide. */
-    constructor(readonly farthestGap: number) {}
+    constructor(public farthestGap: number) {}
 
     clear(): void {
         this.count = 0;

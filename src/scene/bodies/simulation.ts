@@ -1,3 +1,4 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
@@ -29,6 +30,8 @@ export interface ISimulationContext {
 
 /** Who is told of a simulation's bodies and steps. */
 export interface ISimulationWatcher extends ITableWatcher {
+    /** The game, or a character controller, has given it an impulse or a force. The vectors are borrowed. */
+    onImpulse(body: Body, impulse: Vector3, point: Vector3): void;
     /** The table has the bodies of the coming step, and the game has done all that it does before it. */
     beforeStep(): void;
     /** The step's contacts are in the buffer. The bodies still have the poses and velocities from before it. */
@@ -64,6 +67,12 @@ export class Simulation {
         this.hooks.add("executeStep", (seconds) => {
             this.timed(() => this.beforeStep(seconds));
             return () => this.timed(() => this.afterStep());
+        });
+        this.hooks.add("applyImpulse", (physics, impulse, point, index) => {
+            const body = this.table.find(physics, index ?? 0);
+            if (body) {
+                watcher.onImpulse(body, impulse, point);
+            }
         });
         for (const name of BODY_SETTERS) {
             this.hooks.add(name, (...[body]) => this.table.markChanged(body));
@@ -133,9 +142,8 @@ export class Simulation {
     private beforeStep(seconds: number): void {
         const { step, table, changedShapes } = this;
         const bodies = this.engine.getBodies();
-        const { x, y, z } = gravityOf(this.engine);
-        step.gravity = Math.hypot(x, y, z);
-        step.up.set(-x / step.gravity || 0, -y / step.gravity || 0, -z / step.gravity || 0);
+        step.setGravity(gravityOf(this.engine));
+        this.contacts.farthestGap = SKIM_HEIGHT * step.unitsPerMeter;
         this.contacts.clear();
         if (changedShapes.size > 0) {
             bodies.filter(({ shape }) => changedShapes.has(shape)).forEach((body) => table.markChanged(body));
