@@ -99,6 +99,14 @@ export interface IFoleyAuditEntry {
     materialName: string | null;
 }
 
+/** Something that can be touched and whose surface the game does not state. */
+export interface IFoleySurfaceGuess extends IFoleyAuditEntry {
+    /** Null if no guess is safe. */
+    surface: string | null;
+    /** The evidence, in words. */
+    reason: string;
+}
+
 /** What strikes, for `Foley.strike`. */
 export interface IFoleyStrikeOptions {
     /** Such as `"bullet"`, or the surface of a weapon. Default: none. */
@@ -165,6 +173,8 @@ export interface Foley {
     getSurface(node: Node, point?: Vector3): string | null;
     /** Lists what can be touched and has no surface. It walks the whole scene, so do not call it in every frame. */
     audit(): IFoleyAuditEntry[];
+    /** Like `audit`, but also lists each surface that was guessed from names, looks or physics, with the reason. */
+    auditSurfaces(): IFoleySurfaceGuess[];
     /** Plays and publishes a step or a hit at once. */
     trigger(touch: IFoleyTrigger): FoleyEvent;
     /** Plays and publishes a hit on what a physics raycast or a pick met. Null, with no event, for a miss. */

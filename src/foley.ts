@@ -10,9 +10,16 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { IAcousticsContext, LevelAcoustics } from "./features/acoustics/level-acoustics.js";
 import { Listeners } from "./sound/space/listeners.js";
 import type { IFoleyAcoustics } from "./features/acoustics/options.js";
-import type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyStrikeOptions, IFoleyTrigger } from "./api.js";
+import type {
+    Foley,
+    IFoleyAuditEntry,
+    IFoleyOptions,
+    IFoleyStrikeOptions,
+    IFoleySurfaceGuess,
+    IFoleyTrigger,
+} from "./api.js";
 import { audibilityOf } from "./features/acoustics/audibility.js";
-import { auditScene } from "./features/levels/audit.js";
+import { auditScene, auditSurfaces } from "./features/levels/audit.js";
 import type { IClipSource } from "./core/clip.js";
 import type { FoleyEvent, FoleyKind, IFoleyQuery } from "./core/event.js";
 import { isBreak } from "./core/kinds.js";
@@ -259,6 +266,10 @@ export class SceneFoley implements Foley {
 
     audit(): IFoleyAuditEntry[] {
         return auditScene(this.scene, this.surfaces);
+    }
+
+    auditSurfaces(): IFoleySurfaceGuess[] {
+        return auditSurfaces(this.scene, this.surfaces);
     }
 
     trigger(trigger: IFoleyTrigger): FoleyEvent {

@@ -1,4 +1,11 @@
-export type { Foley, IFoleyAuditEntry, IFoleyOptions, IFoleyStrikeOptions, IFoleyTrigger } from "./api.js";
+export type {
+    Foley,
+    IFoleyAuditEntry,
+    IFoleyOptions,
+    IFoleyStrikeOptions,
+    IFoleySurfaceGuess,
+    IFoleyTrigger,
+} from "./api.js";
 export type { IFoleyAcoustics, IFoleyAcousticsOptions } from "./features/acoustics/options.js";
 export type { IFoleyRoute } from "./sound/output/connect.js";
 export type { IFoleyCategory } from "./sound/voices/controls.js";

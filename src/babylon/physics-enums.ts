@@ -9,6 +9,7 @@ export const STATIC: PhysicsMotionType.STATIC = 0;
 export const ANIMATED: PhysicsMotionType.ANIMATED = 1;
 export const DYNAMIC: PhysicsMotionType.DYNAMIC = 2;
 export const TELEPORT: PhysicsPrestepType.TELEPORT = 1;
+export const SPHERE: PhysicsShapeType.SPHERE = 0;
 export const CAPSULE: PhysicsShapeType.CAPSULE = 1;
 export const CONTAINER: PhysicsShapeType.CONTAINER = 5;
 export const MESH: PhysicsShapeType.MESH = 6;

@@ -11,6 +11,8 @@ export interface IFoundSurface {
     readonly origin: string;
     /** True if a physics shape named it. */
     readonly isShape?: boolean;
+    /** True if it comes from names, looks or physics, and not from what the game states. */
+    readonly isGuess?: boolean;
 }
 
 /** The part of a node that a ray found. */

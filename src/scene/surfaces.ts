@@ -19,7 +19,7 @@ import { castAtBodies, regionBodyFor } from "./physics-ray.js";
 import { characterOfLimb } from "./ragdolls.js";
 import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
 import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
-import { type INamed, type MatchName, surfaceByNames } from "./surface-names.js";
+import { guessSurface, type INamed, type MatchName } from "./surface-names.js";
 import { judgeZones, liquidsIn } from "./zones.js";
 
 export interface ISurfacesOptions {
@@ -161,7 +161,7 @@ export class Surfaces implements ISurfaceFinder {
         return found ?? this.ofMaterials(node as AbstractMesh, source, place, faceId);
     }
 
-    /** The tags of the material that is touched, and then names. */
+    /** The tags of the material that is touched, and then a guess. */
     private ofMaterials(
         node: AbstractMesh,
         source: Node | undefined,
@@ -188,7 +188,7 @@ export class Surfaces implements ISurfaceFinder {
         return (
             (material && this.ofTag(material, "the material", material.name, place)) ??
             (whole && this.ofTag(whole, "the material", whole.name, place)) ??
-            surfaceByNames(named, this.options.matchName)
+            guessSurface(named, this.options.matchName)
         );
     }
 

@@ -1,4 +1,5 @@
 import { createBuiltInDatabase } from "../../src/sound/database/built-in.js";
+import { FoleyDatabase } from "../../src/sound/database/database.js";
 import { Bank } from "../../src/sound/database/bank.js";
 
 const stack = new Bank([createBuiltInDatabase()]);
@@ -27,6 +28,28 @@ test.each([
     ["steel_grate", "metal.grate"],
     ["oak_grate", "wood"],
     ["muddy path", "mud"],
+    ["car_windows", "glass"],
+    ["car_door", "metal"],
+    ["table_with_bottles", "wood"],
+    ["road_tile", "stone"],
+    ["Benches", "wood"],
+    ["brickwall", "stone"],
+    ["beach_chair", "wood"],
+    ["Water_Deep.001", "water"],
+    ["tile_water", "water"],
+    ["WaterBottle", "glass"],
+    ["Bucket_Water", "metal"],
+    ["WaterTower", undefined],
+    ["River_Bridge", undefined],
+    ["table_lamp", undefined],
+    ["iceCream", undefined],
+    ["stone_atlas.png", undefined],
+    ["Holzboden", "wood"],
+    ["Béton_01", "stone"],
+    ["Деревянный_пол", "wood"],
+    ["金属板", "metal"],
+    ["窓ガラス", "glass"],
+    ["constructor", undefined],
     ["Glasses_Case", undefined],
     ["Sandbox", undefined],
     ["groundMat", undefined],
@@ -36,4 +59,11 @@ test.each([
     ["default material", undefined],
 ])("the name %s suggests the surface %s", (name, surface) => {
     expect(stack.matchSurface(name)?.surface).toBe(surface);
+});
+
+test("a game's patterns fit wherever they stand, and win over the built-in words", () => {
+    const surfaces = { water: { match: ["pond"] }, lava: { things: ["car"] } };
+    const bank = new Bank([new FoleyDatabase({ surfaces }), createBuiltInDatabase()]);
+    const names = ["pond_atlas", "Pond_Bridge", "car_windows", "steel_car"];
+    expect(names.map((name) => bank.matchSurface(name).surface)).toEqual(["water", "water", "lava", "metal"]);
 });

@@ -1,5 +1,6 @@
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
+import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
@@ -7,7 +8,7 @@ import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import { PhysicsShapeBox, PhysicsShapeContainer } from "@babylonjs/core/Physics/v2/physicsShape.js";
+import { PhysicsShapeBox, PhysicsShapeContainer, PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { FootstepBehavior, SetSurface } from "../../src/index.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -57,6 +58,8 @@ test.each([
     ["Cube", "Oak", "bricks.png", "wood"],
     ["Cube", "Chair", "steel.png", "metal"],
     ["Metal_Chair", "Chair", undefined, "metal"],
+    ["WaterWheel", "Wheel", undefined, "wood"],
+    ["Crate", "Material.001", "pond_atlas.png", "wood"],
     ["Bottle", "Chair", undefined, "wood"],
 ])("the node %s with the material %s and the texture %s is %s", async (name, material, texture, surface) => {
     const { world, foley } = await openStudioAsync();
@@ -70,11 +73,62 @@ test("an image inside a GLB counts by its own name, not the file's", async () =>
     expect(foley.getSurface(mesh)).toBe("carpet");
 });
 
+test("a mesh with an empty name takes its ancestor's, and follows a change of either", async () => {
+    const { world, foley } = await openStudioAsync();
+    const mesh = meshNamed(world.scene, "Cube.014");
+    mesh.parent = new TransformNode("Group_2", world.scene);
+    const top = (mesh.parent.parent = new TransformNode("Table", world.scene));
+    expect(foley.getSurface(mesh)).toBe("wood");
+    top.name = "Lake";
+    expect(foley.getSurface(mesh)).toBeNull();
+    top.name = "Truck";
+    expect(foley.getSurface(mesh)).toBe("metal");
+    mesh.name = "Cargo";
+    expect(foley.getSurface(mesh)).toBeNull();
+});
+
+test("clear, polished things are glass, unless they lie flat or name their stuff", async () => {
+    const { world, foley } = await openStudioAsync();
+    const surfaceOf = (name, looks, height = 1) => {
+        const mesh = CreateBox(name, { height }, world.scene);
+        mesh.material = Object.assign(new PBRMaterial("Material.001", world.scene), looks);
+        return foley.getSurface(mesh);
+    };
+    const clear = { alpha: 0.3, roughness: 0.05 };
+    expect([surfaceOf("Cube", clear), surfaceOf("Cup", clear), surfaceOf("Ice", clear)]).toEqual([
+        "glass",
+        "glass",
+        "ice",
+    ]);
+    expect(surfaceOf("Plane", clear, 0.001)).toBeNull();
+    expect(surfaceOf("Cube", { alpha: 0.3, roughness: 1 })).toBeNull();
+    expect(surfaceOf("Cube", { metallic: 1, roughness: 0 })).toBeNull();
+});
+
+test("auditSurfaces gives each guess its reason, and leaves out what the game states", async () => {
+    const { world, foley } = await openStudioAsync();
+    const addBall = (name, restitution) => {
+        const body = world.addBox(name, cube(1), vector());
+        body.shape = new PhysicsShapeSphere(vector(), 0.5, world.scene);
+        body.shape.material = { restitution };
+        return body.transformNode;
+    };
+    addBall("bouncy", 0.9);
+    addBall("dull", 0.2);
+    addBall("marble", 0.9);
+    SetSurface(addBall("stated", 0.9), "metal");
+    expect(foley.auditSurfaces().map(({ node, surface, reason }) => [node.name, surface, reason])).toEqual([
+        ["bouncy", "rubber", expect.stringContaining("bouncy ball")],
+        ["dull", null, expect.stringContaining("nothing")],
+        ["marble", "stone", 'the name of the node "marble", which fits "marble"'],
+    ]);
+});
+
 test("audit lists what can be touched and has no surface, until it gets one", async () => {
     const { world, foley } = await openStudioAsync();
     const { scene } = world;
     const audit = () => foley.audit().map(({ node, materialName }) => `${node.name}: ${materialName}`);
-    const wall = world.addBox("wall", cube(1), vector(9, 0, 0), { motion: STATIC }).transformNode;
+    const block = world.addBox("block", cube(1), vector(9, 0, 0), { motion: STATIC }).transformNode;
     world.addBox("crate", cube(1), vector(12, 0, 0));
     world.addBox("sensor", cube(1), vector(15, 0, 0)).shape.isTrigger = true;
     new PhysicsCharacterController(vector(20, 0, 0), { capsuleHeight: 2, capsuleRadius: 0.3 }, scene);
@@ -98,10 +152,10 @@ test("audit lists what can be touched and has no surface, until it gets one", as
     }
     new PhysicsBody(root, STATIC, false, scene).shape = compound;
     world.step(1 / 60);
-    expect(audit()).toEqual(["halves: Blue", "wall: null", "untagged: null"]);
+    expect(audit()).toEqual(["halves: Blue", "block: null", "untagged: null"]);
 
     meshNamed(scene, "hero").addBehavior(new FootstepBehavior());
-    SetSurface(wall, (point) => (point.y > 5 ? "snow" : null));
+    SetSurface(block, (point) => (point.y > 5 ? "snow" : null));
     SetSurface(root, "lava");
     expect(audit()).toEqual(["scenery: Paint", "halves: Blue"]);
 });

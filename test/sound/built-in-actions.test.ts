@@ -45,7 +45,7 @@ test("each new touch finds its own row, and no plain one", async () => {
     for (const surface of ["glass", "ceramic", "wood", "stone"]) {
         expect(keysOf({ ...BREAK, surface, striker: "bullet" })).toBe(`break ${surface}`);
     }
-    expect(keysOf({ ...SHOT, surface: "cheese" })).toBe("bullet");
+    expect(keysOf({ ...SHOT, surface: "lava" })).toBe("bullet");
     expect(keysOf({ ...BREAK, surface: "plastic" })).toBe("break");
     expect(keysOf({ ...SPLASH, surface: "lava" })).toBe("splash");
     expect(keysOf({ kind: "step", state: "wade", surface: "mud" })).toBe("wade");
@@ -53,7 +53,7 @@ test("each new touch finds its own row, and no plain one", async () => {
 });
 
 test("a bullet makes one sound, which is no beep, and is dullest in flesh", async () => {
-    const surfaces = ["flesh", "dirt", "wood", "water", "stone", "metal", "glass", "cheese"];
+    const surfaces = ["flesh", "dirt", "wood", "water", "stone", "metal", "glass", "lava"];
     const shots = await playAsync(...surfaces.map((surface) => ({ ...SHOT, surface })));
     for (const { event, samples } of shots) {
         expect(event.sounds.map(({ outcome }) => outcome)).toEqual(["played", "silent"]);
@@ -83,7 +83,7 @@ test("a shot can rings higher and shorter than a shot tank", async () => {
     expect(decay(tank) / decay(can)).toBeGreaterThan(1.5);
 });
 
-test.each(["glass", "ceramic", "wood", "stone", "cheese"])(
+test.each(["glass", "ceramic", "wood", "stone", "lava"])(
     "a break of %s outlasts a hit, is no beep, and is lower, longer and louder when large",
     async (surface) => {
         const [hit, plain, small, large] = await samplesAsync(

@@ -3,7 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import type { IFoleyAuditEntry } from "../../api.js";
+import type { IFoleyAuditEntry, IFoleySurfaceGuess } from "../../api.js";
 import { decalMeshes } from "../../scene/decal-meshes.js";
 import { walkers } from "../steps/registry.js";
 import { meshesUnder } from "../../scene/child-meshes.js";
@@ -15,9 +15,18 @@ import { tagOf } from "../../scene/set-surface.js";
 import type { ISurfaceFinder } from "../../scene/surface-finder.js";
 import { zones } from "../../scene/zone-registry.js";
 
+const NO_GUESS = "nothing in its names, looks or physics suggests a surface";
+
 /** Lists what can be touched and has no surface: a mesh once for each of its bare materials. */
 export function auditScene(scene: Scene, surfaces: ISurfaceFinder): IFoleyAuditEntry[] {
-    const entries: IFoleyAuditEntry[] = [];
+    return auditSurfaces(scene, surfaces)
+        .filter(({ surface }) => surface === null)
+        .map(({ node, materialName }) => ({ node, materialName }));
+}
+
+/** Lists what can be touched and has no stated surface, with its guess: a mesh once for each such material. */
+export function auditSurfaces(scene: Scene, surfaces: ISurfaceFinder): IFoleySurfaceGuess[] {
+    const entries: IFoleySurfaceGuess[] = [];
     for (const [node, carrier] of touchablesIn(scene)) {
         const mesh = hasGeometry(node) ? node : null;
         const { material, subMeshes = [] } = mesh ?? {};
@@ -29,13 +38,16 @@ export function auditScene(scene: Scene, surfaces: ISurfaceFinder): IFoleyAuditE
         if (isComputed(node) || (carrier !== node && surfaces.find(carrier, 0, top, Vector3.Up())?.isShape)) {
             continue;
         }
-        const bare = new Set<string | null>();
+        const listed = new Set<string>();
         for (const part of material && "subMaterials" in material ? subMeshes : [null]) {
-            if (!surfaces.find(node, 0, undefined, undefined, { faceId: (part?.indexStart ?? 0) / 3 })) {
-                bare.add((part ? part.getMaterial(false) : material)?.name ?? null);
+            const found = surfaces.find(node, 0, undefined, undefined, { faceId: (part?.indexStart ?? 0) / 3 });
+            const materialName = (part ? part.getMaterial(false) : material)?.name ?? null;
+            const key = `${materialName} ${found?.name}`;
+            if ((!found || found.isGuess) && !listed.has(key)) {
+                listed.add(key);
+                entries.push({ node, materialName, surface: found?.name ?? null, reason: found?.origin ?? NO_GUESS });
             }
         }
-        bare.forEach((materialName) => entries.push({ node, materialName }));
     }
     return entries;
 }

@@ -1,5 +1,8 @@
 import { foldName, splitWords, type ISurfaceMatch } from "../../core/names.js";
+import { isBuiltIn } from "./built-in.js";
+import { matchesGlob } from "./glob.js";
 import type { Layer } from "./layer.js";
+import { PhraseReader } from "./phrases.js";
 import { TABLES } from "./tables.js";
 
 interface ISurfacePattern {
@@ -11,10 +14,11 @@ interface ISurfacePattern {
     readonly rank: number;
 }
 
-/** One list for each layer. */
+/** One list for each of the game's layers, and the reader of the built-in layer's words. */
 export interface ISurfacePatterns {
     readonly stuffs: readonly ISurfacePattern[][];
     readonly things: readonly ISurfacePattern[][];
+    readonly builtIn: PhraseReader;
 }
 
 /**
@@ -23,7 +27,8 @@ export interface ISurfacePatterns {
  */
 export function compilePatterns(layers: readonly Layer[]): ISurfacePatterns {
     const known = new Set(layers.flatMap(({ sections }) => [...sections.surfaces.keys()]));
-    const stuffs = layers.map(({ json, sections }) => {
+    const own = layers.filter(({ database }) => !isBuiltIn(database));
+    const stuffs = own.map(({ json, sections }) => {
         const patterns = Object.entries(json.surfaces ?? {}).flatMap(([surface, { match = [] }]) =>
             [surface, ...match].map((pattern) => compile(surface, pattern)),
         );
@@ -36,7 +41,7 @@ export function compilePatterns(layers: readonly Layer[]): ISurfacePatterns {
         }
         return patterns;
     });
-    const things = layers.map(({ json }) =>
+    const things = own.map(({ json }) =>
         Object.entries(json.surfaces ?? {}).flatMap(([surface, { things = [] }]) =>
             things.map((pattern) => ({
                 ...compile(surface, pattern),
@@ -44,13 +49,18 @@ export function compilePatterns(layers: readonly Layer[]): ISurfacePatterns {
             })),
         ),
     );
-    return { stuffs, things };
+    return {
+        stuffs,
+        things,
+        builtIn: new PhraseReader(layers.find(({ database }) => isBuiltIn(database))?.json.surfaces),
+    };
 }
 
 /** The stuff decides, unless the thing is a kind of that stuff: "steel_grate" is `metal.grate`, and "oak_grate" wood. */
-export function matchPatterns({ stuffs, things }: ISurfacePatterns, name: string): ISurfaceMatch | null {
-    const stuff = firstMatch(stuffs, name);
-    const thing = firstMatch(things, name);
+export function matchPatterns({ stuffs, things, builtIn }: ISurfacePatterns, name: string): ISurfaceMatch | null {
+    const phrase = builtIn.read(name);
+    const stuff = firstMatch(stuffs, name) ?? phrase.stuff;
+    const thing = firstMatch(things, name) ?? phrase.thing;
     const isKindOfStuff = stuff && thing && foldName(thing.surface).startsWith(`${foldName(stuff.surface)}.`);
     return isKindOfStuff ? { surface: thing.surface, pattern: thing.pattern } : (stuff ?? thing);
 }
@@ -96,27 +106,4 @@ function placeOf(pattern: ISurfacePattern, name: string, words: readonly string[
               (pattern.words.length > 0 && pattern.words.every((part, index) => part === words[start + index])),
     );
     return place < 0 && (hasWildcards ? matchesGlob(folded, name) : folded === name) ? 0 : place;
-}
-
-/** `*` is any run of characters and `?` is any one. Only the last `*` is ever retried, which bounds the work. */
-function matchesGlob(glob: string, text: string): boolean {
-    let inGlob = 0;
-    let inText = 0;
-    let afterStar = -1;
-    let starEnd = 0;
-    while (inText < text.length) {
-        if (glob[inGlob] === "*") {
-            afterStar = ++inGlob;
-            starEnd = inText;
-        } else if (glob[inGlob] === "?" || glob[inGlob] === text[inText]) {
-            inGlob++;
-            inText++;
-        } else if (afterStar < 0) {
-            return false;
-        } else {
-            inGlob = afterStar;
-            inText = ++starEnd;
-        }
-    }
-    return /^\**$/.test(glob.slice(inGlob));
 }
