@@ -56,7 +56,7 @@ export interface IFoleyOptions {
     maxVoices?: number;
     /** Metres per second of approach under which a contact is no hit. Default 0.35. */
     minHitSpeed?: number;
-    /** Scene units in one metre: 100 for a scene in centimetres. Default 1. */
+    /** Scene units in one metre: 100 for a scene in centimetres, whether or not its gravity is scaled. Default 1. */
     unitsPerMeter?: number;
     /** Maps a clip's URL to the one to fetch, for bundlers that hash file names. */
     resolveUrl?: (path: string) => string;

@@ -100,8 +100,13 @@ export class SceneFoley implements Foley {
             builtInEffects,
             reportOnce: reportError,
         });
-        const owners = (): ITouchOwner[] =>
-            [...sceneMovers.values(), ...sceneWalkers.values()].filter((owner) => owner.databases.length > 0);
+        const owners = (): ITouchOwner[] => {
+            const layered: ITouchOwner[] = [];
+            const note = (owner: ITouchOwner): unknown => owner.databases.length > 0 && layered.push(owner);
+            sceneMovers.forEach(note);
+            sceneWalkers.forEach(note);
+            return layered;
+        };
         const sound = (this.sound = new SoundPath(
             { databases, output, listeners: this.ears, publisher, effects: this.effects, owners },
             options,

@@ -67,15 +67,15 @@ export function updateRub(step: PhysicsStep, prop: Prop): void {
     sums.clear();
 }
 
-/** Where and how hard the prop slides or rolls now. `load` is the pressing force over its weight on Earth. */
+/** Where and how hard the prop slides or rolls now, in borrowed vectors. `load` is the pressing force over its weight on Earth. */
 export function readRub(step: PhysicsStep, prop: Prop, kind: IMeeting["kind"]): IMeeting {
     const { rub, body } = prop;
     return {
         kind,
         mover: prop,
         other: rub.other,
-        position: rub.position.clone(),
-        normal: rub.normal.clone(),
+        position: rub.position,
+        normal: rub.normal,
         speed: step.toLifeSpeed(rub.speed),
         load: body.inverseMass > 0 ? (rub.force * body.inverseMass) / EARTH_GRAVITY : 1,
         turnRate: kind === "roll" ? turnRateOf(step, prop) : 0,

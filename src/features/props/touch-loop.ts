@@ -15,7 +15,7 @@ export class TouchLoop {
     private seemedChanged = false;
     private running: { touch: Touch; handle: ITouchLoop; identity: readonly unknown[] } | null = null;
 
-    /** `meet` gives the meeting as it is now, with vectors of its own. */
+    /** `meet` gives the meeting as it is now. Its vectors are only read. */
     constructor(
         private readonly context: IDetectorContext,
         private readonly meet: (kind: IMeeting["kind"]) => IMeeting,
@@ -44,6 +44,8 @@ export class TouchLoop {
         const hasChanged = kind !== this.kind || !areSame(this.running!.identity, identity);
         if (kind !== this.kind || (hasChanged && this.seemedChanged)) {
             this.stop();
+            touch.position = touch.position.clone();
+            touch.normal = touch.normal.clone();
             touch.refresh = () => this.refresh(touch, kind);
             this.running = { touch, handle: this.context.sink.start(touch), identity };
             this.kind = kind;
@@ -72,6 +74,8 @@ export class TouchLoop {
 
 /** All that decides which clips a loop plays. */
 function identityOf({ state, surface, condition, striker, oneSided, mover, other }: Touch): unknown[] {
-    const sources = [...(mover.owner?.databases ?? []), mover.owner, ...(other?.owner?.databases ?? [])];
-    return [state, surface, condition, striker, oneSided, ...sources];
+    const identity = [state, surface, condition, striker, oneSided, mover.owner];
+    return mover.owner || other?.owner
+        ? [...(mover.owner?.databases ?? []), ...identity, ...(other?.owner?.databases ?? [])]
+        : identity;
 }
