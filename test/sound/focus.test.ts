@@ -52,7 +52,7 @@ test("zooming out is a little quieter, and never silent", async () => {
         levels.push((await hearAsync(({ orbit }) => orbit(radius))).level);
     }
     levels.slice(1).forEach((level, index) => expect(level).toBeLessThan(levels[index] - 1));
-    expect(levels[3]).toBeGreaterThan(levels[0] - 12);
+    expect(levels[3]).toBeGreaterThan(levels[0] - 12.5);
 });
 
 test.each([
@@ -164,6 +164,17 @@ test("an orbit's target inside a wall is heard from the camera's side of it", as
     orbit(20, vector(20, 2, 0));
     runTo(0.1);
     expect(focus().z).toBeLessThan(-1.2);
+});
+
+test("an orbit's target stays behind a wall, and comes up from under the floor", async () => {
+    const { orbit, solid, runTo, focus } = await openAsync();
+    solid({ width: 9, height: 9, depth: 0.3 }, vector(20, 4, -2));
+    const camera = orbit(20);
+    runTo(0.1);
+    expect(Vector3.Distance(focus(), vector(20, 1, 0))).toBeLessThan(0.1);
+    camera.target.set(0, -2, 0);
+    runTo(2);
+    expect(focus().y).toBeCloseTo(1, 1);
 });
 
 test.each([

@@ -19,7 +19,7 @@ const TRAVEL: ITravelLimits = { speedFactor: 2, extraSpeed: 5, extraMeters: 0.2 
 /** From further than so many metres, distances shrink with the picture, so that all of it stays within earshot. */
 const WIDEST_VIEW = 10;
 /** From further than so many metres, all is 2 dB quieter for each doubling, down to a floor of -12 dB. */
-const ZOOM = { nearest: 3, rolloff: 1 / 3, leastGain: 0.25 } as const;
+const ZOOM = { nearest: 5, rolloff: 1 / 3, leastGain: 0.25 } as const;
 
 /** Moves the point from which the first listener measures distance to what the camera shows, without a jump. */
 export class Focus implements IFeature, IFocus {

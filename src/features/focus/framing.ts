@@ -23,8 +23,10 @@ const CLEARANCE = 1;
 const LEAST_MOVE = 0.05;
 /** The sine of the pitch from which a camera looks down on its scene. */
 const LOOKS_DOWN = 0.15;
-/** The last share of the way to an orbit's target, in which a solid is taken to bury the target. */
+/** The last share of the way to an orbit's target, in which a solid that buries it is looked for. */
 const BURIED_SHARE = 0.25;
+/** Metres by which a ray starts off a surface, and within which two rays have met the same face. */
+const SKIN = 0.02;
 /** Metres. */
 const LONGEST_SIGHT = 2000;
 
@@ -100,7 +102,7 @@ export class Framing {
             return null;
         } else if (camera.alpha !== undefined || target instanceof Vector3) {
             this.depth = target instanceof Vector3 ? Vector3.Distance(eye, target) : camera.radius!;
-            hit = this.cast(ahead((1 - BURIED_SHARE) * this.depth), ahead(this.depth), isDrawn);
+            hit = this.coverOf(ahead(this.depth), ahead((1 - BURIED_SHARE) * this.depth));
         } else {
             const stands = (): boolean => !!this.groundUnder(eye, EYE_LEVEL * unitsPerMeter);
             if (camera.inputs?.attachedToElement && stands()) {
@@ -124,6 +126,16 @@ export class Framing {
         }
         this.depth = hit ? Vector3.Distance(eye, hit.point) : this.depth;
         return hit;
+    }
+
+    /** The face, seen from `outside`, of a solid that buries `target`. A hero who stands behind a wall is not buried. */
+    private coverOf(target: Vector3, outside: Vector3): IRayHit | null {
+        const { unitsPerMeter } = this.context;
+        const start = target.add(new Vector3(0, SKIN * unitsPerMeter, 0));
+        const front = this.cast(outside, start, isDrawn);
+        const back = front && this.cast(start, outside, isDrawn);
+        const isBehind = back && Vector3.Distance(back.point, front.point) > SKIN * unitsPerMeter;
+        return isBehind && this.groundUnder(start, BODY.height * unitsPerMeter) ? null : front;
     }
 
     /** The candidate in view that moves as the camera does. It stays the subject for as long as it is in view. */
@@ -168,7 +180,7 @@ export class Framing {
     private cast(from: Vector3, to: Vector3, accepts: (node: Node) => boolean, passed?: Node[]): IRayHit | null {
         const { scene, unitsPerMeter } = this.context;
         if (bodiesOf(scene).length > 0) {
-            return castAtBodies(scene, from, to, 0.02 * unitsPerMeter, (body) => {
+            return castAtBodies(scene, from, to, SKIN * unitsPerMeter, (body) => {
                 const isFixed = body.getMotionType() === STATIC;
                 if (!isFixed) {
                     passed?.push(body.transformNode);
