@@ -3,6 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { tryNode } from "./faults.js";
+import { mayBeDecal } from "./ground-meshes.js";
 import { meshIndexOf } from "./mesh-index.js";
 import { bodyOf, hasGeometry } from "./nodes.js";
 
@@ -52,14 +53,14 @@ function listChildren(node: Node): AbstractMesh[] {
     return all;
 }
 
-/** Decals, which are not pickable, give way to any meshes that are. */
+/** Decals give way to any other meshes. A coarser level of detail is no part. */
 function partsAmong(children: AbstractMesh[], node: Node): AbstractMesh[] {
     if (children.length === 0) {
         return children;
     }
     const meshes = children.filter((mesh) =>
-        tryNode(mesh, () => hasGeometry(mesh) && mesh.isEnabled() && !bodyOf(mesh)),
+        tryNode(mesh, () => hasGeometry(mesh) && mesh.isEnabled() && !mesh.isBlocked && !bodyOf(mesh)),
     );
-    const pickable = meshes.filter((mesh) => mesh.isPickable);
-    return pickable.length > 0 || (hasGeometry(node) && node.isPickable) ? pickable : meshes;
+    const solid = meshes.filter((mesh) => !mayBeDecal(mesh));
+    return solid.length > 0 || (hasGeometry(node) && !mayBeDecal(node)) ? solid : meshes;
 }

@@ -1,6 +1,7 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { decalMeshes } from "./decal-meshes.js";
 import { tryNode } from "./faults.js";
 import { bodyOf, isSeen } from "./nodes.js";
 import { zones } from "./zone-registry.js";
@@ -30,7 +31,14 @@ function rankOf(mesh: AbstractMesh): GroundRank | null {
             return isSeen(mesh) && !zone.liquid ? "doubtful" : null;
         }
     }
-    return isSeen(mesh) && mesh.isPickable ? "solid" : "doubtful";
+    return isSeen(mesh) && !mayBeDecal(mesh) ? "solid" : "doubtful";
+}
+
+/** Games make decals unpickable. A `performancePriority` makes every mesh so, and only a depth offset then tells. */
+export function mayBeDecal(mesh: AbstractMesh): boolean {
+    return (
+        !mesh.isPickable && (!mesh.getScene().performancePriority || !!mesh.material?.zOffset || decalMeshes.has(mesh))
+    );
 }
 
 /** Whether a climber can hold the mesh. A ladder is often a mesh with no body, or only a trigger, in front of a wall. */

@@ -57,8 +57,9 @@ export function releaseMeshIndex(scene: Scene): void {
 }
 
 /**
- * Follows a scene's meshes as they move, and finds them by place, less Foley's own decals. It keeps only their bounds
- * and kinds: callers read all else from the meshes that it returns, which are in the scene's order.
+ * Follows a scene's meshes as they move, and finds them by place, less Foley's own decals and the coarser levels of
+ * detail. It keeps only their bounds and kinds: callers read all else from the meshes that it returns, which are in the
+ * scene's order.
  */
 class MeshIndex {
     private readonly entries = new Map<Node, IEntry>();
@@ -215,7 +216,7 @@ class MeshIndex {
 }
 
 function kindsOf(mesh: AbstractMesh): number {
-    return decalMeshes.has(mesh) ? 0 : (mesh.skeleton ? 0 : MeshKind.RIGID) | zoneKindsOf(mesh);
+    return decalMeshes.has(mesh) || mesh.isBlocked ? 0 : (mesh.skeleton ? 0 : MeshKind.RIGID) | zoneKindsOf(mesh);
 }
 
 function zoneKindsOf(mesh: AbstractMesh): number {

@@ -17,6 +17,7 @@ import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { bodyOf, isMesh, isSeen, isUnderAny, spansChildren } from "../../scene/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
 import type { ISurfaceFinder } from "../../scene/surface-finder.js";
+import { boundsToRef } from "../../scene/geometry/mesh-bounds.js";
 import { trianglesOf, vertexEditsOf } from "../../scene/geometry/triangles.js";
 import { type ISceneWatch, watchScene } from "../../scene/watcher.js";
 import { zones } from "../../scene/zone-registry.js";
@@ -221,7 +222,11 @@ function halfSidesOf(node: Node): Vector3 | undefined {
     if (shape) {
         return entryOf(sidesOfShapes, shape, () => shape.getBoundingBox().extendSize);
     }
-    return isMesh(node) ? node.getBoundingInfo().boundingBox.extendSizeWorld : undefined;
+    if (!isMesh(node)) {
+        return undefined;
+    }
+    const box = boundsToRef(node, node.getWorldMatrix(), new Float64Array(6));
+    return Vector3.FromArray(box, 3).subtractInPlace(Vector3.FromArray(box)).scaleInPlace(0.5);
 }
 
 /** A scene has a level of colliders once it has one solid body that stands still. */

@@ -4,6 +4,7 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { STATIC } from "../../babylon/physics-enums.js";
 import type { ITouchSide, Touch } from "../../core/touch.js";
 import type { GroundRay, IEffectsGround } from "./context.js";
+import { mayBeDecal } from "../../scene/ground-meshes.js";
 import { meshIndexOf } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { bodyOf, hasGeometry, isWithin } from "../../scene/nodes.js";
@@ -37,7 +38,7 @@ function around({ mover, other }: Touch, centre: Vector3, reach: number): Ground
         .filter(
             (mesh) =>
                 mesh === node ||
-                ((mesh.checkCollisions || (mesh.isPickable && mesh.isVisible)) &&
+                ((mesh.checkCollisions || (mesh.isVisible && !mayBeDecal(mesh))) &&
                     mesh.isEnabled() &&
                     !isWithin(mesh, mover.node ?? null)),
         );

@@ -5,6 +5,7 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { colliderOf } from "../../babylon/colliders.js";
 import { castAtCoverings } from "../../scene/coverings.js";
+import { boundsToRef } from "../../scene/geometry/mesh-bounds.js";
 import { groundRankOf, isClimbable, type GroundRank } from "../../scene/ground-meshes.js";
 import { meshIndexOf } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
@@ -134,8 +135,11 @@ export class GroundProbe {
 
     /** Whether the mesh is a narrow one around the walker, such as its capsule. */
     private isHull(mesh: AbstractMesh, knees: Vector3): boolean {
-        const { x, z } = mesh.getBoundingInfo().boundingBox.extendSizeWorld;
-        return 2 * Math.max(x, z) <= GROUND.widestHull * this.stance.unit && distanceToBounds(mesh, knees) === 0;
+        if (distanceToBounds(mesh, knees) > 0) {
+            return false;
+        }
+        const box = boundsToRef(mesh, mesh.getWorldMatrix(), new Float64Array(6));
+        return Math.max(box[3] - box[0], box[5] - box[2]) <= GROUND.widestHull * this.stance.unit;
     }
 
     private rank(mesh: AbstractMesh, knees: Vector3): GroundRank | null {

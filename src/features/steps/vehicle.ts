@@ -4,6 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { colliderOf } from "../../babylon/colliders.js";
 import { currentWorldMatrix } from "../../babylon/matrices.js";
+import { worldCornersOf } from "../../scene/geometry/mesh-bounds.js";
 import { bodyOf, hasGeometry, isSeen } from "../../scene/nodes.js";
 import { walkers } from "./registry.js";
 import type { Stance } from "./stance.js";
@@ -70,7 +71,7 @@ function cornersOf(node: Node, mayBeHidden: boolean): Vector3[] {
         return placeUnscaled(shape.getBoundingBox(), axesOf(node), world.getTranslation());
     }
     const counts = hasGeometry(node) && (mayBeHidden || isSeen(node) || node.checkCollisions);
-    return counts ? node.getBoundingInfo().boundingBox.vectorsWorld : [];
+    return counts ? worldCornersOf(node) : [];
 }
 
 /** A physics shape follows its node's position and rotation, but not its scale. */

@@ -1,10 +1,17 @@
-import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import { type Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 
+import { currentWorldMatrix } from "../../babylon/matrices.js";
 import type { Boxes } from "./boxes.js";
 import { trianglesOf, vertexEditsOf } from "./triangles.js";
 
 const ownBox = /* @__PURE__ */ new Float64Array(6);
+
+/** The corners of the mesh's box in the world. Babylon stops updating its own at the `Aggressive` priority. */
+export function worldCornersOf(mesh: AbstractMesh): Vector3[] {
+    const world = currentWorldMatrix(mesh);
+    return mesh.getBoundingInfo().boundingBox.vectors.map((corner) => Vector3.TransformCoordinates(corner, world));
+}
 
 /**
  * The box around a mesh placed by `world`. Babylon's world bounds will not do: after `updateVerticesData` they are
