@@ -20,7 +20,7 @@ async function createPlayer({ on = "body", fps = 60, isBox = false } = {}) {
     }
     body.setMassProperties({ mass: 70, inertia: vector() });
     const model = world.addNode("model", vector(0, -0.9, 0), euler(), body.transformNode);
-    const behavior = new FootstepBehavior(on === "body" ? { footOffset: 0.9 } : {});
+    const behavior = new FootstepBehavior();
     ({ body: body.transformNode, model, parent })[on].addBehavior(behavior, true);
     const contacts = [];
     foley.onEventObservable.add((event) => event.kind !== "step" && contacts.push(event));

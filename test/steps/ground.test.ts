@@ -2,10 +2,12 @@ import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js"
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateCapsule } from "@babylonjs/core/Meshes/Builders/capsuleBuilder.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { ScenePerformancePriority } from "@babylonjs/core/scene.js";
 
 import { FoleyZoneBehavior, FootstepBehavior, SetSurface } from "../../src/index.js";
 import { ANIMATED, euler, STATIC, vector } from "../support/world.js";
-import { createStage, distinct } from "./stage.js";
+import { addMesh, createStage, distinct } from "./stage.js";
 
 describe.each([
     ["by physics", true],
@@ -179,4 +181,56 @@ test("Foley's own prints are no ground, even on a floor that is not pickable", a
     }
     expect(stage.scene.getMeshByName("foley decal") !== null).toBe(true);
     expect(distinct(walk(2, 1), "surface")).toEqual(["sand"]);
+});
+
+describe("the ground is what Babylon draws", () => {
+    test("not a coarser level of detail", async () => {
+        const stage = await createStage({ physics: false });
+        const ground = stage.addGround("grass");
+        const coarse = addMesh(stage, "coarse", vector(40, 0.2, 40), vector(), "metal");
+        const { walk } = stage.addWalker();
+        expect(distinct(walk(2, 1.4), "surface")).toEqual(["metal"]);
+        ground.addLODLevel(500, coarse);
+        expect(distinct(walk(2, 1.4), "surface")).toEqual(["grass"]);
+    });
+
+    test.each([
+        ["a strip", StandardMaterial.TriangleStripDrawMode, [0, 1, 3, 2], "wood"],
+        ["a fan", StandardMaterial.TriangleFanDrawMode, [0, 1, 2, 3], "wood"],
+        ["a strip with no indices", StandardMaterial.TriangleStripDrawMode, [], "wood"],
+        ["not lines", StandardMaterial.LineListDrawMode, [0, 1, 2, 0, 2, 3], "grass"],
+    ])("%s", async (_, fillMode, indices, surface) => {
+        const stage = await createStage({ physics: false });
+        stage.addGround("grass", { top: -0.03 });
+        const deck = new Mesh("deck", stage.scene);
+        const corners = [
+            [-1, 0, -2],
+            [-1, 0, 2],
+            [9, 0, 2],
+            [9, 0, -2],
+        ];
+        deck.setVerticesData(
+            "position",
+            (indices.length ? [0, 1, 2, 3] : [0, 1, 3, 2]).flatMap((at) => corners[at]),
+        );
+        deck.setIndices(indices);
+        deck.isUnIndexed = indices.length === 0;
+        deck.material = Object.assign(new StandardMaterial("plain", stage.scene), { fillMode });
+        SetSurface(deck, "wood");
+        expect(distinct(stage.addWalker().walk(6, 1.4), "surface")).toEqual([surface]);
+    });
+
+    test.each(
+        ["Intermediate", "Aggressive"].flatMap((priority) => [true, false].map((physics) => [priority, physics])),
+    )("a rug, under a bare capsule, at the %s priority (physics: %s)", async (priority, physics) => {
+        const stage = await createStage({ physics });
+        stage.addGround("stone");
+        stage.scene.performancePriority = ScenePerformancePriority[priority];
+        addMesh(stage, "rug", vector(4, 0.02, 4), vector(5, 0.01, 0), "carpet");
+        const capsule = CreateCapsule("player", { height: 1.8, radius: 0.3 }, stage.scene);
+        capsule.position.y = 0.9;
+        capsule.addBehavior(new FootstepBehavior(), true);
+        const steps = stage.run(4, (seconds) => (capsule.position.x += 1.4 * seconds));
+        expect(distinct(steps, "surface")).toEqual(["stone", "carpet"]);
+    });
 });

@@ -152,12 +152,12 @@ test.each([0.1, 1, 6])("a rig scaled by %d walks and runs with its clips", async
 
 test("the default runSpeed follows the size, except among people; a given one, and a stride, are in metres", async () => {
     const stage = await createStage();
-    const figures = [0.175, 0.6, 3.9, 17.5].map((height) => addFigure(stage, height));
+    const figures = [0.175, 0.6, 3.5, 17.5].map((height) => addFigure(stage, height));
     const bare = stage.addWalker();
     bare.node.scaling.setAll(10);
     stage.run(0.1);
     const speeds = [...figures, bare].map(({ behavior }) => Number(behavior.runSpeed.toFixed(2)));
-    expect(speeds).toEqual([0.25, 2.5, 2.5, 25, 2.5]);
+    expect(speeds).toEqual([0.25, 2.5, 5, 25, 2.5]);
     Object.assign(figures[3].behavior, { runSpeed: 2.5, stride: 1 });
     expect(figures[3].walk(3, 4).map((step) => step.state)).toEqual(Array(11).fill("run"));
 });

@@ -6,6 +6,7 @@ import { CAPSULE } from "../../babylon/physics-enums.js";
 import type { Stopwatch } from "../../core/stopwatch.js";
 import type { Body } from "../../scene/bodies/body.js";
 import { bodyOf } from "../../scene/nodes.js";
+import { castAtBodies } from "../../scene/physics-ray.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
 import type { PhysicsStep } from "../../scene/bodies/step.js";
 import type { Prop } from "./prop.js";
@@ -14,8 +15,10 @@ import type { Prop } from "./prop.js";
 const STANDS_ON = 0.7;
 /** The same for a fixed thing: the edge of a high stair meets a capsule's round foot nearly side-on. */
 const CLIMBS = 0.1;
-/** The share of a walker's height under which a side-on push is from a seam in the floor, as a box meets it. */
-const SOLE_SHARE = 0.05;
+/** The share of a walker's height that a fixed thing must reach to be a wall, and not a stair or a seam in the floor. */
+const STAIR_SHARE = 0.23;
+/** How far a wall is sought at that height, in multiples of the distance to the contact. */
+const WALL_REACH = 1.5;
 /** The share of a body's height over which a node stands on top of it. A camera at eye level is lower. */
 const TOP_SHARE = 0.98;
 
@@ -59,9 +62,19 @@ export function isUnderfoot(step: PhysicsStep, prop: Prop, other: Prop, point: V
     if (other.isDynamic) {
         return rise > STANDS_ON;
     }
-    const { center, halfSize } = prop.body.motion;
-    const depth = step.up.dot(center) - step.up.dot(point);
-    return rise > CLIMBS || depth > (1 - 2 * SOLE_SHARE) * halfSize.y;
+    return rise > CLIMBS || isStair(step, prop.body, other.body, point);
+}
+
+/** A capsule meets a stair's riser and a wall at the same low point, so only a ray above that point tells them apart. */
+function isStair({ up }: PhysicsStep, walker: Body, other: Body, point: Vector3): boolean {
+    const { center, halfSize } = walker.motion;
+    const knees = up.scale((2 * STAIR_SHARE - 1) * halfSize.y).addInPlace(center);
+    const below = up.dot(knees) - up.dot(point);
+    if (below <= 0) {
+        return false;
+    }
+    const beyond = Vector3.Lerp(knees, up.scale(below).addInPlace(point), WALL_REACH);
+    return !castAtBodies(walker.node.getScene(), knees, beyond, 0, (body) => body === other.physics, walker.physics);
 }
 
 function isInside(model: Node, { node, physics }: Body): boolean {

@@ -1,6 +1,8 @@
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { currentWorldMatrix } from "../../babylon/matrices.js";
 import { analyseClip } from "./analyse-clip.js";
 import { BlendFollower, NO_FOOT } from "./blend-follower.js";
 import { type Character, type IFoot, readCharacter } from "./character.js";
@@ -86,6 +88,16 @@ export class AnimatedGait {
         }
         const { m } = character.rig.space.getWorldMatrix();
         return character.legs.height * Math.sqrt(m[4] * m[4] + m[5] * m[5] + m[6] * m[6]);
+    }
+
+    /** The point of the world, under the rig's origin, at which its feet come down; null until it is known. */
+    get floor(): Vector3 | null {
+        const character = this.character.result;
+        if (!character?.feet.length) {
+            return null;
+        }
+        const floor = new Vector3(0, Math.max(...character.legs.floors), 0);
+        return Vector3.TransformCoordinates(floor, currentWorldMatrix(character.rig.space));
     }
 
     /** Whether a clip with footfalls is playing. */

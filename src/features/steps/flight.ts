@@ -27,15 +27,25 @@ export class Flight {
     /** How often the ground has dropped away since the soles left it: a ledge does so once at most, stairs more. */
     private drops = 0;
     private hasPassedLedge = false;
+    /** Metres per second. */
+    private lastRise = 0;
+    /** Since the walker last pushed off: whether its rise has quickened, and whether it has come over a higher stair. */
+    private hasQuickened = false;
+    private hasMounted = false;
 
     /** Metres between the soles and the ground up to which the walker steps. */
     get reach(): number {
         return this.isBounding ? FLIGHT.highestBound : GROUND.skimming;
     }
 
-    /** Whether it is running down stairs, clear of them. */
+    /** Whether a stair's edge has flung it up. A jump is fastest as it leaves the ground, and this is not. */
+    private get isFlung(): boolean {
+        return this.hasQuickened && this.hasMounted && !this.hasJumped;
+    }
+
+    /** Whether it is running up or down stairs, clear of them. */
     private get isBounding(): boolean {
-        return this.drops > 1 && !this.hasPassedLedge && this.secondsOff < FLIGHT.longestBound;
+        return (this.drops > 1 || this.isFlung) && !this.hasPassedLedge && this.secondsOff < FLIGHT.longestBound;
     }
 
     /** Forgets the flight so far, as after a teleport. */
@@ -44,9 +54,9 @@ export class Flight {
         this.lowest = Infinity;
         this.isAirborne = clearance > GROUND.skimming;
         this.secondsOff = clearance > GROUND.touching ? Number.MIN_VALUE : 0;
-        this.fallSpeed = this.drops = 0;
+        this.fallSpeed = this.drops = this.lastRise = 0;
         this.highest = this.lastClearance = clearance;
-        this.hasJumped = this.hasPassedLedge = false;
+        this.hasJumped = this.hasPassedLedge = this.hasQuickened = false;
     }
 
     /**
@@ -74,9 +84,15 @@ export class Flight {
         this.hasPassedLedge = (wasOff && this.hasPassedLedge) || groundDrop > FLIGHT.lowestLedge;
         this.highest = Math.max(wasOff ? this.highest : 0, clearance);
         this.lastClearance = clearance;
+        const gain = rise - this.lastRise;
+        const isSameRise = wasOff || (this.lastRise > FLIGHT.jumpSpeed && gain < FLIGHT.pushOff);
+        this.hasQuickened = isSameRise && (this.hasQuickened || (!wasOff && gain > FLIGHT.quickening));
+        this.hasMounted = isSameRise && (this.hasMounted || -groundDrop > FLIGHT.lowestStair);
+        this.lastRise = rise;
         if (clearance > GROUND.touching) {
+            const maySnap = !wasOff && rise > FLIGHT.snapSpeed;
             // The update that left the ground may hold the end of the last fall too, and so show no leap.
-            const jumps = isLeaping && !this.hasJumped && this.secondsOff < 1.5 * seconds;
+            const jumps = isLeaping && !maySnap && !this.isFlung && !this.hasJumped && this.secondsOff < 1.5 * seconds;
             this.secondsOff += frame / this.rootOfScale;
             this.hasJumped ||= jumps;
             this.isAirborne = this.hasJumped || this.highest > this.reach;

@@ -11,7 +11,7 @@ import { GroundProbe } from "./ground-probe.js";
 import { MoveRhythm } from "./move-rhythm.js";
 import { Pace } from "./pace.js";
 import { Stance } from "./stance.js";
-import { GROUND, TRAVEL } from "./thresholds.js";
+import { FLIGHT, GROUND, TRAVEL } from "./thresholds.js";
 import type { IWalkerSettings } from "./walker-settings.js";
 
 type FootingState =
@@ -43,6 +43,8 @@ export class Footing {
     private lastStoodOn: Node | null = null;
     /** Metres per second. */
     private lastSpeed = 0;
+    /** `stance.depth` when the walker was placed. */
+    private placedDepth = 0;
     private readonly lastSoles = new Vector3();
     /** Scene units moved against the ground: in the last frame, and since the last probe. */
     private readonly move = new Vector3();
@@ -124,10 +126,25 @@ export class Footing {
         if (vehicle && !isWithin(hit?.node, vehicle)) {
             return { node: vehicle, instanceIndex: 0, point, normal: this.stance.up };
         }
-        if (!found || found.node !== this.ground?.node || found.instanceIndex !== this.ground.instanceIndex) {
+        const { ground } = this;
+        if (
+            !found ||
+            found.node !== ground?.node ||
+            found.instanceIndex !== ground.instanceIndex ||
+            this.isSunken(found)
+        ) {
             this.findGround(state, false);
         }
-        return hit ?? (state.clearance > this.flight.reach ? "air" : this.groundBelow());
+        if (found && !this.isSunken(found)) {
+            return hit;
+        }
+        return !found && state.clearance > this.flight.reach ? "air" : this.groundBelow();
+    }
+
+    /** Whether a point lies below the ground that bears the walker, as a road does beside a kerb. */
+    private isSunken({ point }: IRayHit): boolean {
+        const { ground, stance } = this;
+        return !!ground && ground.point.subtract(point).dot(ground.normal) > FLIGHT.lowestStair * stance.unit;
     }
 
     private get isRiding(): boolean {
@@ -143,12 +160,13 @@ export class Footing {
         return TRAVEL.sprint * Math.max(1, this.stance.scale);
     }
 
-    /** Whether the walker is unplaced, has changed size, or has got on or off a ladder. */
+    /** Whether the walker is unplaced, has changed size or the place of its soles, or has got on or off a ladder. */
     private get isOutOfDate(): boolean {
         const { state, stance } = this;
         return (
             state.name === "unplaced" ||
             Math.max(state.scale / stance.scale, stance.scale / state.scale) > GROUND.resized ||
+            Math.abs(stance.depth - this.placedDepth) > GROUND.touching * stance.unit ||
             (state.name === "climbing") !== (this.behavior.state === "climb")
         );
     }
@@ -226,6 +244,7 @@ export class Footing {
     private place(): void {
         const { stance } = this;
         const { scale } = stance;
+        this.placedDepth = stance.depth;
         if (this.behavior.state === "climb") {
             this.state = { name: "climbing", scale };
             this.standOn(this.probe.castAhead(stance.soles));
@@ -252,6 +271,7 @@ export class Footing {
         // In a scene with no ground at all, the walker steps where it is.
         const hasLevel = ground || this.behavior.controller || (this.lastStoodOn && exists(this.lastStoodOn));
         state.clearance = hasLevel ? this.clearanceOver(ground, radius) : 0;
+        const overMiddle = state.clearance;
         const mayBeOnLedge = !this.flight.isAirborne || !isRising;
         for (let ray = 0; mayBeOnLedge && ray < GROUND.rimRays && state.clearance > GROUND.touching; ray++) {
             const hit = this.probe.cast(this.rimPoint(ray / GROUND.rimRays), GROUND.skimming);
@@ -261,15 +281,37 @@ export class Footing {
                 state.clearance = clearance;
             }
         }
+        if (
+            !this.flight.isAirborne &&
+            state.clearance > GROUND.touching &&
+            overMiddle - state.clearance < FLIGHT.lowestStair
+        ) {
+            state.clearance = this.clearanceOverNextStair(state.clearance);
+        }
         this.standOn(ground);
         if (ground && state.clearance <= GROUND.skimming) {
             this.lastStoodOn = ground.node;
         }
     }
 
-    /** A point at the walker's radius from its soles, `turns` of a circle round from straight ahead. */
-    private rimPoint(turns: number): Vector3 {
-        const { soles, up, radius } = this.stance;
+    /**
+     * Games lift a walker onto a stair before it gets there, which would look like a jump from the ground below. Returns
+     * the clearance over the first stair ahead, or `clearance` if there is none.
+     */
+    private clearanceOverNextStair(clearance: number): number {
+        for (let radii = 2; radii <= GROUND.stairReach; radii++) {
+            const ahead = this.clearanceOver(this.probe.cast(this.rimPoint(0, radii), GROUND.skimming), 0);
+            if (clearance - ahead > FLIGHT.lowestStair) {
+                return clearance - ahead > GROUND.skimming ? clearance : ahead;
+            }
+        }
+        return clearance;
+    }
+
+    /** A point some radii from the walker's soles, `turns` of a circle round from straight ahead. */
+    private rimPoint(turns: number, radii = 1): Vector3 {
+        const { soles, up } = this.stance;
+        const radius = radii * this.stance.radius;
         const { heading } = this.pace;
         const isLevel = heading.lengthSquared() > 0 && Math.abs(heading.dot(up)) < 0.1;
         const ahead = isLevel ? heading : this.stance.facing();

@@ -59,7 +59,7 @@ export interface IFootstepOptions {
     runSpeed?: number;
     /**
      * Metres from the node's origin, or the controller's position, down to the soles. Default: null, which is the
-     * bottom of the controller's shape or of a camera's ellipsoid, and the origin of any other node.
+     * bottom of its collider, its ellipsoid or its feet.
      */
     footOffset?: number | null;
     /** Return false for a node that is not to be stood on, such as foliage. Default: none. */

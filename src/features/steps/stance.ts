@@ -1,14 +1,14 @@
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
+import type { BoundingBox } from "@babylonjs/core/Culling/boundingBox.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import type { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { currentWorldMatrix } from "../../babylon/matrices.js";
 import { upToRef } from "../../scene/nodes.js";
 import { CameraLegs, isWalkingCamera } from "./camera-legs.js";
-import { measureHeight, scaleOf } from "./stature.js";
+import { type IStature, measureCollider, measureNode, scaleOf } from "./stature.js";
 import { CAMERA, SIZE } from "./thresholds.js";
 import type { IWalkerSettings } from "./walker-settings.js";
 
@@ -28,13 +28,14 @@ export class Stance {
     hover = 0;
     /** Null unless the walker is a camera with no controller. */
     legs: CameraLegs | null = null;
-    /** Each height is 0 while it is not known. */
+    /** How far `soles` is below the origin of a plain node. */
+    depth = 0;
+    /** 0 while it is not known. */
     private rigHeight = 0;
-    private modelHeight = 0;
+    /** Of a plain node; null when it is due to be measured. */
+    private stature: IStature | null = null;
     private untilMeasure = 0;
-    private shape: PhysicsShape | null = null;
-    private readonly shapeCentre = new Vector3();
-    private readonly shapeExtent = new Vector3();
+    private controllerShape?: { readonly shape: PhysicsShape; readonly box: BoundingBox };
 
     constructor(
         private readonly node: Node,
@@ -47,26 +48,28 @@ export class Stance {
         const { controller, footOffset } = this.behavior;
         const givenDepth = footOffset === null ? null : footOffset * unitsPerMeter;
         this.untilMeasure -= seconds;
-        const isMeasureDue = this.untilMeasure <= 0;
-        this.untilMeasure = isMeasureDue ? SIZE.measureEvery : this.untilMeasure;
-        if (isMeasureDue || this.rigHeight === 0) {
-            this.rigHeight = this.behavior.knownGait?.height ?? 0;
+        const gait = this.behavior.knownGait;
+        if (this.untilMeasure <= 0 || (this.rigHeight === 0 && gait?.height)) {
+            this.untilMeasure = SIZE.measureEvery;
+            this.rigHeight = gait?.height ?? 0;
+            this.stature = null;
         }
         if (controller) {
-            const depth = this.readShape(controller);
+            const { shape } = controller;
+            if (shape !== this.controllerShape?.shape) {
+                // The controller's own `footOffset` knows nothing of a custom shape.
+                this.controllerShape = { shape, box: shape.getBoundingBox() };
+            }
+            const { depth, height, radius } = measureCollider(this.controllerShape.box, up.copyFrom(controller.up));
             this.legs = null;
-            up.copyFrom(controller.up).scaleAndAddToRef(
-                -(givenDepth ?? depth),
-                soles.copyFrom(controller.getPosition()),
-            );
-            // A prone person's capsule is low but as wide as ever, so its radius also tells the size.
-            this.resize(this.rigHeight || Math.max(2 * (depth + this.shapeCentre.dot(up)), 3 * this.radius));
+            this.radius = radius;
+            up.scaleAndAddToRef(-(givenDepth ?? depth), soles.copyFrom(controller.getPosition()));
+            this.resize(this.rigHeight || height);
             this.hover = Math.max(0, 1 - this.scale) * (controller.keepDistance + controller.keepContactTolerance);
             return;
         }
         currentWorldMatrix(node).getTranslationToRef(soles);
         upToRef(node.getScene(), up);
-        this.shape = null;
         this.hover = 0;
         if (isWalkingCamera(node)) {
             const legs = (this.legs ??= new CameraLegs(node, unitsPerMeter));
@@ -76,12 +79,11 @@ export class Stance {
             this.radius = node.ellipsoid.x;
             this.crouchBy(0);
         } else {
-            up.scaleAndAddToRef(-(givenDepth ?? 0), soles);
-            if (isMeasureDue && this.rigHeight === 0) {
-                this.modelHeight = measureHeight(node, soles, up);
-            }
-            this.resize(this.rigHeight || this.modelHeight);
-            this.radius = SIZE.radius * this.unit;
+            const { depth, height, radius } = (this.stature ??= measureNode(node, gait, up));
+            this.depth = givenDepth ?? depth;
+            up.scaleAndAddToRef(-this.depth, soles);
+            this.resize(height);
+            this.radius = Math.max(radius, SIZE.radius * this.unit);
         }
     }
 
@@ -141,20 +143,5 @@ export class Stance {
         // A short walker at scale 1 may pass under a bench, so its rays start lower.
         const isShort = this.scale === 1 && height > SIZE.knee * this.unit;
         this.kneeHeight = Math.min(SIZE.knee * this.unit, isShort ? height / 2 : Infinity);
-    }
-
-    /** Returns the depth of the shape's bottom below the controller's position. */
-    private readShape({ shape, up }: PhysicsCharacterController): number {
-        if (shape !== this.shape) {
-            // The controller's own `footOffset` knows nothing of a custom shape.
-            const { center, extendSize } = shape.getBoundingBox();
-            this.shape = shape;
-            this.shapeCentre.copyFrom(center);
-            this.shapeExtent.copyFrom(extendSize);
-            // The middle one of the three is a capsule's radius, whichever way it stands.
-            this.radius = extendSize.asArray().sort((one, other) => one - other)[1];
-        }
-        const { x, y, z } = this.shapeExtent;
-        return Math.sqrt((x * up.x) ** 2 + (y * up.y) ** 2 + (z * up.z) ** 2) - this.shapeCentre.dot(up);
     }
 }

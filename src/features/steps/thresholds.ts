@@ -19,6 +19,8 @@ export const GROUND = {
     seam: 0.01,
     /** Rays around the walker's rim, for when its middle is past a ledge or over a lower stair. */
     rimRays: 6,
+    /** Radii ahead of a walker within which a game starts to lift it onto a stair. */
+    stairReach: 3,
     /** The cosine of the steepest slope that is ground, 60°. */
     steepest: 0.5,
     /** The factor of growth or shrinkage after which the walker is placed afresh. */
@@ -47,6 +49,12 @@ export const CLIMBING = {
 export const FLIGHT = {
     /** Metres per second away from the ground that make leaving it a jump. */
     jumpSpeed: 1.5,
+    /** Metres per second from which a rise must last a second update to be a jump: a snap up a stair does not. */
+    snapSpeed: 8,
+    /** Metres per second gained upwards in one update: from this it is not rounding error, */
+    quickening: 0.1,
+    /** and from this it is the walker's own push, and not a stair's edge. */
+    pushOff: 2,
     /** Metres per second of the slowest fall that makes a landing. */
     softestLanding: 1,
     /** Metres per second of a fall that makes a landing even from within `GROUND.skimming`. */
@@ -104,10 +112,12 @@ export const SIZE = {
     /** Metres, unscaled. Games use models from this height as ordinary people, among ordinary stairs. */
     shortestPerson: 0.5,
     /** Metres, unscaled: and up to this height. */
-    tallestPerson: 4,
+    tallestPerson: 2.5,
     /** Metres, unscaled. Anything lower is a blob shadow, or a model that is about to grow from a scale of 0. */
     shortestFigure: 0.005,
-    /** Metres, for a walker with no shape to measure. */
+    /** The share of a figure's height from which what is below its origin is its legs, and not a tail or a sword. */
+    centred: 0.3,
+    /** Metres: the least radius of a plain node. */
     radius: 0.3,
     /** Metres at which rays for the ground start: above any stair, and below most of what is walked under. */
     knee: 0.5,
