@@ -66,6 +66,21 @@ test("without gravity, a speed is what `unitsPerMeter` makes it", async () => {
     expect(heard[0].speed).toBeCloseTo(2, 1);
 });
 
+test.each([GRAVITY, 16 * GRAVITY])("a walker in 16 units to the metre jumps and lands under %d", async (gravity) => {
+    const stage = await openAsync(16, gravity);
+    const { node } = stage.addWalker();
+    stage.run(0.2);
+    // Half a metre high.
+    const takeOff = Math.sqrt(gravity * 16);
+    let time = 0;
+    stage.run(3, () => {
+        time += 1 / 60;
+        node.position.y = Math.max(0, takeOff * time - (gravity * time ** 2) / 2);
+    });
+    expect(stage.heard.map(({ state }) => state)).toEqual(["jump", "land"]);
+    expect(stage.heard[1].speed).toBeCloseTo(Math.sqrt(GRAVITY), 0);
+});
+
 test.each([1, 2])("another engine, of Physics V%d, is named once; steps and `trigger` are heard", async (version) => {
     const stage = await createStage({ physics: false });
     addMesh(stage, "floor", vector(50, 1, 50), vector(0, -0.5, 0), "wood");

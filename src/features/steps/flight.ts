@@ -16,6 +16,8 @@ export class Flight {
     /** Metres per second: the fastest fall of the flight that is under way. */
     private fallSpeed = 0;
     private rootOfScale = 1;
+    /** Seconds of the scene in one of a person's flight. */
+    private timeScale = 1;
     /** Metres: the least clearance since the walker was last seen falling; infinite if it has not been. */
     private lowest = Infinity;
     /** Since the soles left the ground; 0 only while they are on it. */
@@ -32,6 +34,9 @@ export class Flight {
     /** Since the walker last pushed off: whether its rise has quickened, and whether it has come over a higher stair. */
     private hasQuickened = false;
     private hasMounted = false;
+
+    /** `slowness` tells how many times as long as in life a fall takes in this scene. */
+    constructor(readonly slowness: () => number) {}
 
     /** Metres between the soles and the ground up to which the walker steps. */
     get reach(): number {
@@ -51,6 +56,7 @@ export class Flight {
     /** Forgets the flight so far, as after a teleport. */
     reset(clearance: number, scale: number): void {
         this.rootOfScale = Math.sqrt(scale);
+        this.timeScale = this.rootOfScale * this.slowness();
         this.lowest = Infinity;
         this.isAirborne = clearance > GROUND.skimming;
         this.secondsOff = clearance > GROUND.touching ? Number.MIN_VALUE : 0;
@@ -67,7 +73,7 @@ export class Flight {
      * @param parted Metres moved along the ground's normal: 0 when walking up a slope.
      */
     advance(frame: number, span: number, clearance: number, risen: number, parted: number): readonly FlightChange[] {
-        const seconds = span / this.rootOfScale;
+        const seconds = span / this.timeScale;
         const rise = risen / seconds;
         const parting = parted / seconds;
         const isLeaping = Math.min(rise, parting) > FLIGHT.jumpSpeed;
@@ -93,7 +99,7 @@ export class Flight {
             const maySnap = !wasOff && rise > FLIGHT.snapSpeed;
             // The update that left the ground may hold the end of the last fall too, and so show no leap.
             const jumps = isLeaping && !maySnap && !this.isFlung && !this.hasJumped && this.secondsOff < 1.5 * seconds;
-            this.secondsOff += frame / this.rootOfScale;
+            this.secondsOff += frame / this.timeScale;
             this.hasJumped ||= jumps;
             this.isAirborne = this.hasJumped || this.highest > this.reach;
             return jumps ? [...changes, "jump"] : changes;

@@ -3,6 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { isWithin } from "../../scene/nodes.js";
 import type { IRayHit } from "../../scene/physics-ray.js";
+import { slownessOf } from "../../scene/scale.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
 import { isTeleport } from "../../scene/teleport.js";
 import { Carriage } from "./carriage.js";
@@ -30,7 +31,7 @@ type Afoot = Extract<FootingState, { name: "afoot" }>;
  */
 export class Footing {
     readonly stance: Stance;
-    readonly flight = new Flight();
+    readonly flight: Flight;
     private readonly rhythm = new MoveRhythm();
     readonly pace = new Pace(this.rhythm);
     /** Metres per second in the last frame, in any direction; null if it was just placed or teleported. */
@@ -56,6 +57,7 @@ export class Footing {
         private readonly context: IDetectorContext,
     ) {
         this.stance = new Stance(node, behavior, context.unitsPerMeter);
+        this.flight = new Flight(() => slownessOf(node.getScene(), context.unitsPerMeter));
         this.carriage = new Carriage(node, behavior, this.stance);
         this.probe = new GroundProbe(node, behavior, this.stance, this.carriage, context);
     }
@@ -198,7 +200,8 @@ export class Footing {
             const speed = meters / rhythm.span;
             this.lastSpeed = isPlaced && (!hasTeleported || speed < TRAVEL.fastestStart * this.sprint) ? speed : 0;
         }
-        this.speed = isPlaced && !hasTeleported ? this.lastSpeed : null;
+        const lifeSpeed = this.lastSpeed * (this.flight.isAirborne ? this.flight.slowness() : 1);
+        this.speed = isPlaced && !hasTeleported ? lifeSpeed : null;
         return hasTeleported;
     }
 
