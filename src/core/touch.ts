@@ -61,7 +61,7 @@ export interface Touch extends IFoleyQuery {
     /** Metres per second; see `FoleyEvent.speed`. */
     speed: number;
     /** Where `surface` came from. The words are made when they are read. */
-    surfaceFound?: { readonly origin: string } | null;
+    surfaceFound?: { readonly origin: string; readonly isGuess?: boolean } | null;
     /** Contacts: where `striker` came from. */
     strikerFound?: { readonly origin: string } | null;
     /** Slides and rolls: the pressing force over the mover's weight on Earth. Absent counts as 1. */

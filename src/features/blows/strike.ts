@@ -96,9 +96,13 @@ export function touchOfStrike(
     const holder = holderOf(other) ?? other;
     // A pick names a mesh, where a contact names the body that it is a part of.
     struck.owner ??= movers.of(scene).get(holder);
-    if (!touch.surface && holder !== other) {
-        const found = (touch.surfaceFound = world.surfaces.find(holder, otherInstanceIndex, position, normal));
-        touch.surface = found?.name;
+    if ((!touch.surface || touch.surfaceFound?.isGuess) && holder !== other) {
+        const found = world.surfaces.find(holder, otherInstanceIndex, position, normal);
+        // What the game states for the body beats a guess for its mesh.
+        if (!touch.surface || (found && !found.isGuess)) {
+            touch.surfaceFound = found;
+            touch.surface = found?.name;
+        }
     }
     // A fixed thing larger than this is a wall or a floor, and sounds as its row says.
     const size = struck.size ?? sizeOfNode(other, otherInstanceIndex, world.unitsPerMeter);
