@@ -1,4 +1,5 @@
 // What a game hears of its own collisions must not depend on Foley.
+import { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import fc from "fast-check";
 
@@ -65,6 +66,10 @@ async function play({ setUp, later, arrival, leavesAt, movables }, withFoley) {
     await arrive(1);
     const act = ({ type, target, value }) => {
         const body = bodies[target];
+        // Babylon 8 throws when asked for the observables of a body with thin instances.
+        if (type.startsWith("observe") && body.numInstances > 0 && AbstractEngine.Version.startsWith("8.")) {
+            return;
+        }
         const actions = {
             mask: () => body.setEventMask(value),
             enable: () => body.setCollisionCallbackEnabled(value),
