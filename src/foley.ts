@@ -51,7 +51,6 @@ import { touchOfStrike } from "./features/blows/strike.js";
 import { touchOfTrigger } from "./features/blows/trigger.js";
 import type { IFoleyCategory } from "./sound/voices/controls.js";
 import type { IFoleyVoice } from "./sound/voices/voice.js";
-import { effectsGround } from "./features/effects/effects-ground.js";
 import { Indexes } from "./scene/indexes.js";
 import { isDynamic } from "./scene/nodes.js";
 import { surfaceAndConditionAt } from "./scene/precedence.js";
@@ -95,7 +94,6 @@ export class SceneFoley implements Foley {
         this.focus = options.focus ?? null;
         this.effects = new Effects({
             scene,
-            ground: effectsGround,
             unitsPerMeter,
             builtInEffects,
             reportOnce: reportError,
@@ -155,7 +153,8 @@ export class SceneFoley implements Foley {
 
         // Levels give nodes their behaviors, detectors make touches, the sound path voices them, and acoustics follows.
         const features = [
-            this.focusing,
+            // With neither audio nor acoustics, as on a server, nothing would use the focus.
+            output || this.levelAcoustics ? this.focusing : null,
             new Levels(scene, reportError),
             this.movables,
             footsteps,

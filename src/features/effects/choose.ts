@@ -1,13 +1,15 @@
 // What `builtInEffects` shows where a row names nothing. Speeds are in metres per second.
 import type { Node } from "@babylonjs/core/node.js";
 
+import { foldName } from "../../core/names.js";
 import { clamp } from "../../core/range.js";
 import { REFERENCE_SIZE } from "../../core/response.js";
 import { type Touch, WET_STEPS } from "../../core/touch.js";
+import type { ILookup } from "../../sound/database/bank.js";
 import type { IFoleyDecal, IFoleyParticle } from "../../sound/database/format.js";
 
 /** One side of a touch, with its names folded and cut to their dotted roots. */
-export interface IEffectFacts {
+interface IEffectFacts {
     readonly state: string;
     readonly surface: string;
     readonly condition: string;
@@ -34,7 +36,36 @@ const DEBRIS = new Map([
 ]);
 const SHOT = new Map([...DEBRIS, ["metal", "sparks"], ["flesh", "blood"]]);
 
-export function chooseParticle(
+export class BuiltInEffects {
+    /** How many wet prints each walker has left. */
+    private readonly wetFeet = new WeakMap<Node, number>();
+
+    /** For one side of a touch. `isTrail` is for a loop that is under way. */
+    choose(
+        touch: Touch,
+        { query, tags }: ILookup,
+        intensity: number,
+        isTrail: boolean,
+    ): { particle?: IFoleyParticle; decal?: IPrint } {
+        const facts = {
+            state: familyOf(query.state),
+            surface: familyOf(query.surface),
+            // Wet feet do not make the ground wet.
+            condition: touch.wetSteps ? "" : familyOf(query.condition),
+            striker: familyOf(query.striker),
+            tags,
+        };
+        const print = touch.kind === "step" && !isTrail ? choosePrint(touch, facts, this.wetFeet) : undefined;
+        return { particle: chooseParticle(touch, facts, intensity), decal: print ?? chooseHole(touch, facts) };
+    }
+}
+
+/** `snow.packed` is snow. */
+function familyOf(name: string | undefined): string {
+    return foldName(name).split(".")[0];
+}
+
+function chooseParticle(
     { kind, speed, mover, surfaceSounder }: Touch,
     facts: IEffectFacts,
     intensity: number,
@@ -65,7 +96,7 @@ export function chooseParticle(
 }
 
 /** A liquid closes over a hole, and a decal would not bend with a body's skin. */
-export function chooseHole({ kind }: Touch, { state, surface, striker, tags }: IEffectFacts): IPrint | undefined {
+function chooseHole({ kind }: Touch, { state, surface, striker, tags }: IEffectFacts): IPrint | undefined {
     const isHoled = state !== "break" && state !== "splash" && surface !== "flesh" && !tags.includes("wet");
     const [name, width] = DEBRIS.get(surface) === "debris-glass" ? ["bullet-hole-glass", 0.16] : ["bullet-hole", 0.07];
     return kind === "hit" && striker === "bullet" && isHoled
@@ -73,8 +104,7 @@ export function chooseHole({ kind }: Touch, { state, surface, striker, tags }: I
         : undefined;
 }
 
-/** `wetFeet` holds how many wet prints each walker has left. */
-export function choosePrint(touch: Touch, facts: IEffectFacts, wetFeet: WeakMap<Node, number>): IPrint | undefined {
+function choosePrint(touch: Touch, facts: IEffectFacts, wetFeet: WeakMap<Node, number>): IPrint | undefined {
     const { node } = touch.mover;
     const wetness = touch.wetSteps ?? (node && wetFeet.get(node)) ?? 0;
     const isSoaking = isWet(facts);

@@ -9,6 +9,8 @@ import type { ITouchSide, Touch } from "../../core/touch.js";
 import { createBuiltInDecal } from "./built-in-decals.js";
 import type { IPrint } from "./choose.js";
 import type { IEffectsContext } from "./context.js";
+import { groundAround } from "./decal-ground.js";
+import { poseOf } from "./pose.js";
 
 const MOST_DECALS = 128;
 /** Each costs a ray for every point of its grid. */
@@ -103,7 +105,7 @@ export class Decals {
     }
 
     private frameOf({ side, local }: IMark): Matrix {
-        return side ? local.multiply(this.context.ground.poseOf(side)) : local;
+        return side ? local.multiply(poseOf(side)) : local;
     }
 
     private place(mark: IMark): void {
@@ -113,9 +115,9 @@ export class Decals {
 
     /** Triangles that hang over an edge are left out. Where no ground is found at all, the grid lies flat. */
     private drape(mesh: Mesh, touch: Touch, frame: Matrix, size: readonly number[]): void {
-        const { scene, ground, unitsPerMeter } = this.context;
+        const { scene, unitsPerMeter } = this.context;
         const [width, length, depth] = size.map((metres) => metres * unitsPerMeter);
-        const cast = ground.around(touch, frame.getTranslation(), Math.hypot(width, length, depth) / 2);
+        const cast = groundAround(touch, frame.getTranslation(), Math.hypot(width, length, depth) / 2);
         const inverse = frame.clone().invert();
         const isMirrored = !!touch.isLeftFoot !== scene.useRightHandedSystem;
         const [positions, normals, uvs]: number[][] = [[], [], []];

@@ -1,19 +1,19 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Node } from "@babylonjs/core/node.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFeature } from "../../core/feature.js";
-import { foldName } from "../../core/names.js";
+import { OnDemand } from "../../core/on-demand.js";
 import type { Touch } from "../../core/touch.js";
 import type { IFoleyParticle } from "../../sound/database/format.js";
 import type { ILookup } from "../../sound/database/bank.js";
-import { chooseHole, chooseParticle, choosePrint, type IPrint } from "./choose.js";
+import type { BuiltInEffects, IPrint } from "./choose.js";
 import type { IEffectsContext } from "./context.js";
 import type { Decals } from "./decals.js";
 import { LazyPool } from "./lazy-pool.js";
 import type { Particles } from "./particles.js";
+import { poseOf } from "./pose.js";
 
 /** Shows the particles and decals of touches. */
 export class Effects implements IFeature {
@@ -22,9 +22,13 @@ export class Effects implements IFeature {
     readonly materials = new Map<string, Material>();
     private readonly particles: LazyPool<Particles>;
     private readonly decals: LazyPool<Decals>;
-    private readonly wetFeet = new WeakMap<Node, number>();
+    /** Null without the option. */
+    private readonly builtIn: OnDemand<BuiltInEffects> | null;
 
     constructor(private readonly context: IEffectsContext) {
+        this.builtIn = context.builtInEffects
+            ? new OnDemand(async () => new (await import("./choose.js")).BuiltInEffects())
+            : null;
         this.particles = new LazyPool(context, async () => {
             const { Particles } = await import("./particles.js");
             return new Particles(context, this.factories);
@@ -35,29 +39,20 @@ export class Effects implements IFeature {
         });
     }
 
+    async prepareAsync(): Promise<void> {
+        await this.builtIn?.loadAsync();
+    }
+
     /** `isTrail` is for a loop that is under way, which sheds particles but leaves no more decals. */
     show(touch: Touch, sides: readonly { lookup: ILookup }[], intensity: number, isTrail = false): void {
-        const { builtInEffects } = this.context;
+        const builtIn = this.builtIn?.poll(this.context.reportOnce);
         // Two sides that name the same effect show it once.
         let shownParticle: string | undefined;
         let shownDecal: string | undefined;
         for (const { lookup } of sides) {
-            const { query } = lookup;
-            let particle = lookup.winner?.row.particle;
-            let decal = lookup.winner?.row.decal;
-            if (builtInEffects) {
-                const facts = {
-                    state: familyOf(query.state),
-                    surface: familyOf(query.surface),
-                    // Wet feet do not make the ground wet.
-                    condition: touch.wetSteps ? "" : familyOf(query.condition),
-                    striker: familyOf(query.striker),
-                    tags: lookup.tags,
-                };
-                const print = touch.kind === "step" && !isTrail ? choosePrint(touch, facts, this.wetFeet) : undefined;
-                particle ??= chooseParticle(touch, facts, intensity);
-                decal ??= print ?? chooseHole(touch, facts);
-            }
+            const usual = builtIn?.choose(touch, lookup, intensity, isTrail);
+            let particle = lookup.winner?.row.particle ?? usual?.particle;
+            let decal = lookup.winner?.row.decal ?? usual?.decal;
             if (particle) {
                 particle = typeof particle === "string" ? { name: particle } : particle;
                 if (particle.name !== shownParticle) {
@@ -93,18 +88,13 @@ export class Effects implements IFeature {
         const frame = frameOf(touch);
         // The ground may move while the decals load.
         const side = touch.other?.node ? { ...touch.other } : null;
-        const local = side ? frame.multiply(this.context.ground.poseOf(side).invert()) : frame;
+        const local = side ? frame.multiply(poseOf(side).invert()) : frame;
         this.decals.use((pool) => pool.add(decal, touch, side, local));
     }
 }
 
 function namesEffect({ lookup: { winner } }: { lookup: ILookup }): boolean {
     return !!(winner?.row.particle ?? winner?.row.decal);
-}
-
-/** `snow.packed` is snow. */
-function familyOf(name: string | undefined): string {
-    return foldName(name).split(".")[0];
 }
 
 /** At the touch, with y along its normal and z the way that the walker goes. */

@@ -2,8 +2,8 @@ import type { PrimaryAudioBus } from "@babylonjs/core/AudioV2/abstractAudio/audi
 import { LastCreatedAudioEngine, type AudioEngineV2 } from "@babylonjs/core/AudioV2/abstractAudio/audioEngineV2.js";
 
 import { contextOf } from "../../babylon/audio-engine.js";
+import { OnDemand } from "../../core/on-demand.js";
 import { findEngineAsync } from "./engine.js";
-import { HrtfPanner, loadHrtfAsync } from "./hrtf-panner.js";
 import type { Outlet } from "./outlet.js";
 import { Output } from "./output.js";
 import { unlockOnGesture } from "./unlock.js";
@@ -22,6 +22,8 @@ export interface IAudioOptions extends IFoleyRoute {
     categories?: Readonly<Record<string, IFoleyRoute>>;
     hrtf?: boolean;
 }
+
+const hrtfCode = new OnDemand(() => import("./hrtf-panner.js"));
 
 /** An output that plays into Babylon's audio engine or a bare context; null where there is no Web Audio. */
 export async function connectOutputAsync(options: IAudioOptions): Promise<Output | null> {
@@ -51,7 +53,8 @@ export async function connectOutputAsync(options: IAudioOptions): Promise<Output
         );
     }
 
-    const output = new Output(context, options.hrtf ? (timeline) => new HrtfPanner(timeline, engine) : null);
+    const hrtf = options.hrtf ? await hrtfCode.loadAsync() : null;
+    const output = new Output(context, hrtf && ((timeline) => new hrtf.HrtfPanner(timeline, engine)));
     // Categories that go to the same place share an outlet, so that one limiter sees their sum.
     const outlets = new Map<object | undefined, Outlet>([[targetOf(options), output.main]]);
     try {
@@ -67,8 +70,8 @@ export async function connectOutputAsync(options: IAudioOptions): Promise<Output
             }
             output.route(name, outlet);
         }
-        if (options.hrtf && !output.isOffline) {
-            await loadHrtfAsync(context);
+        if (hrtf && !output.isOffline) {
+            await hrtf.loadHrtfAsync(context);
         }
     } catch (error) {
         output.dispose(0);

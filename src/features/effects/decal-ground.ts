@@ -1,28 +1,19 @@
-import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { STATIC } from "../../babylon/physics-enums.js";
-import type { ITouchSide, Touch } from "../../core/touch.js";
-import type { GroundRay, IEffectsGround } from "./context.js";
+import type { Touch } from "../../core/touch.js";
 import { mayBeDecal } from "../../scene/ground-meshes.js";
 import { meshIndexOf } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { bodyOf, hasGeometry, isWithin } from "../../scene/nodes.js";
 import { castAtBodies } from "../../scene/physics-ray.js";
-import { placementOf } from "../../scene/thin-instances.js";
 
-/** Lends effects the poses and rays of `world/`. */
-export const effectsGround: IEffectsGround = { poseOf, around };
+/** The first point of the ground between two points. */
+type GroundRay = (from: Vector3, to: Vector3) => Vector3 | undefined;
 
-function poseOf({ node, instanceIndex }: ITouchSide): Matrix {
-    const world = placementOf(node!, instanceIndex);
-    // Without its scale, which may be 0 or mirrored.
-    const rotation = new Quaternion();
-    world.decompose(undefined, rotation);
-    return Matrix.Compose(Vector3.OneReadOnly as Vector3, rotation.normalize(), world.getTranslation());
-}
-
-function around({ mover, other }: Touch, centre: Vector3, reach: number): GroundRay {
+/** Casts at what was touched, and at the ground that adjoins it within `reach` scene units of `centre`. */
+export function groundAround({ mover, other }: Touch, centre: Vector3, reach: number): GroundRay {
     const node = other?.node;
     if (!node) {
         return () => undefined;
