@@ -13,6 +13,9 @@ import { bodyOf, hasGeometry, isUnderAny, spansChildren } from "../../scene/node
 import { bodiesOf } from "../../scene/physics-ray.js";
 import { tagOf } from "../../scene/set-surface.js";
 import type { ISurfaceFinder } from "../../scene/surface-finder.js";
+import { currentWorldMatrix } from "../../babylon/matrices.js";
+import { emptyBoxes } from "../../scene/geometry/boxes.js";
+import { boundsToRef } from "../../scene/geometry/mesh-bounds.js";
 import { zones } from "../../scene/zone-registry.js";
 
 const NO_GUESS = "nothing in its names, looks or physics suggests a surface";
@@ -30,10 +33,7 @@ export function auditSurfaces(scene: Scene, surfaces: ISurfaceFinder): IFoleySur
     for (const [node, carrier] of touchablesIn(scene)) {
         const mesh = hasGeometry(node) ? node : null;
         const { material, subMeshes = [] } = mesh ?? {};
-        const top = mesh?.getBoundingInfo().boundingBox.centerWorld.clone();
-        if (top) {
-            top.y = mesh!.getBoundingInfo().boundingBox.maximumWorld.y;
-        }
+        const top = mesh ? topOf(mesh) : undefined;
         // A compound's child shape may name what its mesh does not.
         if (isComputed(node) || (carrier !== node && surfaces.find(carrier, 0, top, Vector3.Up())?.isShape)) {
             continue;
@@ -80,6 +80,12 @@ export function touchablesIn(scene: Scene): Map<Node, Node> {
         }
     }
     return touchables;
+}
+
+/** The middle of the top of the box around the mesh. */
+function topOf(mesh: AbstractMesh): Vector3 {
+    const [left, , near, right, top, far] = boundsToRef(mesh, currentWorldMatrix(mesh), emptyBoxes(1));
+    return new Vector3((left + right) / 2, top, (near + far) / 2);
 }
 
 /** A function may name a surface at one point and none at the next. */
