@@ -1,3 +1,6 @@
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
+import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 import { PhysicsShapeContainer, PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 
@@ -291,4 +294,26 @@ test("what the game changes between whenReadyAsync and the first step is heard a
     expect(plain[0].speed).toBeCloseTo(6.1, 0);
     expect(plain.some(({ position }) => position.y > 0.4)).toBe(true);
     expect(await eventsOf(true)).toEqual(plain);
+});
+
+test("a clone that is given a body of its own is heard where it is seen, not where the copied body falls", async () => {
+    world.addFloor();
+    await listen();
+    const addBody = (mesh) => new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass: 1, restitution: 0 });
+    const template = CreateBox("template", { size: 0.4 }, world.scene);
+    template.position.y = 1;
+    const { body } = addBody(template);
+    const clone = template.clone("clone");
+    const copy = clone.physicsBody;
+    body.dispose();
+    clone.position.set(0.45, 0.2, 0);
+    clone.computeWorldMatrix(true);
+    addBody(clone);
+    run(1);
+    expect(copy.getObjectCenterWorld().y).toBeCloseTo(0.2, 1);
+    expect(story()).toEqual([]);
+    clone.physicsBody.setLinearVelocity(vector(0, 3, 0));
+    run(1);
+    expect(story()).toEqual(["hit"]);
+    expect(events[0].position.x).toBeCloseTo(0.45, 1);
 });

@@ -5,7 +5,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { forEachIsolated } from "../../core/isolate.js";
 import { absentNodes } from "../../scene/presence.js";
-import type { Body } from "../../scene/bodies/body.js";
+import { type Body, isSuperseded } from "../../scene/bodies/body.js";
 import { ContactPoint } from "../../scene/bodies/contact-buffer.js";
 import { type ISimulationWatcher, Simulation } from "../../scene/bodies/simulation.js";
 import type { PhysicsStep } from "../../scene/bodies/step.js";
@@ -283,6 +283,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
         prop.isAudible =
             body.isDynamic &&
             !absentNodes.has(body.node) &&
+            !isSuperseded(body) &&
             (tuning ? tuning.enabled && tuning.source !== "motion" : !this.isMarkedOnly);
         prop.isWalker = body.isDynamic && movesWalker(body, this.context);
     }

@@ -40,6 +40,14 @@ export function isGone({ isReleased, physics, index }: Body): boolean {
     return isReleased || physics.isDisposed || (index !== undefined && index >= physics.numInstances);
 }
 
+/**
+ * Whether its node shows another body. `mesh.clone()` copies a mesh's body, and a `PhysicsAggregate` that is then made
+ * for the clone takes over the node: the copy goes on colliding, unseen.
+ */
+export function isSuperseded({ node, physics }: Body): boolean {
+    return (node.physicsBody ?? physics) !== physics;
+}
+
 /** Havok moves no node for a static body. Nor does it for the game's own `disableSync`, but that body goes on. */
 export function isFixed({ physics, isStatic, index }: Body): boolean {
     return physics.disableSync && (isStatic || index !== undefined);
