@@ -55,6 +55,19 @@ test("zooming out is a little quieter, and never silent", async () => {
     expect(levels[3]).toBeGreaterThan(levels[0] - 12.5);
 });
 
+test("a close-up is louder, unless the scene has a walker or the camera turns on the spot", async () => {
+    const addWalker = ({ walks, world }) => walks(world.addNode("guard", vector(30, 0, 0)));
+    /** Decibels over the same view with a walker. */
+    const gainAsync = async (radius, minZ) => {
+        const view = ({ orbit }) => (orbit(radius, vector(20, 1, 0)).minZ = minZ);
+        return (await hearAsync(view)).level - (await hearAsync((game) => (view(game), addWalker(game)))).level;
+    };
+    expect(await gainAsync(3, 0.01)).toBeCloseTo(0, 0);
+    expect(await gainAsync(1.25, 0.01)).toBeCloseTo(6, 0);
+    expect(await gainAsync(0.1, 0.01)).toBeCloseTo(12, 0);
+    expect(await gainAsync(0.1, 1)).toBeCloseTo(0, 0);
+});
+
 test.each([
     ["a far orbit", ({ orbit }) => orbit(100), 60],
     ["a fixed overhead camera", ({ aim }) => aim(vector(20, 60, -6), vector(20, 0, 0)), 35],

@@ -20,6 +20,8 @@ const TRAVEL: ITravelLimits = { speedFactor: 2, extraSpeed: 5, extraMeters: 0.2 
 const WIDEST_VIEW = 10;
 /** From further than so many metres, all is 2 dB quieter for each doubling, down to a floor of -12 dB. */
 const ZOOM = { nearest: 5, rolloff: 1 / 3, leastGain: 0.25 } as const;
+/** From nearer than so many metres, all is 6 dB louder for each halving, up to 12 dB: what fills the picture is small. */
+const CLOSE_UP = { farthest: 2.5, mostGain: 4 } as const;
 
 /** Moves the point from which the first listener measures distance to what the camera shows, without a jump. */
 export class Focus implements IFeature, IFocus {
@@ -38,6 +40,8 @@ export class Focus implements IFeature, IFocus {
     private readonly offset = new Vector3();
     /** Metres from which the subject seems to be seen. */
     private viewDistance = 0;
+    /** Linear. */
+    private closeUpGain = 1;
     /** Scene units by which a long lens brings the point of view forward. */
     private advance = 0;
 
@@ -76,7 +80,7 @@ export class Focus implements IFeature, IFocus {
         ears.forward.scaleAndAddToRef(this.advance, ears.eye);
         ears.carrier = this.framing.subject ?? ears.node;
         ears.shrink = Math.max(1, this.viewDistance / WIDEST_VIEW);
-        ears.gain = clamp((ZOOM.nearest / this.viewDistance) ** ZOOM.rolloff, ZOOM.leastGain, 1);
+        ears.gain = this.closeUpGain * clamp((ZOOM.nearest / this.viewDistance) ** ZOOM.rolloff, ZOOM.leastGain, 1);
     }
 
     private follow(ears: Ears, seconds: number): void {
@@ -109,6 +113,10 @@ export class Focus implements IFeature, IFocus {
         const depth = goal ? Vector3.Distance(goal, ears.eye) : 0;
         const apparent = (goal && camera && apparentDistance(camera, depth)) || depth;
         this.viewDistance += ((given ? 0 : apparent / unitsPerMeter) - this.viewDistance) * share;
+        // Nothing small is shown by an orbit that turns on the spot, or by one that a wall pushes up to a character.
+        const isCloseUp = camera && depth > camera.minZ && !given && this.context.walkers.size === 0;
+        const gain = isCloseUp ? clamp((CLOSE_UP.farthest * unitsPerMeter) / apparent, 1, CLOSE_UP.mostGain) : 1;
+        this.closeUpGain += (gain - this.closeUpGain) * share;
         this.advance = Math.max(0, depth - apparent);
     }
 }
