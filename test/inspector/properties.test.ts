@@ -209,9 +209,10 @@ test("the modes that are shown for a body are the peaks of its hit", async () =>
     const { world, foley, finishAsync } = await openStudioAsync({ seconds: 1 });
     const node = world.addCylinder("rod", 0.015, 0.6, vector(0, 1, 0), { mass: 3.3 }).transformNode;
     const diagnostics = diagnosticsOf(world.scene);
-    expect(diagnostics.ringingOf(node)).toBeNull();
+    const unnamed = diagnostics.ringingOf(node);
     SetSurface(node, "metal");
     const { form, modes } = diagnostics.ringingOf(node);
+    expect(modes[0]).not.toBeCloseTo(unnamed.modes[0], 0);
     foley.trigger({ kind: "hit", node, surface: "metal", position: node.position, speed: 3 });
     const ring = between((await finishAsync()).mono, 0.05, 0.45);
     expect(form).toBe("bar");
