@@ -53,13 +53,16 @@ function listChildren(node: Node): AbstractMesh[] {
     return all;
 }
 
-/** Decals give way to any other meshes. A coarser level of detail is no part. */
+/** Decals give way to any other meshes. A coarser level of detail is no part, nor is a gizmo drawn over the node. */
 function partsAmong(children: AbstractMesh[], node: Node): AbstractMesh[] {
     if (children.length === 0) {
         return children;
     }
-    const meshes = children.filter((mesh) =>
-        tryNode(mesh, () => hasGeometry(mesh) && mesh.isEnabled() && !mesh.isBlocked && !bodyOf(mesh)),
+    const lastGroup = hasGeometry(node) ? node.renderingGroupId : Infinity;
+    const meshes = children.filter(
+        (mesh) =>
+            mesh.renderingGroupId <= lastGroup &&
+            tryNode(mesh, () => hasGeometry(mesh) && mesh.isEnabled() && !mesh.isBlocked && !bodyOf(mesh)),
     );
     const solid = meshes.filter((mesh) => !mayBeDecal(mesh));
     return solid.length > 0 || (hasGeometry(node) && !mayBeDecal(node)) ? solid : meshes;

@@ -317,3 +317,18 @@ test("a clone that is given a body of its own is heard where it is seen, not whe
     expect(story()).toEqual(["hit"]);
     expect(events[0].position.x).toBeCloseTo(0.45, 1);
 });
+
+test.each([
+    [0, "wood"],
+    [2, undefined],
+])("a child in rendering group %d gives a mesh collider the surface %s", async (group, surface) => {
+    const slab = CreateBox("Cube", { width: 2, height: 0.2, depth: 2 }, world.scene);
+    new PhysicsAggregate(slab, PhysicsShapeType.MESH, { mass: 0 });
+    const child = CreateBox("wood", { width: 0.5, height: 0.3, depth: 0.7 }, world.scene);
+    Object.assign(child, { parent: slab, renderingGroupId: group });
+    child.computeWorldMatrix(true);
+    world.addBall("ball", 0.1, vector(0, 1, 0));
+    await listen();
+    run(0.5);
+    expect(events.map(({ striker }) => striker)).toEqual([surface]);
+});
