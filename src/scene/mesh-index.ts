@@ -62,6 +62,8 @@ export function releaseMeshIndex(scene: Scene): void {
  * scene's order.
  */
 class MeshIndex {
+    /** Told of each mesh that may have changed, and of all others in turn. */
+    onMeasured?: (mesh: AbstractMesh) => void;
     private readonly entries = new Map<Node, IEntry>();
     private readonly octree = new Octree<IEntry>();
     /** Zones' meshes wait apart, so that a query for zones does not measure all else that has moved. */
@@ -189,6 +191,7 @@ class MeshIndex {
         }
         this.staleZoned.delete(entry);
         this.staleOthers.delete(entry);
+        this.onMeasured?.(entry.mesh);
     };
 
     /** Returns whether the mesh has a place. */

@@ -17,11 +17,13 @@ import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { bodyOf, isMesh, isSeen, isUnderAny, spansChildren } from "../../scene/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
 import type { ISurfaceFinder } from "../../scene/surface-finder.js";
+import type { Boxes } from "../../scene/geometry/boxes.js";
 import { boundsToRef } from "../../scene/geometry/mesh-bounds.js";
 import { trianglesOf, vertexEditsOf } from "../../scene/geometry/triangles.js";
 import { type ISceneWatch, watchScene } from "../../scene/watcher.js";
 import { zones } from "../../scene/zone-registry.js";
 import { type Bands, toBands } from "./bands.js";
+import { WallChanges } from "./wall-changes.js";
 import { COST, Work } from "./work.js";
 
 /** For a surface that states neither: a plastered wall in a furnished room. */
@@ -74,6 +76,7 @@ export class Obstacles {
     /** The meshes, and the nodes of bodies, that were added since `hasGrownNear` last looked. */
     private readonly added = new Set<Node>();
     private readonly watch: ISceneWatch;
+    private readonly changes: WallChanges;
 
     constructor(
         readonly level: ILevel,
@@ -84,10 +87,20 @@ export class Obstacles {
             left: (node) => this.added.delete(node),
             bodyAdded: (body) => this.added.add(body.transformNode),
         });
+        this.changes = new WallChanges(level.scene, (node) => this.placeOf(node), 0.02 * level.unitsPerMeter);
     }
 
     dispose(): void {
         this.watch.stop();
+        this.changes.dispose();
+    }
+
+    /**
+     * The world-space boxes in which walls have appeared, gone or moved since the last call; the first call gives every
+     * wall. A wall that has moved gives its old box and its new one. It is cheap when nothing has changed.
+     */
+    takeChanges(): Boxes[] {
+        return this.changes.take();
     }
 
     /** Call once a frame. With `count` Infinity it looks at the whole scene. */
@@ -201,6 +214,19 @@ export class Obstacles {
             .asArray()
             .map((side) => (2 * Math.abs(side)) / this.level.unitsPerMeter)
             .sort((a, b) => b - a);
+    }
+
+    private placeOf(node: Node): Boxes | null {
+        const body = bodyOf(node);
+        const isSolid = colliderOf(body)?.isTrigger === false;
+        if (!(isSolid || (isMesh(node) && this.isMet(node))) || !this.blocks(node)) {
+            return null;
+        }
+        if (isMesh(node) && node.getTotalVertices() > 0) {
+            return boundsToRef(node, node.getWorldMatrix(), new Float64Array(6));
+        }
+        const box = body?.getBoundingBox();
+        return box ? Float64Array.of(...box.minimumWorld.asArray(), ...box.maximumWorld.asArray()) : null;
     }
 
     private get usesMeshes(): boolean {
