@@ -26,7 +26,7 @@ export interface IFoleyZoneOptions {
     nearest?: boolean;
     /**
      * Whether the zone is a liquid, which things splash into and walkers wade and swim in. `surface` then names the
-     * liquid, by default `"water"`, and the bottom keeps its own. All under a flat mesh is in it. Default: false.
+     * liquid, by default `"water"`, and the bottom keeps its own. A flat mesh holds it down to the first floor. Default: false.
      */
     liquid?: boolean;
     /** With acoustics: the reverb inside the zone, in place of the one that is measured. Default: none. */

@@ -1,4 +1,6 @@
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
+import { PhysicsShapeBox, PhysicsShapeContainer } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { FootstepBehavior, SetSurface } from "../../src/index.js";
 import { euler, GRAVITY, STATIC, vector } from "../support/world.js";
@@ -120,4 +122,103 @@ test("a character controller that drops in, floats up and leaps out neither land
     runTo(4.5, move);
     expect(controller.getPosition().y).toBeGreaterThan(1.4);
     expect(runsOf(events.map(({ state }) => state))).toEqual(["splash", "swim"]);
+});
+
+describe("solids keep water out", () => {
+    /** Boxes as [size, centre], under a sea whose surface is at y = 0. The walker goes along z at the height `y`. */
+    const BOAT_FLOOR = [
+        [3, 0.2, 10],
+        [0, -0.55, 0],
+    ];
+    const SIDES = [-1, 1].flatMap((side) => [
+        [
+            [0.1, 1.2, 10],
+            [1.5 * side, 0.1, 0],
+        ],
+        [
+            [3, 1.2, 0.1],
+            [0, 0.1, 5 * side],
+        ],
+    ]);
+    const DECK = [-1, 1].map((side) => [
+        [4, 0.2, 20],
+        [3.5 * side, 0.6, 0],
+    ]);
+    const PLACES = {
+        "a cellar under the bottom": {
+            y: -6,
+            boxes: [
+                [
+                    [3, 0.2, 10],
+                    [0, -6.1, 0],
+                ],
+            ],
+            isDry: true,
+        },
+        "an open boat": { y: -0.45, boxes: [BOAT_FLOOR, ...SIDES], isDry: true },
+        "the bottom under that boat": { y: -3, boxes: [BOAT_FLOOR, ...SIDES], isDry: false },
+        "a boat that has lost its stern": { y: -0.45, boxes: [BOAT_FLOOR, ...SIDES.slice(0, 3)], isDry: false },
+        "a pool whose sheet runs on under its deck": {
+            y: -0.45,
+            boxes: [
+                BOAT_FLOOR,
+                ...SIDES,
+                ...DECK.concat(
+                    [-1, 1].map((side) => [
+                        [11, 0.2, 4],
+                        [0, 0.6, 7 * side],
+                    ]),
+                ),
+            ],
+            isDry: false,
+        },
+        "a pen with no floor": { y: -3, boxes: SIDES, isDry: false },
+    };
+
+    async function openSeaAsync(options = {}) {
+        const sea = await openPoolAsync({ isFlat: true, ...options });
+        sea.mesh.scaling.x = sea.mesh.scaling.z = 50;
+        return sea;
+    }
+
+    test.each(
+        Object.keys(PLACES).flatMap((place) => [
+            [place, "colliders"],
+            [place, "meshes"],
+        ]),
+    )("%s, of %s", async (place, kind) => {
+        const { y, boxes, isDry } = PLACES[place];
+        const { world, events, runTo } = await openSeaAsync();
+        for (const [[width, height, depth], centre] of boxes) {
+            if (kind === "meshes") {
+                CreateBox("part", { width, height, depth }, world.scene).position = vector(...centre);
+            } else {
+                world.addBox("part", vector(width, height, depth), vector(...centre), { motion: STATIC });
+            }
+        }
+        const walker = addWalker(world, vector(0, y, -2));
+        runTo(2.5, () => (walker.position.z += 1.4 / 60));
+        expect(events.length).toBeGreaterThan(2);
+        expect(new Set(events.map(({ surface }) => surface !== "water"))).toEqual(new Set([isDry]));
+    });
+
+    test.each([true, false])(
+        "a crate knocks in a floating boat, and splashes beside it (a sheet: %s)",
+        async (isFlat) => {
+            const { world, events, runTo } = await openSeaAsync({ isFlat });
+            const hull = new PhysicsShapeContainer(world.scene);
+            for (const [size, centre] of [BOAT_FLOOR, ...SIDES]) {
+                hull.addChild(new PhysicsShapeBox(vector(...centre), euler(), vector(...size), world.scene));
+            }
+            const boat = world.addBox("boat", vector(1, 1, 1), vector(), { mass: 5000, rotation: euler(0, 0.5, 0) });
+            boat.shape = hull;
+            boat.setGravityFactor(0);
+            world.addBox("aboard", vector(0.4, 0.4, 0.4), vector(0, 1, 0));
+            world.addBox("overboard", vector(0.4, 0.4, 0.4), vector(6, 1, 0));
+            runTo(0.7);
+            const first = (name) => events.find(({ node }) => node.name === name);
+            expect([first("aboard").state, first("aboard").other.name]).toEqual([undefined, "boat"]);
+            expect(first("overboard").state).toBe("splash");
+        },
+    );
 });

@@ -11,10 +11,11 @@ import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { hasGeometry, upToRef } from "../../scene/nodes.js";
 import type { IZone } from "../../scene/zone-registry.js";
 import { FURTHEST_ZONE, type IZonePart, zonePartsAmong } from "../../scene/zones.js";
+import { DryPlaces } from "./dry-places.js";
 
 /** Metres under a volume that count as inside it: its bottom may lie on the floor, or just over it. */
 const MARGIN = 0.1;
-/** Metres. Where a mesh is thinner it is a sheet: the top of the liquid, with no bottom. */
+/** Metres. Where a mesh is thinner it is a sheet: the top of a liquid that reaches down to the first floor. */
 const SHEET = 0.001;
 
 const bounds = /* @__PURE__ */ new Float64Array(6);
@@ -30,11 +31,14 @@ export interface IWaterline {
 /** Where a scene's liquids are. */
 export class Pools {
     readonly up = new Vector3();
+    private readonly dry: DryPlaces;
 
     constructor(
         private readonly scene: Scene,
         readonly unitsPerMeter: number,
-    ) {}
+    ) {
+        this.dry = new DryPlaces(scene, this.up, unitsPerMeter);
+    }
 
     /** Reads which way is up now. */
     update(): void {
@@ -47,7 +51,7 @@ export class Pools {
      */
     at(point: Vector3, clearance = 0): IWaterline | null {
         const { up, unitsPerMeter } = this;
-        // All under a sheet is in the liquid, so the search goes all the way up.
+        // A sheet may be any height above, so the search goes all the way up.
         const furthest = FURTHEST_ZONE * unitsPerMeter;
         const lowest = up.scale(-Math.min(furthest, clearance + MARGIN * unitsPerMeter)).addInPlace(point);
         const meshes = meshIndexOf(this.scene).along(lowest, up.scale(furthest).addInPlace(point), MeshKind.LIQUID);
@@ -74,7 +78,7 @@ export class Pools {
         let first: IWaterline | null = null;
         for (const { zone, mesh } of liquidPartsAmong(meshes)) {
             const point: Vector3 | undefined = mesh === end && !first ? to : castAtMeshes([mesh], from, to)?.point;
-            if (point) {
+            if (point && !this.dry.isInHull(point, point, this.coverOf(mesh))) {
                 first = { zone, point, depth: 0 };
                 to = point;
             }
@@ -83,24 +87,37 @@ export class Pools {
     }
 
     private waterlineOf({ zone, mesh }: IZonePart, point: Vector3, clearance: number): IWaterline | null {
-        const { up, unitsPerMeter } = this;
-        const margin = MARGIN * unitsPerMeter;
+        const { up, unitsPerMeter, dry } = this;
         const height = point.dot(up);
-        boundsToRef(mesh, currentWorldMatrix(mesh), bounds);
-        // The points over and under `point` that are just clear of the mesh's bounds.
-        const [top, bottom] = [1, -1].map((sign) => {
-            const reach = up
-                .asArray()
-                .reduce((sum, part, axis) => sum + part * bounds[sign * part > 0 ? axis + 3 : axis], 0);
-            return up.scale(reach + sign * margin - height).addInPlace(point);
-        });
+        const [top, bottom] = this.spanOf(mesh, point);
         const surface = castAtMeshes([mesh], top, bottom)?.point;
         if (!surface || surface.dot(up) - height <= -clearance) {
             return null;
         }
         const depth = surface.dot(up) - height;
         const floor = (castAtMeshes([mesh], bottom, top)?.point ?? surface).dot(up) - height;
-        return floor < margin || depth - floor < SHEET * unitsPerMeter ? { zone, point: surface, depth } : null;
+        const covers = this.coverOf(mesh);
+        const isSheet = depth - floor < SHEET * unitsPerMeter;
+        const isHeld = isSheet ? !dry.isUnderFloor(point, surface, covers) : floor < MARGIN * unitsPerMeter;
+        return isHeld && !dry.isInHull(point, surface, covers) ? { zone, point: surface, depth } : null;
+    }
+
+    /** Tells whether the mesh lies over or under a point. */
+    private coverOf(mesh: AbstractMesh): (point: Vector3) => boolean {
+        return (point) => castAtMeshes([mesh], ...this.spanOf(mesh, point)) !== null;
+    }
+
+    /** The points over and under `point` that are just clear of the mesh's bounds. */
+    private spanOf(mesh: AbstractMesh, point: Vector3): [top: Vector3, bottom: Vector3] {
+        const { up } = this;
+        boundsToRef(mesh, currentWorldMatrix(mesh), bounds);
+        const clearOf = (sign: number): Vector3 => {
+            const reach = up
+                .asArray()
+                .reduce((sum, part, axis) => sum + part * bounds[sign * part > 0 ? axis + 3 : axis], 0);
+            return up.scale(reach + sign * MARGIN * this.unitsPerMeter - point.dot(up)).addInPlace(point);
+        };
+        return [clearOf(1), clearOf(-1)];
     }
 }
 
