@@ -30,7 +30,5 @@ export function surfaceByLooks(node: Node, material: Material | null | undefined
 /** Rubber, for a ball that keeps most of its speed in a bounce. */
 export function surfaceByPhysics(node: Node): IFoundSurface | null {
     const shape = bodyOf(node)?.shape;
-    return shape && (shape.material.restitution ?? 0) >= LEAST_RUBBER_RESTITUTION && shape.type === SPHERE
-        ? BOUNCY
-        : null;
+    return shape?.type === SPHERE && (shape.material.restitution ?? 0) >= LEAST_RUBBER_RESTITUTION ? BOUNCY : null;
 }
