@@ -1,12 +1,16 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import type { Random } from "../../core/random.js";
+import { Random } from "../../core/random.js";
 import { type Bands, byBand, NO_BANDS, SPEED_OF_SOUND } from "./bands.js";
 import type { Obstacles } from "./obstacles.js";
 
 /** The first flights of a ray depend on where it starts, and are not counted. */
 const FLIGHTS = 10;
 const UNCOUNTED = 2;
+/** A sample follows rays until it has cast so many flights, so that a yard, where rays soon escape, gets more rays. */
+const SAMPLE_FLIGHTS = 7;
+/** Where a smaller share of the rays than this stays to be counted, the decay shrinks toward that of open air. */
+const BARELY_ENCLOSED = 0.05;
 /** Metres after which a ray has escaped. */
 const LONGEST_FLIGHT = 120;
 /** The share that air absorbs in one metre. */
@@ -31,76 +35,77 @@ export function outlasts(room: IRoom, other: IRoom): boolean {
     return room.wet > 0 && room.decay[1] > 1.4 * other.decay[1];
 }
 
-/** Measures a space by Eyring's formula, from the mean flight and the mean absorption of rays that bounce at random. */
-export class RoomProbe {
-    /** The rays that its figures rest on. Old ones count for less. */
-    rays = 0;
-    private flights = 0;
-    private escapes = 0;
-    private metres = 0;
-    private enclosed = 0;
-    private absorbed = NO_BANDS;
+/** What a few rays from one point met. */
+export interface IRoomSample {
+    /** How much it counts among other samples, from 0 to 1. */
+    weight: number;
+    rays: number;
+    /** The rays that stayed for a counted flight. */
+    enclosed: number;
+    /** Counted flights: those that hit nothing, and those that hit. */
+    escapes: number;
+    hits: number;
+    /** Sums over the hits. */
+    metres: number;
+    absorbed: Bands;
+}
 
-    constructor(
-        private readonly obstacles: Obstacles,
-        private readonly random: Random,
-    ) {}
-
-    get room(): IRoom {
-        if (!(this.flights > 0.01 * this.rays && this.metres > 0)) {
-            return OPEN_AIR;
-        }
-        const flight = this.metres / this.flights;
-        const absorption = byBand((band) => (this.absorbed[band] + this.escapes) / (this.flights + this.escapes));
-        const decay = byBand((band) =>
-            Math.min(LONGEST_DECAY, 13.82 / (SPEED_OF_SOUND * (AIR[band] - Math.log(1 - absorption[band]) / flight))),
-        );
-        // The diffuse field over the direct sound at 1 m, in power. Its full range would drown a game, so take its root.
-        const diffuse = (3.7 * Math.max(0, 1 - absorption[1])) / (flight ** 2 * (absorption[1] + 0.01));
-        const wet = Math.min(MOST_WET, USUAL_WET * diffuse ** 0.25) * (this.enclosed / this.rays);
-        return { decay: byBand((band) => decay[band] || 0), wet };
+/** Eyring's formula, from the mean flight and the mean absorption. A ray that escapes counts as absorbed. */
+export function roomOf(samples: readonly IRoomSample[]): IRoom {
+    const total = (valueOf: (sample: IRoomSample) => number): number =>
+        samples.reduce((sum, sample) => sum + sample.weight * valueOf(sample), 0);
+    const metres = total((sample) => sample.metres);
+    if (!(metres > 0)) {
+        return OPEN_AIR;
     }
+    const hits = total((sample) => sample.hits);
+    const escapes = total((sample) => sample.escapes);
+    const enclosure = total((sample) => sample.enclosed) / total((sample) => sample.rays);
+    const flight = metres / hits;
+    const absorption = byBand((band) => (total((sample) => sample.absorbed[band]) + escapes) / (hits + escapes));
+    const decay = byBand((band) => {
+        const seconds = 13.82 / (SPEED_OF_SOUND * (AIR[band] - Math.log(1 - absorption[band]) / flight));
+        return Math.min(LONGEST_DECAY, seconds || 0) * Math.min(1, enclosure / BARELY_ENCLOSED);
+    });
+    // The diffuse field over the direct sound at 1 m, in power. Its full range would drown a game, so take its root.
+    const diffuse = (3.7 * Math.max(0, 1 - absorption[1])) / (flight ** 2 * (absorption[1] + 0.01));
+    return { decay, wet: Math.min(MOST_WET, USUAL_WET * diffuse ** 0.25) * enclosure };
+}
 
-    /** Multiplies the weight of all that it has measured. */
-    fade(share: number): void {
-        this.rays *= share;
-        this.flights *= share;
-        this.escapes *= share;
-        this.metres *= share;
-        this.enclosed *= share;
-        this.absorbed = byBand((band) => this.absorbed[band] * share);
-    }
-
-    castRay(origin: Vector3): void {
-        const { obstacles } = this;
-        const { unitsPerMeter } = obstacles.level;
+/** Follows rays that bounce diffusely. `index` fixes their directions, so the same level gives the same sample. */
+export function sampleRoom(obstacles: Obstacles, origin: Vector3, index: number): IRoomSample {
+    const { unitsPerMeter } = obstacles.level;
+    const random = new Random(index);
+    const sample = { weight: 1, rays: 0, enclosed: 0, escapes: 0, hits: 0, metres: 0, absorbed: NO_BANDS };
+    for (let cast = 0; cast < SAMPLE_FLIGHTS; sample.rays++) {
         let from = origin;
-        let direction = this.drawDirection();
-        this.rays++;
+        let direction = drawDirection(random);
         for (let flight = 0; flight < FLIGHTS; flight++) {
             const hit = obstacles.cast(from, direction.scale(LONGEST_FLIGHT * unitsPerMeter).addInPlace(from));
+            cast++;
             if (!hit) {
-                this.escapes += flight >= UNCOUNTED ? 1 : 0;
-                return;
+                sample.escapes += flight >= UNCOUNTED ? 1 : 0;
+                break;
             }
             if (flight >= UNCOUNTED) {
                 const { absorption } = obstacles.wallOf(hit);
-                this.flights++;
-                this.enclosed += flight === UNCOUNTED ? 1 : 0;
-                this.metres += Vector3.Distance(from, hit.point) / unitsPerMeter;
-                this.absorbed = byBand((band) => this.absorbed[band] + absorption[band]);
+                sample.hits++;
+                sample.enclosed += flight === UNCOUNTED ? 1 : 0;
+                sample.metres += Vector3.Distance(from, hit.point) / unitsPerMeter;
+                sample.absorbed = byBand((band) => sample.absorbed[band] + absorption[band]);
             }
             // Back along the ray, as a step along the normal could cross the other wall of a corner.
             from = direction.scaleInPlace(-0.01 * unitsPerMeter).addInPlace(hit.point);
             // This sum gives Lambert's law.
-            direction = this.drawDirection().addInPlace(hit.normal).normalize();
+            direction = drawDirection(random).addInPlace(hit.normal).normalize();
         }
     }
+    return sample;
+}
 
-    private drawDirection(): Vector3 {
-        const y = this.random.between(-1, 1);
-        const angle = this.random.between(0, 2 * Math.PI);
-        const across = Math.sqrt(1 - y * y);
-        return new Vector3(across * Math.cos(angle), y, across * Math.sin(angle));
-    }
+function drawDirection(random: Random): Vector3 {
+    const y = random.between(-1, 1);
+    const angle = random.between(0, 2 * Math.PI);
+    const across = Math.sqrt(1 - y * y);
+    return new Vector3(across * Math.cos(angle), y, across * Math.sin(angle));
 }

@@ -1,20 +1,16 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { Random } from "../../core/random.js";
 import { clamp } from "../../core/range.js";
 import { byBand, toBands } from "./bands.js";
 import type { Obstacles } from "./obstacles.js";
-import { type IRoom, LONGEST_DECAY, OPEN_AIR, RoomProbe, USUAL_WET } from "./room.js";
+import { type IRoom, type IRoomSample, LONGEST_DECAY, OPEN_AIR, roomOf, sampleRoom, USUAL_WET } from "./room.js";
+import { RoomTracker } from "./room-tracker.js";
 
-/** Rays that the listener's room rests on; they lose 63% of their weight in so many seconds, or metres walked. */
-const LISTENER_RAYS = 120;
-const MEMORY_SECONDS = 1.8;
-const MEMORY_METRES = 2;
 /** Seconds in which the listener's room follows 63% of a change. */
-const GLIDE = 0.2;
-/** Rays before a sound's room is trusted, and in all. */
-const FIRST_RAYS = 10;
-const SPOT_RAYS = 40;
+const GLIDE = 0.15;
+/** Samples before a sound's room is trusted, and in all. */
+const FIRST_SAMPLES = 10;
+const SPOT_SAMPLES = 40;
 /** Sounds share a measurement within so many metres, for so many seconds. */
 const SPOT_RADIUS = 4;
 const SPOT_LIFE = 10;
@@ -25,8 +21,8 @@ const MOST_STATED_VOLUME = 10;
 export interface ISpot {
     readonly point: Vector3;
     readonly madeAt: number;
-    /** Null in a zone that states its reverb, and once it has all its rays. */
-    probe: RoomProbe | null;
+    /** Null in a zone that states its reverb, and once it has all its samples. */
+    probe: IRoomSample[] | null;
     /** Null until enough is known. */
     room: IRoom | null;
 }
@@ -39,29 +35,19 @@ export function isOutdated({ madeAt }: ISpot, time: number): boolean {
 export class Rooms {
     /** The listener's. */
     here = OPEN_AIR;
-    private readonly random = new Random(1);
-    private readonly probe: RoomProbe;
-    private readonly listener = new Vector3();
+    private readonly tracker: RoomTracker;
     private spots: ISpot[] = [];
     private isStarted = false;
 
     constructor(private readonly obstacles: Obstacles) {
-        this.probe = new RoomProbe(obstacles, this.random);
+        this.tracker = new RoomTracker(obstacles);
     }
 
     /** Call once a frame. It casts rays until the frame's work comes to `limit`, and at least one if any is due. */
     followListener(listener: Vector3, seconds: number, limit: number): void {
-        const { probe, here, obstacles } = this;
-        const metres = Vector3.Distance(listener, this.listener) / obstacles.level.unitsPerMeter;
-        this.listener.copyFrom(listener);
-        probe.fade(Math.exp(-seconds / MEMORY_SECONDS - metres / MEMORY_METRES));
-        while (probe.rays < LISTENER_RAYS) {
-            probe.castRay(listener);
-            if (obstacles.work.spent >= limit) {
-                break;
-            }
-        }
-        const { decay, wet } = this.statedAt(listener) ?? probe.room;
+        const { tracker, here } = this;
+        tracker.follow(listener, seconds, limit);
+        const { decay, wet } = this.statedAt(listener) ?? tracker.room;
         const share = this.isStarted ? 1 - Math.exp(-seconds / GLIDE) : 1;
         const glide = (from: number, to: number): number =>
             Math.abs(to - from) < 1e-3 ? to : from + (to - from) * share;
@@ -71,7 +57,7 @@ export class Rooms {
 
     /** Call when the level has changed. */
     doubt(): void {
-        this.probe.fade(0.2);
+        this.tracker.recheck();
         this.spots = [];
     }
 
@@ -89,7 +75,7 @@ export class Rooms {
             .slice(0, 2)
             .find((one) => distanceTo(one) < 0.1 || !obstacles.cast(point, one.point));
         if (!spot) {
-            this.spots.push((spot = { point, madeAt: time, probe: new RoomProbe(obstacles, this.random), room: null }));
+            this.spots.push((spot = { point, madeAt: time, probe: [], room: null }));
         }
         return spot;
     }
@@ -98,9 +84,9 @@ export class Rooms {
     measure(spot: ISpot, limit: number): void {
         while (spot.probe && this.obstacles.work.spent < limit) {
             const { probe } = spot;
-            probe.castRay(spot.point);
-            spot.room = probe.rays >= FIRST_RAYS ? probe.room : null;
-            spot.probe = probe.rays < SPOT_RAYS ? probe : null;
+            probe.push(sampleRoom(this.obstacles, spot.point, probe.length));
+            spot.room = probe.length >= FIRST_SAMPLES ? roomOf(probe) : null;
+            spot.probe = probe.length < SPOT_SAMPLES ? probe : null;
         }
     }
 
