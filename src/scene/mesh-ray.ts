@@ -17,7 +17,12 @@ const bounds = /* @__PURE__ */ new Float64Array(6);
  * The first triangle of any of `meshes` between two points, from either side. Babylon's own picking will not do: it
  * tests every triangle, and for a mesh with no material, as colliders often are, it may report the bounding box.
  */
-export function castAtMeshes(meshes: readonly AbstractMesh[], from: Vector3, to: Vector3): IRayHit | null {
+export function castAtMeshes(
+    meshes: readonly AbstractMesh[],
+    from: Vector3,
+    to: Vector3,
+    instancesOf: (mesh: Mesh, from: Vector3, to: Vector3) => number[] = instancesAlong,
+): IRayHit | null {
     let nearest: IRayHit | null = null;
     const crosses = meetsSegment(from, to);
     const castAt = (mesh: AbstractMesh): void => {
@@ -26,7 +31,7 @@ export function castAtMeshes(meshes: readonly AbstractMesh[], from: Vector3, to:
         if (!triangles) {
             return;
         }
-        for (const instanceIndex of mesh.hasThinInstances ? instancesAlong(mesh as Mesh, from, to) : [0]) {
+        for (const instanceIndex of mesh.hasThinInstances ? instancesOf(mesh as Mesh, from, to) : [0]) {
             const placement = mesh.hasThinInstances ? placementOf(mesh, instanceIndex) : world;
             const hit = castAtTriangles(triangles, placement, from, nearest?.point ?? to);
             if (hit) {

@@ -17,6 +17,7 @@ export interface IRayHit extends ISurfacePart {
     readonly normal: Vector3;
 }
 
+/** For a ray that does not move on after each body, and so might never end. */
 const MOST_BODIES_PASSED = 8;
 
 /**
@@ -43,7 +44,7 @@ export function castAtBodies(
     const [membership, collideWith] = [filterOf?.filterMembershipMask, filterOf?.filterCollideMask];
     let start = from;
     let ignored = ignoreBody && canIgnore(ignoreBody) ? ignoreBody : undefined;
-    for (let passed = 0; passed < MOST_BODIES_PASSED; passed++) {
+    for (let passed = 0; skip > 0 || passed < MOST_BODIES_PASSED; passed++) {
         engine.raycastToRef(start, to, result, { ignoreBody: ignored, membership, collideWith });
         const { body, shape, hitPoint: point, hitNormal: normal } = result;
         if (!result.hasHit || !body) {

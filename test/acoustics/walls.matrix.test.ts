@@ -1,4 +1,5 @@
 import { ANIMATED, vector } from "../support/world.js";
+import { expectDressingChangesNothingAsync } from "./generated-levels.js";
 import { EYES, KINDS_OF_LEVEL, levelOf, levelsOf, openHallAsync } from "./hall.js";
 import { doorIn, DRY, hearAsync, SOURCE } from "./losses.js";
 
@@ -83,3 +84,8 @@ describe.each(KINDS_OF_LEVEL)("in a level of %s", (level) => {
         expect(Math.max(...levels.slice(1).map((one, step) => Math.abs(one - levels[step])))).toBeLessThan(3);
     });
 });
+
+test.each(Array.from({ length: 16 }, (_, index) => index + 3))(
+    "what is no wall changes nothing in level %d",
+    expectDressingChangesNothingAsync,
+);

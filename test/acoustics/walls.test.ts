@@ -79,13 +79,13 @@ test("a trigger and a small prop block nothing, where a solid wall and a large p
     }
 });
 
-test("a mesh with checkCollisions blocks in a scene of colliders, and a mere picture does not", async () => {
+test("a drawn wall blocks in a scene of colliders, with or without checkCollisions", async () => {
     const wall = (checkCollisions) => (hall) =>
         void Object.assign(CreateBox("wall", { width: 99, height: 99, depth: 0.2 }, hall.world.scene), {
             checkCollisions,
         });
     expect((await hearAsync(wall(true))).loss[1]).toBeGreaterThan(20);
-    expect((await hearAsync(wall(false))).loss[1]).toBeLessThan(0.1);
+    expect((await hearAsync(wall(false))).loss[1]).toBeGreaterThan(20);
 });
 
 test("the floor does not block the steps on it, even in the first frame, and a wall does", async () => {

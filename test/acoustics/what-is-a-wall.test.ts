@@ -1,0 +1,101 @@
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
+
+import { Random } from "../../src/core/random.js";
+import { SetSurface } from "../../src/index.js";
+import { DYNAMIC, STATIC, vector } from "../support/world.js";
+import { expectDressingChangesNothingAsync } from "./generated-levels.js";
+import { openLotAsync } from "./scenery.js";
+
+const WALL = [
+    [60, 30, 0.3],
+    [0, 15, 0],
+];
+
+/** Decibels that `build` takes from a sound, in a level with a drawn floor. It may return where the sound is. */
+async function lossAsync(build, { from = [0, 0.5, 3], at = [0, 1.6, -3], floor = {} } = {}) {
+    const lot = await openLotAsync();
+    lot.box([200, 1, 200], [0, -0.5, 0], floor);
+    build(lot);
+    lot.run(0.1);
+    const heard = lot.hear(from, at);
+    lot.foley.acoustics.occlusion = 0;
+    const loss = lot.hear(from, at) - heard;
+    expect(lot.errors).toEqual([]);
+    lot.world.dispose();
+    return loss;
+}
+
+const bricks = (columns, rows) =>
+    Array.from({ length: columns * rows }, (_, index) => [
+        0.5 * ((index % columns) - columns / 2) + 0.1,
+        0.5 * Math.floor(index / columns) + 0.25,
+        0,
+    ]);
+const HIDDEN = { motion: STATIC, isVisible: false };
+
+test.each([
+    ["a drawn wall, though something else has a body", ({ box, extras }) => [box(...WALL), extras.farSpawn()]],
+    ["a drawn wall with a hidden collider", ({ box }) => [box(...WALL), box([60, 30, 0.4], WALL[1], HIDDEN)]],
+    ["a hidden collider with a surface", ({ box }) => box(...WALL, { ...HIDDEN, surface: "stone" })],
+    ["a plane", ({ scene }) => CreatePlane("Plane", { size: 60 }, scene)],
+    ["a window", ({ box, material }) => box(...WALL, { material: material({ alpha: 0.3 }) })],
+    ["small blocks", ({ box }) => bricks(30, 14).forEach((at) => box([0.5, 0.5, 0.5], at))],
+    [
+        "thin instances of a small block",
+        ({ box, scatter }) =>
+            scatter(
+                box([0.5, 0.5, 0.5], [0, 0, 0]),
+                bricks(60, 30).map((at) => Matrix.Translation(...at)),
+            ),
+    ],
+    [
+        "a wall behind twenty props",
+        ({ box }) => {
+            box(...WALL, { motion: STATIC });
+            for (let index = 1; index <= 20; index++) {
+                box([0.5, 0.5, 0.05], [0, 1.6 - index / 50, index / 8 - 3], { motion: DYNAMIC });
+            }
+        },
+    ],
+])("%s blocks", async (_, build) => {
+    expect(await lossAsync(build)).toBeGreaterThan(12);
+});
+
+test.each([
+    ["a hidden collider", ({ box }) => box(...WALL, HIDDEN)],
+    ["a collider of no visibility", ({ box }) => box(...WALL, { motion: STATIC, visibility: 0 })],
+    ["a clear collider", ({ box, material }) => box(...WALL, { motion: STATIC, material: material({ alpha: 0 }) })],
+    ["a hidden mesh with checkCollisions", ({ box }) => box(...WALL, { checkCollisions: true, isVisible: false })],
+    ["a collider with no mesh", ({ world }) => world.addBox("a", vector(60, 30, 1), vector(), { motion: STATIC })],
+    ["a hedge", ({ box }) => box(...WALL, { name: "Hedge" })],
+    ["a waterfall", ({ box }) => SetSurface(box(...WALL), "water")],
+    ["a sprite", ({ scene }) => (CreatePlane("Plane", { size: 60 }, scene).billboardMode = 7)],
+    ["a block by itself", ({ box }) => box([0.6, 0.6, 0.6], [0, 1.1, 0])],
+])("%s in a drawn level takes nothing", async (_, build) => {
+    expect(await lossAsync(build)).toBe(0);
+});
+
+test.each(["tufts", "mergedLeaves", "water"])("%s take nothing", async (name) => {
+    const random = new Random(1);
+    expect(await lossAsync(({ extras }) => extras[name](() => random.next()))).toBe(0);
+});
+
+test("where nothing is drawn, as on a server, hidden colliders block", async () => {
+    expect(await lossAsync(({ box }) => box(...WALL, HIDDEN), { floor: HIDDEN })).toBeGreaterThan(12);
+});
+
+test("a wall that is hidden, and then shown, is heard so at once", async () => {
+    const { world, box, hear } = await openLotAsync();
+    box([200, 1, 200], [0, -0.5, 0]);
+    const wall = box(...WALL, { motion: STATIC });
+    const [before, hidden, after] = [true, false, true].map((isVisible) => {
+        wall.isVisible = isVisible;
+        return hear([0, 0.5, 3], [0, 1.6, -3]);
+    });
+    expect(hidden - before).toBeGreaterThan(12);
+    expect(after).toBeCloseTo(before);
+    world.dispose();
+});
+
+test.each([1, 2])("what is no wall changes nothing in level %d", expectDressingChangesNothingAsync);
