@@ -11,7 +11,7 @@ import { type BoxTest, meetsBoxAround, meetsSegment } from "./geometry/boxes.js"
 import { decalMeshes } from "./decal-meshes.js";
 import { tryNode } from "./faults.js";
 import { boundsToRef } from "./geometry/mesh-bounds.js";
-import { hasGeometry, isMesh } from "./nodes.js";
+import { hasGeometry, isDynamic, isMesh } from "./nodes.js";
 import { type IOctreeItem, Octree } from "./geometry/octree.js";
 import { vertexEditsOf } from "./geometry/triangles.js";
 import { type ISceneWatch, watchScene } from "./watcher.js";
@@ -25,6 +25,8 @@ export const MeshKind = {
     ZONE: 2,
     LIQUID: 4,
     NEAREST: 8,
+    /** A rigid mesh that is no part of a dynamic body. A query for these does not measure a pile that tumbles. */
+    UNDRIVEN: 16,
 } as const;
 
 /**
@@ -66,8 +68,9 @@ class MeshIndex {
     onMeasured?: (mesh: AbstractMesh) => void;
     private readonly entries = new Map<Node, IEntry>();
     private readonly octree = new Octree<IEntry>();
-    /** Zones' meshes wait apart, so that a query for zones does not measure all else that has moved. */
+    /** Meshes wait apart by kind, so that a query for one kind does not measure all else that has moved. */
     private readonly staleZoned = new Set<IEntry>();
+    private readonly staleDriven = new Set<IEntry>();
     private readonly staleOthers = new Set<IEntry>();
     /** The zones' meshes, the one checked longest ago first. */
     private readonly zoned = new Set<IEntry>();
@@ -109,8 +112,11 @@ class MeshIndex {
             this.instanced.forEach((entry) => entry.markStale());
         }
         this.staleZoned.forEach(this.refresh);
-        if (kind === MeshKind.RIGID) {
+        if (kind & (MeshKind.RIGID | MeshKind.UNDRIVEN)) {
             this.staleOthers.forEach(this.refresh);
+        }
+        if (kind === MeshKind.RIGID) {
+            this.staleDriven.forEach(this.refresh);
         }
     }
 
@@ -161,7 +167,8 @@ class MeshIndex {
             const markStale = (): void => {
                 // This runs inside the game's own call, which a fault must not stop.
                 const isZoned = (entry.kinds | (tryNode(mesh, zoneKindsOf) ?? 0)) & MeshKind.ZONE;
-                (isZoned ? this.staleZoned : this.staleOthers).add(entry);
+                const isDriven = entry.kinds === MeshKind.RIGID;
+                (isZoned ? this.staleZoned : isDriven ? this.staleDriven : this.staleOthers).add(entry);
             };
             const moves = mesh.onAfterWorldMatrixUpdateObservable.add(markStale);
             const entry: IEntry = { mesh, order: this.added++, box: new Float64Array(6), kinds: 0, markStale, moves };
@@ -177,7 +184,9 @@ class MeshIndex {
             // An immediate removal leaves Babylon's count of observers wrong.
             entry.moves.remove(true);
             entry.edits?.listeners.delete(entry.markStale);
-            [this.staleZoned, this.staleOthers, this.zoned, this.instanced].forEach((set) => set.delete(entry));
+            [this.staleZoned, this.staleDriven, this.staleOthers, this.zoned, this.instanced].forEach((set) =>
+                set.delete(entry),
+            );
             this.octree.remove(entry);
         }
     }
@@ -190,6 +199,7 @@ class MeshIndex {
             this.octree.remove(entry);
         }
         this.staleZoned.delete(entry);
+        this.staleDriven.delete(entry);
         this.staleOthers.delete(entry);
         this.onMeasured?.(entry.mesh);
     };
@@ -219,7 +229,8 @@ class MeshIndex {
 }
 
 function kindsOf(mesh: AbstractMesh): number {
-    return decalMeshes.has(mesh) || mesh.isBlocked ? 0 : (mesh.skeleton ? 0 : MeshKind.RIGID) | zoneKindsOf(mesh);
+    const rigid = mesh.skeleton ? 0 : MeshKind.RIGID | (isDynamic(mesh) ? 0 : MeshKind.UNDRIVEN);
+    return decalMeshes.has(mesh) || mesh.isBlocked ? 0 : rigid | zoneKindsOf(mesh);
 }
 
 function zoneKindsOf(mesh: AbstractMesh): number {

@@ -2,6 +2,7 @@ import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
 
 import { Random } from "../../src/core/random.js";
+import { Obstacles } from "../../src/features/acoustics/obstacles.js";
 import { SetSurface } from "../../src/index.js";
 import { DYNAMIC, STATIC, vector } from "../support/world.js";
 import { expectDressingChangesNothingAsync } from "./generated-levels.js";
@@ -99,3 +100,28 @@ test("a wall that is hidden, and then shown, is heard so at once", async () => {
 });
 
 test.each([1, 2])("what is no wall changes nothing in level %d", expectDressingChangesNothingAsync);
+
+test.each([
+    ["a mesh", undefined],
+    ["a dynamic body", DYNAMIC],
+])("%s is reported where it appears, moves and goes, and a prop never", async (_, motion) => {
+    const { world, foley, box, run } = await openLotAsync();
+    const surfaces = { find: () => null };
+    foley.dispose();
+    const obstacles = new Obstacles(
+        { scene: world.scene, unitsPerMeter: 1, surfaces, characters: new Set() },
+        () => true,
+    );
+    const lowestXs = () => (run(0.05), obstacles.takeChanges().map(([x]) => Math.round(x)));
+    const wall = box([2, 2, 0.2], [5, 1, 0], { motion });
+    box([0.2, 0.2, 0.2], [0, 1, 0], { motion });
+    expect([lowestXs(), lowestXs()]).toEqual([[4], []]);
+    if (wall.physicsBody) {
+        wall.physicsBody.disablePreStep = false;
+    }
+    wall.position.x = 9;
+    expect(lowestXs()).toEqual([4, 8]);
+    wall.dispose();
+    expect([lowestXs(), lowestXs()]).toEqual([[8], []]);
+    world.dispose();
+});

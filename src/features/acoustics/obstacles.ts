@@ -5,7 +5,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { tryNode } from "../../scene/faults.js";
 import { type Boxes, meetsBoxAround } from "../../scene/geometry/boxes.js";
 import { trianglesOf, vertexEditsOf } from "../../scene/geometry/triangles.js";
-import { meshIndexOf } from "../../scene/mesh-index.js";
+import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { bodyOf, spansChildren } from "../../scene/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
@@ -74,7 +74,7 @@ export class Obstacles {
 
     /** Call once a frame. */
     survey(): void {
-        meshIndexOf(this.level.scene).update();
+        meshIndexOf(this.level.scene).update(MeshKind.UNDRIVEN);
     }
 
     /** Whether a wall has appeared, gone or moved near `point` since the last call. */
@@ -87,7 +87,7 @@ export class Obstacles {
     /** Builds, while the game is loading, the indexes that its first rays would otherwise build. */
     prepare(): void {
         const { scene } = this.level;
-        meshIndexOf(scene).update();
+        meshIndexOf(scene).update(MeshKind.UNDRIVEN);
         scene.meshes.filter((mesh) => this.isMet(mesh)).forEach((mesh) => tryNode(mesh, sortTriangles));
     }
 
@@ -96,7 +96,7 @@ export class Obstacles {
         const body = this.castAtColliders(from, to, passes);
         const end = body?.point ?? to;
         const meshes = meshIndexOf(this.level.scene)
-            .along(from, end)
+            .along(from, end, MeshKind.UNDRIVEN)
             .filter((mesh) => this.isMet(mesh) && !passes?.(mesh));
         this.work.spent += (bodiesOf(this.level.scene).length > 0 ? 0 : COST.meshQuery) + COST.meshRay * meshes.length;
         const drawn = castAtMeshes(meshes, from, end, (mesh) => this.judge.pieces.along(mesh, from, end));

@@ -1,11 +1,11 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { liveMatricesOf } from "../../babylon/matrices.js";
 import { type BoxTest, meetsBoxAround, meetsSegment } from "../../scene/geometry/boxes.js";
 import { type IOctreeItem, Octree } from "../../scene/geometry/octree.js";
-import { meshIndexOf } from "../../scene/mesh-index.js";
+import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { boxAround, cornersOf, extentOf, spanOf } from "./extents.js";
 
 /** Square metres of its largest side under which a mesh with no body is a prop, unless it is one block of a wall. */
@@ -29,7 +29,10 @@ interface IPiece extends IOctreeItem {
 
 interface IPieces {
     readonly find: (passes: BoxTest) => IPiece[];
-    readonly state: readonly unknown[];
+    /** What they were sorted by. */
+    readonly world: Matrix;
+    readonly matrices: Float32Array | null;
+    readonly count: number;
     readonly checksum: number;
     checkedAt: number;
 }
@@ -63,6 +66,9 @@ export class Pieces {
     private isJoined(first: IPiece, mesh: AbstractMesh): boolean {
         const scene = mesh.getScene();
         const frame = scene.getFrameId();
+        if (first.joinedUntil > frame) {
+            return true;
+        }
         const joined = new Set([first]);
         for (const piece of joined) {
             const middle = spanOf([...joined].map(({ box }) => box)).sort((a, b) => b - a)[1];
@@ -73,7 +79,7 @@ export class Pieces {
                 return true;
             }
             const corners = cornersOf(piece.box, MORTAR * this.unitsPerMeter);
-            for (const other of meshIndexOf(scene).within(...corners)) {
+            for (const other of meshIndexOf(scene).within(...corners, MeshKind.UNDRIVEN)) {
                 const touching = this.isBlock(other) ? this.of(other).find(meetsBoxAround(...corners)) : [];
                 touching.forEach((one) => one.isSmall && joined.add(one));
             }
@@ -84,16 +90,23 @@ export class Pieces {
     private of(mesh: AbstractMesh): IPieces {
         const matrices = mesh.hasThinInstances ? liveMatricesOf(mesh as Mesh) : null;
         const count = matrices ? (mesh as Mesh).thinInstanceCount : 1;
-        const state = [matrices, count, ...Array.from(mesh.getWorldMatrix().m)];
+        const world = mesh.getWorldMatrix();
         const frame = mesh.getScene().getFrameId();
         let pieces = this.known.get(mesh);
-        const isSame = pieces?.state.every((value, index) => value === state[index]);
+        const isSame = pieces?.count === count && pieces.matrices === matrices && pieces.world.equals(world);
         if (pieces && isSame && frame - pieces.checkedAt < count / INSTANCES_PER_FRAME) {
             return pieces;
         }
         const checksum = matrices?.reduce((sum, value, index) => sum + (value || 0) * (1 + (index % 61)), 0) ?? 0;
         if (!pieces || !isSame || checksum !== pieces.checksum) {
-            pieces = { find: this.sort(mesh, count), state, checksum, checkedAt: frame };
+            pieces = {
+                find: this.sort(mesh, count),
+                world: world.clone(),
+                matrices,
+                count,
+                checksum,
+                checkedAt: frame,
+            };
             this.known.set(mesh, pieces);
         }
         pieces.checkedAt = frame;

@@ -1,14 +1,14 @@
-import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { tryNode } from "../../scene/faults.js";
 import type { Boxes } from "../../scene/geometry/boxes.js";
-import { meshIndexOf } from "../../scene/mesh-index.js";
+import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { hasGeometry } from "../../scene/nodes.js";
 import { type ISceneWatch, watchScene } from "../../scene/watcher.js";
+import { isMoving } from "./wall-judge.js";
 
-/** Bodies with no mesh that are looked at again in each frame, in turn. The mesh index does so for the others. */
+/** Bodies with no mesh, and moving walls, looked at in each frame, in turn. The mesh index follows the others. */
 const CHECKS_PER_FRAME = 16;
 
 /** Collects the boxes in which walls have appeared, gone or moved. */
@@ -18,6 +18,9 @@ export class WallChanges {
     private readonly due = new Set<Node>();
     /** The nodes of bodies with no mesh, the one checked longest ago first. */
     private readonly bare = new Set<Node>();
+    /** Likewise, the walls whose bodies are not static. */
+    private readonly moving = new Set<Node>();
+    private readonly removed = new WeakSet<Node>();
     private readonly watch: ISceneWatch;
     private frame = -1;
 
@@ -31,14 +34,22 @@ export class WallChanges {
         private readonly slack: number,
     ) {
         this.watch = watchScene(scene, {
-            entered: (node) => hasGeometry(node) && this.due.add(node),
+            entered: (node) => {
+                this.removed.delete(node);
+                if (hasGeometry(node)) {
+                    this.due.add(node);
+                }
+            },
             left: (node) => {
+                this.removed.add(node);
                 this.bare.delete(node);
                 this.due[this.places.has(node) ? "add" : "delete"](node);
             },
-            bodyAdded: ({ transformNode }: { transformNode: TransformNode }) => {
+            bodyAdded: ({ transformNode }) => {
                 this.due.add(transformNode);
-                return hasGeometry(transformNode) || this.bare.add(transformNode);
+                if (!hasGeometry(transformNode)) {
+                    this.bare.add(transformNode);
+                }
             },
         });
         meshIndexOf(scene).onMeasured = (mesh) => this.due.add(mesh);
@@ -49,12 +60,17 @@ export class WallChanges {
     }
 
     take(): Boxes[] {
-        meshIndexOf(this.scene).update();
-        this.checkBare();
+        meshIndexOf(this.scene).update(MeshKind.UNDRIVEN);
+        if (this.frame !== this.scene.getFrameId()) {
+            this.frame = this.scene.getFrameId();
+            this.checkInTurn(this.bare);
+            this.checkInTurn(this.moving);
+        }
         const changes: Boxes[] = [];
         for (const node of this.due) {
             const before = this.places.get(node);
-            const now = node.isDisposed() ? null : tryNode(node, this.placeOf);
+            const now = node.isDisposed() || this.removed.has(node) ? null : tryNode(node, this.placeOf);
+            this.moving[now && isMoving(node) ? "add" : "delete"](node);
             if (before && now?.every((side, index) => Math.abs(side - before[index]) <= this.slack)) {
                 continue;
             }
@@ -71,15 +87,14 @@ export class WallChanges {
         return changes;
     }
 
-    private checkBare(): void {
-        let left = this.frame === this.scene.getFrameId() ? 0 : Math.min(CHECKS_PER_FRAME, this.bare.size);
-        this.frame = this.scene.getFrameId();
-        for (const node of this.bare) {
+    private checkInTurn(nodes: Set<Node>): void {
+        let left = Math.min(CHECKS_PER_FRAME, nodes.size);
+        for (const node of nodes) {
             if (left-- === 0) {
                 break;
             }
-            this.bare.delete(node);
-            this.bare.add(node);
+            nodes.delete(node);
+            nodes.add(node);
             this.due.add(node);
         }
     }

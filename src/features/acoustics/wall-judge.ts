@@ -7,7 +7,7 @@ import { colliderOf } from "../../babylon/colliders.js";
 import { isCharacterCapsule } from "../../babylon/given-names.js";
 import { CAPSULE, STATIC } from "../../babylon/physics-enums.js";
 import { tryNode } from "../../scene/faults.js";
-import { meshIndexOf } from "../../scene/mesh-index.js";
+import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { bodyOf, hasGeometry, holderOf, isUnderAny } from "../../scene/nodes.js";
 import { absentNodes } from "../../scene/presence.js";
 import type { ISurfaceFinder } from "../../scene/surface-finder.js";
@@ -137,7 +137,7 @@ export class WallJudge {
         const widthOf = ([x, , z]: number[]): number => Math.max(x, z);
         const enough = Math.min(widthOf(spanOf([box])) / 2, LEVEL_SPAN * unitsPerMeter);
         let drawn = box.map((_, side) => (side < 3 ? Infinity : -Infinity));
-        for (const mesh of meshIndexOf(scene).within(low, high)) {
+        for (const mesh of meshIndexOf(scene).within(low, high, MeshKind.UNDRIVEN)) {
             if (isDrawn(mesh) && !isMoving(mesh) && this.verdictOf(mesh) !== "none") {
                 drawn = boxOf(mesh)!.map((value, side) => (side < 3 ? Math.min : Math.max)(value, drawn[side]));
                 if (widthOf(spanOf([drawn])) >= enough && Number.isFinite(drawn[0])) {
@@ -171,7 +171,7 @@ function isShown(node: Node): boolean {
     return shows(node) || node.getChildMeshes().some((mesh) => shows(mesh) && holderOf(mesh) === node);
 }
 
-function isMoving(node: Node): boolean {
+export function isMoving(node: Node): boolean {
     const holder = holderOf(node);
     return !!holder && bodyOf(holder)!.getMotionType() !== STATIC;
 }
