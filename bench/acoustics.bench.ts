@@ -49,7 +49,7 @@ export async function measureAsync(): Promise<IRow[]> {
                     {
                         name: `${name}: ms added to the average frame`,
                         figure: added(({ times }) => mean(times)),
-                        atMost: 2,
+                        atMost: 1.5,
                     },
                     { name: `${name}: ms added to the worst frame`, figure: Math.max(...frames), atMost: 6 },
                     {

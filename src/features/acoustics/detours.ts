@@ -3,15 +3,15 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import type { Lattice } from "./lattice.js";
 import type { Passes } from "./obstacles.js";
-import { type IStep, RouteSearch } from "./route-search.js";
+import { furthestSeen, type IStep, RouteSearch, routeTo } from "./route-search.js";
 
 /** Points of the lattice in the flood around the listener, and in a search for one sound beyond it. */
-const FLOOD_CELLS = 5000;
-const SEARCH_CELLS = 2500;
+const FLOOD_CELLS = 12_000;
+const SEARCH_CELLS = 4000;
 /** Seconds between floods, and metres that the listener may move before one is given up. */
 const FLOOD_PERIOD = 0.5;
 const FLOOD_DRIFT = 5;
-const MOST_CORNERS = 5;
+const MOST_CORNERS = 8;
 /** Metres beside a post at which a way round it is tried. */
 const SIDESTEP = 0.45;
 /** Metres by which a corner is tried further along a leg, in turn. */
@@ -21,6 +21,8 @@ interface IFlood {
     readonly search: RouteSearch;
     readonly origin: Vector3;
     readonly startedAt: number;
+    /** Of the lattice, when it started. */
+    readonly revision: number;
 }
 
 /** Finds ways round what blocks the straight line: a route through the lattice, pulled taut. */
@@ -31,23 +33,19 @@ export class Detours {
     constructor(private readonly lattice: Lattice) {}
 
     /** Explores around the listener until the frame's work comes to `limit`, so that a sound finds its way at once. */
-    explore(listener: Vector3, limit: number): void {
+    explore(listener: Vector3, time: number, limit: number): void {
         const { lattice } = this;
         const [latest] = this.floods;
-        const isDone = latest?.search.isOver && lattice.time - latest.startedAt > FLOOD_PERIOD;
+        const isDone = latest?.search.isOver && time - latest.startedAt > FLOOD_PERIOD;
         if (!latest || isDone || !this.isNear(latest, listener)) {
             const start = lattice.anchor(listener);
-            const search = start && new RouteSearch(lattice, start, FLOOD_CELLS);
-            const flood = search ? [{ search, origin: listener.clone(), startedAt: lattice.time }] : [];
-            this.floods = [...flood, ...this.floods.slice(0, 1)];
+            if (start) {
+                const search = new RouteSearch(lattice, start, FLOOD_CELLS);
+                const flood = { search, origin: listener.clone(), startedAt: time, revision: lattice.revision };
+                this.floods = [flood, ...this.floods.slice(0, 1)];
+            }
         }
         this.floods[0]?.search.advance(limit);
-    }
-
-    /** Call when the level has changed. */
-    forget(): void {
-        this.lattice.clear();
-        this.floods = [];
     }
 
     /** The corner of a way past the side or the top of something slim, which the line meets at `point`. */
@@ -78,7 +76,8 @@ export class Detours {
             if (step) {
                 break;
             }
-            if (flood.search.isSealed && this.isNear(flood, from) && !lattice.obstacles.cast(from, flood.origin)) {
+            const isSealed = flood.search.isSealed && flood.revision === lattice.revision;
+            if (isSealed && this.isNear(flood, from) && !lattice.obstacles.cast(from, flood.origin)) {
                 return;
             }
         }
@@ -94,25 +93,26 @@ export class Detours {
     /** Leaves out each point of a route that its neighbours can see past. */
     private pull(from: Vector3, last: IStep, to: Vector3, ownPasses: Passes): Vector3[] | undefined {
         const { lattice } = this;
-        const steps: IStep[] = [];
-        for (let step: IStep | null = last; step; step = step.from) {
-            steps.unshift(step);
-        }
-        const doors = new Set<Node | null>(steps.map(({ door }) => door));
+        const steps = routeTo(last);
+        const doors = new Set<Node | undefined>(steps.map(({ door }) => door?.node));
         const passes: Passes = (node) => doors.has(node) || ownPasses(node);
         const sees = (one: Vector3, other: Vector3): boolean => !lattice.obstacles.cast(one, other, passes);
         const corners: Vector3[] = [];
         // The index of the step at which the taut line has arrived; -1 at `from`.
         for (let at = -1, here = from; !sees(here, to);) {
-            let [seen, hidden] = [at, steps.length];
-            while (hidden - seen > 1) {
-                const middle = (seen + hidden) >> 1;
-                [seen, hidden] = sees(here, lattice.pointOf(steps[middle].cell)) ? [middle, hidden] : [seen, middle];
-            }
-            if (seen === at && at >= 0) {
-                // Something has come between two neighbours, such as a door that has shut.
-                steps.slice(at, at + 2).forEach(({ cell }) => lattice.forget(cell));
-                this.floods = [];
+            const seen = furthestSeen(at, steps.length, (index) => sees(here, lattice.pointOf(steps[index].cell)));
+            if (seen === at) {
+                // Something has come onto the route since it was found. A door that has swung there is gone through.
+                const hit = lattice.obstacles.cast(
+                    here,
+                    at + 1 < steps.length ? lattice.pointOf(steps[at + 1].cell) : to,
+                    passes,
+                );
+                if (hit && lattice.obstacles.wallOf(hit).isDoor) {
+                    doors.add(hit.node);
+                    continue;
+                }
+                steps.slice(Math.max(0, at), at + 2).forEach(({ cell }) => lattice.forget(cell));
             }
             if (seen === at || corners.length === MOST_CORNERS) {
                 return;

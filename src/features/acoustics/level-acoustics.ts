@@ -21,9 +21,8 @@ import { Path } from "./path.js";
 import { type IRoom, OPEN_AIR, outlasts } from "./room.js";
 import { Rooms } from "./rooms.js";
 import { Sources } from "./sources.js";
+import { Spreads } from "./spreads.js";
 
-/** Rays that one call of `audibility` may take to find a way round, where the level is not yet explored. */
-const AUDIBILITY_RAYS = 600;
 const MOST_STRENGTH = 10;
 /**
  * The share of a frame's remaining rays that each job may take, in this order. What one job takes delays those after it.
@@ -51,6 +50,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
     private readonly obstacles: Obstacles;
     private readonly lattice: Lattice;
     private readonly detours: Detours;
+    private readonly spreads: Spreads;
     private readonly rooms: Rooms;
     private readonly motions = new WeakMap<Ears, Motion>();
     private readonly outlets = new Map<string, WetOutlet>();
@@ -65,6 +65,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         this.obstacles = new Obstacles(context, (node) => this.isAllowed(node));
         this.lattice = new Lattice(this.obstacles);
         this.detours = new Detours(this.lattice);
+        this.spreads = new Spreads(this.lattice);
         const rooms = (this.rooms = new Rooms(this.obstacles));
         this.sources = new Sources(this.obstacles, this.detours, rooms);
         this.settings = {
@@ -95,7 +96,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
     }
 
     beforeFrame(seconds: number): void {
-        this.sources.time = this.lattice.time += seconds;
+        this.sources.time += seconds;
         this.obstacles.survey();
     }
 
@@ -109,6 +110,8 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         try {
             listeners.refresh();
             listeners.all.forEach((ears) => this.motionOf(ears).follow(ears.anchor, seconds, this.unitsPerMeter));
+            this.forgetChangedWays();
+            this.lattice.recheck();
             sources.follow(seconds);
             sources.retrace(after(SHARES.retracing), after(1));
             const [ears] = listeners.all;
@@ -121,7 +124,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
                 rooms.followListener(ears.position, seconds, after(SHARES.listenersRoom));
                 this.chooseFarRoom();
                 if (this.context.output) {
-                    this.detours.explore(ears.position, allowance);
+                    this.detours.explore(ears.position, sources.time, allowance);
                 }
             }
         } finally {
@@ -137,15 +140,16 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
     gainAt(point: Vector3, emitter: IEmitter, attenuation: IAttenuation): number {
         const { work } = this.obstacles;
         const { spent } = work;
-        this.noteNewWalls(point);
+        this.forgetChangedWays();
         const path = new Path(emitter, this.obstacles, this.detours);
-        path.trace(point, null, this.sources.time, spent + AUDIBILITY_RAYS);
+        const loss = path.lossAt(point, attenuation, (source, passes) => this.spreads.find(point, source, passes));
         // The game asked for these rays: they must not starve the sounds that start next.
         work.spent = spent;
-        return gainOfLoss(path.arrivalAt(point, attenuation).loss[1] * this.strengths.occlusion);
+        return gainOfLoss(loss * this.strengths.occlusion);
     }
 
     createHearing(voice: IPlacedVoice): Hearing {
+        this.forgetChangedWays();
         this.noteNewWalls(voice.emitter.position);
         return new Hearing(voice, this);
     }
@@ -166,10 +170,13 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         return entryOf(this.motions, ears, () => new Motion());
     }
 
+    private forgetChangedWays(): void {
+        this.obstacles.takeChanges().forEach((box) => this.lattice.forgetBox(box));
+    }
+
     /** Asked before each new sound too, as a game may build a level and play in it within one frame. */
     private noteNewWalls(near: Vector3): void {
         if (this.obstacles.hasGrownNear(near)) {
-            this.detours.forget();
             this.rooms.doubt();
         }
     }

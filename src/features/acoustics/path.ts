@@ -19,7 +19,7 @@ const THICKEST_WALL = 1;
 /** Metres. A longer parent of the sound or the listener is a level, which blocks, and not a vehicle, which does not. */
 const LONGEST_CARRIER = 6;
 /** Metres: a gap beside a door that is narrower than about this is no opening. */
-const CRACK = 0.15;
+export const CRACK = 0.15;
 /** Seconds for which a way round is kept while it holds, or none is looked for again. */
 const SEARCH_PERIOD = 0.5;
 /**
@@ -74,13 +74,7 @@ export class Path {
             [this.straight, this.round, this.searchedAt] = [CLEAR, null, -Infinity];
             return;
         }
-        const walls = [obstacles.wallOf(hit)];
-        const back = obstacles.cast(source, listener, passes);
-        const apart = back ? Vector3.Distance(back.point, hit.point) / obstacles.level.unitsPerMeter : 0;
-        if (back && (apart > THICKEST_WALL || back.node !== hit.node)) {
-            walls.push(obstacles.wallOf(back));
-        }
-        this.straight = { corners: [], walls };
+        this.straight = this.through(obstacles.wallOf(hit), listener, source, passes);
 
         const before = this.round;
         this.round = before && this.follow([listener, ...before.corners, source], passes);
@@ -98,6 +92,27 @@ export class Path {
         }
     }
 
+    /** Decibels at 1 kHz by the louder way, where `findRound` gives the way round. It keeps and uses no earlier trace. */
+    lossAt(
+        hearer: Vector3,
+        attenuation: IAttenuation,
+        findRound: (source: Vector3, passes: Passes) => IWay | null,
+    ): number {
+        const { obstacles, source } = this;
+        const passes: Passes = (node) => this.isOwn(node);
+        const hit = obstacles.cast(hearer, source, passes);
+        if (!hit) {
+            return 0;
+        }
+        const wall = obstacles.wallOf(hit);
+        const way = findRound(source, passes);
+        const round = way ? this.lossOf(way, hearer, attenuation)[1] : Infinity;
+        // A second wall only adds to the first, so its ray is often spared.
+        return round <= wall.loss[1]
+            ? round
+            : Math.min(round, this.lossOf(this.through(wall, hearer, source, passes), hearer)[1]);
+    }
+
     /** The louder of its ways, for a listener who may have moved since it was traced. `shrink` divides distances. */
     arrivalAt(listener: Vector3, attenuation: IAttenuation, shrink = 1): IArrival {
         if (this.straight === CLEAR) {
@@ -106,6 +121,15 @@ export class Path {
         const through = { ...this.straight, loss: this.lossOf(this.straight, listener) };
         const round = this.round && { ...this.round, loss: this.lossOf(this.round, listener, attenuation, shrink) };
         return round && round.loss[1] < through.loss[1] ? round : through;
+    }
+
+    /** The straight way: through the wall nearest the listener, and through that nearest the sound if it is another. */
+    private through(first: IWall, listener: Vector3, source: Vector3, passes: Passes): IWay {
+        const { obstacles } = this;
+        const back = obstacles.cast(source, listener, passes);
+        const apart = back ? Vector3.Distance(back.point, first.point) / obstacles.level.unitsPerMeter : 0;
+        const isAnother = back && (apart > THICKEST_WALL || back.node !== first.node);
+        return { corners: [], walls: isAnother ? [first, obstacles.wallOf(back)] : [first] };
     }
 
     private lossOf({ corners, walls }: IWay, listener: Vector3, attenuation?: IAttenuation, shrink = 1): Bands {

@@ -1,13 +1,13 @@
-import type { Node } from "@babylonjs/core/node.js";
-
-import { type Cell, keyOf, type Lattice } from "./lattice.js";
+import type { IRayHit } from "../../scene/physics-ray.js";
+import { type Cell, Grid } from "./grid.js";
+import type { Lattice } from "./lattice.js";
 import { COST } from "./work.js";
 
 /** Costs in level steps of 0.75 m. Climbing is put off, as each floor and ceiling takes a ray to find. */
 const STEP_COSTS = [1, 4, 1];
 /** A shut door is taken where the way round it is longer than this. */
 const DOOR_COST = 12;
-/** Keys hold 10 bits of each index, so no search may reach further. */
+/** No search reaches further. */
 const HIGHEST_COST = 200;
 
 /** A point that a search has reached, or may. */
@@ -17,14 +17,15 @@ export interface IStep {
     readonly axis: number;
     cost: number;
     /** The shut door on the way in. */
-    door: Node | null;
+    door: IRayHit | null;
 }
 
 /** Spreads over the lattice from a point, the cheapest way first: evenly, or towards a `goal`. It may be resumed. */
 export class RouteSearch {
     /** Whether it has reached all that can be reached. */
     isSealed = false;
-    private readonly reached = new Map<number, IStep>();
+    private readonly reached = new Grid<IStep>();
+    private reachedCount = 0;
     /** By the least that a whole way through them can cost. */
     private readonly queues: IStep[][] = [];
     private cheapest = 0;
@@ -40,16 +41,21 @@ export class RouteSearch {
     }
 
     get isOver(): boolean {
-        return this.cheapest >= this.queues.length || this.reached.size >= this.mostCells;
+        return this.cheapest >= this.queues.length || this.reachedCount >= this.mostCells;
     }
 
     stepAt(cell: Cell): IStep | undefined {
-        const step = this.reached.get(keyOf(cell[0], cell[1], cell[2]));
+        const step = this.reached.get(cell[0], cell[1], cell[2]);
         return step?.cell.every((index, axis) => index === cell[axis]) ? step : undefined;
     }
 
-    /** Goes on until the frame's work comes to `limit`. Returns the step at the goal, once that is reached. */
-    advance(limit: number): IStep | undefined {
+    /** Goes on, whatever the work, until it has reached `cell` or is over. */
+    reach(cell: Cell): IStep | undefined {
+        return this.stepAt(cell) ?? this.advance(Infinity, cell);
+    }
+
+    /** Goes on until the frame's work comes to `limit`. Returns the step at `end`, once that is reached. */
+    advance(limit: number, end = this.goal): IStep | undefined {
         const { work } = this.lattice.obstacles;
         while (!this.isOver && work.spent < limit) {
             const step = this.queues[this.cheapest]?.pop();
@@ -58,7 +64,13 @@ export class RouteSearch {
                 continue;
             }
             work.spent += COST.routeStep;
-            if (this.enter(step) && this.goal && this.estimate(step.cell) === 0) {
+            if (
+                this.enter(step) &&
+                end &&
+                step.cell[0] === end[0] &&
+                step.cell[1] === end[1] &&
+                step.cell[2] === end[2]
+            ) {
                 return step;
             }
         }
@@ -68,19 +80,20 @@ export class RouteSearch {
     private enter(step: IStep): boolean {
         const { cell, from, axis } = step;
         const [x, y, z] = cell;
-        if (this.reached.has(keyOf(x, y, z))) {
+        if (this.reached.get(x, y, z)) {
             return false;
         }
         const barrier = from && !step.door && this.lattice.edge(from.cell, axis, cell[axis] - from.cell[axis]);
         if (barrier) {
-            if (barrier.isDoor) {
-                step.door = barrier.node;
+            if (barrier !== true) {
+                step.door = barrier;
                 step.cost += DOOR_COST;
                 this.enqueue(step);
             }
             return false;
         }
-        this.reached.set(keyOf(x, y, z), step);
+        this.reached.set(x, y, z, 0, step);
+        this.reachedCount++;
         for (let sign = -1; sign <= 1; sign += 2) {
             this.offer(step, 0, x + sign, y, z);
             this.offer(step, 2, x, y, z + sign);
@@ -93,7 +106,7 @@ export class RouteSearch {
     }
 
     private offer(from: IStep, axis: number, x: number, y: number, z: number): void {
-        if (!this.reached.has(keyOf(x, y, z))) {
+        if (!this.reached.get(x, y, z)) {
             this.enqueue({ cell: [x, y, z], from, axis, cost: from.cost + STEP_COSTS[axis], door: null });
         }
     }
@@ -111,4 +124,22 @@ export class RouteSearch {
         const { goal } = this;
         return goal ? Math.abs(goal[0] - x) + STEP_COSTS[1] * Math.abs(goal[1] - y) + Math.abs(goal[2] - z) : 0;
     }
+}
+
+/** The steps from the start of a search to `last`. */
+export function routeTo(last: IStep): IStep[] {
+    const steps: IStep[] = [];
+    for (let step: IStep | null = last; step; step = step.from) {
+        steps.push(step);
+    }
+    return steps.reverse();
+}
+
+/** Bisects between the index of a step that is in sight and that of a later one that is not. */
+export function furthestSeen(seen: number, hidden: number, sees: (index: number) => boolean): number {
+    while (hidden - seen > 1) {
+        const middle = (seen + hidden) >> 1;
+        [seen, hidden] = sees(middle) ? [middle, hidden] : [seen, middle];
+    }
+    return seen;
 }

@@ -16,8 +16,7 @@ export const COST = {
     /** Finding a surface: of one mesh, and of a body that stands for several. */
     surface: 0.1,
     compoundSurface: 0.5,
-    barrierCheck: 0.1,
-    routeStep: 0.01,
+    routeStep: 0.004,
 } as const;
 
 /** Counts work in rays. A budget in milliseconds would make the sound differ from run to run. */

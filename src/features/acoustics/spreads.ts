@@ -1,0 +1,127 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+
+import { entryOf } from "../../core/collections.js";
+import type { IRayHit } from "../../scene/physics-ray.js";
+import { type Cell, shifted } from "./grid.js";
+import type { Lattice } from "./lattice.js";
+import type { Passes } from "./obstacles.js";
+import { CRACK, type IWay } from "./path.js";
+import { furthestSeen, type IStep, RouteSearch, routeTo } from "./route-search.js";
+
+/** Points of the lattice that one sound spreads over, at most. */
+const MOST_CELLS = 12_000;
+/** Metres. A corner on the lattice clears the edge that it goes round by half a step, on average. */
+const CLEARANCE = 0.375;
+/** Places whose spreads are kept. */
+const MOST_KEPT = 8;
+
+/**
+ * Finds ways round for any number of hearers. One search spreads from the sound, only as far as they need, and always
+ * in the same order. No count of rays cuts it short, so a way depends on the level and its two ends alone. Routes are
+ * pulled taut on the lattice, which takes no ray once the level is known.
+ */
+export class Spreads {
+    /** By the point that they start from, the oldest first. */
+    private readonly searches = new Map<string, RouteSearch>();
+    /** The shut door, if any, on the edge into each step. */
+    private readonly doors = new WeakMap<IStep, IRayHit | null>();
+    private revision = 0;
+
+    constructor(private readonly lattice: Lattice) {}
+
+    find(hearer: Vector3, source: Vector3, passes: Passes): IWay | null {
+        const { lattice } = this;
+        const [start, goal] = [lattice.quickAnchor(source, passes), lattice.quickAnchor(hearer, passes)];
+        const last = start && goal && this.searchFrom(start).reach(goal);
+        if (!last) {
+            return null;
+        }
+        const steps = routeTo(last);
+        const doors: IRayHit[] = [];
+        const isCrossed = ({ node }: IRayHit): boolean => doors.some((door) => door.node === node);
+        for (const step of steps) {
+            const door = entryOf(this.doors, step, () => step.door ?? this.findDoorBeside(step));
+            if (door && !isCrossed(door)) {
+                doors.push(door);
+            }
+        }
+        const corners: Vector3[] = [];
+        for (let at = 0; at < steps.length - 1;) {
+            const sees = (index: number): boolean => this.sees(steps[at].cell, steps[index].cell, isCrossed);
+            at = sees(steps.length - 1) ? steps.length - 1 : furthestSeen(at + 1, steps.length - 1, sees);
+            corners.unshift(lattice.pointOf(steps[at].cell));
+        }
+        const walls = doors.filter(({ node }) => !passes(node)).map((door) => lattice.obstacles.wallOf(door));
+        return { corners: this.shave([hearer, ...corners.slice(1), source]), walls };
+    }
+
+    /** The corners between the two ends, each moved into its bend. */
+    private shave(points: Vector3[]): Vector3[] {
+        const clearance = CLEARANCE * this.lattice.obstacles.level.unitsPerMeter;
+        return points.slice(1, -1).map((corner, index) => {
+            const [before, after] = [points[index], points[index + 2]];
+            const [first, second] = [Vector3.Distance(before, corner), Vector3.Distance(corner, after)];
+            const onChord = Vector3.Lerp(before, after, first / (first + second));
+            return Vector3.Lerp(corner, onChord, Math.min(1, clearance / Vector3.Distance(corner, onChord)));
+        });
+    }
+
+    private searchFrom(start: Cell): RouteSearch {
+        const { searches, lattice } = this;
+        if (this.revision !== lattice.revision) {
+            this.revision = lattice.revision;
+            searches.clear();
+        }
+        if (searches.size > MOST_KEPT) {
+            searches.delete(searches.keys().next().value!);
+        }
+        return entryOf(searches, start.join(), () => new RouteSearch(lattice, start, MOST_CELLS));
+    }
+
+    /** Whether the edges that keep closest to the line between two points are all open, or doors that are crossed. */
+    private sees(from: Cell, to: Cell, isCrossed: (door: IRayHit) => boolean): boolean {
+        const cell: [number, number, number] = [from[0], from[1], from[2]];
+        const strides = cell.map((index, axis) => 1 / Math.abs(to[axis] - index));
+        // The share of the line at which the next step along each axis is due.
+        const due = strides.map((stride) => stride / 2);
+        for (;;) {
+            const axis = due[0] <= due[1] && due[0] <= due[2] ? 0 : due[2] <= due[1] ? 2 : 1;
+            if (due[axis] > 1) {
+                return true;
+            }
+            const sign = Math.sign(to[axis] - cell[axis]);
+            const barrier = this.lattice.edge(cell, axis, sign);
+            if (barrier === true || (barrier && !isCrossed(barrier))) {
+                return false;
+            }
+            cell[axis] += sign;
+            due[axis] += strides[axis];
+        }
+    }
+
+    /** An edge may run through the crack beside a shut door: a line to one side meets the door, and to the other its frame. */
+    private findDoorBeside({ cell, from, axis }: IStep): IRayHit | null {
+        if (!from || axis === 1) {
+            return null;
+        }
+        const { lattice } = this;
+        for (const side of [-1, 1]) {
+            const beside = shifted(from.cell, 2 - axis, side);
+            if (typeof lattice.edge(beside, axis, cell[axis] - from.cell[axis]) === "object") {
+                const { obstacles } = lattice;
+                const [start, end] = [lattice.pointOf(from.cell), lattice.pointOf(cell)];
+                const aside = lattice.pointOf(beside).subtractInPlace(start).normalize();
+                aside.scaleInPlace(CRACK * obstacles.level.unitsPerMeter);
+                const door = obstacles.cast(start.add(aside), end.add(aside));
+                if (
+                    door &&
+                    obstacles.wallOf(door).isDoor &&
+                    obstacles.cast(start.subtract(aside), end.subtract(aside))
+                ) {
+                    return door;
+                }
+            }
+        }
+        return null;
+    }
+}
