@@ -1,7 +1,7 @@
 import { CreateFoleyAsync } from "../../src/index.js";
 import { Random } from "../../src/core/random.js";
 import { decibels } from "../support/signals.js";
-import { ANIMATED, STATIC, vector, World } from "../support/world.js";
+import { ANIMATED, euler, STATIC, vector, World } from "../support/world.js";
 import { EYES, KINDS_OF_LEVEL, openHallAsync } from "./hall.js";
 import { doorIn, DRY, SOURCE } from "./losses.js";
 
@@ -80,6 +80,23 @@ describe.each(KINDS_OF_LEVEL)("in a level of %s", (level) => {
         expect(shut).toBeLessThan(28);
         expect([lossAfterSliding(1.5), lossAfterSliding(-1.5)]).toEqual([open, shut]);
     });
+});
+
+test("no hit comes through the stone while a door swings on its way round", async () => {
+    const hall = await openRoomsAsync("colliders", 5);
+    const { foley, world, runTo } = hall;
+    const door = doorIn(hall, 5, ANIMATED);
+    door.physicsBody.disablePreStep = false;
+    const walls = new Set();
+    runTo(1.5);
+    runTo(4.5, () => {
+        const angle = (Math.PI / 4) * (1 - Math.cos(4 * (world.time - 1.5)));
+        door.position.set(5.5 - Math.cos(angle) / 2, 1.05, Math.sin(angle) / 2);
+        door.rotationQuaternion = euler(0, angle, 0);
+        const { arrival } = foley.play("clap", { at: SOURCE.clone() }).hearing;
+        walls.add(arrival.walls[0]?.surface ?? "none");
+    });
+    expect([...walls].sort()).toEqual(["none", "wood"]);
 });
 
 test("a shut door does not muffle its own sound for a guard", async () => {

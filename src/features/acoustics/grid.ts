@@ -4,18 +4,18 @@ export type Cell = readonly [x: number, y: number, z: number];
 /** A chunk has 8 points along each axis. */
 const POINTS_PER_CHUNK = 8 ** 3;
 
-interface IChunk<Value> {
+interface IChunk {
     /** Its lowest point. */
     readonly corner: Cell;
-    readonly values: (Value | undefined)[];
+    readonly values: Uint16Array;
 }
 
-/** Keeps some values for each point of an endless grid, in chunks that are made as they are written to. */
-export class Grid<Value> {
-    private readonly chunks = new Map<number, IChunk<Value>>();
+/** Keeps 16-bit values, at first 0, for each point of an endless grid, in chunks that are made as they are written to. */
+export class Grid {
+    private readonly chunks = new Map<number, IChunk>();
     /** Most look-ups are in the chunk of the one before. */
     private lastKey = -1;
-    private last?: IChunk<Value>;
+    private last?: IChunk;
 
     /** @param slots Values for each point. */
     constructor(private readonly slots = 1) {}
@@ -24,14 +24,14 @@ export class Grid<Value> {
         return this.chunks.size;
     }
 
-    get(x: number, y: number, z: number, slot = 0): Value | undefined {
-        return this.chunkAt(x, y, z)?.values[this.indexOf(x, y, z) + slot];
+    get(x: number, y: number, z: number, slot = 0): number {
+        return this.chunkAt(x, y, z)?.values[this.indexOf(x, y, z) + slot] ?? 0;
     }
 
-    set(x: number, y: number, z: number, slot: number, value: Value): void {
+    set(x: number, y: number, z: number, slot: number, value: number): void {
         let chunk = this.chunkAt(x, y, z);
         if (!chunk) {
-            const values = new Array<Value | undefined>(POINTS_PER_CHUNK * this.slots);
+            const values = new Uint16Array(POINTS_PER_CHUNK * this.slots);
             chunk = this.last = { corner: [x & ~7, y & ~7, z & ~7], values };
             this.chunks.set(this.lastKey, chunk);
         }
@@ -47,8 +47,8 @@ export class Grid<Value> {
                 for (let z = Math.max(z0, low[2]); z <= Math.min(z0 + 7, high[2]); z++) {
                     for (let y = Math.max(y0, low[1]); y <= Math.min(y0 + 7, high[1]); y++) {
                         for (let slot = 0, index = this.indexOf(x, y, z); slot < this.slots; slot++, index++) {
-                            hadValue ||= values[index] !== undefined;
-                            values[index] = undefined;
+                            hadValue ||= values[index] !== 0;
+                            values[index] = 0;
                         }
                     }
                 }
@@ -62,7 +62,7 @@ export class Grid<Value> {
         this.lastKey = -1;
     }
 
-    private chunkAt(x: number, y: number, z: number): IChunk<Value> | undefined {
+    private chunkAt(x: number, y: number, z: number): IChunk | undefined {
         // Keys repeat every 8,192 points, which is far more than the chunks that are kept can span on foot.
         const key = (((x >> 3) & 1023) << 20) | (((y >> 3) & 1023) << 10) | ((z >> 3) & 1023);
         if (key !== this.lastKey) {

@@ -16,6 +16,14 @@ const MOST_CHUNKS = 800;
 /** What lies on an edge: nothing (false), a wall (true), or a shut door and nothing else. */
 export type Barrier = boolean | IRayHit;
 
+/** What is known of an edge. */
+const [UNKNOWN, OPEN, WALL, DOOR] = [0, 1, 2, 3];
+
+interface IBlockedEdge {
+    readonly edge: readonly [cell: Cell, axis: number, sign: number];
+    readonly barrier: Barrier;
+}
+
 /**
  * A grid of points over the whole scene. Whether a point leads to its neighbour is found when it is first asked. Each
  * direction of an edge is tested apart: rays differ by the side that they come from, and no answer may depend on what
@@ -24,9 +32,9 @@ export type Barrier = boolean | IRayHit;
 export class Lattice {
     /** Rises whenever something that was known is forgotten. */
     revision = 0;
-    private readonly edges = new Grid<Barrier>(6);
+    private readonly edges = new Grid(6);
     /** The blocked edges, the one tested longest ago first. */
-    private readonly blocked = new Map<string, [cell: Cell, axis: number, sign: number]>();
+    private readonly blocked = new Map<string, IBlockedEdge>();
 
     constructor(readonly obstacles: Obstacles) {}
 
@@ -59,7 +67,11 @@ export class Lattice {
 
     /** What lies between `cell` and its neighbour along `axis`, on the side of `sign`. */
     edge(cell: Cell, axis: number, sign: number): Barrier {
-        return this.edges.get(cell[0], cell[1], cell[2], slotOf(axis, sign)) ?? this.test(cell, axis, sign, RUN);
+        const known = this.edges.get(cell[0], cell[1], cell[2], slotOf(axis, sign));
+        if (known === UNKNOWN) {
+            return this.test(cell, axis, sign, RUN);
+        }
+        return known === DOOR ? (this.blocked.get([cell, axis, sign].join())?.barrier ?? true) : known === WALL;
     }
 
     /** Forgets the edges that meet a box in world space. */
@@ -76,9 +88,10 @@ export class Lattice {
 
     /** Tests one blocked edge again, for the openings that no box tells of, such as a thin instance that has moved. */
     recheck(): void {
-        for (const [key, [cell, axis, sign]] of this.blocked) {
+        for (const [key, { edge }] of this.blocked) {
+            const [cell, axis, sign] = edge;
             this.blocked.delete(key);
-            if (this.edges.get(...cell, slotOf(axis, sign)) && !this.test(cell, axis, sign, 1)) {
+            if (this.edges.get(...cell, slotOf(axis, sign)) >= WALL && !this.test(cell, axis, sign, 1)) {
                 this.forget([cell[0] - 4, cell[1] - 2, cell[2] - 4], [cell[0] + 4, cell[1] + 2, cell[2] + 4]);
             }
             return;
@@ -99,7 +112,7 @@ export class Lattice {
         const length = SPACING[axis] * obstacles.level.unitsPerMeter;
         const open = hit ? Math.floor(Vector3.Distance(from, hit.point) / length) : run;
         for (let step = 0; step < open; step++) {
-            edges.set(...cellAt(step), slotOf(axis, sign), false);
+            edges.set(...cellAt(step), slotOf(axis, sign), OPEN);
         }
         if (!hit) {
             return false;
@@ -107,8 +120,9 @@ export class Lattice {
         const isDoor =
             obstacles.wallOf(hit).isDoor && !obstacles.cast(along(open), along(open + 1), (node) => node === hit.node);
         const barrier = isDoor ? hit : true;
-        edges.set(...cellAt(open), slotOf(axis, sign), barrier);
-        this.blocked.set([cellAt(open), axis, sign].join(), [cellAt(open), axis, sign]);
+        edges.set(...cellAt(open), slotOf(axis, sign), isDoor ? DOOR : WALL);
+        const edge = [cellAt(open), axis, sign] as const;
+        this.blocked.set(edge.join(), { edge, barrier });
         return open === 0 && barrier;
     }
 

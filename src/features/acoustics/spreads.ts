@@ -15,6 +15,12 @@ const CLEARANCE = 0.375;
 /** Places whose spreads are kept. */
 const MOST_KEPT = 8;
 
+interface ISpread {
+    readonly search: RouteSearch;
+    /** The shut door, if any, on the edge into each step that a route has used. */
+    readonly doors: Map<IStep, IRayHit | null>;
+}
+
 /**
  * Finds ways round for any number of hearers. One search spreads from the sound, only as far as they need, and always
  * in the same order. No count of rays cuts it short, so a way depends on the level and its two ends alone. Routes are
@@ -22,9 +28,7 @@ const MOST_KEPT = 8;
  */
 export class Spreads {
     /** By the point that they start from, the oldest first. */
-    private readonly searches = new Map<string, RouteSearch>();
-    /** The shut door, if any, on the edge into each step. */
-    private readonly doors = new WeakMap<IStep, IRayHit | null>();
+    private readonly spreads = new Map<string, ISpread>();
     private revision = 0;
 
     constructor(private readonly lattice: Lattice) {}
@@ -32,15 +36,16 @@ export class Spreads {
     find(hearer: Vector3, source: Vector3, passes: Passes): IWay | null {
         const { lattice } = this;
         const [start, goal] = [lattice.quickAnchor(source, passes), lattice.quickAnchor(hearer, passes)];
-        const last = start && goal && this.searchFrom(start).reach(goal);
-        if (!last) {
+        const spread = start && this.spreadFrom(start);
+        const last = goal && spread?.search.advance(Infinity, goal);
+        if (!spread || !last) {
             return null;
         }
         const steps = routeTo(last);
         const doors: IRayHit[] = [];
         const isCrossed = ({ node }: IRayHit): boolean => doors.some((door) => door.node === node);
         for (const step of steps) {
-            const door = entryOf(this.doors, step, () => step.door ?? this.findDoorBeside(step));
+            const door = entryOf(spread.doors, step, () => step.door ?? this.findDoorBeside(step));
             if (door && !isCrossed(door)) {
                 doors.push(door);
             }
@@ -66,16 +71,19 @@ export class Spreads {
         });
     }
 
-    private searchFrom(start: Cell): RouteSearch {
-        const { searches, lattice } = this;
+    private spreadFrom(start: Cell): ISpread {
+        const { spreads, lattice } = this;
         if (this.revision !== lattice.revision) {
             this.revision = lattice.revision;
-            searches.clear();
+            spreads.clear();
         }
-        if (searches.size > MOST_KEPT) {
-            searches.delete(searches.keys().next().value!);
+        if (spreads.size > MOST_KEPT) {
+            spreads.delete(spreads.keys().next().value!);
         }
-        return entryOf(searches, start.join(), () => new RouteSearch(lattice, start, MOST_CELLS));
+        return entryOf(spreads, start.join(), () => ({
+            search: new RouteSearch(lattice, start, MOST_CELLS),
+            doors: new Map(),
+        }));
     }
 
     /** Whether the edges that keep closest to the line between two points are all open, or doors that are crossed. */
