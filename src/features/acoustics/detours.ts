@@ -11,15 +11,21 @@ const SEARCH_CELLS = 4000;
 /** Seconds between floods, and metres that the listener may move before one is given up. */
 const FLOOD_PERIOD = 0.5;
 const FLOOD_DRIFT = 5;
+/** Searches for single sounds that are kept. */
+const MOST_KEPT = 8;
 const MOST_CORNERS = 8;
 /** Metres beside a post at which a way round it is tried. */
 const SIDESTEP = 0.45;
 /** Metres by which a corner is tried further along a leg, in turn. */
 const SLIDES = [2.4, 1.2, 0.6, 0.3];
 
-interface IFlood {
+interface ISearch {
     readonly search: RouteSearch;
+    /** Where the listener was. */
     readonly origin: Vector3;
+}
+
+interface IFlood extends ISearch {
     readonly startedAt: number;
     /** Of the lattice, when it started. */
     readonly revision: number;
@@ -29,6 +35,8 @@ interface IFlood {
 export class Detours {
     /** The latest first. The one before serves until that has spread as far. */
     private floods: IFlood[] = [];
+    /** Those that reached their sounds, the latest first. They serve when a new one runs out of rays. */
+    private searches: ISearch[] = [];
 
     constructor(private readonly lattice: Lattice) {}
 
@@ -82,11 +90,18 @@ export class Detours {
             }
         }
         const start = lattice.anchor(from, passes);
-        const step = start && new RouteSearch(lattice, start, SEARCH_CELLS, goal).advance(limit);
+        const search = start && new RouteSearch(lattice, start, SEARCH_CELLS, goal);
+        if (search?.advance(limit)) {
+            const others = this.searches.filter((kept) => kept.search.goal?.join() !== goal.join());
+            this.searches = [{ search, origin: from.clone() }, ...others.slice(0, MOST_KEPT - 1)];
+        }
+        const step = this.searches
+            .find((kept) => this.isNear(kept, from) && kept.search.stepAt(goal))
+            ?.search.stepAt(goal);
         return step && this.pull(from, step, to, passes);
     }
 
-    private isNear({ origin }: IFlood, point: Vector3): boolean {
+    private isNear({ origin }: ISearch, point: Vector3): boolean {
         return Vector3.Distance(origin, point) < FLOOD_DRIFT * this.lattice.obstacles.level.unitsPerMeter;
     }
 
@@ -134,7 +149,9 @@ export class Detours {
                 for (const metres of SLIDES) {
                     const share = (metres * unitsPerMeter) / Vector3.Distance(corner, points[index + side]);
                     const tried = Vector3.Lerp(corner, points[index + side], share);
-                    if (share < 1 && sees(points[index - side], tried)) {
+                    // Cast from the listener's end, as the way will be. A ray from the other may slip from a door into its frame.
+                    const [one, other] = side > 0 ? [points[index - 1], tried] : [tried, points[index + 1]];
+                    if (share < 1 && sees(one, other)) {
                         corner.copyFrom(tried);
                     }
                 }

@@ -39,7 +39,7 @@ export class RouteSearch {
         private readonly lattice: Lattice,
         start: Cell,
         private readonly mostCells: number,
-        private readonly goal?: Cell,
+        readonly goal?: Cell,
     ) {
         this.enter({ cell: start, from: null, axis: 0, cost: 0, door: null });
     }
