@@ -112,7 +112,7 @@ test.each([
         { scene: world.scene, unitsPerMeter: 1, surfaces, characters: new Set() },
         () => true,
     );
-    const lowestXs = () => (run(0.05), obstacles.takeChanges().map(([x]) => Math.round(x)));
+    const lowestXs = () => (run(0.05), obstacles.takeChanges().map(({ box }) => Math.round(box[0])));
     const wall = box([2, 2, 0.2], [5, 1, 0], { motion });
     box([0.2, 0.2, 0.2], [0, 1, 0], { motion });
     expect([lowestXs(), lowestXs()]).toEqual([[4], []]);

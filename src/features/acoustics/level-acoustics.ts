@@ -6,6 +6,7 @@ import type { IFeature } from "../../core/feature.js";
 import { KINDS } from "../../core/kinds.js";
 import type { IAttenuation } from "../../core/mix-rules.js";
 import { clamp } from "../../core/range.js";
+import { meetsBoxAround } from "../../scene/geometry/boxes.js";
 import type { Output } from "../../sound/output/output.js";
 import { WetOutlet } from "../../sound/output/wet-outlet.js";
 import type { Ears, Listeners } from "../../sound/space/listeners.js";
@@ -23,6 +24,8 @@ import { Rooms } from "./rooms.js";
 import { Sources } from "./sources.js";
 import { Spreads } from "./spreads.js";
 
+/** Metres from a listener, beyond which a change to the walls leaves its room as it is. */
+const NEAR = 40;
 const MOST_STRENGTH = 10;
 /**
  * The share of a frame's remaining rays that each job may take, in this order. What one job takes delays those after it.
@@ -97,7 +100,6 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
 
     beforeFrame(seconds: number): void {
         this.sources.time += seconds;
-        this.obstacles.survey();
     }
 
     /** The frame's voices must have been measured. */
@@ -116,7 +118,6 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
             sources.retrace(after(SHARES.retracing), after(1));
             const [ears] = listeners.all;
             if (ears) {
-                this.noteNewWalls(ears.position);
                 const spot = sources.findUnmeasured();
                 if (spot) {
                     rooms.measure(spot, after(spot.room ? SHARES.knownRoom : SHARES.newRoom));
@@ -150,7 +151,6 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
 
     createHearing(voice: IPlacedVoice): Hearing {
         this.forgetChangedWays();
-        this.noteNewWalls(voice.emitter.position);
         return new Hearing(voice, this);
     }
 
@@ -170,13 +170,17 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         return entryOf(this.motions, ears, () => new Motion());
     }
 
+    /** Called before each new sound too, as a game may build a level and play in it within one frame. */
     private forgetChangedWays(): void {
-        this.obstacles.takeChanges().forEach((box) => this.lattice.forgetBox(box));
-    }
-
-    /** Asked before each new sound too, as a game may build a level and play in it within one frame. */
-    private noteNewWalls(near: Vector3): void {
-        if (this.obstacles.hasGrownNear(near)) {
+        const changes = this.obstacles.takeChanges();
+        changes.forEach(({ box }) => this.lattice.forgetBox(box));
+        const isNear = ({ position }: Ears): boolean => {
+            const reach = position.clone().setAll(NEAR * this.unitsPerMeter);
+            const meets = meetsBoxAround(position.subtract(reach), position.add(reach));
+            // A lift or a swinging door would otherwise have the rooms measured anew in every frame.
+            return changes.some(({ box, isMove }) => !isMove && meets(box, 0));
+        };
+        if (changes.length > 0 && this.listeners.all.some(isNear)) {
             this.rooms.doubt();
         }
     }

@@ -3,7 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { tryNode } from "../../scene/faults.js";
-import { type Boxes, meetsBoxAround } from "../../scene/geometry/boxes.js";
+import type { Boxes } from "../../scene/geometry/boxes.js";
 import { trianglesOf, vertexEditsOf } from "../../scene/geometry/triangles.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
@@ -12,7 +12,8 @@ import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js
 import type { IFoleySurfaceSettings } from "../../sound/database/format.js";
 import { type Bands, toBands } from "./bands.js";
 import { boxOf } from "./extents.js";
-import { WallChanges } from "./wall-changes.js";
+import { OwnSolids } from "./own-solid.js";
+import { type IWallChange, WallChanges } from "./wall-changes.js";
 import { type IJudgedLevel, WallJudge } from "./wall-judge.js";
 import { COST, Work } from "./work.js";
 
@@ -48,6 +49,7 @@ export type Passes = (node: Node) => boolean;
 /** Casts rays at what blocks sound: at a wall's collider if it has one, and else at its triangles. */
 export class Obstacles {
     readonly work = new Work();
+    readonly ownSolids: OwnSolids;
     private readonly judge: WallJudge;
     private readonly changes: WallChanges;
 
@@ -56,6 +58,7 @@ export class Obstacles {
         private readonly isAllowed: (node: Node) => boolean,
     ) {
         this.judge = new WallJudge(level);
+        this.ownSolids = new OwnSolids(level, (from, to, passes) => this.cast(from, to, passes));
         const placeOf = (node: Node): Boxes | null => (this.blocks(node) ? boxOf(node) : null);
         this.changes = new WallChanges(level.scene, placeOf, SLACK * level.unitsPerMeter);
     }
@@ -68,20 +71,8 @@ export class Obstacles {
      * The world-space boxes in which walls have appeared, gone or moved since the last call; the first call gives every
      * wall. A wall that has moved gives its old box and its new one. It is cheap when nothing has changed.
      */
-    takeChanges(): Boxes[] {
+    takeChanges(): IWallChange[] {
         return this.changes.take();
-    }
-
-    /** Call once a frame. */
-    survey(): void {
-        meshIndexOf(this.level.scene).update(MeshKind.UNDRIVEN);
-    }
-
-    /** Whether a wall has appeared, gone or moved near `point` since the last call. */
-    hasGrownNear(point: Vector3): boolean {
-        const reach = point.clone().setAll(40 * this.level.unitsPerMeter);
-        const isNear = meetsBoxAround(point.subtract(reach), point.add(reach));
-        return this.takeChanges().some((box) => isNear(box, 0));
     }
 
     /** Builds, while the game is loading, the indexes that its first rays would otherwise build. */

@@ -11,6 +11,13 @@ import { isMoving } from "./wall-judge.js";
 /** Bodies with no mesh, and moving walls, looked at in each frame, in turn. The mesh index follows the others. */
 const CHECKS_PER_FRAME = 16;
 
+export interface IWallChange {
+    /** World space. */
+    readonly box: Boxes;
+    /** False if the wall has appeared or gone. */
+    readonly isMove: boolean;
+}
+
 /** Collects the boxes in which walls have appeared, gone or moved. */
 export class WallChanges {
     /** Where each wall was when it was last reported. */
@@ -59,14 +66,14 @@ export class WallChanges {
         this.watch.stop();
     }
 
-    take(): Boxes[] {
+    take(): IWallChange[] {
         meshIndexOf(this.scene).update(MeshKind.UNDRIVEN);
         if (this.frame !== this.scene.getFrameId()) {
             this.frame = this.scene.getFrameId();
             this.checkInTurn(this.bare);
             this.checkInTurn(this.moving);
         }
-        const changes: Boxes[] = [];
+        const changes: IWallChange[] = [];
         for (const node of this.due) {
             const before = this.places.get(node);
             const now = node.isDisposed() || this.removed.has(node) ? null : tryNode(node, this.placeOf);
@@ -75,11 +82,11 @@ export class WallChanges {
                 continue;
             }
             if (before) {
-                changes.push(before);
+                changes.push({ box: before, isMove: !!now });
                 this.places.delete(node);
             }
             if (now) {
-                changes.push(now);
+                changes.push({ box: now, isMove: !!before });
                 this.places.set(node, now);
             }
         }
