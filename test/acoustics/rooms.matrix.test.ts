@@ -138,3 +138,25 @@ describe.each([
     { level: "meshes", fps: 60, hasAudio: true },
     { level: "meshes", fps: 144, hasAudio: false },
 ])("%j", testDecayOverTime);
+
+test("a loop is heard round the bends of a long cave by a listener who runs away from it and back", async () => {
+    const route = [2, 10, 20, 30, 40, 30, 20, 10, 2].map((z) => vector(z % 20 === 0 ? 2.5 : -2.5, EYES, z));
+    const runAsync = async (occlusion) => {
+        const hall = await openHallAsync({ seconds: 13, ears: route[0], acoustics: { occlusion, reverb: 0 } });
+        hall.shell("stone", [-12, 0, -4], [12, 10, 50]);
+        [10, 30].forEach((z) => hall.block("stone", [-1, 0, z - 0.5], [12, 10, z + 0.5]));
+        [20, 40].forEach((z) => hall.block("stone", [-12, 0, z - 0.5], [1, 10, z + 0.5]));
+        hall.foley.play("hiss", { at: vector(0, 1, 0), loop: true });
+        const audio = await hall.finishAsync(() => {
+            const legs = Math.min(Math.max(0, (hall.world.time - 1) / 1.5), 7.999);
+            const [from, to] = route.slice(Math.floor(legs));
+            hall.world.camera.position = from.add(to.subtract(from).scale(legs % 1));
+        });
+        return Array.from({ length: 48 }, (_, step) => levelOf(audio, 1 + step / 4, 1.25 + step / 4));
+    };
+    const [clear, heard] = [await runAsync(0), await runAsync(1)];
+    const losses = clear.map((level, step) => level - heard[step]);
+    // The bends add about a metre, which takes 4 dB. The stone would take 32 dB or more.
+    expect(Math.max(...losses)).toBeLessThan(10);
+    expect(Math.max(...losses)).toBeGreaterThan(2);
+});

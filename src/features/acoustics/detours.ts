@@ -13,7 +13,7 @@ const FLOOD_PERIOD = 0.5;
 const FLOOD_DRIFT = 5;
 /** Searches for single sounds that are kept. */
 const MOST_KEPT = 8;
-const MOST_CORNERS = 8;
+export const MOST_CORNERS = 8;
 /** Metres beside a post at which a way round it is tried. */
 const SIDESTEP = 0.45;
 /** Metres by which a corner is tried further along a leg, in turn. */
@@ -99,6 +99,19 @@ export class Detours {
             .find((kept) => this.isNear(kept, from) && kept.search.stepAt(goal))
             ?.search.stepAt(goal);
         return step && this.pull(from, step, to, passes);
+    }
+
+    /** The corners of a known way, less those that are no longer needed, and slid up to their edges. */
+    shorten(from: Vector3, corners: readonly Vector3[], to: Vector3, passes: Passes): Vector3[] {
+        const sees = (one: Vector3, other: Vector3): boolean => !this.lattice.obstacles.cast(one, other, passes);
+        const points = [from, ...corners.map((corner) => corner.clone()), to];
+        for (let index = points.length - 2; index > 0; index--) {
+            if (sees(points[index - 1], points[index + 1])) {
+                points.splice(index, 1);
+            }
+        }
+        this.tighten(points, sees);
+        return points.slice(1, -1);
     }
 
     private isNear({ origin }: ISearch, point: Vector3): boolean {

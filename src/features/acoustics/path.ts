@@ -7,7 +7,7 @@ import { bodyOf, isWithin } from "../../scene/nodes.js";
 import { distanceGain } from "../../sound/space/attenuation.js";
 import type { IEmitter } from "../../sound/space/medium.js";
 import { type Bands, byBand, NO_BANDS } from "./bands.js";
-import type { Detours } from "./detours.js";
+import { type Detours, MOST_CORNERS } from "./detours.js";
 import type { IWall, Obstacles, Passes } from "./obstacles.js";
 
 /** Metres that a sound is lifted off the surface that it is made on; one with no surface, upwards. */
@@ -20,6 +20,8 @@ const THICKEST_WALL = 1;
 const LONGEST_CARRIER = 6;
 /** Metres: a gap beside a door that is narrower than about this is no opening. */
 export const CRACK = 0.15;
+/** Metres that the listener moves before a kept way is pulled taut again. */
+const SLACK = 1;
 /** Seconds for which a way round is kept while it holds, or none is looked for again. */
 const SEARCH_PERIOD = 0.5;
 /**
@@ -48,6 +50,9 @@ export class Path {
     straight: IWay = CLEAR;
     round: IWay | null = null;
     private searchedAt = -Infinity;
+    /** Where the listener was at the last trace, and when the way round was last pulled taut. */
+    private readonly tracedFrom = new Vector3();
+    private readonly tautFrom = new Vector3();
 
     constructor(
         readonly emitter: IEmitter,
@@ -77,7 +82,8 @@ export class Path {
         this.straight = this.through(obstacles.wallOf(hit), listener, source, passes);
 
         const before = this.round;
-        this.round = before && this.follow([listener, ...before.corners, source], passes);
+        this.round = before && this.keep(before, listener, source, passes);
+        this.tracedFrom.copyFrom(listener);
         const hasChanged = this.round?.walls.length !== before?.walls.length;
         this.searchedAt = hasChanged ? -Infinity : this.searchedAt;
         if (time - this.searchedAt >= SEARCH_PERIOD && obstacles.work.spent < limit) {
@@ -121,6 +127,23 @@ export class Path {
         const through = { ...this.straight, loss: this.lossOf(this.straight, listener) };
         const round = this.round && { ...this.round, loss: this.lossOf(this.round, listener, attenuation, shrink) };
         return round && round.loss[1] < through.loss[1] ? round : through;
+    }
+
+    /**
+     * Draws a known way after the listener, like a string. A search for a far sound takes many frames' rays, and a
+     * listener who walks outruns it.
+     */
+    private keep({ corners }: IWay, listener: Vector3, source: Vector3, passes: Passes): IWay | null {
+        const { obstacles, detours, tracedFrom, tautFrom } = this;
+        const along = (points: readonly Vector3[]): IWay | null => this.follow([listener, ...points, source], passes);
+        const mayBend = corners.length < MOST_CORNERS && !listener.equals(tracedFrom);
+        const way = along(corners) ?? (mayBend ? along([tracedFrom.clone(), ...corners]) : null);
+        if (!way || Vector3.Distance(listener, tautFrom) < SLACK * obstacles.level.unitsPerMeter) {
+            return way;
+        }
+        tautFrom.copyFrom(listener);
+        const taut = along(detours.shorten(listener, way.corners, source, passes));
+        return taut && taut.walls.length === way.walls.length ? taut : way;
     }
 
     /** The straight way: through the wall nearest the listener, and through that nearest the sound if it is another. */
