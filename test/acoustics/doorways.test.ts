@@ -25,6 +25,16 @@ async function openRoomsAsync(level, doorX = 3) {
 }
 
 describe.each(KINDS_OF_LEVEL)("in a level of %s", (level) => {
+    test("a guard 28 m off in the open hears a step round the corner of a hut", async () => {
+        const { foley, ground, block } = await openHallAsync({ level, acoustics: DRY });
+        ground();
+        block("stone", [-6, 0, 12], [1, 4, 16]);
+        const step = foley.trigger({ kind: "step", position: vector() });
+        const [hidden, inSight] = [28, -28].map((z) => foley.audibility(step, vector(0, EYES, z)));
+        expect(decibels(inSight / hidden)).toBeGreaterThan(0.2);
+        expect(decibels(inSight / hidden)).toBeLessThan(10);
+    });
+
     test("things built and removed off the way leave a doorway open, and one built in it shuts it", async () => {
         const { foley, block, runTo, world } = await openRoomsAsync(level, 9);
         const clapLoss = () => foley.play("clap", { at: SOURCE.clone() }).hearing.loss[1];

@@ -10,6 +10,8 @@ import { furthestSeen, type IStep, RouteSearch, routeTo } from "./route-search.j
 
 /** Points of the lattice that one sound spreads over, at most. */
 const MOST_CELLS = 12_000;
+/** Points in a search of its own for a hearer whom the spread does not reach. */
+const MOST_AIMED_CELLS = 1500;
 /** Metres. A corner on the lattice clears the edge that it goes round by half a step, on average. */
 const CLEARANCE = 0.375;
 /** Places whose spreads are kept. */
@@ -18,7 +20,7 @@ const MOST_KEPT = 8;
 interface ISpread {
     readonly search: RouteSearch;
     /** The shut door, if any, on the edge into each step that a route has used. */
-    readonly doors: Map<IStep, IRayHit | null>;
+    readonly doors: WeakMap<IStep, IRayHit | null>;
 }
 
 /**
@@ -37,7 +39,7 @@ export class Spreads {
         const { lattice } = this;
         const [start, goal] = [lattice.quickAnchor(source, passes), lattice.quickAnchor(hearer, passes)];
         const spread = start && this.spreadFrom(start);
-        const last = goal && spread?.search.advance(Infinity, goal);
+        const last = spread && goal && (spread.search.advance(Infinity, goal) ?? this.aim(spread, start, goal));
         if (!spread || !last) {
             return null;
         }
@@ -71,6 +73,13 @@ export class Spreads {
         });
     }
 
+    /** In the open a spread runs out after about 20 m. A search aimed at the hearer goes much further. */
+    private aim({ search }: ISpread, start: Cell, goal: Cell): IStep | undefined {
+        return search.isSealed
+            ? undefined
+            : new RouteSearch(this.lattice, start, MOST_AIMED_CELLS, goal).advance(Infinity);
+    }
+
     private spreadFrom(start: Cell): ISpread {
         const { spreads, lattice } = this;
         if (this.revision !== lattice.revision) {
@@ -82,7 +91,7 @@ export class Spreads {
         }
         return entryOf(spreads, start.join(), () => ({
             search: new RouteSearch(lattice, start, MOST_CELLS),
-            doors: new Map(),
+            doors: new WeakMap(),
         }));
     }
 
