@@ -13,7 +13,7 @@ const WALL = [
     [0, 15, 0],
 ];
 
-/** Decibels that `build` takes from a sound, in a level with a drawn floor. It may return where the sound is. */
+/** Decibels that `build` takes from a sound, in a level with a drawn floor. */
 async function lossAsync(build, { from = [0, 0.5, 3], at = [0, 1.6, -3], floor = {} } = {}) {
     const lot = await openLotAsync();
     lot.box([200, 1, 200], [0, -0.5, 0], floor);
@@ -97,6 +97,45 @@ test("a wall that is hidden, and then shown, is heard so at once", async () => {
     expect(hidden - before).toBeGreaterThan(12);
     expect(after).toBeCloseTo(before);
     world.dispose();
+});
+
+describe.each([
+    ["meshes", undefined],
+    ["colliders", STATIC],
+])("among %s", (_, motion) => {
+    const [wall, ceiling, tower] = [
+        WALL,
+        [
+            [60, 0.3, 60],
+            [0, 3.15, 0],
+        ],
+        [
+            [4, 20, 4],
+            [0, 10, 5],
+        ],
+    ].map(
+        (place) =>
+            ({ box }) =>
+                box(...place, { motion, surface: "stone" }),
+    );
+
+    test.each([
+        ["on a wall", wall, [2, 1.5, -0.15], [0, 1.6, 3]],
+        ["sunk in a wall", wall, [2, 1.5, -0.1], [0, 1.6, 3]],
+        ["under a ceiling", ceiling, [1, 2.9, 2], [0, 5, -3]],
+        ["on a ceiling", ceiling, [1, 3, 2], [0, 5, -3]],
+    ])("a sound %s is clear from the front, and muffled from behind", async (_, build, from, behind) => {
+        expect(await lossAsync(build, { from })).toBe(0);
+        expect(await lossAsync(build, { from, at: behind })).toBeGreaterThan(20);
+    });
+
+    test.each([
+        ["a wall's middle", wall, [0, 1.5, 0]],
+        ["a tower's middle", tower, [0, 10, 5]],
+        ["a tower's foot", tower, [0, 0, 5]],
+    ])("a sound at %s is clear from both sides", async (_, build, from) => {
+        expect([await lossAsync(build, { from }), await lossAsync(build, { from, at: [3, 1.6, 12] })]).toEqual([0, 0]);
+    });
 });
 
 test.each([1, 2])("what is no wall changes nothing in level %d", expectDressingChangesNothingAsync);

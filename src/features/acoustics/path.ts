@@ -4,6 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IAttenuation } from "../../core/mix-rules.js";
 import { STATIC } from "../../babylon/physics-enums.js";
 import { bodyOf, isWithin } from "../../scene/nodes.js";
+import type { IRayHit } from "../../scene/physics-ray.js";
 import { distanceGain } from "../../sound/space/attenuation.js";
 import type { IEmitter } from "../../sound/space/medium.js";
 import { type Bands, byBand, NO_BANDS } from "./bands.js";
@@ -53,6 +54,8 @@ export class Path {
     /** Where the listener was at the last trace, and when the way round was last pulled taut. */
     private readonly tracedFrom = new Vector3();
     private readonly tautFrom = new Vector3();
+    /** Where the sound last left a solid of its own. */
+    private outlet: Vector3 | null = null;
 
     constructor(
         readonly emitter: IEmitter,
@@ -62,6 +65,10 @@ export class Path {
 
     /** Where its rays end. */
     get source(): Vector3 {
+        return this.outlet ?? this.lifted;
+    }
+
+    private get lifted(): Vector3 {
         const { position, normal = Vector3.UpReadOnly } = this.emitter;
         return normal
             .scale(LIFT)
@@ -72,9 +79,10 @@ export class Path {
 
     /** The search for a way round is left out, or cut short, when the frame's work comes to `limit`. */
     trace(listener: Vector3, listenerNode: Node | null, time: number, limit: number): void {
-        const { obstacles, detours, source } = this;
+        const { obstacles, detours } = this;
         const passes: Passes = (node) => this.isOwn(node) || this.carries(node, listenerNode);
-        const hit = obstacles.cast(listener, source, passes);
+        const hit = this.aim(listener, passes);
+        const { source } = this;
         if (!hit) {
             [this.straight, this.round, this.searchedAt] = [CLEAR, null, -Infinity];
             return;
@@ -104,9 +112,10 @@ export class Path {
         attenuation: IAttenuation,
         findRound: (source: Vector3, passes: Passes) => IWay | null,
     ): number {
-        const { obstacles, source } = this;
+        const { obstacles } = this;
         const passes: Passes = (node) => this.isOwn(node);
-        const hit = obstacles.cast(hearer, source, passes);
+        const hit = this.aim(hearer, passes);
+        const { source } = this;
         if (!hit) {
             return 0;
         }
@@ -144,6 +153,15 @@ export class Path {
         tautFrom.copyFrom(listener);
         const taut = along(detours.shorten(listener, way.corners, source, passes));
         return taut && taut.walls.length === way.walls.length ? taut : way;
+    }
+
+    /** Settles `source` for a listener, and gives the first wall on the straight line to it. */
+    private aim(listener: Vector3, passes: Passes): IRayHit | null {
+        const { obstacles, emitter, lifted } = this;
+        const hit = obstacles.cast(listener, lifted, passes);
+        const isBare = !emitter.normal || !emitter.other;
+        this.outlet = hit && isBare ? obstacles.ownSolids.outletOf(emitter.position, lifted, listener, hit) : null;
+        return this.outlet ? obstacles.cast(listener, this.outlet, passes) : hit;
     }
 
     /** The straight way: through the wall nearest the listener, and through that nearest the sound if it is another. */
