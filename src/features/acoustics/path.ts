@@ -147,12 +147,17 @@ export class Path {
         const along = (points: readonly Vector3[]): IWay | null => this.follow([listener, ...points, source], passes);
         const mayBend = corners.length < MOST_CORNERS && !listener.equals(tracedFrom);
         const way = along(corners) ?? (mayBend ? along([tracedFrom.clone(), ...corners]) : null);
-        if (!way || Vector3.Distance(listener, tautFrom) < SLACK * obstacles.level.unitsPerMeter) {
+        // Pulled taut, a way through a shut door would slide into the crack beside it.
+        if (
+            !way ||
+            way.walls.length > 0 ||
+            Vector3.Distance(listener, tautFrom) < SLACK * obstacles.level.unitsPerMeter
+        ) {
             return way;
         }
         tautFrom.copyFrom(listener);
         const taut = along(detours.shorten(listener, way.corners, source, passes));
-        return taut && taut.walls.length === way.walls.length ? taut : way;
+        return taut?.walls.length === 0 ? taut : way;
     }
 
     /** Settles `source` for a listener, and gives the first wall on the straight line to it. */
