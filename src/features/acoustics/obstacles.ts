@@ -7,11 +7,12 @@ import type { Boxes } from "../../scene/geometry/boxes.js";
 import { trianglesOf, vertexEditsOf } from "../../scene/geometry/triangles.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
-import { bodyOf, spansChildren } from "../../scene/nodes.js";
+import { bodyOf, hasGeometry, spansChildren } from "../../scene/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
 import type { IFoleySurfaceSettings } from "../../sound/database/format.js";
 import { type Bands, toBands } from "./bands.js";
 import { boxOf } from "./extents.js";
+import { formOf } from "./mesh-form.js";
 import { OwnSolids } from "./own-solid.js";
 import { type IWallChange, WallChanges } from "./wall-changes.js";
 import { type IJudgedLevel, WallJudge } from "./wall-judge.js";
@@ -79,7 +80,10 @@ export class Obstacles {
     prepare(): void {
         const { scene } = this.level;
         meshIndexOf(scene).update(MeshKind.UNDRIVEN);
-        scene.meshes.filter((mesh) => this.isMet(mesh)).forEach((mesh) => tryNode(mesh, sortTriangles));
+        for (const mesh of scene.meshes.filter((one) => hasGeometry(one) && this.blocks(one))) {
+            // Judging a mesh has measured its form. Judging a body has not.
+            tryNode(mesh, () => void (bodyOf(mesh) ? formOf(mesh) : sortTriangles(mesh)));
+        }
     }
 
     /** The first thing between two points that blocks sound, less what `passes`. */
