@@ -1,4 +1,5 @@
 import type { FoleyEvent } from "../../core/event.js";
+import { KINDS } from "../../core/kinds.js";
 import { Random, seedFrom } from "../../core/random.js";
 import type { ITouchLoop, ITouchSink, Touch } from "../../core/touch.js";
 import type { Banks } from "../database/banks.js";
@@ -27,6 +28,8 @@ export class Cues implements ITouchSink {
     /** A loop is here twice: for its start, and for its stop. */
     private queue: CuedTouch[] = [];
     private readonly ringing = new RingingHits();
+    /** The voices of the hits that the game has triggered in this frame. Further ones merge into them. */
+    private triggered: Voice[] = [];
     private nextId = 1;
 
     constructor(
@@ -75,12 +78,13 @@ export class Cues implements ITouchSink {
 
     /** Handles one touch at once, ahead of any that wait for `flush`. */
     trigger(touch: Touch): FoleyEvent {
-        return this.perform([new CuedTouch(touch, null)], true)!;
+        return this.perform([new CuedTouch(touch, null)], true, KINDS[touch.kind].merges ? this.triggered : undefined)!;
     }
 
     /** Handles what waits, and brings running loops up to date. */
     endFrame(seconds: number): void {
         this.flush();
+        this.triggered = [];
         if (this.mixer) {
             this.loops.forEachDue(this.time, this.mixer.sounding, this.follow);
             this.ringing.damp(this.time);
@@ -111,8 +115,11 @@ export class Cues implements ITouchSink {
         }
     };
 
-    /** Returns the last event that it made. Unless `isObserved`, only a touch with an action makes one. */
-    private perform(batch: readonly CuedTouch[], isObserved: boolean): FoleyEvent | null {
+    /**
+     * Returns the last event that it made. Unless `isObserved`, only a touch with an action makes one. Its voices may
+     * merge into those of `group`, and join it if they play.
+     */
+    private perform(batch: readonly CuedTouch[], isObserved: boolean, group?: Voice[]): FoleyEvent | null {
         const voices: Voice[] = [];
         for (const cued of batch) {
             if (cued.id === 0) {
@@ -121,7 +128,8 @@ export class Cues implements ITouchSink {
             }
         }
         if (voices.length > 0) {
-            this.mixer!.start(voices);
+            this.mixer!.start(voices, group);
+            group?.push(...voices.filter(({ outcome }) => outcome === "played"));
             batch.forEach(({ cues }) => cues.forEach((cue) => this.ringing.add(cue, this.time)));
         }
         let event: FoleyEvent | null = null;

@@ -22,6 +22,8 @@ const QUICK_FADE = 0.02;
 const MOST_TRADES = 4;
 /** Seconds without an update after which frames are taken to have stopped. */
 const LONGEST_FRAME = 0.1;
+/** Seconds into a hit after which another is heard as a second one, even if no frame has passed. */
+const ATTACK = 0.03;
 
 /** Decides which voices sound, and keeps them in step with the listeners and the controls. */
 export class Mixer implements IVoiceHost, IAdmission {
@@ -64,18 +66,27 @@ export class Mixer implements IVoiceHost, IAdmission {
         return new Voice(this, request, this.controls.category(request.rules.category));
     }
 
-    /** Starts voices that begin together, the most important first, and sets each one's outcome. Reorders `voices`. */
-    start(voices: Voice[]): void {
+    /**
+     * Starts voices that begin together, the most important first, and sets each one's outcome. Reorders `voices`.
+     * They may merge into those of `earlier` that have only just begun.
+     */
+    start(voices: Voice[], earlier: readonly Voice[] = []): void {
         this.beginBatch();
+        const { now } = this;
+        const started = earlier.filter((voice) => voice.state === "playing" && voice.playback!.offsetAt(now) < ATTACK);
         for (const voice of voices) {
             voice.batch = this.batch;
             voice.measure(this.listeners);
         }
-        if (voices.length > 1) {
+        if (voices.length + started.length > 1) {
             voices.sort(byImportance);
-            mergeVoices(voices.filter((voice) => voice.request.rules.merges && !this.obstacleTo(voice)));
+            mergeVoices(
+                voices.filter((voice) => voice.request.rules.merges && !this.obstacleTo(voice)),
+                started,
+            );
             const starting = voices.filter(({ outcome }) => !outcome).slice(0, this.maxVoices);
-            this.headroom.fit([...this.sounding, ...starting], this.now);
+            this.headroom.fit([...this.sounding, ...starting], now);
+            started.forEach((voice) => voice.playback!.raise(this.gainOf(voice), now));
         }
         for (const voice of voices) {
             voice.outcome ??= this.startOne(voice);

@@ -89,6 +89,14 @@ export class Playback {
         }
     }
 
+    /** Makes a one-shot that has just begun at least this loud. If none of it has played yet, its attack rises too. */
+    raise(gain: number, now: number): void {
+        if (gain > this.gain) {
+            this.chain.gain[now === this.since ? "jump" : "glide"](gain, now);
+            this.gain = gain;
+        }
+    }
+
     /** A second call can only shorten the fade. */
     fadeOut(now: number, seconds: number): void {
         const from = now + this.chain.timeline.lead;
