@@ -66,7 +66,7 @@ export interface IFoleyOptions {
 
 /** A step or a hit that the game reports itself. */
 export interface IFoleyTrigger extends IFoleyQuery {
-    /** Slides and rolls come only from bodies. */
+    /** For a slide or a roll, see `Foley.startContact`. */
     kind: "step" | "hit";
     /** World space, in scene units. */
     position: Vector3;
@@ -89,6 +89,30 @@ export interface IFoleyTrigger extends IFoleyQuery {
     mass?: number;
     /** Hits: the mover's metres across. Default: those of `node`'s body, if that is dynamic. */
     size?: number;
+}
+
+/** A slide or a roll that the game reports itself. `mass` and `size` apply as they do to a hit. */
+export interface IFoleyContactOptions extends Omit<IFoleyTrigger, "kind"> {
+    /** It cannot change: stop the contact, and start another. */
+    kind: "slide" | "roll";
+    /** The mover. It gives an omitted `surface`, and its behavior applies. The contact ends when it is disposed. */
+    node?: Node | null;
+    /** What it moves over. It gives an omitted `striker`. */
+    other?: Node | null;
+}
+
+/** A running slide or roll. Foley reads it after each frame; a bad value is reported, and the last good ones stay. */
+export interface IFoleyContact {
+    /** Metres per second: of slip for a slide, of travel for a roll. */
+    speed: number;
+    /** The pressing force over the mover's weight. Default 1. */
+    load: number;
+    /** World space, in scene units. It starts as a copy of the option. */
+    position: Vector3;
+    /** What it moves over. A change of surface stops the sound and starts another, with their events. */
+    other: Node | null;
+    /** Ends it for good. Safe to call twice. */
+    stop(): void;
 }
 
 /** Something that can be touched and has no surface. */
@@ -179,6 +203,8 @@ export interface Foley {
     trigger(touch: IFoleyTrigger): FoleyEvent;
     /** Plays and publishes a hit on what a physics raycast or a pick met. Null, with no event, for a miss. */
     strike(at: PhysicsRaycastResult | PickingInfo | null, options?: IFoleyStrikeOptions): FoleyEvent | null;
+    /** Starts a slide or a roll that the game steers and stops. Its `start` event comes by the end of the frame. */
+    startContact(touch: IFoleyContactOptions): IFoleyContact;
     /** Plays an entry of a database's `sounds`. An unknown name is reported on `onErrorObservable`. */
     play(name: string, options?: IFoleyPlayOptions): IFoleyVoice;
     /** Runs `action` for every event whose row lists `name` under `actions`, whether or not it is heard. */

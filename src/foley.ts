@@ -13,6 +13,8 @@ import type { IFoleyAcoustics } from "./features/acoustics/options.js";
 import type {
     Foley,
     IFoleyAuditEntry,
+    IFoleyContact,
+    IFoleyContactOptions,
     IFoleyOptions,
     IFoleyStrikeOptions,
     IFoleySurfaceGuess,
@@ -47,6 +49,7 @@ import { Levels } from "./features/levels/levels.js";
 import { Movables } from "./features/movables.js";
 import { movers } from "./features/props/registry.js";
 import type { Output } from "./sound/output/output.js";
+import { DrivenContacts } from "./features/blows/driven-contacts.js";
 import { touchOfStrike } from "./features/blows/strike.js";
 import { touchOfTrigger } from "./features/blows/trigger.js";
 import type { IFoleyCategory } from "./sound/voices/controls.js";
@@ -71,6 +74,7 @@ export class SceneFoley implements Foley {
     readonly ears: Listeners;
     condition: string | null = null;
     private readonly focusing: Focus;
+    private readonly contacts: DrivenContacts;
     private readonly effects: Effects;
     private readonly world: IDetectorContext;
     private readonly frameLoop: FrameLoop;
@@ -127,6 +131,7 @@ export class SceneFoley implements Foley {
             { ...world, isWalker, hasWalkers: () => sceneWalkers.size > 0, stopwatch },
             options,
         );
+        this.contacts = new DrivenContacts(scene, world);
         const footsteps = new Footsteps(scene, {
             ...world,
             warn: (message) => publisher.warn(message),
@@ -157,6 +162,7 @@ export class SceneFoley implements Foley {
             output || this.levelAcoustics ? this.focusing : null,
             new Levels(scene, reportError),
             this.movables,
+            this.contacts,
             footsteps,
             this.effects,
             sound,
@@ -285,6 +291,10 @@ export class SceneFoley implements Foley {
         return touch && this.perform(touch);
     }
 
+    startContact(touch: IFoleyContactOptions): IFoleyContact {
+        return this.contacts.start(touch);
+    }
+
     play(name: string, options: IFoleyPlayOptions = {}): IFoleyVoice {
         return this.sound.play(name, options);
     }
@@ -314,7 +324,7 @@ export class SceneFoley implements Foley {
 
     private perform(touch: Touch): FoleyEvent {
         if (isBreak(touch)) {
-            this.movables.noteBreak(touch.position, touch.mover.size ?? 0);
+            this.movables.noteBreak(touch);
         }
         return this.sound.cues.trigger(touch);
     }

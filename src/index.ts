@@ -1,6 +1,8 @@
 export type {
     Foley,
     IFoleyAuditEntry,
+    IFoleyContact,
+    IFoleyContactOptions,
     IFoleyOptions,
     IFoleyStrikeOptions,
     IFoleySurfaceGuess,

@@ -1,10 +1,10 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFeature } from "../core/feature.js";
 import { forEachIsolated } from "../core/isolate.js";
+import type { Touch } from "../core/touch.js";
 import { physicsEngineOf } from "../scene/nodes.js";
 import { Joints } from "./joints/joints.js";
 import { KeyframedPart } from "./joints/keyframed-part.js";
@@ -46,7 +46,7 @@ export class Movables implements IFeature {
         if (!engine && !this.isDisposed && !this.hasWarnedOfEngine && this.scene.getPhysicsEngine?.()) {
             this.hasWarnedOfEngine = true;
             Logger.Warn(
-                "Foley: the hits, slides and rolls of bodies need Havok, and this scene has another physics engine. Call foley.trigger() from its collision callback for hits. Footsteps work as they are.",
+                "Foley: the hits, slides and rolls of bodies need Havok, and this scene has another physics engine. Call foley.trigger() from its collision callback for hits, and foley.startContact() for slides and rolls. Footsteps work as they are.",
             );
         }
         if (engine !== this.physics?.simulation.engine) {
@@ -76,9 +76,9 @@ export class Movables implements IFeature {
         }
     }
 
-    /** Bodies that appear there in the next moment are shards. `size` is the broken thing's metres across. */
-    noteBreak(position: Vector3, size: number): void {
-        this.physics?.clusters.noteBreak(position, size);
+    /** Bodies that appear there in the next moment are shards. */
+    noteBreak(touch: Touch): void {
+        this.physics?.clusters.noteBreak(touch);
     }
 
     dispose(): void {

@@ -8,13 +8,13 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { IFoleyStrikeOptions } from "../../api.js";
 import { isBreak } from "../../core/kinds.js";
 import { isNamed } from "../../core/names.js";
-import { A_NAME, ABOVE_ZERO, checkOptions, FROM_ZERO, rule } from "../../core/options.js";
+import { A_NAME, ABOVE_ZERO, checkOptions, FROM_ZERO } from "../../core/options.js";
 import { REFERENCE_SIZE } from "../../core/response.js";
 import type { Touch } from "../../core/touch.js";
 import { walkers } from "../steps/registry.js";
 import { sizeOfNode } from "../../scene/body-side.js";
 import { movers } from "../props/registry.js";
-import { touchOfTrigger, type TriggerWorld } from "./trigger.js";
+import { A_NODE, touchOfTrigger, type TriggerWorld } from "./trigger.js";
 import type { ILiquidEntry, ILiquids } from "../../scene/liquid-finder.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { holderOf } from "../../scene/nodes.js";
@@ -26,7 +26,6 @@ const BULLET_SPEED = 350;
 const PICK_REACH = 0.01;
 /** Scene units by which a controller and its body may differ, as Havok rounds positions to 32 bits. */
 const CAPSULE_TOLERANCE = 0.01;
-const A_NODE = rule("a node", (value: Node) => typeof value.getScene === "function");
 
 /** A blow on what a ray met, or on the liquid that it passed into first. Null for a miss. */
 export function touchOfStrike(

@@ -5,7 +5,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyTrigger } from "../../api.js";
 import { isBreak } from "../../core/kinds.js";
-import { A_COUNT, ABOVE_ZERO, checkOptions } from "../../core/options.js";
+import { A_COUNT, ABOVE_ZERO, checkOptions, rule } from "../../core/options.js";
 import { clamp } from "../../core/range.js";
 import type { ITouchSide, Touch } from "../../core/touch.js";
 import { walkers } from "../steps/registry.js";
@@ -16,9 +16,15 @@ import { surfaceAndConditionAt } from "../../scene/precedence.js";
 import type { IDetectorContext, ISurfacePart } from "../../scene/surface-finder.js";
 
 /** Metres per second. */
-const DEFAULT_SPEED = 3;
+export const DEFAULT_SPEED = 3;
 const FASTEST = 1e6;
-const RULES = { mass: ABOVE_ZERO, size: ABOVE_ZERO, instanceIndex: A_COUNT, otherInstanceIndex: A_COUNT };
+export const A_NODE = rule("a node", (value: Node) => typeof value.getScene === "function");
+export const TRIGGER_RULES = {
+    mass: ABOVE_ZERO,
+    size: ABOVE_ZERO,
+    instanceIndex: A_COUNT,
+    otherInstanceIndex: A_COUNT,
+};
 
 export type TriggerWorld = Pick<IDetectorContext, "surfaces" | "condition" | "unitsPerMeter">;
 
@@ -26,9 +32,11 @@ export type TriggerWorld = Pick<IDetectorContext, "surfaces" | "condition" | "un
 export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: TriggerWorld, part?: ISurfacePart): Touch {
     const { kind, state, node = null, other = null, instanceIndex = 0, otherInstanceIndex = 0 } = trigger;
     if ((kind !== "step" && kind !== "hit") || !trigger.position) {
-        throw new TypeError('A trigger needs a position, and the kind "step" or "hit".');
+        throw new TypeError(
+            'A trigger needs a position, and the kind "step" or "hit". For a slide or a roll, use startContact.',
+        );
     }
-    checkOptions("trigger", trigger, RULES);
+    checkOptions("trigger", trigger, TRIGGER_RULES);
     const position = new Vector3(trigger.position.x, trigger.position.y, trigger.position.z);
     const normal = trigger.normal?.clone() ?? Vector3.Up();
     const walker = kind === "step" && node ? walkers.of(scene).get(node) : undefined;

@@ -129,13 +129,19 @@ class Rub {
     clearance = 0;
 }
 
+/** The last impact of a cluster that was heard, with its kilogram metres per second. It hides weaker ones. */
+export interface IMask {
+    impact: object | null;
+    momentum: number;
+    time: number;
+}
+
 /** Bodies that are heard as one thing. Times are simulated seconds. */
 export interface ICluster {
     readonly endsAt: number;
-    /** The last hit that was heard, with its kilogram metres per second. */
-    hit: IHit | null;
-    momentum: number;
-    hitAt: number;
+    /** Kept apart, so that a thud on the bank does not hide the splash that follows. */
+    readonly hits: IMask;
+    readonly splashes: IMask;
     /** The member that last began to slide or roll. */
     rubber: Prop | null;
     rubAt: number;

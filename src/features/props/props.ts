@@ -4,6 +4,7 @@ import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js"
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { forEachIsolated } from "../../core/isolate.js";
+import type { Touch } from "../../core/touch.js";
 import { absentNodes } from "../../scene/presence.js";
 import { type Body, isSuperseded } from "../../scene/bodies/body.js";
 import { ContactPoint } from "../../scene/bodies/contact-buffer.js";
@@ -35,6 +36,12 @@ export interface IPropsDetector {
     /** Stops its loops. */
     silence(): void;
     dispose(): void;
+}
+
+interface ISplash {
+    readonly mover: Prop;
+    readonly speed: number;
+    readonly touch: Touch;
 }
 
 /** Hands each step of one physics engine to the classifiers, and what they find to the sink. */
@@ -134,9 +141,15 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.secondsWithoutStep = 0;
         const liquids = context.surfaces.liquids?.();
         if (liquids) {
-            forEachIsolated(active, context.reportError, (prop) => this.splash(prop, liquids));
+            const splashes: ISplash[] = [];
+            forEachIsolated(active, context.reportError, (prop) => this.findSplash(prop, liquids, splashes));
+            forEachIsolated(this.clusters.thin(splashes, "splashes"), context.reportError, (splash) =>
+                this.playSplash(splash),
+            );
         }
-        forEachIsolated(this.clusters.thin(this.hits.splice(0)), context.reportError, (hit) => this.playHit(hit));
+        forEachIsolated(this.clusters.thin(this.hits.splice(0), "hits"), context.reportError, (hit) =>
+            this.playHit(hit),
+        );
         this.joints.judge();
         ageHits(this);
         this.finishSteps();
@@ -214,7 +227,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
     }
 
     /** A walker's body is left to the walker. */
-    private splash(prop: Prop, liquids: ILiquids): void {
+    private findSplash(prop: Prop, liquids: ILiquids, splashes: ISplash[]): void {
         const { body, tuning } = prop;
         if (!prop.isAudible || prop.isWalker || body.isReleased) {
             return;
@@ -222,15 +235,19 @@ export class Props implements ISimulationWatcher, IPropsStep {
         const struck = prop.hits.find(({ time }) => time === this.step.time)?.position;
         const touch = liquids.splashOf(prop, this.step, struck);
         if (touch && touch.speed >= (tuning?.minHitSpeed ?? this.minHitSpeed)) {
-            weigh(prop, this.step);
-            const strikerFound = this.context.surfaces.find(body.node, prop.side.instanceIndex);
-            this.context.sink.once({
-                ...touch,
-                speed: this.step.toLifeSpeed(touch.speed),
-                striker: strikerFound?.name,
-                strikerFound,
-            });
+            splashes.push({ mover: prop, speed: touch.speed, touch });
         }
+    }
+
+    private playSplash({ mover, speed, touch }: ISplash): void {
+        weigh(mover, this.step);
+        const strikerFound = this.context.surfaces.find(mover.body.node, mover.side.instanceIndex);
+        this.context.sink.once({
+            ...touch,
+            speed: this.step.toLifeSpeed(speed),
+            striker: strikerFound?.name,
+            strikerFound,
+        });
     }
 
     private playRub(prop: Prop): void {

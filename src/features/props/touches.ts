@@ -1,8 +1,9 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
+import type { IFoleyQuery } from "../../core/event.js";
 import type { ITouchSide, Touch } from "../../core/touch.js";
 import { surfaceAndConditionAt } from "../../scene/precedence.js";
-import type { IDetectorContext } from "../../scene/surface-finder.js";
+import type { IDetectorContext, IFoundSurface } from "../../scene/surface-finder.js";
 import type { MovableTuning } from "./movable-options.js";
 
 /** A body or a keyframed part, as one side of a touch. */
@@ -24,24 +25,32 @@ export interface IMeeting {
     speed: number;
     load?: number;
     turnRate?: number;
+    /** Names that the game gives, in place of those that would be found. */
+    stated?: Omit<IFoleyQuery, "kind">;
 }
 
 /** Names the surfaces of a meeting, which may cost raycasts. The touch takes over the meeting's vectors. */
 export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch {
-    const { kind, mover, other, joint, position, normal, speed, load, turnRate } = meeting;
+    const { kind, mover, other, joint, position, normal, speed, load, turnRate, stated } = meeting;
     const { node, instanceIndex } = mover.side;
     const point = other ? position : undefined;
-    const own = node && context.surfaces.find(node, instanceIndex, point, point && normal.negate());
-    const { surface: struck, condition } = surfaceAndConditionAt(context, {
-        node: other && other.side.node,
-        instanceIndex: other?.side.instanceIndex,
-        point: position,
-        normal,
-        isMover: !other || other.isDynamic,
-    });
+    const own =
+        given(stated?.surface) ?? (node && context.surfaces.find(node, instanceIndex, point, point && normal.negate()));
+    const { surface, condition } = surfaceAndConditionAt(
+        context,
+        {
+            node: other && other.side.node,
+            instanceIndex: other?.side.instanceIndex,
+            point: position,
+            normal,
+            isMover: !other || other.isDynamic,
+        },
+        stated?.condition,
+    );
+    const struck = given(stated?.striker) ?? surface;
     return {
         kind,
-        state: mover.tuning?.state ?? joint,
+        state: stated?.state ?? mover.tuning?.state ?? joint,
         surface: own?.name,
         surfaceFound: own,
         striker: struck?.name,
@@ -54,8 +63,12 @@ export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch
         speed,
         load,
         turnRate,
-        oneSided: !other || other.tuning?.enabled === false,
+        oneSided: other ? other.tuning?.enabled === false : !stated?.striker,
         muffling: context.surfaces.liquids?.()?.mufflingAt(position),
         refresh: undefined,
     };
+}
+
+function given(name: string | undefined): IFoundSurface | null {
+    return name ? { name, origin: "given to startContact()" } : null;
 }
