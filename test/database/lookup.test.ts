@@ -1,3 +1,5 @@
+import { findHider } from "../../src/inspector/database/hiding.js";
+import { findRowId } from "../../src/inspector/database/rows.js";
 import { clipSetsOf } from "../../src/sound/database/clip-sets.js";
 import { FoleyDatabase } from "../../src/sound/database/database.js";
 import { Bank } from "../../src/sound/database/bank.js";
@@ -163,4 +165,48 @@ test("preloading sees rows, lifts and sounds", () => {
         "rolls c",
         "sounds d",
     ]);
+});
+
+describe.each([
+    ["hit", { striker: "bullet" }, { striker: "Bullet.Rifle" }],
+    ["hit", { state: "break" }, { state: "break" }],
+    ["hit", { state: "splash" }, { state: "splash" }],
+    ["step", { state: "wade" }, { state: "wade" }],
+    ["step", { state: "swim" }, { state: "swim.fast" }],
+])("a %s row that names %j", (kind, keys, asked) => {
+    const layer = (...rows) => ({ [`${kind}s`]: rows });
+    const plain = row("plain", { surface: "wood" });
+    const query = { kind, surface: "wood", ...asked };
+
+    test("wins over an earlier layer's plain row, which stands in for it and keeps its other events", () => {
+        const stack = stackOf(layer(plain, row("top", { overlay: true })), layer(row("named", keys)));
+        expect(heard(stack, query)).toEqual(["named", "plain"]);
+        expect(overlays(stack, query)).toEqual(["top"]);
+        expect(heard(stack, { kind, surface: "wood" })).toEqual(["plain"]);
+        expect(stack.resolve(query).trace.join("\n")).toMatch(
+            /"wood"\) yields to any row that names[^]*Layer 2[^]*wins/,
+        );
+    });
+
+    test("wins within its layer and over a silent row, and yields to an earlier row that names it too", () => {
+        expect(heard(stackOf(layer(plain, row("named", keys))), query)[0]).toBe("named");
+        expect(heard(stackOf(layer({ silent: true }), layer(row("named", keys))), query)[0]).toBe("named");
+        const later = layer(row("later", { ...keys, surface: "wood" }));
+        expect(heard(stackOf(layer(row("own", keys)), later), query)).toEqual(["own", "later"]);
+    });
+
+    test("is not needed: without one, the plain row wins", () => {
+        const { soundRow, trace } = stackOf(layer(plain)).resolve(query);
+        expect(soundRow.clips).toEqual(["plain"]);
+        expect(trace.slice(-2).join("\n")).toMatch(/^Back to layer 1:\n.*wins, and gives the sound/);
+    });
+
+    test("is marked in the Inspector as hidden only by a row that names it too", () => {
+        const database = new FoleyDatabase(layer(row("named", keys)));
+        const list = `${kind}s`;
+        const place = { database, list, id: findRowId(database.json, list, database.json[list][0]) };
+        const hiderIn = (above) => findHider(place, [new FoleyDatabase(layer(above)), database]);
+        expect(hiderIn(row("any"))).toBeNull();
+        expect(hiderIn(row("own", keys)).takesSound).toBe(true);
+    });
 });

@@ -1,7 +1,7 @@
 import { foldName } from "../../core/names.js";
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import { layerOf } from "../../sound/database/layer.js";
-import { searchLayers } from "../../sound/database/search.js";
+import { isLastResort, searchLayers } from "../../sound/database/search.js";
 import { findRowId, kindOf, nameAsWritten, rowAt, type IRowPlace } from "./rows.js";
 
 /** A row of an earlier layer that takes every lookup of another row. */
@@ -22,14 +22,15 @@ export function findHider(place: IRowPlace, layers: readonly FoleyDatabase[]): I
     if (!row || row.overlay) {
         return null;
     }
-    const found = searchLayers(above.map(layerOf), { ...row, kind: kindOf(list) });
-    const first = found.soundRows.at(0) ?? found.row;
+    const query = { ...row, kind: kindOf(list) };
+    const found = searchLayers(above.map(layerOf), query);
+    const first = [...found.soundRows, found.row].find((set) => set && !isLastResort(set.row, query)) ?? null;
     return (
         first && {
             database: first.database,
             list,
             id: findRowId(first.database.json, list, first.row)!,
-            takesSound: found.soundRows.length > 0,
+            takesSound: first === found.soundRows[0],
         }
     );
 }

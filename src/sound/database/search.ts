@@ -1,5 +1,5 @@
 import type { IFoleyQuery } from "../../core/event.js";
-import { foldName, lineage } from "../../core/names.js";
+import { foldName, isNamed, lineage } from "../../core/names.js";
 import type { ILayerClips } from "./clip-sets.js";
 import type { FoleyKey, IFoleyRow } from "./format.js";
 import type { IBranch, IIndexedRow, Layer } from "./layer.js";
@@ -25,6 +25,34 @@ interface ICandidate extends IIndexedRow {
 
 type Note = (line: string) => void;
 
+/** A name for what sounds unlike a plain hit or step, so that a row for the surface alone is seldom meant for it. */
+type Occasion = readonly [key: FoleyKey, name: string];
+
+/** A bullet is the surface of its own side of a shot. */
+const OCCASIONS: Partial<Record<Table, readonly Occasion[]>> = {
+    hits: [
+        ["state", "break"],
+        ["state", "splash"],
+        ["striker", "bullet"],
+        ["surface", "bullet"],
+    ],
+    steps: [
+        ["state", "wade"],
+        ["state", "swim"],
+    ],
+};
+
+/** The occasions among a query's names. */
+function occasionsOf(query: IFoleyQuery): Occasion[] {
+    return OCCASIONS[tableOf(query.kind)]?.filter(([key, name]) => isNamed(query[key], name)) ?? [];
+}
+
+/** Whether a row that fits the query yields to those, in any layer, that name one of the query's occasions. */
+export function isLastResort(row: IFoleyRow, query: IFoleyQuery): boolean {
+    const occasions = occasionsOf(query);
+    return occasions.length > 0 && !occasions.some(([key, name]) => isNamed(row[key], name));
+}
+
 /** Searches the layers in order. `trace`, if given, receives each rule tried, in words. */
 export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace?: string[]): IFoundRows {
     const table = tableOf(query.kind);
@@ -36,39 +64,54 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
         condition: lineage(foldName(query.condition)),
         striker: lineage(foldName(query.striker)),
     };
+    const fallbacksInUse = layers.map((): FoleyKey[] => []);
+    const layerOverlays = layers.map((): ICandidate[] => []);
+    const lastResorts: [candidate: ICandidate, layerNumber: number][] = [];
     let winner = null as ILayerClips | null;
+    // Once the sound is settled, the search goes on only for stand-ins and overlays: no need to tell each turn.
+    const note: Note | undefined = trace && ((line) => void (soundRows.length === 0 && trace.push(line)));
+    const label = ({ row, position }: ICandidate): string => `${table}[${position}] (${describeKeys(row)})`;
+
+    function take(candidate: ICandidate, layerNumber: number): void {
+        const { row } = candidate;
+        if (soundRows.at(-1)?.row.silent) {
+            return;
+        }
+        note?.(`  ${label(candidate)} ${describeVerdict(row, winner === null)}`);
+        if (winner === null || (soundRows.length === 0 && settlesSound(row))) {
+            fallbacksInUse[layerNumber].push(...candidate.fallbackKeys);
+        }
+        winner ??= layers[layerNumber].clipsOf(row);
+        if (settlesSound(row)) {
+            soundRows.push(layers[layerNumber].clipsOf(row));
+        }
+    }
 
     trace?.push(`Looking in ${table} for ${describeKeys(query)}.`);
     for (const [layerNumber, layer] of layers.entries()) {
-        const { database } = layer;
-        // Once the sound is settled, the search goes on only for stand-ins and overlays: no need to tell each turn.
-        const note: Note | undefined = trace && ((line) => void (soundRows.length === 0 && trace.push(line)));
-        note?.(`Layer ${layerNumber + 1}${database.baseUrl ? ` (${database.baseUrl.slice(0, 200)})` : ""}:`);
-        const label = ({ row, position }: ICandidate): string => `${table}[${position}] (${describeKeys(row)})`;
-        const fallbacksInUse: FoleyKey[] = [];
-        const layerOverlays: ICandidate[] = [];
-
+        const { baseUrl } = layer.database;
+        note?.(`Layer ${layerNumber + 1}${baseUrl ? ` (${baseUrl.slice(0, 200)})` : ""}:`);
         visitCandidates(layer, table, asked, note, (candidate) => {
-            const { row } = candidate;
-            if (!hasContent(row)) {
+            if (!hasContent(candidate.row)) {
                 note?.(`  ${label(candidate)} is empty: passed over.`);
-            } else if (row.overlay) {
-                layerOverlays.push(candidate);
-            } else if (!soundRows.at(-1)?.row.silent) {
-                note?.(`  ${label(candidate)} ${describeVerdict(row, winner === null)}`);
-                if (winner === null || (soundRows.length === 0 && settlesSound(row))) {
-                    fallbacksInUse.push(...candidate.fallbackKeys);
-                }
-                winner ??= layer.clipsOf(row);
-                if (settlesSound(row)) {
-                    soundRows.push(layer.clipsOf(row));
-                }
+            } else if (candidate.row.overlay) {
+                layerOverlays[layerNumber].push(candidate);
+            } else if (isLastResort(candidate.row, query)) {
+                note?.(`  ${label(candidate)} yields to any row that names "${occasionsOf(query)[0][1]}".`);
+                lastResorts.push([candidate, layerNumber]);
+            } else {
+                take(candidate, layerNumber);
             }
         });
         note?.(`  Nothing in this layer gives a sound.`);
-
-        for (const overlay of layerOverlays.sort((a, b) => a.position - b.position)) {
-            if (overlay.fallbackKeys.every((key) => fallbacksInUse.includes(key))) {
+    }
+    for (const [candidate, layerNumber] of lastResorts) {
+        note?.(`Back to layer ${layerNumber + 1}:`);
+        take(candidate, layerNumber);
+    }
+    for (const [layerNumber, layer] of layers.entries()) {
+        for (const overlay of layerOverlays[layerNumber].sort((a, b) => a.position - b.position)) {
+            if (overlay.fallbackKeys.every((key) => fallbacksInUse[layerNumber].includes(key))) {
                 overlays.push(layer.clipsOf(overlay.row));
                 trace?.push(`The overlay ${label(overlay)} of layer ${layerNumber + 1} plays on top.`);
             }
