@@ -3,7 +3,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 
 import { BUILT_IN_JSON } from "../../src/sound/database/built-in.generated.js";
 import { RATE, toWav } from "../../test/support/signals.js";
-import { renderAsync, repeat, swing, thrice, travel, wear, type Performance } from "./performances.js";
+import { drive, renderAsync, repeat, swing, thrice, travel, wear, type Performance } from "./performances.js";
 import { SHAPES } from "./shapes.js";
 import { drawSpectrogram } from "./spectrogram.js";
 
@@ -22,6 +22,8 @@ const PERFORMANCES: [string, Performance][] = [
     ["break-small-to-large", thrice((turn) => ({ kind: "hit", state: "break", speed: 6, size: SIZES[turn] }))],
     ["slide", travel("slide")],
     ["roll", travel("roll")],
+    ["tyre-roll", drive("roll")],
+    ["tyre-skid", drive("slide")],
     ...stepsBy("state", BUILT_IN_JSON.states),
     ...stepsBy("striker", BUILT_IN_JSON.strikers),
     ...stepsBy("condition", BUILT_IN_JSON.conditions),

@@ -1,7 +1,7 @@
 // Short scenes that play the built-in sounds through the whole library, as a game would.
 import { OfflineAudioContext } from "node-web-audio-api";
 
-import { CreateFoleyAsync, SetSurface, type Foley, type IFoleyTrigger } from "../../src/index.js";
+import { CreateFoleyAsync, MovableSoundBehavior, SetSurface, type Foley, type IFoleyTrigger } from "../../src/index.js";
 import { RATE } from "../../test/support/signals.js";
 import { cube, STATIC, vector, World } from "../../test/support/world.js";
 
@@ -68,6 +68,26 @@ export function travel(kind: "slide" | "roll"): Performance {
             body.setLinearVelocity(vector(swell(frame, 4), 0, 0));
             body.setAngularVelocity(vector(0, 0, kind === "roll" ? -swell(frame, 4) / 0.2 : 0));
             world.camera.position.x = body.transformNode.position.x;
+        };
+    };
+}
+
+/** Tyres abreast that roll up to 30 m/s, or skid at up to 10, with the listener above them. */
+export function drive(kind: "slide" | "roll", count = 1): Performance {
+    return (world, _, surface) => {
+        const road = world.addBox("", vector(400, 1, 8), vector(0, -0.5, 0), { motion: STATIC });
+        SetSurface(road.transformNode, surface ?? null);
+        const wheels = Array.from({ length: count }, (_, index) =>
+            world.addBall("", 0.3, vector(0, 0.3, 0.7 * (index - (count - 1) / 2)), { mass: 20, friction: 0.05 }),
+        );
+        wheels.forEach(({ transformNode }) => transformNode.addBehavior(new MovableSoundBehavior({ state: "tyre" })));
+        return (frame) => {
+            const speed = swell(frame, kind === "roll" ? 30 : 10);
+            for (const wheel of wheels) {
+                wheel.setLinearVelocity(vector(speed, 0, 0));
+                wheel.setAngularVelocity(vector(0, 0, kind === "roll" ? -speed / 0.3 : 0));
+            }
+            world.camera.position.x = wheels[0].transformNode.position.x + speed / FPS;
         };
     };
 }

@@ -131,7 +131,10 @@ export function testMechanisms(cases) {
             const drive = (seconds, steer) => {
                 events = [];
                 run(seconds, rate, steer);
-                expect(events.filter(({ state, node }) => state || !tyres.has(node)).length).toBe(0);
+                const stateOf = (kind) => (kind === "hit" ? undefined : "tyre");
+                expect(
+                    events.filter(({ kind, state, node }) => state !== stateOf(kind) || !tyres.has(node)).length,
+                ).toBe(0);
             };
             drive(0.5);
             expect(story()).toEqual([]);

@@ -65,6 +65,22 @@ describe.each(ORDERS)("made %s Foley", (order) => {
         expect([...new Set(events.map(({ node }) => node.name))]).toEqual(["door"]);
     });
 
+    test("only a wheel of rubber, or of no surface, is a tyre, and the game's state wins", async () => {
+        world.addFloor();
+        const { car, ball } = await build(order, () => ({
+            car: addCar(world, "cylinder"),
+            ball: world.addBall("ball", 0.3, vector(0, 0.3, 4)),
+        }));
+        const nodes = [...car.wheels, ball].map(({ transformNode }) => transformNode);
+        [null, "rubber", "wood", "rubber", "rubber"].forEach((surface, at) => library.SetSurface(nodes[at], surface));
+        nodes[3].addBehavior(new library.MovableSoundBehavior({ state: "flat" }));
+        car.drive(4);
+        ball.setLinearVelocity(vector(2, 0, 0));
+        run(2);
+        const rolls = nodes.map((node) => events.find((event) => event.node === node && event.kind === "roll"));
+        expect(rolls.map(({ state }) => state)).toEqual(["tyre", "tyre", undefined, "flat", undefined]);
+    });
+
     test("a door that drags on the floor knocks at its limit", async () => {
         world.addFloor({ friction: 0.02 });
         const door = await build(order, () => addDoor(0.9995));

@@ -36,6 +36,7 @@ export class Joints implements IPropsDetector {
     private builtFrom: readonly IConstraint[] | null = null;
     /** What has rolled on an axle, whatever its shape. */
     private readonly rollers = new WeakSet<Prop>();
+    private readonly wheels = new Set<Prop>();
     /** Those that may sound in this step, and the metres per second at which each met a limit, or 0. */
     private readonly judged: { heard: IHeardJoint; stopSpeed: number }[] = [];
     private isDisposed = false;
@@ -159,7 +160,9 @@ export class Joints implements IPropsDetector {
     /** A joint whose two props are as they were keeps its state and its loop. */
     private build(constraints: readonly IConstraint[]): void {
         const links = this.link(constraints);
-        const wheels = new Set<Prop>();
+        const { wheels } = this;
+        wheels.forEach((wheel) => (wheel.isWheel = false));
+        wheels.clear();
         for (const { part, carrier } of links.filter(({ isAxle }) => isAxle)) {
             for (const [prop, holder] of [
                 [part, carrier],
@@ -167,6 +170,7 @@ export class Joints implements IPropsDetector {
             ]) {
                 if (this.rollers.has(prop) || looksLikeWheel(prop, holder)) {
                     wheels.add(prop);
+                    prop.isWheel = true;
                 }
             }
         }

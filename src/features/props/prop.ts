@@ -35,6 +35,8 @@ export class Prop {
     isWalker = false;
     /** Whether a joint keeps it from falling. */
     isHeld = false;
+    /** Whether it turns on an axle, and rolls or looks as if it would. */
+    isWheel = false;
     /** True from its creation or a teleport until the end of the next step. */
     isNew = true;
     /** In this step: something pushed it; pushed it upwards. */

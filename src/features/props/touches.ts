@@ -1,6 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import type { IFoleyQuery } from "../../core/event.js";
+import { isNamed } from "../../core/names.js";
 import type { ITouchSide, Touch } from "../../core/touch.js";
 import { surfaceAndConditionAt } from "../../scene/precedence.js";
 import type { IDetectorContext, IFoundSurface } from "../../scene/surface-finder.js";
@@ -11,6 +12,7 @@ export interface IParty {
     readonly side: ITouchSide;
     readonly tuning: MovableTuning | undefined;
     readonly isDynamic: boolean;
+    readonly isWheel?: boolean;
 }
 
 /** A touch before its surfaces are known. */
@@ -48,9 +50,10 @@ export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch
         stated?.condition,
     );
     const struck = given(stated?.striker) ?? surface;
+    const isTyre = mover.isWheel && kind !== "hit" && isNamed(own?.name ?? "rubber", "rubber");
     return {
         kind,
-        state: stated?.state ?? mover.tuning?.state ?? joint,
+        state: stated?.state ?? mover.tuning?.state ?? joint ?? (isTyre ? "tyre" : undefined),
         surface: own?.name,
         surfaceFound: own,
         striker: struck?.name,

@@ -3,6 +3,7 @@ import type { ClipUse } from "../../core/clip.js";
 import type { IFoleyQuery } from "../../core/event.js";
 import { STRIKE_PLACES } from "../../core/form.js";
 import { KINDS } from "../../core/kinds.js";
+import { isNamed } from "../../core/names.js";
 import { drawRange, middleOf } from "../../core/range.js";
 import { type IWeight, sizePitch, weightOf } from "../../core/response.js";
 import type { ISounder, ITouchSide, Touch } from "../../core/touch.js";
@@ -17,10 +18,13 @@ type SidedTouch = Omit<Touch, "position" | "normal">;
 
 /** The side of `surface` and, for a contact between two surfaces, that of `striker`. */
 export function sidesOf(touch: SidedTouch, banks: Banks): ISide[] {
-    const { kind, state, condition, surface, striker, mover, other } = touch;
+    const { kind, state, condition, striker, mover, other } = touch;
+    // Both sides have the state, so only its surface tells a tyre from the ground.
+    const surface = touch.surface ?? (isNamed(state, "tyre") ? "rubber" : undefined);
+    const query = surface === touch.surface ? touch : { kind, state, surface, condition, striker };
     const lighter = KINDS[kind].isContact ? lighterOf(mover, other) : undefined;
     const surfaceSounder = touch.surfaceSounder ?? { body: mover, owner: mover.owner };
-    const own = lookUp(banks, touch, surfaceSounder, mover.mass, touch, lighter);
+    const own = lookUp(banks, query, surfaceSounder, mover.mass, touch, lighter);
     if (!KINDS[kind].isContact || touch.oneSided) {
         return [own];
     }
