@@ -250,15 +250,11 @@ test("of controllers that share a shape, a shot strikes the one that it met", as
     expect([3000, 3].map(nameAt)).toEqual(["first", "second"]);
 });
 
-test("a recording for wood also plays for a shot, unless its speed is limited", async () => {
-    const clipsFor = async (speed) => {
-        const database = { hits: [{ surface: "wood", clips: [{ url: "knock.wav", speed }] }] };
-        const files = { "knock.wav": knock() };
-        const { world, foley } = await openStudioAsync({ database, files, builtInSounds: true });
-        SetSurface(addBox(world.scene, "door", vector()), "wood");
-        const hit = pick(world.scene, vector(0, 5, 0), DOWN);
-        return [{}, { striker: "bullet" }].map((options) => foley.strike(hit, options).sounds[0].clip);
-    };
-    expect(await clipsFor(undefined)).toEqual(["knock.wav", "knock.wav"]);
-    expect(await clipsFor([0, 100])).toEqual(["knock.wav", expect.stringContaining("synth:hit/wood/bullet")]);
+test("a recording for wood plays for a blow, and leaves a shot its built-in sound", async () => {
+    const database = { hits: [{ surface: "wood", clips: ["knock.wav"] }] };
+    const { world, foley } = await openStudioAsync({ database, files: { "knock.wav": knock() }, builtInSounds: true });
+    SetSurface(addBox(world.scene, "door", vector()), "wood");
+    const hit = pick(world.scene, vector(0, 5, 0), DOWN);
+    const clips = [{}, { striker: "bullet" }].map((options) => foley.strike(hit, options).sounds[0].clip);
+    expect(clips).toEqual(["knock.wav", expect.stringContaining("synth:hit/wood/bullet")]);
 });

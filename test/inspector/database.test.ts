@@ -98,12 +98,7 @@ test("the first edit of a built-in row makes a layer for it, and a drag is undon
     editor.history.beginGesture();
     [0.5, 0.4, 0.3].forEach((value) => editor.changeRow(place, withVolume(value)));
     editor.history.endGesture();
-    // The new row would hide the built-in wading and swimming over wood, so copies of those come with it.
-    expect(foley.databases[0].json.steps).toMatchObject([
-        { surface: "wood", volume: 0.3 },
-        { state: "wade" },
-        { state: "swim" },
-    ]);
+    expect(foley.databases[0].json.steps).toMatchObject([{ surface: "wood", volume: 0.3 }]);
     editor.history.undo();
     expect([volume(), editor.history.canUndo]).toEqual([first, false]);
     editor.history.redo();
