@@ -5,6 +5,7 @@ import { createRandom } from "../support/random.js";
 import { between, brightness, peak, rms } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, STATIC, vector } from "../support/world.js";
+import { testManyAtOnce } from "./many-at-once.js";
 
 const AT = vector(0, 1, 0);
 const THINGS = {
@@ -124,3 +125,5 @@ test("bodies that were there before a break, or come later or elsewhere, keep al
     const landings = events.filter(({ speed }) => speed > 4).map(({ node }) => node.name);
     expect(landings).toEqual(["before", "before", "elsewhere", "elsewhere", "later", "later"]);
 });
+
+describe("many at once, at 60 Hz", () => testManyAtOnce(60));

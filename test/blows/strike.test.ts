@@ -17,6 +17,7 @@ import { place, rod } from "../support/props.js";
 import { between, knock, levelAt, peak, rms } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, euler, STATIC, vector } from "../support/world.js";
+import { testDrivenContacts } from "./driven-contacts.js";
 
 const raycast = (scene, from, way) => scene.getPhysicsEngine().raycast(from, from.add(way.scale(20)));
 function pick(scene, from, way) {
@@ -258,3 +259,5 @@ test("a recording for wood plays for a blow, and leaves a shot its built-in soun
     const clips = [{}, { striker: "bullet" }].map((options) => foley.strike(hit, options).sounds[0].clip);
     expect(clips).toEqual(["knock.wav", expect.stringContaining("synth:hit/wood/bullet")]);
 });
+
+describe("startContact, at 60 Hz", () => testDrivenContacts(60));

@@ -101,7 +101,7 @@ test.each([1, 2])("another engine, of Physics V%d, is named once; steps and `tri
     stage.run(2, () => (node.position.x += 0.025));
     stage.foley.trigger({ kind: "hit", surface: "wood", position: vector(), speed: 2 });
     expect([...heard]).toEqual(["step wood", "hit wood"]);
-    expect(warn.mock.calls).toEqual([[expect.stringMatching(/need Havok.*trigger/)]]);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/need Havok.*trigger.*startContact/)]]);
     warn.mockRestore();
     stage.scene.disablePhysicsEngine();
 });

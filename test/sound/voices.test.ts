@@ -87,7 +87,13 @@ async function openFullGroupAsync(max) {
     const { world, foley } = studio;
     SetSurface(world.addFloor().transformNode, "stone");
     for (let index = 0; index < max; index++) {
-        foley.trigger({ kind: "hit", surface: "wood", striker: "stone", speed: 0.4, position: vector(index, 0, 12) });
+        foley.trigger({
+            kind: "hit",
+            surface: "wood",
+            striker: "stone",
+            speed: 0.4,
+            position: vector(4 * index - 10, 0, 12),
+        });
     }
     const throwCrate = (place) =>
         SetSurface(world.addBox("crate", cube(0.4), place, { velocity: vector(0, -5, 0) }).transformNode, "wood");
