@@ -66,6 +66,21 @@ export function testManyAtOnce(fps) {
         expect(splashes().length).toBeLessThanOrEqual(most);
     });
 
+    test("a model of several meshes has its shards by those meshes", async () => {
+        const { world, foley, events, runTo } = await openStudioAsync({ fps, builtInSounds: false });
+        const node = world.addNode("window", vector(0, 1, 0));
+        CreateBox("pane", { width: 3, height: 2, depth: 0.05 }, world.scene).parent = node;
+        world.addFloor();
+        foley.trigger({ kind: "hit", state: "break", node, position: vector(0, 1, 0) });
+        for (const x of [-1, 0, 1]) {
+            world.addBall("shard", 0.05, vector(x, 1, 0));
+            world.addBall("grenade", 0.05, vector(x, 1, -2));
+        }
+        runTo(1);
+        const landings = events.filter(({ speed }) => speed > 3.5).map((event) => event.node.name);
+        expect(landings.sort()).toEqual(["grenade", "grenade", "grenade", "shard"]);
+    });
+
     test.each([
         ["of metal, 0.3 m from it", "metal", 0.3, 3],
         ["with no surface, 2 m from it", null, 2, 3],

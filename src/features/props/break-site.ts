@@ -13,7 +13,7 @@ const INSIDE_MARGIN = 0.05;
 
 /** Where a broken thing was and what it was made of, kept because its node is usually disposed at once. */
 export class BreakSite {
-    /** Its mesh's own box. Null without a mesh. */
+    /** Its mesh's own box, or else the box round the meshes under it. Null without any. */
     private readonly box: { min: Vector3; max: Vector3; toWorld: Matrix } | null = null;
 
     constructor(
@@ -25,6 +25,8 @@ export class BreakSite {
         if (bounds?.diagonalLength) {
             const toWorld = placementOf(node!, instanceIndex).clone();
             this.box = { min: bounds.minimum.clone(), max: bounds.maximum.clone(), toWorld };
+        } else if (node?.getChildMeshes().length) {
+            this.box = { ...node.getHierarchyBoundingVectors(), toWorld: Matrix.Identity() };
         }
     }
 
