@@ -205,6 +205,11 @@ export interface Foley {
     strike(at: PhysicsRaycastResult | PickingInfo | null, options?: IFoleyStrikeOptions): FoleyEvent | null;
     /** Starts a slide or a roll that the game steers and stops. Its `start` event comes by the end of the frame. */
     startContact(touch: IFoleyContactOptions): IFoleyContact;
+    /**
+     * Runs `steps`, in which the game rolls physics back and steps it up to the present again. What was heard is not
+     * heard again, loops go on, and an impact that only the corrected past has is heard as it returns.
+     */
+    resimulate(steps: () => void): void;
     /** Plays an entry of a database's `sounds`. An unknown name is reported on `onErrorObservable`. */
     play(name: string, options?: IFoleyPlayOptions): IFoleyVoice;
     /** Runs `action` for every event whose row lists `name` under `actions`, whether or not it is heard. */

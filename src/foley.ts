@@ -295,6 +295,10 @@ export class SceneFoley implements Foley {
         return this.contacts.start(touch);
     }
 
+    resimulate(steps: () => void): void {
+        this.movables.resimulate(steps);
+    }
+
     play(name: string, options: IFoleyPlayOptions = {}): IFoleyVoice {
         return this.sound.play(name, options);
     }

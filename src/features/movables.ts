@@ -76,6 +76,10 @@ export class Movables implements IFeature {
         }
     }
 
+    resimulate(steps: () => void): void {
+        return this.physics ? this.physics.resimulate(steps) : steps();
+    }
+
     /** Bodies that appear there in the next moment are shards. */
     noteBreak(touch: Touch): void {
         this.physics?.clusters.noteBreak(touch);

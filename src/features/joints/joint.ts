@@ -53,13 +53,13 @@ export class Joint {
         if (state.name === "unplaced" || link.part.isNew || link.carrier.isNew) {
             this.motion.halfSize.copyFrom(link.part.body.motion.halfSize);
             this.motion.jumpTo(this.locate());
-            this.swing.rest(step.seconds);
+            this.swing.rest(step.newSeconds);
             this.state = PLACED;
             return 0;
         }
         if (state.name === "placed") {
             this.motion.travelTo(this.locate(), step.seconds);
-            this.swing.rest(step.seconds);
+            this.swing.rest(step.newSeconds);
             this.state = FREE;
             return 0;
         }
@@ -79,7 +79,7 @@ export class Joint {
     }
 
     /** Takes the step's motion, and returns the metres per second that the joint itself stopped in it, or 0. */
-    private follow({ seconds, unitsPerMeter }: PhysicsStep, impulses: JointImpulses): number {
+    private follow({ seconds, newSeconds, unitsPerMeter }: PhysicsStep, impulses: JointImpulses): number {
         const { motion, swing, link } = this;
         const { rotation } = link.carrier.body.motion;
         motion.travelTo(this.locate(), seconds);
@@ -90,7 +90,7 @@ export class Joint {
         const speed = edgeSpeed(motion, before) / unitsPerMeter;
         const share = link.hasLimit ? shareTaken(link, inWorld, impulses, isTurn(before, unitsPerMeter)) : 0;
         const stop = swing.findStop(speed, share * speed);
-        swing.move(motion, now, seconds, unitsPerMeter);
+        swing.move(motion, now, newSeconds, unitsPerMeter);
         if (stop > 0) {
             this.normal
                 .copyFrom(inWorld.linear.lengthSquared() > 0 ? inWorld.linear.negate() : Vector3.Up())

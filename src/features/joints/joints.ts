@@ -73,10 +73,11 @@ export class Joints implements IPropsDetector {
         forEachIsolated(this.judged, context.reportError, ({ heard, stopSpeed }) => {
             const { link, swing } = heard.joint;
             if (!this.isDisposed && stopSpeed > (link.part.tuning?.minHitSpeed ?? props.minHitSpeed)) {
-                context.sink.once(createTouch(context, meet(heard, "hit", props.step.toLifeSpeed(stopSpeed))));
+                const touch = createTouch(context, meet(heard, "hit", props.step.toLifeSpeed(stopSpeed)));
+                props.echoes.play(touch, link.part);
             }
             if (!this.isDisposed && swing.kind) {
-                heard.loop.play("slide", props.step.seconds);
+                heard.loop.play("slide", props.step.newSeconds);
             } else {
                 heard.loop.stop();
             }

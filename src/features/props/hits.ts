@@ -143,7 +143,7 @@ function addKick({ step }: IPropsStep, { mover, other, gap, impulse }: Contact):
 /** Havok's stacks are springy: under a blow, or on an uneven frame, their bodies sink into each other and jump. */
 function isSettling({ step }: IPropsStep, { mover, other, gap }: Contact, speed: number, minSpeed: number): boolean {
     const metres = gap / step.unitsPerMeter;
-    if (mover.isNew && metres < HIT.touching / 2) {
+    if (mover.isNew && !mover.isInAir && metres < HIT.touching / 2) {
         // Its velocity came from Havok's getters, with whatever force the game presses it down by.
         return true;
     }

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import type { ITouchSide } from "../../core/touch.js";
+import type { ITouchSide, Touch } from "../../core/touch.js";
 import type { Body } from "../../scene/bodies/body.js";
 import type { PhysicsStep } from "../../scene/bodies/step.js";
 import type { MovableTuning } from "./movable-options.js";
@@ -59,6 +59,11 @@ export class Prop {
     carry: { time: number; readonly center: Vector3; readonly velocity: Vector3 } | null = null;
     /** When something that is moved in that way last pushed it. */
     pushedAt = -Infinity;
+    /** When the game last set its pose or its velocity, and since when it has done so before every step. */
+    correctedAt = -Infinity;
+    steeredSince = 0;
+    /** Its recent hits, splashes and knocks, with when each happened, and when it or its echo was last found. */
+    heard: (Pick<Touch, "state" | "position" | "normal" | "speed"> & { time: number; foundAt: number })[] = [];
     tuning: MovableTuning | undefined = undefined;
     cluster: ICluster | undefined = undefined;
     /** What last pushed it upwards. */

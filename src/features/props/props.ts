@@ -14,6 +14,8 @@ import type { ILiquids } from "../../scene/liquid-finder.js";
 import { surfaceUnder } from "./bed.js";
 import { Clusters } from "./clusters.js";
 import { classifyContact } from "./contacts.js";
+import { Corrections } from "./corrections.js";
+import { Echoes } from "./echoes.js";
 import { ageHits } from "./hits.js";
 import type { MovableTuning } from "./movable-options.js";
 import { Contact, endStep, type IHit, type IPropsStep, Prop } from "./prop.js";
@@ -51,6 +53,8 @@ export class Props implements ISimulationWatcher, IPropsStep {
     readonly hits: IHit[] = [];
     readonly ongoingHits: IHit[] = [];
     readonly clusters: Clusters;
+    readonly echoes: Echoes;
+    private readonly corrections = new Corrections(this);
     private readonly bySlot: (Prop | undefined)[] = [];
     /** Those that move, are touched or sound. The others cost one comparison of poses a step. */
     private active: Prop[] = [];
@@ -73,12 +77,36 @@ export class Props implements ISimulationWatcher, IPropsStep {
         this.clusters = new Clusters(this, context);
         this.simulation = new Simulation(engine, this, context);
         this.step = this.simulation.step;
+        this.echoes = new Echoes(this.step, context);
         this.joints = createJoints(this);
     }
 
     /** For a body that has not been released. */
     propOf(body: Body): Prop {
         return this.bySlot[body.slot]!;
+    }
+
+    /** `Foley.resimulate`. */
+    resimulate(steps: () => void): void {
+        const { step } = this;
+        if (step.isReplay) {
+            return steps();
+        }
+        step.isReplay = true;
+        step.replaySeconds = 0;
+        try {
+            steps();
+        } finally {
+            step.isReplay = false;
+            if (!this.isDisposed) {
+                this.echoes.endReplay();
+                this.context.sink.flush();
+            }
+        }
+    }
+
+    onCorrecting(body: Body): void {
+        this.corrections.note(this.propOf(body));
     }
 
     onPlaced(body: Body, isNew: boolean): void {
@@ -117,6 +145,9 @@ export class Props implements ISimulationWatcher, IPropsStep {
         // Nothing announces a change in a behavior.
         forEachIsolated(this.active, this.context.reportError, (prop) => this.tune(prop));
         this.joints.beforeStep();
+        if (!this.step.isReplay) {
+            this.corrections.judge();
+        }
     }
 
     onContacts(): void {
@@ -199,7 +230,8 @@ export class Props implements ISimulationWatcher, IPropsStep {
         const speed = this.step.toLifeSpeed(judged);
         this.strike(mover, position);
         this.strike(other, position);
-        context.sink.once(createTouch(context, { kind: "hit", mover, other, position, normal: normal.clone(), speed }));
+        const touch = createTouch(context, { kind: "hit", mover, other, position, normal: normal.clone(), speed });
+        this.echoes.play(touch, mover, other);
     }
 
     private finishSteps(): void {
@@ -219,7 +251,10 @@ export class Props implements ISimulationWatcher, IPropsStep {
         if (prop.cluster && prop.cluster.endsAt < this.step.time) {
             prop.cluster = undefined;
         }
-        if (prop.isRubbing) {
+        if (this.step.isReplay) {
+            // Loops stay as they are.
+            prop.rub.sums.clear();
+        } else if (prop.isRubbing) {
             this.playRub(prop);
         }
         endStep(this.step, prop);
@@ -242,12 +277,15 @@ export class Props implements ISimulationWatcher, IPropsStep {
     private playSplash({ mover, speed, touch }: ISplash): void {
         weigh(mover, this.step);
         const strikerFound = this.context.surfaces.find(mover.body.node, mover.side.instanceIndex);
-        this.context.sink.once({
-            ...touch,
-            speed: this.step.toLifeSpeed(speed),
-            striker: strikerFound?.name,
-            strikerFound,
-        });
+        this.echoes.play(
+            {
+                ...touch,
+                speed: this.step.toLifeSpeed(speed),
+                striker: strikerFound?.name,
+                strikerFound,
+            },
+            mover,
+        );
     }
 
     private playRub(prop: Prop): void {

@@ -8,6 +8,8 @@ import type { PhysicsStep } from "./step.js";
 
 /** Who is told of the bodies that come, change and go. */
 export interface ITableWatcher {
+    /** The game is teleporting it, or setting its velocity. Its `motion` is still that of the last step. */
+    onCorrecting(body: Body): void;
     /** It has been made, or teleported. */
     onPlaced(body: Body, isNew: boolean): void;
     /** The game has set its motion type, mass, shape or gravity factor. */
@@ -55,6 +57,7 @@ export class BodyTable {
             reportError,
             (body) => {
                 if (isAboutToJump(body, step)) {
+                    watcher.onCorrecting(body);
                     place(body);
                     watcher.onPlaced(body, false);
                 }

@@ -74,6 +74,12 @@ export class Simulation {
                 watcher.onImpulse(body, impulse, point);
             }
         });
+        this.hooks.add("setLinearVelocity", (physics, _, index) => {
+            const body = this.table.find(physics, index ?? 0);
+            if (body) {
+                watcher.onCorrecting(body);
+            }
+        });
         for (const name of BODY_SETTERS) {
             this.hooks.add(name, (...[body]) => this.table.markChanged(body));
         }
@@ -106,6 +112,7 @@ export class Simulation {
                 watcher.onPlaced(body, isNew);
                 this.source.listenTo(body);
             },
+            onCorrecting: (body) => watcher.onCorrecting(body),
             onChanged: (body) => {
                 this.source.listenTo(body);
                 watcher.onChanged(body);
@@ -161,9 +168,7 @@ export class Simulation {
         if (!(seconds > 0)) {
             return;
         }
-        step.seconds = seconds;
-        step.time += seconds;
-        step.longestSeconds = Math.max(seconds, step.longestSeconds * (1 - seconds));
+        step.advance(seconds);
         watcher.onContacts();
         forEachIsolated(this.table.all, this.context.reportError, (body) => {
             // A collision observer may have disposed of it during the step.

@@ -2,11 +2,17 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { motionScaleOf } from "../scale.js";
 
+/** Seconds by which a replayed step moves the clock: steps are told apart by their times. */
+const INSTANT = 1e-7;
+
 /** What is known of one physics step. */
 export class PhysicsStep {
     /** Simulated seconds at its end. */
     time = 0;
     seconds = 0;
+    /** Whether it replays the past, inside `Foley.resimulate`, and the seconds of that replay so far. */
+    isReplay = false;
+    replaySeconds = 0;
     /** The longest of the latest steps. Havok's stacks shiver in proportion to it. */
     longestSeconds = 0;
     /** Scene units per second squared. */
@@ -19,6 +25,18 @@ export class PhysicsStep {
     /** `drawnUnitsPerMeter` is the game's `unitsPerMeter`, which gives things their sizes. */
     constructor(readonly drawnUnitsPerMeter: number) {
         this.unitsPerMeter = drawnUnitsPerMeter;
+    }
+
+    /** The seconds that it adds to the present. */
+    get newSeconds(): number {
+        return this.isReplay ? 0 : this.seconds;
+    }
+
+    advance(seconds: number): void {
+        this.seconds = seconds;
+        this.time += this.newSeconds || INSTANT;
+        this.replaySeconds += seconds - this.newSeconds;
+        this.longestSeconds = Math.max(seconds, this.longestSeconds * (1 - seconds));
     }
 
     setGravity({ x, y, z }: Vector3): void {

@@ -1,0 +1,3 @@
+import { testNetworks } from "./networks.js";
+
+testNetworks([60], 6);
