@@ -269,7 +269,7 @@ export class SceneFoley implements Foley {
     }
 
     getSurface(node: Node, point?: Vector3): string | null {
-        const isMover = isDynamic(node) || movers.of(this.scene).get(node)?.source === "motion";
+        const isMover = isDynamic(node) || (movers.of(this.scene).get(node)?.source ?? "contacts") !== "contacts";
         const spot = { node, point, normal: point && Vector3.UpReadOnly, isMover };
         return surfaceAndConditionAt(this.world, spot).surface?.name ?? null;
     }

@@ -38,7 +38,7 @@ export type { IFoleyReverb, IFoleyZoneOptions } from "./scene/zone-registry.js";
 
 export { CreateFoleyAsync, GetFoley } from "./create-foley.js";
 export { FoleyZoneBehavior } from "./features/liquids/zone-behavior.js";
-export { MovableSoundBehavior } from "./features/props/movable-sound-behavior.js";
+export { MovableSoundBehavior } from "./features/movable-sound-behavior.js";
 export { FootstepBehavior } from "./features/steps/footstep-behavior.js";
 export { SetSurface } from "./scene/set-surface.js";
 export { FoleyDatabase } from "./sound/database/database.js";

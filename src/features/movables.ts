@@ -7,9 +7,8 @@ import { forEachIsolated } from "../core/isolate.js";
 import type { Touch } from "../core/touch.js";
 import { physicsEngineOf } from "../scene/nodes.js";
 import { Joints } from "./joints/joints.js";
-import { KeyframedPart } from "./joints/keyframed-part.js";
 import { Props } from "./props/props.js";
-import { movers } from "./props/registry.js";
+import { type IFollower, type IMovableBehavior, movers } from "./props/registry.js";
 import type { IMovablesContext } from "./props/walker-bodies.js";
 
 /** Metres per second. Under this, bodies that settle or cross a seam would tick. */
@@ -20,11 +19,14 @@ export interface IMovablesOptions {
     minHitSpeed?: number;
 }
 
-/** Finds the hits, slides and rolls of a scene's bodies and keyframed parts, and sends them to the sink. */
+/** Finds the hits, slides and rolls of a scene's bodies and of what the game moves, and sends them to the sink. */
 export class Movables implements IFeature {
     readonly minHitSpeed: number;
     private physics: Props | null = null;
-    private readonly parts = new Map<TransformNode, KeyframedPart>();
+    private readonly followers = new Map<
+        TransformNode,
+        { behavior: IMovableBehavior; source: string; follower: IFollower }
+    >();
     private readonly isMarkedOnly: boolean;
     private hasWarnedOfEngine = false;
     private isDisposed = false;
@@ -72,7 +74,7 @@ export class Movables implements IFeature {
     afterFrame(seconds: number): void {
         if (!this.isDisposed && seconds > 0) {
             this.physics?.afterFrame(seconds);
-            this.updateParts(seconds);
+            this.updateFollowers(seconds);
         }
     }
 
@@ -89,25 +91,34 @@ export class Movables implements IFeature {
         this.isDisposed = true;
         this.physics?.dispose();
         this.physics = null;
-        this.parts.forEach((part) => part.dispose());
-        this.parts.clear();
+        this.followers.forEach(({ follower }) => follower.dispose());
+        this.followers.clear();
     }
 
-    private updateParts(seconds: number): void {
+    private updateFollowers(seconds: number): void {
+        const { followers, context } = this;
         const behaviors = movers.of(this.scene);
-        forEachIsolated(this.parts, this.context.reportError, ([node, part]) => {
-            const { tuning } = part;
-            if (behaviors.get(node) === tuning && tuning.enabled && tuning.source === "motion" && node.isEnabled()) {
-                part.update(seconds);
+        forEachIsolated(followers, context.reportError, ([node, { behavior, source, follower }]) => {
+            if (
+                behaviors.get(node) !== behavior ||
+                !behavior.enabled ||
+                behavior.source !== source ||
+                !node.isEnabled()
+            ) {
+                followers.delete(node);
+                follower.dispose();
             } else {
-                part.dispose();
-                this.parts.delete(node);
+                follower.update(seconds);
             }
         });
-        forEachIsolated(behaviors.values(), this.context.reportError, (tuning) => {
-            const node = tuning.attachedNode;
-            if (tuning.source === "motion" && tuning.enabled && node?.isEnabled() && !this.parts.has(node)) {
-                this.parts.set(node, new KeyframedPart(node, tuning, this.context, this.minHitSpeed));
+        forEachIsolated(behaviors.values(), context.reportError, (behavior) => {
+            const { attachedNode: node, source } = behavior;
+            if (source !== "contacts" && behavior.enabled && node?.isEnabled() && !followers.has(node)) {
+                followers.set(node, {
+                    behavior,
+                    source,
+                    follower: behavior.createFollower(node, context, this.minHitSpeed),
+                });
             }
         });
     }

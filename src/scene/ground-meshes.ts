@@ -1,13 +1,37 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 
 import { decalMeshes } from "./decal-meshes.js";
 import { tryNode } from "./faults.js";
+import { meshIndexOf } from "./mesh-index.js";
+import { castAtMeshes } from "./mesh-ray.js";
 import { bodyOf, isSeen } from "./nodes.js";
+import type { IRayHit } from "./physics-ray.js";
 import { zones } from "./zone-registry.js";
 
 /** A doubtful mesh may be a decal or a trigger volume, so it is ground only where nothing solid is underfoot. */
 export type GroundRank = "solid" | "doubtful";
+
+/**
+ * The ground along a ray that met no body before `underfoot`: a solid mesh up to there, else a doubtful one, else the
+ * nearer of a solid mesh and `body` beyond it.
+ */
+export function castAtGroundMeshes(
+    scene: Scene,
+    from: Vector3,
+    to: Vector3,
+    underfoot: Vector3,
+    body: IRayHit | null,
+    rank: (mesh: AbstractMesh) => GroundRank | null,
+): IRayHit | null {
+    const near = meshIndexOf(scene).along(from, to);
+    const ranked = (wanted: GroundRank): AbstractMesh[] => near.filter((mesh) => rank(mesh) === wanted);
+    const solid = castAtMeshes(ranked("solid"), from, body?.point ?? to);
+    const isUnderfoot = solid && solid.point.subtract(underfoot).dot(to.subtract(from)) <= 0;
+    return isUnderfoot ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
+}
 
 /** How a mesh's triangles count as ground. Null if they do not, or if physics rays find its body instead. */
 export function groundRankOf(mesh: AbstractMesh): GroundRank | null {

@@ -16,9 +16,7 @@ export class Giver {
     /** By the name of the extra. A level fetches only the code of the behaviors that it uses. */
     private readonly classes: Record<string, OnDemand<BehaviorClass>> = {
         foleyZone: new OnDemand(async () => (await import("../liquids/zone-behavior.js")).FoleyZoneBehavior),
-        foleyMovable: new OnDemand(
-            async () => (await import("../props/movable-sound-behavior.js")).MovableSoundBehavior,
-        ),
+        foleyMovable: new OnDemand(async () => (await import("../movable-sound-behavior.js")).MovableSoundBehavior),
         foleyFootsteps: new OnDemand(async () => (await import("../steps/footstep-behavior.js")).FootstepBehavior),
     };
     private readonly wanted = new Set<OnDemand<BehaviorClass>>();

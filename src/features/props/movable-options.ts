@@ -35,8 +35,11 @@ export interface IMovableSoundOptions {
     group?: string | number | null;
     /** False mutes this node. A prop that strikes it, or that it strikes, still makes its own sound. Default: true. */
     enabled?: boolean;
-    /** `"motion"` is for a keyframed part, judged by its motion against its parent. Default: `"contacts"`. */
-    source?: "contacts" | "motion";
+    /**
+     * `"motion"` is for a keyframed part, judged by its motion against its parent. `"ground"` is for a wheel, a ball or
+     * a sledge that the game moves over the ground. Default: `"contacts"`.
+     */
+    source?: "contacts" | "motion" | "ground";
     /** What its body rings as, with built-in sounds. Default: null, to tell from the collider and the mass. */
     form?: "bar" | "plate" | "solid" | "hollow" | null;
 }
@@ -50,7 +53,7 @@ export const MOVABLE_OPTIONS: OptionTable<IMovableSoundOptions> = {
     slideAngle: { rule: either(FROM_ZERO, A_FUNCTION), default: null },
     group: { rule: either(A_NAME, A_NUMBER), default: null },
     enabled: { rule: A_SWITCH, default: true },
-    source: { rule: oneOf(["contacts", "motion"]), default: "contacts" },
+    source: { rule: oneOf(["contacts", "motion", "ground"]), default: "contacts" },
     form: { rule: oneOf(FORMS), default: null },
 };
 

@@ -339,7 +339,7 @@ export class Props implements ISimulationWatcher, IPropsStep {
             body.isDynamic &&
             !absentNodes.has(body.node) &&
             !isSuperseded(body) &&
-            (tuning ? tuning.enabled && tuning.source !== "motion" : !this.isMarkedOnly);
+            (tuning ? tuning.enabled && tuning.source === "contacts" : !this.isMarkedOnly);
         prop.isWalker = body.isDynamic && movesWalker(body, this.context);
     }
 

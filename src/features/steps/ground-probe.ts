@@ -6,7 +6,7 @@ import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { colliderOf } from "../../babylon/colliders.js";
 import { castAtCoverings } from "../../scene/coverings.js";
 import { boundsToRef } from "../../scene/geometry/mesh-bounds.js";
-import { groundRankOf, isClimbable, type GroundRank } from "../../scene/ground-meshes.js";
+import { castAtGroundMeshes, groundRankOf, isClimbable, type GroundRank } from "../../scene/ground-meshes.js";
 import { meshIndexOf } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { bodyOf, distanceToBounds, isDynamic, isSeen } from "../../scene/nodes.js";
@@ -43,10 +43,7 @@ export class GroundProbe {
         if (this.behavior.controller || isUnderfoot(body)) {
             return body;
         }
-        const near = meshIndexOf(this.node.getScene()).along(from, to);
-        const ranked = (rank: GroundRank): AbstractMesh[] => near.filter((mesh) => this.rank(mesh, from) === rank);
-        const solid = castAtMeshes(ranked("solid"), from, body?.point ?? to);
-        return isUnderfoot(solid) ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
+        return castAtGroundMeshes(this.node.getScene(), from, to, underfoot, body, (mesh) => this.rank(mesh, from));
     }
 
     /** What is heard on `ground`: a rug that lies on it, if it is a physics body, or else itself. */

@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 
 import { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { clipsUnder } from "../../features/levels/rig-options.js";
-import { MovableSoundBehavior } from "../../features/props/movable-sound-behavior.js";
+import { MovableSoundBehavior } from "../../features/movable-sound-behavior.js";
 import { bodyOf, isDynamic } from "../../scene/nodes.js";
 import { SetSurface, tagOf } from "../../scene/set-surface.js";
 import { FoleyZoneBehavior } from "../../features/liquids/zone-behavior.js";

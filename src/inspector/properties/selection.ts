@@ -4,7 +4,7 @@ import { Node } from "@babylonjs/core/node.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { walkers } from "../../features/steps/registry.js";
-import { MovableSoundBehavior } from "../../features/props/movable-sound-behavior.js";
+import { MovableSoundBehavior } from "../../features/movable-sound-behavior.js";
 import { movers } from "../../features/props/registry.js";
 import { extraOf, tagOf } from "../../scene/set-surface.js";
 import type { IFoundSurface } from "../../scene/surface-finder.js";

@@ -1,12 +1,15 @@
 import type { Behavior } from "@babylonjs/core/Behaviors/behavior.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
-import { withDefaults } from "../../core/options.js";
-import type { DatabaseSource } from "../../sound/database/load.js";
-import { type IMovableSoundOptions, MOVABLE_OPTIONS } from "./movable-options.js";
-import { movers } from "./registry.js";
+import { withDefaults } from "../core/options.js";
+import type { IDetectorContext } from "../scene/surface-finder.js";
+import type { DatabaseSource } from "../sound/database/load.js";
+import { GroundMover } from "./ground/ground-mover.js";
+import { KeyframedPart } from "./joints/keyframed-part.js";
+import { type IMovableSoundOptions, MOVABLE_OPTIONS } from "./props/movable-options.js";
+import { type IFollower, movers } from "./props/registry.js";
 
-/** Tunes, marks or mutes the hits, slides and rolls of one node: the one that has the physics body. */
+/** Tunes, marks or mutes the hits, slides and rolls of one node: the one that has the body, or that the game moves. */
 export class MovableSoundBehavior implements Behavior<TransformNode>, Required<IMovableSoundOptions> {
     /** The name by which `getBehaviorByName` finds it. */
     readonly name = "MovableSound";
@@ -27,7 +30,7 @@ export class MovableSoundBehavior implements Behavior<TransformNode>, Required<I
     /** See {@link IMovableSoundOptions.enabled}. */
     declare enabled: boolean;
     /** See {@link IMovableSoundOptions.source}. */
-    declare source: "contacts" | "motion";
+    declare source: "contacts" | "motion" | "ground";
     /** See {@link IMovableSoundOptions.form}. */
     declare form: "bar" | "plate" | "solid" | "hollow" | null;
     private node: TransformNode | null = null;
@@ -39,6 +42,11 @@ export class MovableSoundBehavior implements Behavior<TransformNode>, Required<I
     /** The node that it is attached to, or null. */
     get attachedNode(): TransformNode | null {
         return this.node;
+    }
+
+    /** @internal Made here, so that a game which never imports this class does not ship the followers' code. */
+    createFollower(node: TransformNode, context: IDetectorContext, minHitSpeed: number): IFollower {
+        return new (this.source === "ground" ? GroundMover : KeyframedPart)(node, this, context, minHitSpeed);
     }
 
     /** Called by Babylon. */

@@ -1,0 +1,3 @@
+import { describeGround } from "./cases.js";
+
+describeGround([{ hertz: 60, hasPhysics: true }]);
