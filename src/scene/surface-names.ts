@@ -64,7 +64,8 @@ export function guessSurface({ material, whole, node, source }: INamed, match: M
 }
 
 function guessByName(role: string, name: string | undefined, match: MatchName): NameGuess | null {
-    const fit = name && match(name);
+    // Games pass numbers for names, as in `createInstance(index)`.
+    const fit = name && match(String(name));
     return fit ? new NameGuess(fit, role, name) : null;
 }
 
@@ -92,7 +93,7 @@ function remembered<Answer>(read: (text: string) => Answer): (owner: object, tex
 }
 
 // Babylon lets a node go without a name, whatever its types say.
-const isBlank = remembered((name) => !name || splitWords(name).every(isFiller));
+const isBlank = remembered((name) => !name || splitWords(String(name)).every(isFiller));
 const fileOf = remembered((path) => path.split("?")[0].split(/[\\/]/).pop()!.replace(/%20/g, " "));
 
 /** Other maps are left out, as "chair_metallic.png" says nothing of the chair. So are folders. */

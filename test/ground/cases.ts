@@ -211,6 +211,15 @@ const CASES = {
         };
         expect(run(2, ease)).toEqual(["hit", "slide"]);
     },
+    "a wheel that is an instance with a number for a name has its source's surface"({ scene, slab, run, events }) {
+        slab("stone");
+        const source = SHAPES.wheel(scene);
+        source.isVisible = false;
+        const wheel = source.createInstance(1).addBehavior(new MovableSoundBehavior({ source: "ground" }), true);
+        wheel.position.y = RADIUS;
+        expect(run(0.3, drive(wheel, 5))).toEqual(["roll"]);
+        expect(events[0].surface).toBe("rubber");
+    },
     async "a glTF extra gives the behavior"({ scene, slab, run, foley }) {
         slab("snow");
         const extras = { foleyMovable: { source: "ground" } };
