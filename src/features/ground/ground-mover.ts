@@ -166,7 +166,8 @@ export class GroundMover implements IParty {
         this.isTouching = gap < touching;
         if (ground && (this.isTouching || hasBounced)) {
             this.touch(ground, isCast || !wasTouching);
-            const step = before && lastGap < reach ? stepBetween(before, ground) / unitsPerMeter : 0;
+            const step =
+                before && this.sustain.kind && lastGap < reach ? stepBetween(before, ground) / unitsPerMeter : 0;
             const knock = step > GROUND.kerb ? this.travel * Math.min(1, step / reach) : 0;
             const speed = Math.max(this.fall, knock);
             if (speed > (this.tuning.minHitSpeed ?? this.minHitSpeed)) {
