@@ -16,5 +16,7 @@ export function isHavok(engine: IPhysicsEngine): boolean {
 
 /** The bone's name, if the node may be a limb of a `Ragdoll`. A limb has no parent, and is named after its bone. */
 export function boneNameOfLimb(node: Node): string | undefined {
-    return !node.parent && node.name?.endsWith(LIMB_SUFFIX) ? node.name.slice(0, -LIMB_SUFFIX.length) : undefined;
+    return !node.parent && String(node.name).endsWith(LIMB_SUFFIX)
+        ? node.name.slice(0, -LIMB_SUFFIX.length)
+        : undefined;
 }
