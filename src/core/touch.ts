@@ -66,6 +66,8 @@ export interface Touch extends IFoleyQuery {
     strikerFound?: { readonly origin: string } | null;
     /** Slides and rolls: the pressing force over the mover's weight on Earth. Absent counts as 1. */
     load?: number;
+    /** Slides and rolls: true for a wheel of rubber. With no `state`, its rows are found by the state `tyre`. */
+    isTyre?: boolean;
     /** Rolls: times a second that the contact goes round the mover. */
     turnRate?: number;
     /** True when only the mover's side is to be heard, as for a joint, which touches no surface. */

@@ -78,7 +78,13 @@ describe.each(ORDERS)("made %s Foley", (order) => {
         ball.setLinearVelocity(vector(2, 0, 0));
         run(2);
         const rolls = nodes.map((node) => events.find((event) => event.node === node && event.kind === "roll"));
-        expect(rolls.map(({ state }) => state)).toEqual(["tyre", "tyre", undefined, "flat", undefined]);
+        expect(rolls.map(({ state, tags }) => state ?? tags[0])).toEqual([
+            "tyre",
+            "tyre",
+            undefined,
+            "flat",
+            undefined,
+        ]);
     });
 
     test("a door that drags on the floor knocks at its limit", async () => {

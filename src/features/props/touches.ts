@@ -53,7 +53,8 @@ export function createTouch(context: IDetectorContext, meeting: IMeeting): Touch
     const isTyre = mover.isWheel && kind !== "hit" && isNamed(own?.name ?? "rubber", "rubber");
     return {
         kind,
-        state: stated?.state ?? mover.tuning?.state ?? joint ?? (isTyre ? "tyre" : undefined),
+        state: stated?.state ?? mover.tuning?.state ?? joint,
+        isTyre,
         surface: own?.name,
         surfaceFound: own,
         striker: struck?.name,

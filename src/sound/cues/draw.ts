@@ -18,10 +18,11 @@ type SidedTouch = Omit<Touch, "position" | "normal">;
 
 /** The side of `surface` and, for a contact between two surfaces, that of `striker`. */
 export function sidesOf(touch: SidedTouch, banks: Banks): ISide[] {
-    const { kind, state, condition, striker, mover, other } = touch;
+    const { kind, condition, striker, mover, other } = touch;
+    const state = touch.state ?? (touch.isTyre ? "tyre" : undefined);
     // Both sides have the state, so only its surface tells a tyre from the ground.
     const surface = touch.surface ?? (isNamed(state, "tyre") ? "rubber" : undefined);
-    const query = surface === touch.surface ? touch : { kind, state, surface, condition, striker };
+    const query = { kind, state, surface, condition, striker };
     const lighter = KINDS[kind].isContact ? lighterOf(mover, other) : undefined;
     const surfaceSounder = touch.surfaceSounder ?? { body: mover, owner: mover.owner };
     const own = lookUp(banks, query, surfaceSounder, mover.mass, touch, lighter);
