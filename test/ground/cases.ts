@@ -191,7 +191,7 @@ const CASES = {
             const wheel = add("wheel", options);
             run(0.3, drive(wheel, 5));
             wheel.dispose();
-            return events.at(-1).state ?? events.at(-1).tags[0];
+            return events.at(-1).state ?? events.at(-1).tags.find((tag) => tag === "tyre");
         });
         expect(states).toEqual(["tyre", "tyre", undefined, "flat"]);
     },

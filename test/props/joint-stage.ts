@@ -131,10 +131,11 @@ export function testMechanisms(cases) {
             const drive = (seconds, steer) => {
                 events = [];
                 run(seconds, rate, steer);
-                const tagOf = (kind) => (kind === "hit" ? undefined : "tyre");
                 expect(
-                    events.filter(({ kind, state, tags, node }) => state || tags[0] !== tagOf(kind) || !tyres.has(node))
-                        .length,
+                    events.filter(
+                        ({ kind, state, tags, node }) =>
+                            state || tags.includes("tyre") === (kind === "hit") || !tyres.has(node),
+                    ).length,
                 ).toBe(0);
             };
             drive(0.5);

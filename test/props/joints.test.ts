@@ -78,7 +78,7 @@ describe.each(ORDERS)("made %s Foley", (order) => {
         ball.setLinearVelocity(vector(2, 0, 0));
         run(2);
         const rolls = nodes.map((node) => events.find((event) => event.node === node && event.kind === "roll"));
-        expect(rolls.map(({ state, tags }) => state ?? tags[0])).toEqual([
+        expect(rolls.map(({ state, tags }) => state ?? tags.find((tag) => tag === "tyre"))).toEqual([
             "tyre",
             "tyre",
             undefined,
