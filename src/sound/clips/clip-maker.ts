@@ -1,11 +1,11 @@
-import { OnDemand } from "../../core/on-demand.js";
+import type { OnDemand } from "../../core/on-demand.js";
 import { clamp } from "../../core/range.js";
 import type { Work } from "../synth/take.js";
 import { finishNow } from "./blocks.js";
 import { toClips } from "./buffers.js";
 import type { IClip } from "../../core/clip.js";
 import { JobWorker } from "./job-worker.js";
-import type { IPreparedTake, Job } from "./job.js";
+import type { IRecipeJob, IRecordingJob, RunJob } from "./job.js";
 import { Priority, WorkQueue } from "./work-queue.js";
 
 /** Without a worker, takes are made ahead in this share of each frame's time, within these bounds in milliseconds. */
@@ -13,21 +13,25 @@ const AHEAD_SHARE = 0.06;
 const LEAST_AHEAD_MS = 1;
 const MOST_AHEAD_MS = 4;
 
-/** The worker's source holds the same code, and a game should fetch only one of the two. */
-const jobCode = new OnDemand(() => import("./run-job.js"));
+/** The code for one kind of job. The worker's source holds the same code as `inPlace`, so a game fetches only one. */
+export interface IJobCode<Job> {
+    readonly worker: OnDemand<{ WORKER_SOURCE: string }>;
+    readonly inPlace: OnDemand<{ runJob: RunJob<Job> }>;
+}
 
 /** Turns jobs into clips: in a worker if one starts, or else on this thread, in slices. */
-export class ClipMaker {
+export class ClipMaker<Job extends IRecipeJob | IRecordingJob> {
     private readonly queue = new WorkQueue(Priority.loading);
     private readonly lifetime = new AbortController();
     private starting: Promise<void> | null = null;
     private worker: JobWorker | null = null;
-    private runInPlace: ((job: Job) => Work<IPreparedTake[]>) | null = null;
+    private runInPlace: RunJob<Job> | null = null;
     private lastId = 0;
 
     constructor(
         readonly context: BaseAudioContext,
         readonly isOffline: boolean,
+        private readonly code: IJobCode<Job>,
     ) {}
 
     get isDisposed(): boolean {
@@ -46,7 +50,8 @@ export class ClipMaker {
     async makeAsync(job: Job, priority: Priority, id = this.nextId()): Promise<IClip[]> {
         await this.startAsync();
         this.lifetime.signal.throwIfAborted();
-        const takes = await (this.worker?.runAsync(id, job, priority) ??
+        const samples = "channels" in job ? job.channels.map(({ buffer }) => buffer) : [];
+        const takes = await (this.worker?.runAsync(id, job, priority, samples) ??
             this.queue.addAsync(id, this.runInPlace!(job), priority));
         const copying = toClips(this.context, takes);
         // A recipe's take is a few seconds at most, and cheaper to copy than to schedule.
@@ -85,11 +90,16 @@ export class ClipMaker {
     }
 
     private async chooseThreadAsync(): Promise<void> {
-        this.worker = this.isOffline ? null : await JobWorker.startAsync().catch(() => null);
+        if (!this.isOffline) {
+            const starting = this.code.worker
+                .loadAsync()
+                .then(({ WORKER_SOURCE }) => JobWorker.startAsync(WORKER_SOURCE));
+            this.worker = await starting.catch(() => null);
+        }
         if (this.isDisposed) {
             this.dispose();
         } else if (!this.worker) {
-            const { runJob } = await jobCode.loadAsync();
+            const { runJob } = await this.code.inPlace.loadAsync();
             this.runInPlace = runJob;
         }
     }

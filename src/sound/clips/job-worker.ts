@@ -1,26 +1,22 @@
-import { OnDemand } from "../../core/on-demand.js";
-import type { IJobRequest, IPreparedTake, Job, JobReply } from "./job.js";
+import type { IJobRequest, IPreparedTake, JobReply } from "./job.js";
 import type { Priority } from "./work-queue.js";
 
 /** Milliseconds after which a worker that has neither started nor failed is given up. */
 const START_TIMEOUT_MS = 5000;
-
-const workerCode = new OnDemand(() => import("./worker.generated.js"));
 
 interface IPendingJob {
     resolve(takes: IPreparedTake[]): void;
     reject(reason: unknown): void;
 }
 
-/** The main thread's end of the worker. */
+/** The main thread's end of a worker. */
 export class JobWorker {
     private readonly pending = new Map<string, IPendingJob>();
 
     /** Rejects where there is no `Worker`, or a content security policy forbids this one. */
-    static async startAsync(): Promise<JobWorker> {
+    static async startAsync(source: string): Promise<JobWorker> {
         // A string and a Blob URL need nothing from the game's bundler or server.
-        const { WORKER_SOURCE } = await workerCode.loadAsync();
-        const url = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+        const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
         let timer: ReturnType<typeof setTimeout> | undefined;
         try {
             const worker = new Worker(url, { name: "babylon-foley" });
@@ -54,9 +50,9 @@ export class JobWorker {
         };
     }
 
-    runAsync(id: string, job: Job, priority: Priority): Promise<IPreparedTake[]> {
+    runAsync(id: string, job: object, priority: Priority, transfer: Transferable[]): Promise<IPreparedTake[]> {
         return new Promise((resolve, reject) => {
-            this.send({ id, priority, job }, "channels" in job ? job.channels.map(({ buffer }) => buffer) : []);
+            this.send({ id, priority, job }, transfer);
             this.pending.set(id, { resolve, reject });
         });
     }
@@ -71,7 +67,7 @@ export class JobWorker {
         this.pending.clear();
     }
 
-    private send(request: IJobRequest, transfer: Transferable[]): void {
+    private send(request: IJobRequest<object>, transfer: Transferable[]): void {
         this.worker.postMessage(request, transfer);
     }
 }

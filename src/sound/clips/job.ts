@@ -1,7 +1,7 @@
 // What crosses between the main thread and the worker. All of it is plain data.
 import type { IResonator } from "../../core/form.js";
 import type { IFoleyRecipe } from "../../core/recipe.js";
-import type { Samples } from "../synth/take.js";
+import type { Samples, Work } from "../synth/take.js";
 import type { ClipUse } from "../../core/clip.js";
 import type { Priority } from "./work-queue.js";
 
@@ -20,8 +20,6 @@ export interface IRecordingJob {
     readonly isSliced: boolean;
 }
 
-export type Job = IRecipeJob | IRecordingJob;
-
 /** What a job gives: one of these for a recipe, and one for each slice of a recording. */
 export interface IPreparedTake {
     readonly channels: Samples[];
@@ -30,8 +28,10 @@ export interface IPreparedTake {
     readonly decay: Samples;
 }
 
+export type RunJob<Job> = (job: Job) => Work<IPreparedTake[]>;
+
 /** Without `job`, it raises the priority of an earlier request. */
-export interface IJobRequest {
+export interface IJobRequest<Job> {
     readonly id: string;
     readonly priority: Priority;
     readonly job?: Job;

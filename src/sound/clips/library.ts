@@ -5,6 +5,7 @@ import { clipSetsOf, variantsOf } from "../database/clip-sets.js";
 import type { FoleyDatabase } from "../database/database.js";
 import type { IFoleyClip, IFoleyRow } from "../database/format.js";
 import { clipUrl } from "../database/load.js";
+import { OnDemand } from "../../core/on-demand.js";
 import { ClipMaker } from "./clip-maker.js";
 import type { ClipUse, IClipSource } from "../../core/clip.js";
 import { recipeKey, RecipeTakes, type IRecipeHost } from "./recipe-takes.js";
@@ -20,6 +21,16 @@ const USES_OF_TABLE: Readonly<Record<string, readonly ClipUse[]>> = {
 /** A step that the game triggers plays such a row once. */
 const USES_OF_WALKING_LOOP: readonly ClipUse[] = ["loop", "attack"];
 
+const RECIPE_CODE = {
+    worker: new OnDemand(() => import("./worker.generated.js")),
+    inPlace: new OnDemand(() => import("./run-job.js")),
+};
+/** Fetched at the first recording, as many games have none. */
+const RECORDING_CODE = {
+    worker: new OnDemand(() => import("./recorded/worker.generated.js")),
+    inPlace: new OnDemand(() => import("./recorded/run-job.js")),
+};
+
 export interface IClipLibraryOptions {
     /** Offline, a take that is wanted is made at once, so that timing never decides what is heard. */
     readonly isOffline: boolean;
@@ -31,7 +42,8 @@ export interface IClipLibraryOptions {
 export class ClipLibrary {
     /** Object URLs that stand for clips which no server has yet, by the URL that each will have. */
     readonly localUrls = new Map<string, string>();
-    private readonly host: IRecordingHost & IRecipeHost;
+    private readonly recipeHost: IRecipeHost;
+    private readonly recordingHost: IRecordingHost;
     private readonly recordings = new WeakCache<Recording>();
     private readonly recipes = new WeakCache<RecipeTakes>();
     /** Never read: it keeps a database's sources in memory for as long as the database is. */
@@ -43,17 +55,18 @@ export class ClipLibrary {
         context: BaseAudioContext,
         private readonly options: IClipLibraryOptions,
     ) {
-        const maker = new ClipMaker(context, options.isOffline);
-        this.host = {
-            maker,
+        const maker = new ClipMaker(context, options.isOffline, RECIPE_CODE);
+        const reportError = (error: unknown): void => void (maker.isDisposed || options.reportError(error));
+        this.recipeHost = { maker, orders: new Map(), reportError };
+        this.recordingHost = {
+            maker: new ClipMaker(context, options.isOffline, RECORDING_CODE),
             localUrls: this.localUrls,
             loads: new Set(),
-            orders: new Map(),
             locate: (url) => this.locate(url),
             recordingOf: (url, cut, use) => this.recordingOf(url, cut, use),
-            reportError: (error) => maker.isDisposed || options.reportError(error),
+            reportError,
         };
-        maker.startAsync().catch(this.host.reportError);
+        maker.startAsync().catch(reportError);
     }
 
     /** Equal content gives the same source, which stays valid for good. `changes` apply to a recipe only. */
@@ -66,7 +79,7 @@ export class ClipLibrary {
 
     /** Resolves when the database's clips are ready to play in any way. Never rejects: a bad clip is reported. */
     async loadAsync(database: FoleyDatabase): Promise<void> {
-        const { maker, reportError } = this.host;
+        const { maker, reportError } = this.recipeHost;
         if (maker.isDisposed) {
             return;
         }
@@ -86,13 +99,14 @@ export class ClipLibrary {
     }
 
     endFrame(seconds: number): void {
-        this.host.maker.endFrame(seconds);
+        this.recipeHost.maker.endFrame(seconds);
     }
 
-    /** Aborts requests, ends the worker, frees the recordings, and resolves every `loadAsync`. */
+    /** Aborts requests, ends the workers, frees the recordings, and resolves every `loadAsync`. */
     dispose(): void {
-        this.host.maker.dispose();
-        this.host.loads.forEach((request) => request.abort());
+        this.recipeHost.maker.dispose();
+        this.recordingHost.maker.dispose();
+        this.recordingHost.loads.forEach((request) => request.abort());
         this.recordings.values().forEach((recording) => recording.dispose());
         this.waiting.forEach((resolve) => resolve());
     }
@@ -120,11 +134,11 @@ export class ClipLibrary {
 
     private recordingOf(url: string, cut: IRecordingCut, use: ClipUse): Recording {
         const key = [url, cut.start, cut.end, cut.slice, use].join("\n");
-        return entryOf(this.recordings, key, () => new Recording(this.host, url, cut, use));
+        return entryOf(this.recordings, key, () => new Recording(this.recordingHost, url, cut, use));
     }
 
     private takesOf(recipe: IFoleyRecipe, takes: number, use: ClipUse, original?: RecipeTakes): RecipeTakes {
         const key = `${use} ${takes} ${recipeKey(recipe, use)}`;
-        return entryOf(this.recipes, key, () => new RecipeTakes(this.host, recipe, takes, use, original));
+        return entryOf(this.recipes, key, () => new RecipeTakes(this.recipeHost, recipe, takes, use, original));
     }
 }

@@ -11,7 +11,7 @@ const PARAMETERS = Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)
 
 /** What all the recipes of a library share. */
 export interface IRecipeHost {
-    readonly maker: ClipMaker;
+    readonly maker: ClipMaker<IRecipeJob>;
     /** The takes being made, by their key in the cache. */
     readonly orders: Map<string, { priority: Priority; readonly done: Promise<IClip | undefined> }>;
     reportError(error: unknown): void;

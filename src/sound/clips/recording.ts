@@ -1,4 +1,6 @@
-import { AudioFile } from "./audio-file.js";
+import { OnDemand } from "../../core/on-demand.js";
+import type { IRecordingJob } from "./job.js";
+import type { AudioFile } from "./recorded/audio-file.js";
 import { readChannels } from "./buffers.js";
 import type { ClipMaker } from "./clip-maker.js";
 import type { ClipUse, IClip, IClipSource } from "../../core/clip.js";
@@ -6,6 +8,8 @@ import { Priority } from "./work-queue.js";
 
 /** Seconds from which a recording is held only once. Half a minute of stereo takes 11 MB. */
 const LONG_SECONDS = 30;
+
+const fileCode = new OnDemand(() => import("./recorded/audio-file.js"));
 
 /** Which part of a file to play. `start` and `end` are in seconds. */
 export interface IRecordingCut {
@@ -16,7 +20,7 @@ export interface IRecordingCut {
 
 /** What all the recordings of a library share. */
 export interface IRecordingHost {
-    readonly maker: ClipMaker;
+    readonly maker: ClipMaker<IRecordingJob>;
     readonly localUrls: ReadonlyMap<string, string>;
     /** The loads under way, for the library to abort. */
     readonly loads: Set<AbortController>;
@@ -110,6 +114,8 @@ export class Recording implements IClipSource {
     private async prepareAsync(url: string, signal: AbortSignal): Promise<IClip[]> {
         const { maker } = this.host;
         const { start = 0, end = Infinity, slice } = this.cut;
+        const [{ AudioFile }] = await Promise.all([fileCode.loadAsync(), maker.startAsync()]);
+        signal.throwIfAborted();
         this.file = AudioFile.at(maker.context, url);
         const decoded = await this.file.readAsync(signal);
         if (decoded.duration > LONG_SECONDS) {

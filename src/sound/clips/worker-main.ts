@@ -1,44 +1,5 @@
-// The worker's entry. scripts/embed-worker.js bundles it into worker.generated.ts.
-import type { IJobRequest, JobReply } from "./job.js";
+// The entry of the worker for recipes. scripts/embed-worker.js bundles it into worker.generated.ts.
 import { runJob } from "./run-job.js";
-import { Priority, WorkQueue } from "./work-queue.js";
+import { serveJobs } from "./serve-jobs.js";
 
-/** Milliseconds of work, then of rest, for takes that may never play: each costs the game's thread a copy. */
-const AHEAD_MS = 3;
-const REST_MS = 12;
-
-const queue = new WorkQueue(Priority.soon);
-let isPacing = false;
-
-function paceAhead(): void {
-    isPacing = !queue.isEmpty;
-    if (isPacing) {
-        setTimeout(() => {
-            queue.runFor(AHEAD_MS, Priority.ahead);
-            paceAhead();
-        }, REST_MS);
-    }
-}
-
-function reply(message: JobReply, transfer: Transferable[] = []): void {
-    self.postMessage(message, { transfer });
-}
-
-self.onmessage = ({ data: { id, priority, job } }: MessageEvent<IJobRequest>) => {
-    if (!job) {
-        queue.promote(id, priority);
-        return;
-    }
-    queue
-        .addAsync(id, runJob(job), priority)
-        .then((takes) => {
-            const buffers = takes.flatMap(({ channels }) => channels.map(({ buffer }) => buffer));
-            reply({ id, takes }, buffers);
-        })
-        .catch((error: Error) => reply({ id, error }));
-    if (!isPacing) {
-        paceAhead();
-    }
-};
-
-self.postMessage("started");
+serveJobs(runJob);

@@ -1,6 +1,6 @@
-import type { Work } from "../synth/take.js";
-import { mixToMono } from "./channels.js";
-import { cut, envelopeOf, findPeak, peakOf, spanAbove, type Channels, type Samples } from "./samples.js";
+import type { Work } from "../../synth/take.js";
+import { mixToMono } from "../channels.js";
+import { cut, envelopeOf, findPeak, peakOf, spanAbove, type Channels, type Samples } from "../samples.js";
 
 /** Shares of the peak: where sound begins, where it has ended, and where an attack is heard to be. */
 const LEAD_IN_LEVEL = 0.005;

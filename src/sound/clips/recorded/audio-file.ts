@@ -1,6 +1,6 @@
-import { entryOf } from "../../core/collections.js";
-import { downloadAsync } from "../../core/download.js";
-import { WeakCache } from "../../core/weak-cache.js";
+import { entryOf } from "../../../core/collections.js";
+import { downloadAsync } from "../../../core/download.js";
+import { WeakCache } from "../../../core/weak-cache.js";
 
 /** By URL, while a recording holds them. Scenes that share an audio engine share its context, and so these. */
 const filesByContext = new WeakMap<BaseAudioContext, WeakCache<AudioFile>>();

@@ -1,7 +1,7 @@
-import { mean } from "../../core/statistics.js";
-import type { Work } from "../synth/take.js";
-import { inBlocks } from "./blocks.js";
-import { envelopeOf, peakOf, type Samples } from "./samples.js";
+import { mean } from "../../../core/statistics.js";
+import type { Work } from "../../synth/take.js";
+import { inBlocks } from "../blocks.js";
+import { envelopeOf, peakOf, type Samples } from "../samples.js";
 
 /** Seconds per value of the envelope. */
 const STEP = 0.01;
