@@ -46,6 +46,7 @@ test("a worker makes the clips, and under a policy that forbids it the page make
 
     const strict = await visitAsync(folder, "?strict");
     expect(strict).toMatchObject({ errors: [], replies: 0, takes: [6, 3] });
-    expect(strict.logged).toEqual([expect.stringMatching(/Content Security Policy/i)]);
+    // One for the worker of recipes, and one for that of recordings.
+    expect(strict.logged).toEqual(Array(2).fill(expect.stringMatching(/Content Security Policy/i)));
     expect(strict.samples).toEqual(free.samples);
 });
