@@ -1,7 +1,9 @@
 // With a running context, where takes are made in the background.
+import { spyOn } from "jest-mock";
 import { AudioContext } from "node-web-audio-api";
 
 import { takeCache } from "../../src/sound/clips/take-cache.js";
+import { ClipMaker } from "../../src/sound/clips/clip-maker.js";
 import { FormsAhead } from "../../src/features/props/forms-ahead.js";
 import { SetSurface } from "../../src/index.js";
 import { ball, box, place, rod } from "../support/props.js";
@@ -40,19 +42,23 @@ test("a body's take is made before its first hit, and a hit that comes sooner do
     expect(strike(bar)).toBeGreaterThan(1.5);
 });
 
-test("200 props of different sizes keep the cache under 32 MB, and none of their hits waits", async () => {
-    const { world, events, errors, foley, frameAsync } = await openLiveAsync();
-    SetSurface(world.addFloor().transformNode, "stone");
-    const random = createRandom("props");
+function placeProps(world, random) {
     const side = () => 0.03 * 25 ** random.between(0, 1);
-    for (let index = 0; index < 200; index++) {
+    return Array.from({ length: 200 }, (_, index) => {
         const prop = [box(side(), side(), side()), rod(side() / 2, side()), ball(side() / 2)][index % 3];
         const surface = ["metal", "glass", "ceramic", "wood"][index % 4];
         const mass = index % 5 < 2 ? 1 : undefined;
         const body = place(world, prop, { surface, mass, drop: random.between(0.2, 8), restitution: 0.4 });
         body.transformNode.position.addInPlaceFromFloats((index % 14) - 7, 0, Math.floor(index / 14));
         body.disablePreStep = false;
-    }
+        return { node: body.transformNode, surface };
+    });
+}
+
+test("200 props of different sizes keep the cache under 32 MB, and none of their hits waits", async () => {
+    const { world, events, errors, foley, frameAsync } = await openLiveAsync();
+    SetSurface(world.addFloor().transformNode, "stone");
+    placeProps(world, createRandom("props"));
     let mostBytes = 0;
     while (world.time < 3 || isMaking(foley)) {
         await frameAsync();
@@ -65,3 +71,48 @@ test("200 props of different sizes keep the cache under 32 MB, and none of their
     expect(mostBytes).toBeLessThan(32e6);
     expect(errors).toEqual([]);
 });
+
+test("under gunfire at 200 props the cache settles, and a new prop still gets its own take", async () => {
+    const { world, errors, foley, frameAsync } = await openLiveAsync({ world: { gravity: vector() } });
+    const random = createRandom("gunfire");
+    const props = placeProps(world, random);
+    const orders = spyOn(ClipMaker.prototype, "makeAsync");
+    const made = new Set();
+    /** Returns how many of the takes that were ordered had been made before. */
+    const finishOrdersAsync = async () => {
+        let isDone = false;
+        void Promise.all(orders.mock.results.map(({ value }) => value)).then(() => (isDone = true));
+        const keys = orders.mock.calls.map(([, , key]) => key);
+        orders.mockClear();
+        do {
+            await frameAsync();
+        } while (!isDone);
+        return keys.filter((key) => made.has(key) || !made.add(key)).length;
+    };
+    const shoot = ({ node, surface }) => {
+        foley.voices.forEach((voice) => voice.stop(0));
+        const shot = { kind: "hit", striker: "bullet", speed: 300, node, surface, position: node.position };
+        return foley.trigger(shot).sounds[0].outcome;
+    };
+    const rounds = [];
+    for (let round = 0; round < 2; round++) {
+        let [played, remakes] = [0, 0];
+        for (let shot = 0; shot < 1000; shot++) {
+            played += shoot(props[Math.floor(random.between(0, props.length))]) === "played" ? 1 : 0;
+            remakes += await finishOrdersAsync();
+        }
+        rounds.push({ played, remakes });
+        expect(takeCache.bytes).toBeLessThan(32e6);
+    }
+    expect(takeCache.isCrowded).toBe(true);
+    expect(rounds.at(-1).played).toBeGreaterThan(900);
+    expect(rounds.at(-1).remakes).toBeLessThan(20);
+
+    const bar = { node: place(world, box(1.3, 0.02, 0.02)).transformNode, surface: "metal" };
+    shoot(bar);
+    await finishOrdersAsync();
+    expect(shoot(bar)).toBe("played");
+    expect(foley.voices.at(-1).playback.clip.seconds).toBeGreaterThan(1.5);
+    expect(errors).toEqual([]);
+    orders.mockRestore();
+}, 120_000);

@@ -9,6 +9,9 @@ import { Priority } from "./work-queue.js";
 
 const PARAMETERS = Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[];
 
+/** How many times more often a body must miss a further take than its only one, to get it from a full cache. */
+const SPARE_PATIENCE = 8;
+
 /** What all the recipes of a library share. */
 export interface IRecipeHost {
     readonly maker: ClipMaker<IRecipeJob>;
@@ -42,6 +45,10 @@ export class RecipeTakes implements IClipSource {
     /** Held outside the cache once loaded, so that a one-shot of this family always has something to play. */
     private reserve: IClip | undefined;
     private plays = 0;
+    /** Misses since `missingSince`, by the cache's clock, and how many of them earn room in a full cache. */
+    private misses = 0;
+    private missingSince = 0;
+    private patience = 1;
     /** By their resonance's key. Resonators are rounded, so there are only so many. */
     private readonly shapes = new Map<string, RecipeTakes>();
 
@@ -67,11 +74,16 @@ export class RecipeTakes implements IClipSource {
         if (this.host.maker.isOffline) {
             return cached ?? this.makeNow(index);
         }
+        const isRefused = !cached && this.resonance && !this.host.orders.has(this.keys[index]) && !this.claimRoom();
+        const standIn = isRefused && this.findStandIn(index);
+        if (standIn) {
+            return standIn;
+        }
         if (!cached) {
             void this.orderAsync(index, Priority.wanted);
         }
-        // Many combinations play only once, so the other takes wait for a second play.
-        if (++this.plays === 2 || (!cached && this.plays > 2)) {
+        // Many combinations play only once, so the other takes wait for a second play, and a body's for their own.
+        if (!this.resonance && (++this.plays === 2 || (!cached && this.plays > 2))) {
             this.orderAll(Priority.soon);
         }
         // A loop would keep a stand-in for as long as it plays, so it waits instead.
@@ -84,7 +96,7 @@ export class RecipeTakes implements IClipSource {
     }
 
     async makeAheadAsync(): Promise<number> {
-        const clip = takeCache.has(this.keys[0]) ? undefined : await this.orderAsync(0, Priority.soon);
+        const clip = !this.hasTake && this.claimRoom() && (await this.orderAsync(0, Priority.soon));
         return clip ? bytesOf(clip) : 0;
     }
 
@@ -104,13 +116,38 @@ export class RecipeTakes implements IClipSource {
         return this.use === "attack" || this.use === "whole";
     }
 
+    private get hasTake(): boolean {
+        return this.keys.some((key) => takeCache.has(key));
+    }
+
+    /**
+     * Counts a miss of a body's take, and says whether to make it. The takes of many bodies do not all fit, and would
+     * push one another out for ever. So in a full cache a body must be missed several times while the take that it
+     * would push out goes unplayed, and more times after each success.
+     */
+    private claimRoom(): boolean {
+        if (!takeCache.isCrowded) {
+            return true;
+        }
+        if (this.missingSince < takeCache.oldestPlay) {
+            this.missingSince = takeCache.clock;
+            this.misses = 0;
+        }
+        if (++this.misses < this.patience * (this.hasTake ? SPARE_PATIENCE : 1)) {
+            return false;
+        }
+        this.misses = 0;
+        this.patience *= 4;
+        return true;
+    }
+
     /** A finished take of this recipe, or else of the one in its family that differs in the fewest parameters. */
     private findStandIn(index: number): IClip | null {
         let nearest: RecipeTakes | undefined;
         let fewest = Infinity;
         for (const relative of this.family) {
             const differences = countDifferences(relative.values, this.values, fewest);
-            if (differences < fewest && (relative.reserve ?? relative.keys.some((key) => takeCache.has(key)))) {
+            if (differences < fewest && (relative.reserve ?? relative.hasTake)) {
                 nearest = relative;
                 fewest = differences;
             }

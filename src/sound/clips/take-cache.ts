@@ -7,10 +7,19 @@ const CROWDED_SHARE = 0.9;
 /** Finished takes of recipes, which drops the least recently played when it is full. */
 class TakeCache {
     bytes = 0;
-    private readonly takes = new Map<string, IClip>();
+    /** Counts the takes played and added. */
+    clock = 0;
+    /** Least recently played first. */
+    private readonly takes = new Map<string, { readonly clip: IClip; readonly playedAt: number }>();
 
     get isCrowded(): boolean {
         return this.bytes > CROWDED_SHARE * CAPACITY_BYTES;
+    }
+
+    /** When, by `clock`, the take that is next to go was last played. */
+    get oldestPlay(): number {
+        const [oldest] = this.takes.values();
+        return oldest?.playedAt ?? 0;
     }
 
     has(key: string): boolean {
@@ -19,17 +28,16 @@ class TakeCache {
 
     /** Counts as playing it. */
     get(key: string): IClip | undefined {
-        const clip = this.takes.get(key);
+        const clip = this.takes.get(key)?.clip;
         if (clip) {
-            this.takes.delete(key);
-            this.takes.set(key, clip);
+            this.set(key, clip);
         }
         return clip;
     }
 
     set(key: string, clip: IClip): void {
         this.delete(key);
-        this.takes.set(key, clip);
+        this.takes.set(key, { clip, playedAt: ++this.clock });
         this.bytes += bytesOf(clip);
         while (this.bytes > CAPACITY_BYTES) {
             const [oldest] = this.takes.keys();
@@ -38,7 +46,7 @@ class TakeCache {
     }
 
     private delete(key: string): void {
-        const clip = this.takes.get(key);
+        const clip = this.takes.get(key)?.clip;
         this.bytes -= clip ? bytesOf(clip) : 0;
         this.takes.delete(key);
     }
