@@ -63,6 +63,36 @@ test("a sliding bar excites its own modes", async () => {
     expect((await balanceAsync(0.4)) - (await balanceAsync(0.5))).toBeGreaterThan(6);
 });
 
+/** Octaves by which the fine shape of the spectrum of `second` lies above that of `first`. */
+function shiftBetween(first, second) {
+    const STEPS = 48;
+    const [low, high] = [first, second].map((samples) => {
+        const magnitudes = spectrum(samples);
+        const binOf = (step) => (2 * 300 * 2 ** (step / STEPS) * magnitudes.length) / RATE;
+        const levelAround = (step, width) =>
+            decibels(rms(magnitudes.subarray(binOf(step - width), binOf(step + width))));
+        return Array.from({ length: 4.5 * STEPS }, (_, step) => levelAround(step, 1) - levelAround(step, 12));
+    });
+    const shifts = Array.from({ length: 2 * STEPS }, (_, index) => index - STEPS);
+    const fits = shifts.map((shift) => mean(low.map((level, step) => level * (high[step + shift] ?? 0))));
+    return shifts[fits.indexOf(Math.max(...fits))] / STEPS;
+}
+
+test("a slide's resonances stay where they are at ten times the speed, and move with its size", async () => {
+    const slideAsync = async (length, speed) => {
+        const options = { drop: 0, velocity: vector(speed), friction: 0.002 };
+        return between((await dropAsync(box(length, 0.02, 0.02), options)).mono, 0.2);
+    };
+    const [slow, fast] = [await slideAsync(0.4, 0.4), await slideAsync(0.4, 4)];
+    expect(Math.abs(shiftBetween(slow, fast))).toBeLessThan(0.03);
+    expect(brightness(fast)).toBeGreaterThan(1.2 * brightness(slow));
+    expect(shiftBetween(slow, await slideAsync(0.36, 0.4))).toBeGreaterThan(0.2);
+});
+
+test("a roll's resonances stay where they are from 1 to 30 m/s", async () => {
+    expect(Math.abs(shiftBetween(await rollAsync(0.5, 1), await rollAsync(0.5, 30)))).toBeLessThan(0.03);
+});
+
 test("a plate that spins down whirrs faster as it sinks", async () => {
     const { world, foley, runTo } = await openStudioAsync();
     SetSurface(world.addFloor().transformNode, "stone");

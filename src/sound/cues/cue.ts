@@ -16,6 +16,9 @@ import { MAX_GAIN } from "../voices/controls.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { Voice } from "../voices/voice.js";
 
+/** The power of `speedPitch` by which the treble rises, which brightens a sound about as playing it faster would. */
+const TREBLE_POWER = 1.5;
+
 /** One side of a touch, looked up. */
 export interface ISide extends IEncounter, ISounder {
     readonly query: IFoleyQuery;
@@ -39,6 +42,8 @@ export class Cue implements IResponse {
     voice: Voice | null = null;
     /** Null unless it plays on the modes of its body. */
     resonance: IResonance | null = null;
+    /** True if its pitch is that of resonances, which no speed or load moves. */
+    keepsPitch = false;
     volume = 0;
     pitch = 1;
     cutoff = OPEN_CUTOFF;
@@ -56,6 +61,8 @@ export class Cue implements IResponse {
     /** The factors of `pitch`. */
     restingPitch = 1;
     speedPitch = 1;
+    /** Linear gain on the treble. It takes the place of `speedPitch` where that would move resonances. */
+    treble = 1;
 
     constructor(
         /** Null when no row has a clip for it. */
@@ -78,6 +85,10 @@ export class Cue implements IResponse {
             this.liquidVolume = muffling === undefined ? 1 : muffledGain(muffling);
             if (muffling !== undefined) {
                 this.cutoff = Math.min(this.cutoff, muffledCutoff(muffling));
+            }
+            if (this.keepsPitch) {
+                this.treble = this.speedPitch ** TREBLE_POWER;
+                this.speedPitch = 1;
             }
         }
         const named = this.stateVolume * this.conditionVolume * this.strikerVolume;

@@ -55,6 +55,7 @@ export class CuedTouch implements ITouchLoop {
                 cue.respond(this.speed, this.load);
                 cue.voice.tune(cue.volume, cue.pitch, cue.cutoff);
                 cue.voice.turnRate = this.touch.turnRate ?? 0;
+                cue.voice.treble = cue.treble;
                 const { clip } = cue.choice!;
                 fits &&= cue.source!.status !== "failed" && (!clip.speed || fitsLimits(clip, { speed: this.speed }));
             }

@@ -174,6 +174,7 @@ export class Cues implements ITouchSink {
             if (cue.source) {
                 const voice = cue.createVoice(this.mixer!, position, mover.node);
                 voice.turnRate = turnRate;
+                voice.treble = cue.treble;
                 voices.push(voice);
             }
         }

@@ -12,7 +12,7 @@ import type { Banks } from "../database/banks.js";
 import type { IFoleyClip, IFoleyRow } from "../database/format.js";
 import { Cue, type ISide } from "./cue.js";
 import type { Picker } from "./picker.js";
-import { resonanceFor } from "./shaping.js";
+import { keepsPitch, resonanceFor } from "./shaping.js";
 
 type SidedTouch = Omit<Touch, "position" | "normal">;
 
@@ -88,6 +88,7 @@ export function drawCue(row: BankRow, side: ISide | null, picker: Picker, use: C
 function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide): void {
     const gain = clip.mass ? 1 : (side.weight?.gain ?? 1);
     cue.weightVolume = written.massGain === undefined ? gain : gain ** written.massGain;
+    cue.keepsPitch = keepsPitch(clip, side.query);
     const resonance = (cue.resonance = resonanceFor(clip, side));
     if (!resonance) {
         cue.restingPitch *= sizePitch(side.weight?.size, KINDS[side.query.kind].sizePower);

@@ -1,7 +1,9 @@
 // Where a body's own form changes what a recipe plays.
 import type { ClipUse, IClipSource } from "../../core/clip.js";
+import type { IFoleyQuery } from "../../core/event.js";
 import type { IResonance } from "../../core/form.js";
 import { KINDS } from "../../core/kinds.js";
+import { isNamed } from "../../core/names.js";
 import { resonanceOf } from "./resonator.js";
 import type { IFoleyClip } from "../database/format.js";
 import type { Cue, ISide } from "./cue.js";
@@ -22,6 +24,12 @@ export function resonanceFor({ synth }: IFoleyClip, side: ISide): IResonance | n
     return synth?.resonance && synth.model !== "step" && body?.shape
         ? resonanceOf(body.shape, body.mass, body.owner?.form, side.query.surface ? side.lookup.surface : PLAIN_STUFF)
         : null;
+}
+
+/** Whether a clip is noise through resonances. The pitch of a creak, or of a tyre's hum, is that of what excites it. */
+export function keepsPitch({ synth }: IFoleyClip, { state, surface }: IFoleyQuery): boolean {
+    const isRubbed = synth?.model === "slide" || synth?.model === "roll";
+    return isRubbed && !(isNamed(state, "tyre") && isNamed(surface, "rubber"));
 }
 
 /** The sources of the side's row that its form changes. */

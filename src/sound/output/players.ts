@@ -5,8 +5,8 @@ import { Wobble } from "./wobble.js";
 
 /** Feeds one clip into a chain. Times are on the context's timeline. */
 export interface IPlayer {
-    /** Called every frame. `turnRate` is in hertz. */
-    update(rate: number, now: number, turnRate: number): void;
+    /** Called every frame. */
+    update(rate: number, now: number): void;
     stop(at: number): void;
 }
 
@@ -80,7 +80,7 @@ export class TwinPlayer implements IPlayer {
     }
 
     update(rate: number, now: number): void {
-        this.players.forEach((player) => player.update(rate, now, 0));
+        this.players.forEach((player) => player.update(rate, now));
     }
 
     stop(at: number): void {
@@ -92,28 +92,46 @@ export class TwinPlayer implements IPlayer {
 const GRAIN_FADE = 0.04;
 const SHORTEST_GRAIN = 0.08;
 const LONGEST_GRAIN = 0.7;
+/** Hertz above which `treble` acts. */
+const TREBLE_FREQUENCY = 1000;
+
+/** What excites a slide or a roll. Its player reads it at each update. */
+export interface IRubbing {
+    /** Hertz at which it swells and sinks. One that starts at 0 stays even. */
+    readonly turnRate: number;
+    /** Linear gain. The faster bumps pass, the higher the resonances that they excite. */
+    readonly treble: number;
+}
 
 /** Plays random stretches of a looping buffer, one fading into the next, so that nothing in it comes round in time. */
 export class GrainPlayer implements IPlayer {
     private grain: { player: PlainPlayer; gain: AudioParam } | null = null;
     private nextAt = 0;
     private readonly wobble: Wobble | null;
+    private readonly shelf: BiquadFilterNode;
+    private readonly shelfGain: Glide;
 
     constructor(
         private readonly timeline: Timeline,
-        private readonly into: AudioNode,
+        into: AudioNode,
         private readonly buffer: AudioBuffer,
         private readonly random: Random,
         rate: number,
         now: number,
-        turnRate: number,
+        private readonly rubbing: IRubbing,
     ) {
-        this.wobble = turnRate > 0 ? new Wobble(timeline, into) : null;
-        this.update(rate, now, turnRate);
+        this.wobble = rubbing.turnRate > 0 ? new Wobble(timeline, into) : null;
+        const shelf = (this.shelf = timeline.context.createBiquadFilter());
+        shelf.type = "highshelf";
+        shelf.frequency.value = TREBLE_FREQUENCY;
+        shelf.connect(this.wobble?.input ?? into);
+        this.shelfGain = new Glide(shelf.gain, timeline.isOffline, 0, 0.5, 0);
+        this.update(rate, now);
     }
 
-    update(rate: number, now: number, turnRate: number): void {
-        this.wobble?.update(turnRate, now);
+    update(rate: number, now: number): void {
+        this.wobble?.update(this.rubbing.turnRate, now);
+        this.shelfGain.glide(20 * Math.log10(this.rubbing.treble), now);
         if (this.grain && now < this.nextAt) {
             this.grain.player.update(rate, now);
             return;
@@ -128,7 +146,7 @@ export class GrainPlayer implements IPlayer {
             fader.gain.value = 0;
             crossfade(fader.gain, 0, 1, now + lead);
         }
-        fader.connect(this.wobble?.input ?? this.into);
+        fader.connect(this.shelf);
         const player = new PlainPlayer(timeline, fader, this.buffer, true, random.between(0, duration), rate, now);
         this.grain = { player, gain: fader.gain };
         const longest = Math.min(LONGEST_GRAIN, (0.7 * duration) / rate);

@@ -1,15 +1,13 @@
 import { DECAY_STEP, type ClipUse, type IClip } from "../../core/clip.js";
 import type { Random } from "../../core/random.js";
 import type { Chain, ISteering } from "../output/chain.js";
-import { GrainPlayer, PlainPlayer, TwinPlayer, type IPlayer } from "../output/players.js";
+import { GrainPlayer, PlainPlayer, TwinPlayer, type IPlayer, type IRubbing } from "../output/players.js";
 
 /** How a sound reaches the listener. A playback reads it at its start and at each update. */
-export interface IHeard extends ISteering {
+export interface IHeard extends ISteering, IRubbing {
     readonly isInRange: boolean;
     /** Seconds into the clip at which to start. */
     readonly resumeAt: number;
-    /** Hertz at which a texture swells and sinks. One that starts at 0 stays even. */
-    readonly turnRate: number;
 }
 
 /** One clip running through a chain. Times are seconds on the output's clock. */
@@ -47,7 +45,7 @@ export class Playback {
         chain.connect();
         this.player =
             use === "texture"
-                ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now, heard.turnRate)
+                ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now, heard)
                 : new PlainPlayer(chain.timeline, chain.input, clip.buffer, this.isLoop, this.offset, rate, now);
         if (twin) {
             this.player = new TwinPlayer(this.player, chain.timeline, chain.input, twin.buffer, random, rate, now);
@@ -77,7 +75,7 @@ export class Playback {
             this.since = now;
             this.rate = rate;
         }
-        this.player.update(rate, now, heard.turnRate);
+        this.player.update(rate, now);
         if (this.fadeSeconds === 0) {
             chain.gain.glide(gain, now);
         } else if (gain !== this.gain) {

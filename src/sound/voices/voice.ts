@@ -95,6 +95,8 @@ export class Voice implements IFoleyVoice, IClaim {
     batch = 0;
     /** Hertz at which a roll swells and sinks; 0 for any other sound. */
     turnRate = 0;
+    /** Linear gain on the treble of a slide or a roll. */
+    treble = 1;
     /** Metres right of, above and ahead of the nearest listener. */
     readonly place = new Vector3();
     distance = 0;
