@@ -90,4 +90,24 @@ test.each(["mud", "snow"])("a foot is heard lifting from %s, once it has sunk in
     expect(typical(recipe, lateLevel) - typical({ ...recipe, lift: 0 }, lateLevel)).toBeGreaterThan(3);
 });
 
+const recipeIn = (table, state, surface) =>
+    builtIn[table].find((row) => row.state === state && row.surface === surface).clips.at(-1).synth;
+
+test.each(["glass", "stone"])("the pieces of broken %s are heard landing", (surface) => {
+    const levelFrom = (samples, seconds) =>
+        decibels(peak(envelope(samples.subarray(seconds * SYNTH_SAMPLE_RATE), 0.05)));
+    const fall = (samples) => levelFrom(samples, 0) - levelFrom(samples, 0.45);
+    expect(typical(recipeIn("hits", "break", surface), fall)).toBeLessThan(17);
+});
+
+// The ranges are those of recordings, in hertz.
+test.each([
+    ["hinge", undefined, [3610, 6894]],
+    ["slider", undefined, [1637, 4360]],
+])("a %s is as bright as recorded ones", (state, surface, [low, high]) => {
+    const hertz = typical(recipeIn("slides", state, surface), centroid);
+    expect(hertz).toBeGreaterThan(low);
+    expect(hertz).toBeLessThan(high);
+});
+
 describe.each(["wood", "gravel"])("steps on %s", checkStepsOn);

@@ -7,6 +7,8 @@ const { PI, ceil, max, min, sqrt } = Math;
 
 const BUBBLES_PER_SECOND = 500;
 const CRUNCHES_PER_SECOND = 250;
+/** Seconds: a shorter stir throws nothing high enough to be heard landing. */
+const SHORTEST_THROW = 0.5;
 /** Ratios of the first modes of a small, irregular plate. */
 const SHARD_MODES = [1, 1.6, 2.5, 3.7];
 
@@ -30,8 +32,19 @@ interface IGrains {
     readonly quality: number;
 }
 
-/** Adds the surface's grains, crunch, shards and bubbles, and the spray of any water on it. */
+/** Adds what a stir makes of the surface. Pieces and water that a long one throws up are heard again as they land. */
 export function* addLooseMatter(take: ITake, stir: IStir): Work {
+    const { recipe, random } = take;
+    const { time, duration, level } = stir;
+    yield* addStir(take, stir);
+    if (stir.settles && duration >= SHORTEST_THROW && recipe.shards + recipe.bubbles > 0) {
+        const landing = time + duration * random.between(0.3, 0.55);
+        yield* addStir(take, { time: landing, duration: 0.8 * duration, level: 0.6 * level, settles: true });
+    }
+}
+
+/** Adds the surface's grains, crunch, shards and bubbles, and the spray of any water on it. */
+function* addStir(take: ITake, stir: IStir): Work {
     const { grains, grainRate, grainFrequency, grainRing, bubbles, bubbleFrequency, wetness } = take.recipe;
     yield* addGrains(take, stir, {
         level: grains * (1 - 0.4 * wetness),
@@ -125,7 +138,7 @@ function* addBubbles(take: ITake, stir: IStir, level: number, typical: number): 
         const frequency = typical * spread(random, 4);
         // Small bubbles are higher, fainter and sooner over.
         const decay = (90 + 0.13 * frequency) * spread(random, 2);
-        const size = random.next() ** 4 * (typical / frequency) ** 0.25 * (stir.settles ? 1 - 0.85 * share : 1);
+        const size = random.next() ** 4 * (typical / frequency) ** 0.25 * (stir.settles ? (1 - 0.9 * share) ** 1.5 : 1);
         addChirp(
             samples,
             stir.time + share * stir.duration,
