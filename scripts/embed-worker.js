@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 
 import { build } from "esbuild";
 
-for (const folder of ["src/sound/clips", "src/sound/clips/recorded"]) {
+for (const folder of ["src/sound/clips", "src/sound/clips/recorded", "src/sound/clips/struck"]) {
     const source = `${folder}/worker-main.ts`;
     const { outputFiles } = await build({
         entryPoints: [source],

@@ -28,6 +28,7 @@ export type {
     IFoleyParticle,
     IFoleyRow,
     IFoleyStrikerSettings,
+    IFoleySurfaceRecording,
     IFoleySurfaceSettings,
 } from "./sound/database/format.js";
 export type { DatabaseSource } from "./sound/database/load.js";

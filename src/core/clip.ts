@@ -1,4 +1,5 @@
 import type { IResonance } from "./form.js";
+import type { IFoleyRecipeChanges } from "./recipe.js";
 
 /**
  * What a clip is made ready for.
@@ -32,4 +33,14 @@ export interface IClipSource {
     shaped?(resonance: IResonance): IClipSource;
     /** Recipes: makes the first take, in the background. Resolves with the bytes that this added; never rejects. */
     makeAheadAsync?(): Promise<number>;
+}
+
+/** The sounds that are made from a surface's `recording`. */
+export type StruckSound = "hit" | "shot" | "step" | "slide" | "roll";
+
+/** A surface's `recording`, and what is made from it. */
+export interface IRecordedSurface {
+    readonly status: IClipSource["status"];
+    /** Undefined until it has been analysed. */
+    sourceOf(sound: StruckSound, changes?: IFoleyRecipeChanges): IClipSource | undefined;
 }

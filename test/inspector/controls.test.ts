@@ -30,6 +30,8 @@ const shown = {
     Particle: controls.PARTICLE,
     Decal: controls.DECAL,
     SurfaceSettings: { ...SETTINGS.surfaces, ...FALLBACK },
+    // One control shows both.
+    SurfaceRecording: { url: SETTINGS.surfaces.recording, size: SETTINGS.surfaces.recording },
     NameSettings: { ...SETTINGS.states, ...name },
     StrikerSettings: { ...SETTINGS.strikers, ...name },
     Attenuation: SETTINGS.attenuations,

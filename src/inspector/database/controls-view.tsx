@@ -1,5 +1,7 @@
 import type { ReactElement } from "react";
 
+import { REFERENCE_SIZE } from "../../core/response.js";
+import type { IFoleySurfaceRecording } from "../../sound/database/format.js";
 import { readNumbers } from "../read-numbers.js";
 import type { Control, Controls } from "./controls.js";
 import { ChoiceField, SliderField, SwitchField, TextField } from "./fields.js";
@@ -57,6 +59,8 @@ function Field({ control, value, inherited, onChange, onRelease }: IFieldProps):
             );
         case "choice":
             return <ChoiceField {...control} value={value as string} onChange={onChange} />;
+        case "recording":
+            return <RecordingFields {...{ control, value, inherited, onChange }} />;
         default: {
             const joint = (control.type === "numbers" && control.joint) || ", ";
             const write = (what: unknown): string => [what].flat().join(joint);
@@ -70,6 +74,40 @@ function Field({ control, value, inherited, onChange, onRelease }: IFieldProps):
             );
         }
     }
+}
+
+const RECORDED_SIZE: Control = {
+    type: "numbers",
+    label: "Recorded size",
+    placeholder: String(REFERENCE_SIZE),
+    hint: "Metres across the thing that was struck.",
+};
+
+/** A path and, once there is one, a size. Without a size it is written as the path alone. */
+function RecordingFields({ control, value, inherited, onChange }: IFieldProps): ReactElement {
+    const partsOf = (written: unknown): Partial<IFoleySurfaceRecording> =>
+        typeof written === "string" ? { url: written } : (written ?? {});
+    const { url, size } = partsOf(value);
+    const write = (path: unknown, metres: unknown): void =>
+        onChange(path && (metres === undefined || metres === "" ? path : { url: path, size: metres }));
+    return (
+        <>
+            <Field
+                control={{ ...control, type: "text" }}
+                value={url}
+                inherited={partsOf(inherited).url}
+                onChange={(path) => write(path, size)}
+            />
+            {url && (
+                <Field
+                    control={RECORDED_SIZE}
+                    value={size}
+                    inherited={undefined}
+                    onChange={(metres) => write(url, metres)}
+                />
+            )}
+        </>
+    );
 }
 
 function read({ type, label }: Control, text: string): unknown {

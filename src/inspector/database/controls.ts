@@ -8,6 +8,8 @@ import { RECIPE_HINTS } from "./recipe-hints.js";
 
 export type Control = { label: string; hint?: string; placeholder?: string } & (
     | { type: "text" | "names" }
+    /** A path, and the size of what was struck. */
+    | { type: "recording" }
     | { type: "slider"; byDefault: number; min?: number; max: number; isWhole?: boolean }
     /** One number, or a list: the database says which it takes. */
     | { type: "numbers"; joint?: string }
@@ -147,6 +149,12 @@ const SURFACE: Controls<Format.IFoleySurfaceSettings> = {
     stiffness: numbers("Stiffness", "none", "Young's modulus, in gigapascals."),
     lossFactor: numbers("Loss factor", "0.01", "How soon those modes die: 0.001 for glass, 0.03 for wood."),
     minWall: numbers("Thinnest wall", "0.002", "Metres: the thinnest wall or sheet of a light body."),
+    recording: {
+        type: "recording",
+        label: "Recording",
+        placeholder: "none, or a path",
+        hint: "One recorded strike, from which its built-in hits, shots, steps, slides and rolls are made.",
+    },
     absorption: bands("Absorption", "the share of a sound that it absorbs, from 0 to 1."),
     transmissionLoss: bands("Transmission loss", "the decibels that a wall of it takes."),
     match: names("Matches", "Words in the names of materials and nodes that have this surface."),

@@ -2,7 +2,7 @@ import { clipSetsOf } from "../../sound/database/clip-sets.js";
 import { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyClip } from "../../sound/database/format.js";
 import { clipUrl } from "../../sound/database/load.js";
-import { clipOf } from "../../sound/database/written-clips.js";
+import { clipOf, recordingsIn } from "../../sound/database/written-clips.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { writtenPath } from "../paths.js";
 import type { IDroppedFile } from "./dropped-files.js";
@@ -25,7 +25,8 @@ export function refusalOf(undecodable: readonly string[]): Error {
 
 /** The path of each recording that a layer names, as it writes it, with ranges expanded. */
 export function pathsIn(database: FoleyDatabase): string[] {
-    return [...new Set(clipSetsOf(database).flatMap(({ set }) => set.clips.flatMap(({ url }) => url ?? [])))];
+    const clips = clipSetsOf(database).flatMap(({ set }) => set.clips.flatMap(({ url }) => url ?? []));
+    return [...new Set([...clips, ...recordingsIn(database.json)])];
 }
 
 /** Dropped recordings, which play from memory under the paths that they will have in an export. */

@@ -5,7 +5,7 @@ import { finishNow } from "./blocks.js";
 import { toClips } from "./buffers.js";
 import type { IClip } from "../../core/clip.js";
 import { JobWorker } from "./job-worker.js";
-import type { IRecipeJob, IRecordingJob, RunJob } from "./job.js";
+import type { IPreparedTake, IRecipeJob, IRecordingJob, RunJob } from "./job.js";
 import { Priority, WorkQueue } from "./work-queue.js";
 
 /** Without a worker, takes are made ahead in this share of each frame's time, within these bounds in milliseconds. */
@@ -47,15 +47,21 @@ export class ClipMaker<Job extends IRecipeJob | IRecordingJob> {
     }
 
     /** Give an `id` to `promote` the job later. */
-    async makeAsync(job: Job, priority: Priority, id = this.nextId()): Promise<IClip[]> {
+    async makeAsync(job: Job, priority: Priority, id?: string): Promise<IClip[]> {
+        const copying = toClips(this.context, await this.runAsync(job, priority, id));
+        // A recipe's take is a few seconds at most, and cheaper to copy than to schedule.
+        return "recipe" in job ? finishNow(copying) : this.inSlicesAsync(copying);
+    }
+
+    /** What the job gives, as plain data. */
+    async runAsync(job: Job, priority: Priority, id = this.nextId()): Promise<IPreparedTake[]> {
         await this.startAsync();
         this.lifetime.signal.throwIfAborted();
         const samples = "channels" in job ? job.channels.map(({ buffer }) => buffer) : [];
-        const takes = await (this.worker?.runAsync(id, job, priority, samples) ??
-            this.queue.addAsync(id, this.runInPlace!(job), priority));
-        const copying = toClips(this.context, takes);
-        // A recipe's take is a few seconds at most, and cheaper to copy than to schedule.
-        return "recipe" in job ? finishNow(copying) : this.inSlicesAsync(copying);
+        return (
+            this.worker?.runAsync(id, job, priority, samples) ??
+            this.queue.addAsync(id, this.runInPlace!(job), priority)
+        );
     }
 
     /** Null if a worker does the jobs, or before `startAsync` has resolved. */

@@ -7,7 +7,10 @@ import type { IFoleyClip, IFoleyRow } from "../database/format.js";
 import { clipUrl } from "../database/load.js";
 import { OnDemand } from "../../core/on-demand.js";
 import { ClipMaker } from "./clip-maker.js";
-import type { ClipUse, IClipSource } from "../../core/clip.js";
+import type { ClipUse, IClipSource, IRecordedSurface } from "../../core/clip.js";
+import { recordingsIn } from "../database/written-clips.js";
+import type { IRecipeJob } from "./job.js";
+import type { RecordedSurfaces } from "./struck/recorded-surfaces.js";
 import { recipeKey, RecipeTakes, type IRecipeHost } from "./recipe-takes.js";
 import { Recording, type IRecordingCut, type IRecordingHost } from "./recording.js";
 
@@ -30,6 +33,7 @@ const RECORDING_CODE = {
     worker: new OnDemand(() => import("./recorded/worker.generated.js")),
     inPlace: new OnDemand(() => import("./recorded/run-job.js")),
 };
+const surfaceCode = new OnDemand(() => import("./struck/recorded-surfaces.js"));
 
 export interface IClipLibraryOptions {
     /** Offline, a take that is wanted is made at once, so that timing never decides what is heard. */
@@ -42,12 +46,13 @@ export interface IClipLibraryOptions {
 export class ClipLibrary {
     /** Object URLs that stand for clips which no server has yet, by the URL that each will have. */
     readonly localUrls = new Map<string, string>();
-    private readonly recipeHost: IRecipeHost;
+    private readonly recipeHost: IRecipeHost & { readonly maker: ClipMaker<IRecipeJob> };
     private readonly recordingHost: IRecordingHost;
     private readonly recordings = new WeakCache<Recording>();
     private readonly recipes = new WeakCache<RecipeTakes>();
+    private surfaces: RecordedSurfaces | undefined;
     /** Never read: it keeps a database's sources in memory for as long as the database is. */
-    private readonly owners = new WeakMap<FoleyDatabase, unknown>();
+    private readonly owners = new WeakMap<FoleyDatabase, unknown[]>();
     /** Resolves each `loadAsync` that is under way. */
     private readonly waiting = new Set<() => void>();
 
@@ -77,6 +82,11 @@ export class ClipLibrary {
             : source;
     }
 
+    /** Undefined until `loadAsync` has fetched the code for it. */
+    surfaceOf(url: string): IRecordedSurface | undefined {
+        return this.surfaces?.at(url);
+    }
+
     /** Resolves when the database's clips are ready to play in any way. Never rejects: a bad clip is reported. */
     async loadAsync(database: FoleyDatabase): Promise<void> {
         const { maker, reportError } = this.recipeHost;
@@ -87,8 +97,13 @@ export class ClipLibrary {
             const uses = table === "steps" && (set.row as IFoleyRow).loop ? USES_OF_WALKING_LOOP : USES_OF_TABLE[table];
             return set.clips.flatMap((clip) => uses.map((use) => this.unchangedSourceOf(database, clip, use)));
         });
-        this.owners.set(database, sources);
-        const loads = Promise.all([maker.startAsync(), ...sources.map((source) => source.loadAsync())]);
+        const owned: unknown[] = [sources];
+        this.owners.set(database, owned);
+        const loads = Promise.all([
+            maker.startAsync(),
+            ...sources.map((source) => source.loadAsync()),
+            ...recordingsIn(database.json).map((path) => this.loadSurfaceAsync(clipUrl(database, path), owned)),
+        ]);
         await new Promise<void>((resolve) => {
             this.waiting.add(resolve);
             void loads.catch(reportError).then(() => {
@@ -100,12 +115,14 @@ export class ClipLibrary {
 
     endFrame(seconds: number): void {
         this.recipeHost.maker.endFrame(seconds);
+        this.surfaces?.maker.endFrame(seconds);
     }
 
     /** Aborts requests, ends the workers, frees the recordings, and resolves every `loadAsync`. */
     dispose(): void {
         this.recipeHost.maker.dispose();
         this.recordingHost.maker.dispose();
+        this.surfaces?.maker.dispose();
         this.recordingHost.loads.forEach((request) => request.abort());
         this.recordings.values().forEach((recording) => recording.dispose());
         this.waiting.forEach((resolve) => resolve());
@@ -114,6 +131,13 @@ export class ClipLibrary {
     /** The URL from which a path written in `database` is fetched. */
     urlOf(database: FoleyDatabase, path: string): string {
         return this.locate(clipUrl(database, path));
+    }
+
+    private async loadSurfaceAsync(url: string, owned: unknown[]): Promise<void> {
+        const { RecordedSurfaces } = await surfaceCode.loadAsync();
+        const surface = (this.surfaces ??= new RecordedSurfaces(this.recordingHost)).at(url);
+        owned.push(surface);
+        await surface.loadAsync();
     }
 
     private locate(url: string): string {

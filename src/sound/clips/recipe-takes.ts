@@ -14,7 +14,9 @@ const SPARE_PATIENCE = 8;
 
 /** What all the recipes of a library share. */
 export interface IRecipeHost {
-    readonly maker: ClipMaker<IRecipeJob>;
+    readonly maker: Pick<ClipMaker<IRecipeJob>, "isOffline" | "makeNow" | "makeAsync" | "promote">;
+    /** Tells its takes from those that another maker makes of the same recipes. */
+    readonly key?: string;
     /** The takes being made, by their key in the cache. */
     readonly orders: Map<string, { priority: Priority; readonly done: Promise<IClip | undefined> }>;
     reportError(error: unknown): void;
@@ -61,7 +63,7 @@ export class RecipeTakes implements IClipSource {
         private readonly original?: RecipeTakes,
         private readonly resonance?: IResonance,
     ) {
-        const key = recipeKey(recipe, use) + (resonance?.key ?? "");
+        const key = recipeKey(recipe, use) + (resonance?.key ?? "") + (host.key ?? "");
         this.keys = Array.from({ length: takes }, (_, index) => `${key} ${index}`);
         this.values = describe(recipe).values;
         // Another body's take would have another pitch.

@@ -83,6 +83,10 @@ export class Recording implements IClipSource {
         this.file = undefined;
     }
 
+    protected makeAsync(job: IRecordingJob): Promise<IClip[]> {
+        return this.host.maker.makeAsync(job, Priority.loading);
+    }
+
     private async attemptAsync(request: AbortController): Promise<void> {
         const { host } = this;
         if (host.maker.isDisposed) {
@@ -129,7 +133,7 @@ export class Recording implements IClipSource {
         }
         const channels = await maker.inSlicesAsync(readChannels(decoded, start, end));
         const job = { channels, sampleRate: decoded.sampleRate, use: this.use, isSliced: slice === "auto" };
-        return maker.makeAsync(job, Priority.loading);
+        return this.makeAsync(job);
     }
 
     /** A named sound may be played once or looped. A long one plays the loop's samples both ways. */

@@ -12,6 +12,7 @@ import type { Banks } from "../database/banks.js";
 import type { IFoleyClip, IFoleyRow } from "../database/format.js";
 import { Cue, type ISide } from "./cue.js";
 import type { Picker } from "./picker.js";
+import { fitToRecording } from "./recorded-cue.js";
 import { keepsPitch, resonanceFor } from "./shaping.js";
 
 type SidedTouch = Omit<Touch, "position" | "normal">;
@@ -89,6 +90,9 @@ function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide):
     const gain = clip.mass ? 1 : (side.weight?.gain ?? 1);
     cue.weightVolume = written.massGain === undefined ? gain : gain ** written.massGain;
     cue.keepsPitch = keepsPitch(clip, side.query);
+    if (fitToRecording(cue, side)) {
+        return;
+    }
     const resonance = (cue.resonance = resonanceFor(clip, side));
     if (!resonance) {
         cue.restingPitch *= sizePitch(side.weight?.size, KINDS[side.query.kind].sizePower);

@@ -1,4 +1,4 @@
-import type { ClipUse, IClipSource } from "../../core/clip.js";
+import type { ClipUse, IClipSource, IRecordedSurface, StruckSound } from "../../core/clip.js";
 import type { SoundKind } from "../../core/kinds.js";
 import type { IMixRules } from "../../core/mix-rules.js";
 import type { IFoleyRecipeChanges } from "../../core/recipe.js";
@@ -9,12 +9,22 @@ import type { IFoleyClip, IFoleyClipSet } from "./format.js";
 /** Finds the samples behind a clip. */
 export interface IClipFinder {
     sourceOf(database: FoleyDatabase, clip: IFoleyClip, use: ClipUse, changes?: IFoleyRecipeChanges): IClipSource;
+    surfaceOf(url: string): IRecordedSurface | undefined;
+}
+
+/** The surface's `recording`, from which a built-in row's sound is made. */
+export interface IRowRecording {
+    readonly url: string;
+    /** Metres across the thing that was struck. */
+    readonly size: number;
+    readonly sound: StruckSound;
 }
 
 /** A row, a lift or a named sound, as one query plays it. */
 export class BankRow<Row extends IFoleyClipSet = IFoleyClipSet> {
     /** Of a named sound. */
     name?: string;
+    recording?: IRowRecording;
     private readonly sources: Partial<Record<ClipUse, IClipSource[]>> = {};
 
     constructor(
@@ -25,6 +35,13 @@ export class BankRow<Row extends IFoleyClipSet = IFoleyClipSet> {
         private readonly changes: IFoleyRecipeChanges | undefined,
         private readonly finder: IClipFinder | null,
     ) {}
+
+    /** What is made from `recording`: undefined without audio or while it loads, and null if there is none to be had. */
+    get recorded(): IClipSource | null | undefined {
+        const { recording, finder, changes } = this;
+        const surface = recording && finder?.surfaceOf(recording.url);
+        return !recording || surface?.status === "failed" ? null : surface?.sourceOf(recording.sound, changes);
+    }
 
     /** Null without audio. */
     sourceOf({ clip, clipIndex }: IChoice, use: ClipUse): IClipSource | null {

@@ -19,6 +19,7 @@ import { type Layer, layerOf, type SettingsIn } from "./layer.js";
 import { distinctLayers } from "./load.js";
 import { mixRulesOf } from "./presets.js";
 import type { IFoleyResolution } from "./resolution.js";
+import { recordingFor } from "./row-recording.js";
 import { searchLayers } from "./search.js";
 import { compilePatterns, type ISurfacePatterns, matchPatterns } from "./surface-patterns.js";
 import type { Section } from "./tables.js";
@@ -190,7 +191,9 @@ export class Bank {
         return {
             query,
             winner: row,
-            soundRows: soundRows.map((set) => this.rowOf(set, kind, changes)),
+            soundRows: soundRows.map((set) =>
+                Object.assign(this.rowOf(set, kind, changes), { recording: recordingFor(set, query, this.layers) }),
+            ),
             overlays: overlays.map((set) => this.rowOf(set, kind, changes)),
             lift: lift ? this.rowOf(lift, kind, changes, lifter.row.category) : null,
             // Frozen, because every event of this query hands the one list to game code.

@@ -141,6 +141,8 @@ export interface IFoleySurfaceSettings {
     lossFactor?: number;
     /** Metres: the thinnest wall or sheet that a light body is taken to have. Default 0.002. */
     minWall?: number;
+    /** The path of one recorded strike on it, from which its built-in hits, shots, steps, slides and rolls are made. */
+    recording?: string | IFoleySurfaceRecording;
     /** With acoustics, 0 to 1: the share of a sound that it absorbs. Three numbers are for 250 Hz, 1 kHz and 4 kHz. Default 0.1. */
     absorption?: number | readonly [number, number, number];
     /** With acoustics: the decibels that a wall of it takes, likewise. Default `[17, 24, 32]`. */
@@ -151,6 +153,14 @@ export interface IFoleySurfaceSettings {
     things?: readonly string[];
     /** Steps: this surface's rows serve when no other row of the file does. One surface per file. */
     fallback?: boolean;
+}
+
+/** One recorded strike on a surface. */
+export interface IFoleySurfaceRecording {
+    /** Its path, from this file. */
+    url: string;
+    /** Metres across the thing that was struck. Larger things sound lower. Default 0.4. */
+    size?: number;
 }
 
 /**

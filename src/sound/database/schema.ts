@@ -31,8 +31,8 @@ function rule<Value>(schema: Schema, holds: (value: Value) => boolean, message: 
     );
 }
 
-function createClipSchema(shared: Record<string, Schema>, recipe: Schema): Schema {
-    const path = v.pipe(
+function createPathSchema(mostNames: number, tooMany: () => string): Schema {
+    return v.pipe(
         text("a path"),
         v.check(
             (url) => !/\p{Cc}/u.test(url),
@@ -40,10 +40,14 @@ function createClipSchema(shared: Record<string, Schema>, recipe: Schema): Schem
         ),
         v.check((url) => !/^[a-z]:[\\/]/i.test(url), "a browser cannot read a drive: write the path from this file."),
         v.check((url) => !MISTYPED_RANGE.test(url), "write a range with two dots and no spaces, as in {000..004}."),
-        v.check(
-            (url) => countRangeNames(url) <= MAX_RANGE_NAMES,
-            () => `the range gives more than ${MAX_RANGE_NAMES.toLocaleString("en")} names: narrow it.`,
-        ),
+        v.check((url) => countRangeNames(url) <= mostNames, tooMany),
+    );
+}
+
+function createClipSchema(shared: Record<string, Schema>, recipe: Schema): Schema {
+    const path = createPathSchema(
+        MAX_RANGE_NAMES,
+        () => `the range gives more than ${MAX_RANGE_NAMES.toLocaleString("en")} names: narrow it.`,
     );
     let clip = fields({
         url: path,
@@ -111,6 +115,7 @@ export function createSchema(): Schema {
         ({ minDistance = 0, maxDistance = Infinity }) => minDistance <= maxDistance,
         '"minDistance" is beyond "maxDistance": swap the two.',
     );
+    const strike = createPathSchema(1, () => "a surface has one recording: name one file, not a range.");
     const steal = oneOf(["oldest", "quietest", "farthest", "none"]);
 
     return fields({
@@ -130,6 +135,7 @@ export function createSchema(): Schema {
                 stiffness: number(0.001, 1200),
                 lossFactor: number(0, 0.3),
                 minWall: number(0.0001, 1),
+                recording: either(strike, fields({ size: number(0.001, 100) }, { url: strike })),
                 absorption: bands(fraction),
                 transmissionLoss: bands(number(0, 200)),
                 match: names,

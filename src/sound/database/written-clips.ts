@@ -16,6 +16,11 @@ export function* setsIn(json: IFoleyDatabaseJson): Generator<[IFoleyClipSet, Tab
     }
 }
 
+/** The path of each surface's `recording`. */
+export function recordingsIn({ surfaces = {} }: IFoleyDatabaseJson): string[] {
+    return Object.values(surfaces).flatMap(({ recording }) => (recording ? clipOf(recording).url! : []));
+}
+
 export function clipOf(written: string | IFoleyClip): IFoleyClip {
     return typeof written === "string" ? { url: written } : written;
 }

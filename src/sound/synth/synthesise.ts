@@ -58,6 +58,10 @@ export function* synthesise(
     return yield* finish(samples, rings ? { ...model, peak: HIGHEST_CLICK } : model);
 }
 
+export function loudnessOf(model: IFoleyRecipe["model"]): ILoudness {
+    return MODELS[model];
+}
+
 function completeRecipe(recipe: IFoleyRecipe): Recipe {
     const complete = { model: recipe.model } as Required<IFoleyRecipe>;
     for (const name of Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[]) {
