@@ -43,6 +43,7 @@ export const SHAPES: [string, string, Performance][] = [
     ["metal", "pot", drop(rod(0.1, 0.15), 1)],
     ["metal", "drum", drop(rod(0.28, 0.85), 15)],
     ["metal", "anvil", drop(box(0.5, 0.25, 0.2))],
+    ["metal", "can", drop(rod(0.033, 0.12), 0.015)],
     ["metal", "can-shot", shoot(rod(0.033, 0.12), 0.05)],
     ["metal", "tank-shot", shoot(rod(0.8, 2), 400)],
     ["glass", "marble", drop(ball(0.008))],
@@ -55,6 +56,8 @@ export const SHAPES: [string, string, Performance][] = [
     ["wood", "block", drop(crate(0.15))],
     ["wood", "crate", drop(crate(0.5), 10)],
     ["plastic", "die", drop(crate(0.016), 0.004)],
+    ["plastic", "table-tennis-ball", drop(ball(0.02), 0.0027)],
+    ["rubber", "basketball", drop(ball(0.12), 0.6)],
     ["plastic", "bin", drop(rod(0.2, 0.5), 2)],
     ["stone", "brick", drop(box(0.2, 0.06, 0.1), 2.6)],
 ];

@@ -76,6 +76,21 @@ export function weightOf(mass: number | undefined, size: number | undefined): IW
     };
 }
 
+/**
+ * Linear gain on what is struck, which answers only as far as the `lighter` party can move it. No more of a floor or
+ * of a heavy thing moves than the reference object weighs. Some of it is always heard, and all of ground
+ * that is mostly loose `grains`, a recipe's level of them: anything can move those.
+ */
+export function answerGain(lighter: IWeight, own: IWeight | undefined, grains = 0): number {
+    const moved = (lighter.gain / Math.min(1, own?.gain ?? 1)) ** 5;
+    return clamp(Math.max(moved, 4 * (grains - 0.1)), 0.18, 1);
+}
+
+/** A factor on a hit's cutoff: a small thing's contact is over sooner. `size` is in metres. */
+export function contactBriefness(size: number): number {
+    return Math.max(1, Math.sqrt(REFERENCE_SIZE / size));
+}
+
 /** A true model would be in inverse proportion, but a clip shifted that far no longer sounds like its material. */
 export function sizePitch(size: number | undefined, power: number): number {
     return size ? clamp((REFERENCE_SIZE / size) ** power, 0.5, 2.4) : 1;

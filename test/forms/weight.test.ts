@@ -1,6 +1,8 @@
-import { ball, box, crate, place } from "../support/props.js";
+import { ball, box, crate, disc, place } from "../support/props.js";
 import { dropAsync } from "./drops.js";
-import { brightness, decibels, envelope, knock, noise, peak, rms } from "../support/signals.js";
+import { describeStrike } from "./strike.js";
+import { findMissesAsync, THINGS } from "./things.js";
+import { between, brightness, decibels, envelope, knock, noise, onset, peak, rms } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { vector } from "../support/world.js";
 
@@ -94,4 +96,41 @@ test("a trigger takes mass and size from its nodes, or as given", async () => {
     expect(taken.pitch).toBeGreaterThan(1.5 * plain.pitch);
     expect(soundOf({ node, mass: 5, size: 0.4 }).volume).toBeCloseTo(plain.volume, 5);
     expect(() => soundOf({ mass: -1 })).toThrow(/mass/);
+});
+
+test.each(Object.keys(THINGS))("a %s of a likely size sounds as real ones do", async (name) => {
+    expect(await findMissesAsync(name, 4)).toEqual([]);
+});
+
+test("a coin gets no thump out of a wooden floor, and an anvil does", async () => {
+    const bassAsync = async (prop, isFloorHeard) =>
+        describeStrike((await dropAsync(prop, { floor: "wood", isFloorHeard })).mono).bass;
+    expect(await bassAsync(disc(0.012, 0.002), true)).toBeLessThan(-20);
+    const anvil = box(0.5, 0.25, 0.2);
+    expect(await bassAsync(anvil, true)).toBeGreaterThan(Math.max(-10, 6 + (await bassAsync(anvil, false))));
+});
+
+test("a light thing stirs gravel at its full volume, and a floor of wood far under it", async () => {
+    const shareOfAsync = async (floor, prop) => {
+        const { events } = await dropAsync(prop, { floor, isFloorHeard: true });
+        return events[0].sounds[1].volume / events[0].sounds[0].volume;
+    };
+    const answerAsync = async (floor) =>
+        (await shareOfAsync(floor, ball(0.02))) / (await shareOfAsync(floor, ball(0.2)));
+    expect(await answerAsync("gravel")).toBeCloseTo(1);
+    expect(await answerAsync("wood")).toBeLessThan(0.25);
+});
+
+test("a coin still rings a tenth of a second after it lands, when a marble and a die have clicked", async () => {
+    const hearAsync = async (prop, options) => {
+        const { mono } = await dropAsync(prop, { floor: "wood", isFloorHeard: true, restitution: 0, ...options });
+        const from = (start) => rms(between(mono, onset(mono) + start, onset(mono) + start + 0.02));
+        return { left: decibels(from(0.1) / from(0)), centre: describeStrike(mono).centre };
+    };
+    const coin = await hearAsync(disc(0.012, 0.002));
+    const marble = await hearAsync(ball(0.008), { surface: "glass" });
+    const die = await hearAsync(crate(0.016), { surface: "plastic", mass: 0.004 });
+    expect(coin.left).toBeGreaterThan(-25);
+    expect(Math.max(marble.left, die.left)).toBeLessThan(coin.left - 6);
+    expect(marble.centre).toBeGreaterThan(1.5 * die.centre);
 });

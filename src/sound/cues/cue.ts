@@ -22,7 +22,7 @@ const TREBLE_POWER = 1.5;
 /** One side of a touch, looked up. */
 export interface ISide extends IEncounter, ISounder {
     readonly query: IFoleyQuery;
-    readonly touch: Pick<Touch, "muffling" | "other"> & Partial<Pick<Touch, "normal">>;
+    readonly touch: Pick<Touch, "muffling" | "other" | "oneSided"> & Partial<Pick<Touch, "normal">>;
     readonly bank: Bank;
     readonly lookup: ILookup;
     /** Metres per second and kilograms, for the limits of clips. */
@@ -63,6 +63,8 @@ export class Cue implements IResponse {
     speedPitch = 1;
     /** Linear gain on the treble. It takes the place of `speedPitch` where that would move resonances. */
     treble = 1;
+    /** A factor on `cutoff`, for the short contact of a small thing. */
+    briefness = 1;
 
     constructor(
         /** Null when no row has a clip for it. */
@@ -81,6 +83,7 @@ export class Cue implements IResponse {
         if (side) {
             this.ownerVolume = side.owner?.volume ?? 1;
             KINDS[side.query.kind].respond(this, speed, load, side);
+            this.cutoff = Math.min(OPEN_CUTOFF, this.cutoff * this.briefness);
             const { muffling } = side.touch;
             this.liquidVolume = muffling === undefined ? 1 : muffledGain(muffling);
             if (muffling !== undefined) {

@@ -5,7 +5,7 @@ import { STRIKE_PLACES } from "../../core/form.js";
 import { KINDS } from "../../core/kinds.js";
 import { isNamed } from "../../core/names.js";
 import { drawRange, middleOf } from "../../core/range.js";
-import { type IWeight, sizePitch, weightOf } from "../../core/response.js";
+import { answerGain, contactBriefness, type IWeight, sizePitch, weightOf } from "../../core/response.js";
 import type { ISounder, ITouchSide, Touch } from "../../core/touch.js";
 import type { BankRow } from "../database/bank-row.js";
 import type { Banks } from "../database/banks.js";
@@ -87,7 +87,10 @@ export function drawCue(row: BankRow, side: ISide | null, picker: Picker, use: C
 
 /** Gives a cue the weight of the lighter party, and the modes of its own. */
 function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide): void {
-    const gain = clip.mass ? 1 : (side.weight?.gain ?? 1);
+    const { weight, body } = side;
+    const { kind } = side.query;
+    const answer = answerOf(clip, written, side);
+    const gain = clip.mass ? 1 : answer * (weight?.gain ?? 1);
     cue.weightVolume = written.massGain === undefined ? gain : gain ** written.massGain;
     cue.keepsPitch = keepsPitch(clip, side.query);
     if (fitToRecording(cue, side)) {
@@ -95,21 +98,34 @@ function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide):
     }
     const resonance = (cue.resonance = resonanceFor(clip, side));
     if (!resonance) {
-        cue.restingPitch *= sizePitch(side.weight?.size, KINDS[side.query.kind].sizePower);
+        // The less of it moves, the higher it sounds.
+        cue.restingPitch *= sizePitch(weight && answer * weight.size, KINDS[kind].sizePower);
         return;
     }
+    cue.briefness = kind === "hit" && weight ? contactBriefness(weight.size) : 1;
     // A body keeps its pitch, so nothing of it is drawn.
     cue.restingPitch = middleOf(clip.pitch) * middleOf(written.pitch) * resonance.rate;
     cue.source &&= cue.source.shaped!(resonance);
-    const place = Math.round(Math.min(1, side.body!.struckAt ?? 0.5) * (STRIKE_PLACES - 1));
+    const place = Math.round(Math.min(1, body!.struckAt ?? 0.5) * (STRIKE_PLACES - 1));
     cue.take = (cue.take - (cue.take % STRIKE_PLACES) + place) % (cue.source?.takes ?? 1);
+}
+
+/** A recording, a row for one striker or state, and a touch's only sound each stand for the whole blow. */
+function answerOf({ synth }: IFoleyClip, { striker, state }: IFoleyRow, { weight, body, touch }: ISide): number {
+    return synth && weight && !striker && !state && !touch.oneSided
+        ? answerGain(weight, body ? weightOfSide(body) : undefined, synth.grains)
+        : 1;
 }
 
 /** What is fixed in place weighs more than anything. */
 function lighterOf(mover: ITouchSide, other: ITouchSide | null): IWeight | undefined {
-    const own = mover.weight ?? weightOf(mover.mass, mover.size);
-    const others = other && (other.weight ?? weightOf(other.mass, other.size));
+    const own = weightOfSide(mover);
+    const others = other && weightOfSide(other);
     return others && others.gain < (own?.gain ?? Infinity) ? others : own;
+}
+
+function weightOfSide(side: ITouchSide): IWeight | undefined {
+    return side.weight ?? weightOf(side.mass, side.size);
 }
 
 function lookUp(

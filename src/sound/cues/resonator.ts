@@ -13,6 +13,9 @@ const SOLID_FILL = 0.55;
 /** The most that a body which the game calls hollow is filled. */
 const HOLLOW_FILL = 0.15;
 
+/** Hertz: the highest first mode of anything that bends. */
+const HIGHEST_RING = 12_000;
+
 /** Null when the surface does not ring. A body with no `mass`, in kilograms, counts as solid. */
 export function resonanceOf(
     shape: IShape,
@@ -25,7 +28,8 @@ export function resonanceOf(
         return null;
     }
     const [form, perSpeed, ratio = 1] = inferForm(shape, (mass ?? Infinity) / density, minWall, stated);
-    const exact = clamp(perSpeed * sqrt((stiffness * 1e9) / density), 1, 30_000);
+    const free = clamp(perSpeed * sqrt((stiffness * 1e9) / density), 1, 30_000);
+    const exact = form === "block" || form === "ball" ? free : audible(free);
     const frequency = nearest(exact, 2);
     const resonator = {
         form,
@@ -35,6 +39,14 @@ export function resonanceOf(
         lossFactor,
     };
     return { resonator, key: Object.values(resonator).join(), rate: exact / frequency };
+}
+
+/**
+ * Steel's formula puts a coin at the edge of hearing, while real ones, of softer alloys, ring at 8 to 12 kHz.
+ * All that would ring higher is brought into that range, in the same order.
+ */
+function audible(hertz: number): number {
+    return hertz > HIGHEST_RING ? HIGHEST_RING * (1 - (0.35 * HIGHEST_RING) / hertz) : hertz;
 }
 
 /** The form, its first frequency over the material's speed of sound, and its `ratio`. `matter` is in cubic metres. */
@@ -55,13 +67,20 @@ function inferForm(
     let fill = max(leastFill, min(matter, volume) / (boxVolume * roundness));
     fill = stated === "hollow" ? min(fill, HOLLOW_FILL) : stated === "solid" || fill > SOLID_FILL ? 1 : fill;
 
+    const wall = (fill * boxVolume * roundness) / area;
+    const ovalling = (2.683 * wall) / (2 * PI * (width / 2) ** 2 * sqrt(12));
+
     const isSlender = stated === "bar" || (stated !== "plate" && length > SLENDER * width);
     if (isSlender) {
         const gyration = isFlat
             ? (thickness * fill) / sqrt(12)
             : (thickness * sqrt(2 - fill)) / (isRound ? 4 : sqrt(12));
         const form = fill < 1 && !isFlat ? "tube" : "bar";
-        return [form, (22.373 * gyration) / (2 * PI * length ** 2), width / thickness];
+        const bending = (22.373 * gyration) / (2 * PI * length ** 2);
+        // The wall of a short tube, such as a bottle, rings lower than the whole of it bends.
+        return form === "tube" && stated !== "bar" && ovalling < bending
+            ? ["vessel", ovalling]
+            : [form, bending, width / thickness];
     }
     if (isFlat) {
         const bending = (min(thickness * fill, width / FLAT) / (2 * PI * sqrt(12 * 0.91))) * length ** -2;
@@ -76,9 +95,8 @@ function inferForm(
     if (fill === 1) {
         return outline === "ball" ? ["ball", 2.646 / (1.612 * PI * length)] : ["block", 0.455 / (1.612 * length)];
     }
-    const wall = (fill * boxVolume * roundness) / area;
     return isRound
-        ? ["vessel", (2.683 * wall) / (2 * PI * (width / 2) ** 2 * sqrt(12))]
+        ? ["vessel", ovalling]
         : ["panels", (13.46 * wall) / (2 * PI * length * width * sqrt(12 * 0.91)), length / thickness];
 }
 

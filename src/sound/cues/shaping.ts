@@ -1,11 +1,12 @@
 // Where a body's own form changes what a recipe plays.
 import type { ClipUse, IClipSource } from "../../core/clip.js";
 import type { IFoleyQuery } from "../../core/event.js";
-import type { IResonance } from "../../core/form.js";
+import type { IResonance, IShape, StatedForm } from "../../core/form.js";
 import { KINDS } from "../../core/kinds.js";
 import { isNamed } from "../../core/names.js";
+import type { ITouchSide } from "../../core/touch.js";
 import { resonanceOf } from "./resonator.js";
-import type { IFoleyClip } from "../database/format.js";
+import type { IFoleyClip, IFoleySurfaceSettings } from "../database/format.js";
 import type { Cue, ISide } from "./cue.js";
 
 /** A bed under this hardness damps what lies on it. */
@@ -18,12 +19,33 @@ const SLOWEST_FADE = 0.4;
 /** What a body with no surface is made of: between wood and plastic, and too damped to suggest metal or glass. */
 const PLAIN_STUFF = { density: 900, stiffness: 4, lossFactor: 0.03, minWall: 0.006 };
 
+/** A body's resonance, and what it depends on. */
+interface IKeptResonance {
+    readonly shape: IShape;
+    readonly mass: number | undefined;
+    readonly form: StatedForm | null | undefined;
+    readonly surface: IFoleySurfaceSettings;
+    readonly resonance: IResonance | null;
+}
+
+/** A pile asks for both sides of hundreds of hits in a step. */
+const resonances = /* @__PURE__ */ new WeakMap<ITouchSide, IKeptResonance>();
+
 /** Null for a recording, a recipe with no `resonance`, a surface that does not ring, and a side with no shape. */
 export function resonanceFor({ synth }: IFoleyClip, side: ISide): IResonance | null {
     const { body } = side;
-    return synth?.resonance && synth.model !== "step" && body?.shape
-        ? resonanceOf(body.shape, body.mass, body.owner?.form, side.query.surface ? side.lookup.surface : PLAIN_STUFF)
-        : null;
+    if (!synth?.resonance || synth.model === "step" || !body?.shape) {
+        return null;
+    }
+    const { shape, mass } = body;
+    const form = body.owner?.form;
+    const surface = side.query.surface ? side.lookup.surface : PLAIN_STUFF;
+    let kept = resonances.get(body);
+    if (kept?.shape !== shape || kept.mass !== mass || kept.form !== form || kept.surface !== surface) {
+        kept = { shape, mass, form, surface, resonance: resonanceOf(shape, mass, form, surface) };
+        resonances.set(body, kept);
+    }
+    return kept.resonance;
 }
 
 /** Whether a clip is noise through resonances. The pitch of a creak, or of a tyre's hum, is that of what excites it. */

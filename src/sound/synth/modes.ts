@@ -1,7 +1,7 @@
 import type { Form, IResonator } from "../../core/form.js";
 import { Random } from "../../core/random.js";
 
-const { PI, hypot, max } = Math;
+const { PI, hypot, max, min } = Math;
 
 /** Hertz between which modes are made. */
 const LOWEST = 25;
@@ -10,6 +10,10 @@ const HIGHEST = 17_000;
 const LEAST_GAP = 0.11;
 /** Hertz under which a solid's higher modes radiate less. */
 const RADIATING = 200;
+/** Metres under which a bar or a plate rings for longer: it has no seams, and spends its bounces in the air. */
+const ONE_PIECE = 0.12;
+/** Metres under which a shell dies sooner, as a can does beside a drum. */
+const SMALL_SHELL = 0.25;
 
 /** Bars and plates bend; blocks and balls are too stiff to; shells enclose air. */
 export type Build = "thin" | "compact" | "hollow";
@@ -67,14 +71,16 @@ export interface IMode {
  * The modes that can be heard: the form's own series from its first, then a second family if it has one. Thin walls
  * move little air under `radiating` hertz; at full level, their lowest modes would make a crate a bell.
  */
-export function modesOf({ form, frequency, ratio, lossFactor }: IResonator, radiating = RADIATING): IMode[] {
+export function modesOf({ form, frequency, ratio, size, lossFactor }: IResonator, radiating = RADIATING): IMode[] {
     const { build, first, gap, higher, damping } = FORM_MODES[form];
+    const loss =
+        build === "thin" ? min(1, size / ONE_PIECE) : build === "hollow" ? max(1, SMALL_SHELL / size) ** 0.4 : 1;
     const layout = new Random(1);
     const modes: IMode[] = [];
     const add = (hertz: number, level: number): void => {
         if (hertz > LOWEST && hertz < HIGHEST) {
             level *= build === "hollow" ? (hertz / hypot(hertz, radiating)) ** 2.5 : 1;
-            modes.push({ frequency: hertz, decay: damping + PI * lossFactor * hertz, level });
+            modes.push({ frequency: hertz, decay: loss * (damping + PI * lossFactor * hertz), level });
         }
     };
     const series = first.map((value) => (frequency * value) / first[0]);

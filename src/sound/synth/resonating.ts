@@ -1,6 +1,6 @@
 // Recipes with a `resonance`, played on one body's own modes.
 import { type IResonator, STRIKE_PLACES } from "../../core/form.js";
-import { FRICTION_SIZE_POWER, HIT_SIZE_POWER, sizePitch } from "../../core/response.js";
+import { FRICTION_SIZE_POWER, HIT_SIZE_POWER, REFERENCE_SIZE, sizePitch } from "../../core/response.js";
 import { excitation } from "./body.js";
 import { type Build, FORM_MODES, type IMode } from "./modes.js";
 import { addHit } from "./one-shots.js";
@@ -41,7 +41,7 @@ export function resized(recipe: Recipe, { form, size, frequency }: IResonator): 
         ring: recipe.ring * factors.ring,
         noise: recipe.noise * factors.noise,
         thumpFrequency: recipe.thumpFrequency * pitch,
-        thump: recipe.thump * min(1, pitch ** -2) * factors.thump,
+        thump: recipe.thump * min(1, pitch ** -2, (size / REFERENCE_SIZE) ** 2) * factors.thump,
         give: recipe.give / max(1, pitch) ** 2,
         damping: recipe.damping * pitch * factors.damping,
     };
