@@ -42,6 +42,8 @@ export class Cue implements IResponse {
     voice: Voice | null = null;
     /** Null unless it plays on the modes of its body. */
     resonance: IResonance | null = null;
+    /** True for a contact that is made from its surface's `recording`. */
+    isRecorded = false;
     /** True if its pitch is that of resonances, which no speed or load moves. */
     keepsPitch = false;
     volume = 0;
@@ -75,6 +77,11 @@ export class Cue implements IResponse {
 
     get outcome(): FoleyOutcome {
         return this.voice?.outcome ?? (this.choice ? "no-audio" : this.row ? "silent" : "no-match");
+    }
+
+    /** Whether all its takes have the same modes, so that two can be blended. */
+    get rings(): boolean {
+        return this.resonance !== null || this.isRecorded;
     }
 
     /** Sets volume, pitch and cutoff for a speed in metres per second; for a loop, as often as that changes. */
@@ -114,7 +121,7 @@ export class Cue implements IResponse {
             pitch,
             cutoff,
             boost,
-            isVaried: this.resonance !== null,
+            isVaried: this.rings,
             rules: remix?.(rules) ?? rules,
             position,
             node,

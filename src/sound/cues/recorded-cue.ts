@@ -20,6 +20,7 @@ export function fitToRecording(cue: Cue, { body, weight, query }: ISide): boolea
     cue.restingPitch = own
         ? clamp((recording!.size / own.size) ** SIZE_POWER, 1 / MOST_SHIFT, MOST_SHIFT)
         : sizePitch(weight?.size, sizePower);
+    cue.isRecorded = isContact;
     if (recorded) {
         cue.source = recorded;
         cue.take %= recorded.takes;

@@ -58,7 +58,7 @@ export function keepsPitch({ synth }: IFoleyClip, { state, surface }: IFoleyQuer
 export function shapedSourcesOf(side: ISide): IClipSource[] {
     const row = side.lookup.soundRows[0];
     const use: ClipUse = KINDS[side.query.kind].isSustained ? "texture" : "attack";
-    return (row?.set.choices ?? []).flatMap((choice) => {
+    return (row?.recorded === null ? row.set.choices : []).flatMap((choice) => {
         const resonance = choice.variant === 0 && resonanceFor(choice.clip, side);
         return (resonance && row.sourceOf(choice, use)?.shaped?.(resonance)) || [];
     });
@@ -70,7 +70,7 @@ export class RingingHits {
     private readonly cues = new Map<Cue, number>();
 
     add(cue: Cue, time: number): void {
-        if (cue.resonance && cue.voice?.isPlaying && !cue.voice.isLoop && cue.side!.body!.findBed) {
+        if (cue.rings && cue.voice?.isPlaying && !cue.voice.isLoop && cue.side!.body?.findBed) {
             this.cues.set(cue, time);
         }
     }

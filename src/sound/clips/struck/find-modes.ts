@@ -17,6 +17,8 @@ const FAINTEST = 0.0001;
 const LEAST_GAP = 0.015;
 /** Cycles in which a mode falls to 1/e. With fewer it has no pitch. */
 const FEWEST_CYCLES = 2;
+/** The natural logarithm of a mode's least fall within the strike, 26 dB. A hum must not ring on after it. */
+const LEAST_FALL = 3;
 /** Samples summed into one value while a mode is fitted. */
 const BLOCK = 32;
 
@@ -66,8 +68,7 @@ function* findPeaks(strike: Samples, sampleRate: number): Work<number[]> {
 function fitMode(strike: Samples, sampleRate: number, hertz: number): Omit<IRecordedMode, "level"> {
     const blocks = shiftDown(strike, (2 * PI * hertz) / sampleRate);
     const blockSeconds = BLOCK / sampleRate;
-    // Any slower, and it is a hum in the background, which must not ring on after the strike.
-    const slowest = max(1, sampleRate / strike.length);
+    const slowest = (LEAST_FALL * sampleRate) / strike.length;
     let best = { offset: 0, decay: slowest, energy: 0 };
     const attempt = (offset: number, decay: number): void => {
         const energy = energyAlong(blocks, offset * blockSeconds, decay * blockSeconds);
@@ -75,7 +76,7 @@ function fitMode(strike: Samples, sampleRate: number, hertz: number): Omit<IReco
             best = { offset, decay, energy };
         }
     };
-    for (let decay = slowest; decay < 600; decay *= 2) {
+    for (let decay = slowest; decay < max(600, 2 * slowest); decay *= 2) {
         attempt(0, decay);
     }
     for (let step = 0.6; step > 0.01; step *= 0.6) {

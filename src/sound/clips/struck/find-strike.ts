@@ -10,6 +10,8 @@ const STEP = 0.005;
 const LONGEST_ATTACK = 8;
 const SAME_BLOW = 16;
 const LONGEST_STRIKE = 500;
+/** Steps for which lighter blows may lead up to the loudest. */
+const LONGEST_CLATTER = 50;
 /** Shares of the peak: where the attack begins, where the ring has ended, and the faintest further strike. */
 const ATTACK_LEVEL = 0.1;
 const TAIL_LEVEL = 0.001;
@@ -20,6 +22,8 @@ const LEAST_RISE = 2.8;
 const SILENCE = 0.0001;
 /** A steady sound has the middle of its energy half way through. A strike has it before this share. */
 const LATEST_MIDDLE = 0.42;
+/** A clatter may end strongly, but stays under this share of its peak for half its time. */
+const PEAKED = 0.35;
 
 /** The loudest strike, from its attack until it has died away or another begins. Throws if there is none. */
 export function* findStrike(samples: Samples, sampleRate: number): Work<Samples> {
@@ -41,9 +45,11 @@ export function* findStrike(samples: Samples, sampleRate: number): Work<Samples>
     const fadeOut = round(((end - top) * window) / 8);
     const [strike] = yield* cut([samples], max(0, from + onset - 8), end * window, 4, fadeOut);
 
-    const rises = first === 0 || min(...levels.subarray(max(0, first - SAME_BLOW), first)) * LEAST_RISE < loudest;
+    const rises = first < LONGEST_CLATTER || min(...levels.subarray(first - LONGEST_CLATTER, first)) * LEAST_RISE < loudest;
+    const isPeaked = levels.slice(first, end).sort()[(end - first) >> 1] < PEAKED * loudest;
+    const startsStrong = meanTimeOf(strike, sampleRate) < (LATEST_MIDDLE * strike.length) / sampleRate;
     const isClick = end - first < SAME_BLOW;
-    if (!rises || !(isClick || meanTimeOf(strike, sampleRate) < (LATEST_MIDDLE * strike.length) / sampleRate)) {
+    if (!rises || !(isClick || isPeaked || startsStrong)) {
         throw new Error("it holds no strike; a surface's recording must start sharply and die away, as a knock does");
     }
     return strike;
