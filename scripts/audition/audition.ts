@@ -1,9 +1,12 @@
 // `npm run audition` writes every built-in sound, and a page to hear and see them; `-- wood snow` only those surfaces.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+// `-- knock.wav` shows that file beside what a surface's `recording` makes from it.
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 
 import { BUILT_IN_JSON } from "../../src/sound/database/built-in.generated.js";
 import { RATE, toWav } from "../../test/support/signals.js";
-import { drive, renderAsync, repeat, swing, thrice, travel, wear, type Performance } from "./performances.js";
+import { drive, renderAsync, repeat, SECONDS, swing, thrice, travel, wear, type Performance } from "./performances.js";
+import { databaseFor, FROM_RECORDING, playAsIsAsync, readStrike, RECORDED } from "./recordings.js";
 import { SHAPES } from "./shapes.js";
 import { drawSpectrogram } from "./spectrogram.js";
 
@@ -48,15 +51,32 @@ const EXTRAS: Record<string, [string, Performance][]> = {
 };
 
 const known = [...Object.keys(BUILT_IN_JSON.surfaces!), NEUTRAL];
-const surfaces = process.argv.length > 2 ? process.argv.slice(2) : known;
+const asked = process.argv.slice(2);
+const files = asked.filter((name) => !known.includes(name) && existsSync(name));
+const surfaces = asked.length > 0 ? asked.filter((name) => !files.includes(name)) : known;
 if (!surfaces.every((surface) => known.includes(surface))) {
-    console.error(`The built-in surfaces are: ${known.join(", ")}.`);
+    console.error(`Name an audio file, or a built-in surface: ${known.join(", ")}.`);
     process.exit(2);
 }
 
-/** Writes the sound and its picture, and gives the HTML that shows them. */
 async function figureAsync(surface: string, name: string, perform: Performance): Promise<string> {
-    const samples = await renderAsync(perform, surface === NEUTRAL ? undefined : surface);
+    return figureOf(surface, name, await renderAsync(perform, surface === NEUTRAL ? undefined : surface));
+}
+
+/** With no file, a computed chime stands in for one. */
+async function recordingAsync(file: string | undefined, index: number): Promise<string> {
+    const bytes = readStrike(file);
+    const title = file ? basename(file).replace(/[&<]/g, (letter) => `&#${letter.charCodeAt(0)};`) : "A computed chime";
+    const label = `recording-${index + 1}`;
+    let section = `<h2>${title}</h2>${figureOf(label, "as-it-is", await playAsIsAsync(bytes, SECONDS))}`;
+    for (const [name, perform] of FROM_RECORDING) {
+        section += figureOf(label, name, await renderAsync(perform, RECORDED, [databaseFor(bytes)]));
+    }
+    return section;
+}
+
+/** Writes the sound and its picture, and gives the HTML that shows them. */
+function figureOf(surface: string, name: string, samples: Float32Array): string {
     const file = `${surface}-${name}`;
     writeFileSync(`${FOLDER}/${file}.wav`, toWav(samples));
     writeFileSync(`${FOLDER}/${file}.bmp`, drawSpectrogram(samples, RATE));
@@ -68,7 +88,7 @@ function writePage(file: string, title: string, body: string): void {
         `${FOLDER}/${file}`,
         `<!doctype html><meta charset="utf-8"><title>${title}</title>
 <style>:root { color-scheme: dark; font: 15px system-ui } figure { display: inline-grid; gap: 4px; margin: 6px } audio { width: 100%; height: 32px }</style>
-<h1>${title}</h1><p><a href="index.html">Surfaces</a> · <a href="shapes.html">Shapes</a></p>
+<h1>${title}</h1><p><a href="index.html">Surfaces</a> · <a href="shapes.html">Shapes</a> · <a href="recordings.html">Recordings</a></p>
 <p>Each picture spans 3.6 s, and 86 Hz to 16 kHz on a logarithmic scale.</p>${body}`,
     );
 }
@@ -89,4 +109,9 @@ for (const surface of surfaces) {
 }
 writePage("index.html", "Built-in sounds", sections);
 writePage("shapes.html", "Shapes", shapes);
-console.log(`Open ${FOLDER}/index.html`);
+let recordings = "";
+for (const [index, file] of (files.length > 0 ? files : [undefined]).entries()) {
+    recordings += await recordingAsync(file, index);
+}
+writePage("recordings.html", "From one recording", recordings);
+console.log(`Open ${FOLDER}/${surfaces.length > 0 ? "index" : "recordings"}.html`);

@@ -1,11 +1,18 @@
 // Short scenes that play the built-in sounds through the whole library, as a game would.
 import { OfflineAudioContext } from "node-web-audio-api";
 
-import { CreateFoleyAsync, MovableSoundBehavior, SetSurface, type Foley, type IFoleyTrigger } from "../../src/index.js";
+import {
+    CreateFoleyAsync,
+    MovableSoundBehavior,
+    SetSurface,
+    type Foley,
+    type IFoleyDatabaseJson,
+    type IFoleyTrigger,
+} from "../../src/index.js";
 import { RATE } from "../../test/support/signals.js";
 import { cube, STATIC, vector, World } from "../../test/support/world.js";
 
-const SECONDS = 3.6;
+export const SECONDS = 3.6;
 const FPS = 60;
 /** Frames between the six variants of a one-shot: a walking pace. */
 const BEAT = 33;
@@ -13,11 +20,15 @@ const BEAT = 33;
 /** Sets a scene up, and returns what happens before each frame. */
 export type Performance = (world: World, foley: Foley, surface: string | undefined) => (frame: number) => void;
 
-export async function renderAsync(perform: Performance, surface: string | undefined): Promise<Float32Array> {
+export async function renderAsync(
+    perform: Performance,
+    surface: string | undefined,
+    databases: IFoleyDatabaseJson[] = [],
+): Promise<Float32Array> {
     const world = new World();
     world.camera.position = vector(0, 1, 0);
     const audioContext = new OfflineAudioContext(1, SECONDS * RATE, RATE);
-    const beforeFrame = perform(world, await CreateFoleyAsync(world.scene, { audioContext }), surface);
+    const beforeFrame = perform(world, await CreateFoleyAsync(world.scene, { audioContext, databases }), surface);
     for (let frame = 0; frame < SECONDS * FPS; frame++) {
         beforeFrame(frame);
         world.step(1 / FPS);

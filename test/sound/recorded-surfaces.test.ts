@@ -3,6 +3,7 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { CreateFoleyAsync, FoleyDatabase } from "../../src/index.js";
 import { finishNow } from "../../src/sound/clips/blocks.js";
 import { analyse } from "../../src/sound/clips/struck/run-job.js";
+import { fetchedAsync, wholeEntryAsync } from "../support/bundle.js";
 import { between, levelAt, noise, peak, RATE, rms, signal, tone } from "../support/signals.js";
 import { correlation, figuresOf } from "../support/strikes.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -135,12 +136,11 @@ test.each([
     ["steady noise", noise(1), /holds no strike/],
     ["a tone between silences", join(new Float32Array(5000), tone(0.5), new Float32Array(9000)), /holds no strike/],
 ])("a recording that is %s gets one error, and the surface keeps its sound", async (_, file, message) => {
-    const { takes, errors, foley } = await playAsync(file, [{}]);
+    const { takes, errors } = await playAsync(file, [{}]);
     const before = await playAsync(file, [{}], databaseOf(undefined));
     expect(errors.map((error) => error.message)).toEqual([expect.stringMatching(message)]);
     expect(peak(takes[0])).toBeGreaterThan(0.02);
     expect(correlation(takes[0], before.takes[0])).toBeCloseTo(1, 3);
-    foley.dispose();
 });
 
 test("events are the same with and without audio", async () => {
@@ -161,4 +161,10 @@ test.each([
     [3, /a path in quotes/],
 ])("the recording %j is refused", (recording, message) => {
     expect(() => new FoleyDatabase(databaseOf(recording))).toThrow(message);
+});
+
+test("a game fetches none of the code for it until a database asks", async () => {
+    const ownOf = (chunks) => chunks.flatMap(({ sources }) => sources).filter((path) => path.includes("/struck/"));
+    expect(ownOf(await wholeEntryAsync())).not.toEqual([]);
+    expect(ownOf(await fetchedAsync("CreateFoleyAsync", "FootstepBehavior", "FoleyDatabase"))).toEqual([]);
 });

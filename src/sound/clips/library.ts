@@ -122,7 +122,7 @@ export class ClipLibrary {
     dispose(): void {
         this.recipeHost.maker.dispose();
         this.recordingHost.maker.dispose();
-        this.surfaces?.maker.dispose();
+        this.surfaces?.dispose();
         this.recordingHost.loads.forEach((request) => request.abort());
         this.recordings.values().forEach((recording) => recording.dispose());
         this.waiting.forEach((resolve) => resolve());

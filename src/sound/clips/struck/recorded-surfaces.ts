@@ -85,6 +85,11 @@ export class RecordedSurfaces {
         }
     }
 
+    dispose(): void {
+        this.maker.dispose();
+        this.surfaces.values().forEach((surface) => surface.dispose());
+    }
+
     at(url: string): RecordedSurface {
         return entryOf(this.surfaces, url, () => new RecordedSurface({ ...this.host, maker: this.maker }, url));
     }
