@@ -125,6 +125,19 @@ test("typed numbers, switches, choices and a lift reach the file, and a category
         lift: { clips: [{ synth: { model: "step" } }] },
     });
 
+    const recording = () => visit.evaluate(() => window.game.foley.databases[0].json.surfaces?.slag?.recording);
+    await fold(mine, "Surfaces");
+    await typeAsync(mine, "New surface's name", "slag");
+    await fold(mine, "slag");
+    await typeAsync(mine, "Recording", "clips/hiss.wav");
+    await typeAsync(mine, "Recorded size", "0.1");
+    await page.screenshot({ path: "out/inspector-recording.png" });
+    expect(await recording()).toEqual({ url: "clips/hiss.wav", size: 0.1 });
+    await typeAsync(mine, "Recorded size", "");
+    expect(await recording()).toBe("clips/hiss.wav");
+    await typeAsync(mine, "Recording", "");
+    expect(await recording()).toBeUndefined();
+
     await tab("Voices");
     await dragDownAsync(page.getByLabel("Volume of hazards"));
     await page.getByRole("button", { name: "Pause hazards" }).click();

@@ -50,3 +50,21 @@ test("a worker makes the clips, and under a policy that forbids it the page make
     expect(strict.logged).toEqual(Array(2).fill(expect.stringMatching(/Content Security Policy/i)));
     expect(strict.samples).toEqual(free.samples);
 });
+
+test("a surface's recording gets a worker of its own, and gives the same hit without one", async () => {
+    const strikeAsync = async (query) => {
+        const visit = await Visit.open(folder, { query, isRecorded: false });
+        try {
+            await visit.page.waitForFunction(() => Boolean(window.made));
+            const before = visit.page.workers().length;
+            const samples = await visit.evaluate(() => window.strikeAsync());
+            return { samples, started: visit.page.workers().length - before };
+        } finally {
+            await visit.close();
+        }
+    };
+    const free = await strikeAsync("");
+    expect(free.started).toBe(1);
+    expect(peak(Float32Array.from(free.samples))).toBeGreaterThan(0.05);
+    expect(await strikeAsync("?strict")).toEqual({ samples: free.samples, started: 0 });
+});

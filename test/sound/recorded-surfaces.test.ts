@@ -1,9 +1,10 @@
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 
-import { CreateFoleyAsync, FoleyDatabase } from "../../src/index.js";
+import { CreateFoleyAsync, FoleyDatabase, SetSurface } from "../../src/index.js";
 import { finishNow } from "../../src/sound/clips/blocks.js";
 import { analyse } from "../../src/sound/clips/struck/run-job.js";
 import { fetchedAsync, wholeEntryAsync } from "../support/bundle.js";
+import { box, place } from "../support/props.js";
 import { between, levelAt, noise, peak, RATE, rms, signal, tone } from "../support/signals.js";
 import { correlation, figuresOf } from "../support/strikes.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -122,6 +123,22 @@ test("size lowers it, and a slow or soft blow is duller", async () => {
     expect(peak(slow)).toBeLessThan(0.3 * peak(own));
     const treble = (take) => levelAt(take, 3350) / levelAt(take, 620);
     expect(treble(soft)).toBeLessThan(0.5 * treble(own));
+});
+
+test("a dropped body of a dotted child surface rings at its parent's modes, lower when it is larger", async () => {
+    const pitches = [];
+    for (const side of [0.3, 0.6]) {
+        const setup = { database: databaseOf("strike.wav"), files: { "strike.wav": CHIME }, builtInSounds: true };
+        const { world, events, finishAsync } = await openStudioAsync({ ...setup, seconds: 1 });
+        SetSurface(world.addFloor().transformNode, "hammer");
+        place(world, box(side, side, side), { surface: "metal.bell", mass: 1, drop: 0.5 });
+        const { mono } = await finishAsync();
+        const { pitch } = events[0].sounds.find(({ clip }) => clip?.includes("metal"));
+        expect(lineAt(mono, 620 * pitch)).toBeGreaterThan(4);
+        pitches.push(pitch);
+    }
+    expect(Math.log2(pitches[0] / pitches[1])).toBeGreaterThan(0.4);
+    expect(Math.log2(pitches[0] / pitches[1])).toBeLessThan(1.3);
 });
 
 test("a row of the game's own wins", async () => {

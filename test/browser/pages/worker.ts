@@ -29,5 +29,10 @@ window.made = {
     takes: sources.map(({ takes }) => takes),
     samples: sources.map((source) => [...source.take(0).buffer.getChannelData(0)]),
 };
+/** The samples of a hit that is made from a surface's recording. */
+window.strikeAsync = async () => {
+    await library.loadAsync(new FoleyDatabase({ surfaces: { stuff: { recording: "walk.wav" } } }));
+    return [...library.surfaceOf("walk.wav").sourceOf("hit").take(0).buffer.getChannelData(0)];
+};
 window.countReplies = () => replies;
 window.dispose = () => library.dispose();

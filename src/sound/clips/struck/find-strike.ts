@@ -45,7 +45,8 @@ export function* findStrike(samples: Samples, sampleRate: number): Work<Samples>
     const fadeOut = round(((end - top) * window) / 8);
     const [strike] = yield* cut([samples], max(0, from + onset - 8), end * window, 4, fadeOut);
 
-    const rises = first < LONGEST_CLATTER || min(...levels.subarray(first - LONGEST_CLATTER, first)) * LEAST_RISE < loudest;
+    const rises =
+        first < LONGEST_CLATTER || min(...levels.subarray(first - LONGEST_CLATTER, first)) * LEAST_RISE < loudest;
     const isPeaked = levels.slice(first, end).sort()[(end - first) >> 1] < PEAKED * loudest;
     const startsStrong = meanTimeOf(strike, sampleRate) < (LATEST_MIDDLE * strike.length) / sampleRate;
     const isClick = end - first < SAME_BLOW;

@@ -27,6 +27,11 @@ export const RECIPES: Readonly<Record<StruckSound, IFoleyRecipe>> = {
     roll: { ...BODILESS, model: "roll", noise: 1, thump: 0.3, grains: 0.02, grainRate: 60, unevenness: 0.6 },
 };
 
+type Recipes = Partial<Record<StruckSound, IFoleyRecipe>>;
+
+/** By the changes made to them. A recipe's key is worked out once for each object, and every hit asks for it. */
+const changedRecipes = new WeakMap<object, Recipes>();
+
 /** Takes are cached by key for all scenes, and a file may change under its URL, so each analysis has a number. */
 let analyses = 0;
 
@@ -43,7 +48,11 @@ class RecordedSurface extends Recording implements IRecordedSurface {
     }
 
     sourceOf(sound: StruckSound, changes?: IFoleyRecipeChanges): IClipSource | undefined {
-        return this.recipeHost && this.takesOf({ ...RECIPES[sound], ...changes }, this.takesOf(RECIPES[sound]));
+        if (!this.recipeHost) {
+            return undefined;
+        }
+        const recipes = entryOf(changedRecipes, changes ?? RECIPES, (): Recipes => ({}));
+        return this.takesOf((recipes[sound] ??= { ...RECIPES[sound], ...changes }), this.takesOf(RECIPES[sound]));
     }
 
     protected override async makeAsync(job: IRecordingJob): Promise<IClip[]> {
