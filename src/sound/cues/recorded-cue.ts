@@ -1,6 +1,6 @@
 import { KINDS } from "../../core/kinds.js";
 import { clamp } from "../../core/range.js";
-import { sizePitch, weightOf } from "../../core/response.js";
+import { contactBriefness, sizePitch, weightOf } from "../../core/response.js";
 import type { Cue, ISide } from "./cue.js";
 
 /** Octaves by which a thing of twice the size is lower. A scale model would be one, but larger things have thicker walls. */
@@ -20,6 +20,7 @@ export function fitToRecording(cue: Cue, { body, weight, query }: ISide): boolea
     cue.restingPitch = own
         ? clamp((recording!.size / own.size) ** SIZE_POWER, 1 / MOST_SHIFT, MOST_SHIFT)
         : sizePitch(weight?.size, sizePower);
+    cue.briefness = query.kind === "hit" && weight ? contactBriefness(weight.size) : 1;
     cue.isRecorded = isContact;
     if (recorded) {
         cue.source = recorded;
