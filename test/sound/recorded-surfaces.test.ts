@@ -114,15 +114,20 @@ test.each(["slide", "roll"])("a %s rings at the recorded modes", async (kind) =>
     expect(Math.min(lineAt(mono, 620), lineAt(mono, 1710))).toBeGreaterThan(3);
 });
 
-test("size lowers it, and a slow or soft blow is duller", async () => {
-    const touches = [{ size: 0.1 }, { size: 0.2 }, { size: 0.1, speed: 0.5 }, { size: 0.1, striker: "mallet" }];
-    const { takes } = await playAsync(CHIME, touches, databaseOf({ url: "strike.wav", size: 0.1 }));
-    const [own, twice, slow, soft] = takes;
+test("it has the recorded pitch at the recorded size, and is lower at twice that", async () => {
+    const database = databaseOf({ url: "strike.wav", size: 0.1 });
+    const [own, twice] = (await playAsync(CHIME, [{ size: 0.1 }, { size: 0.2 }], database)).takes;
     expect(lineAt(own, 1710)).toBeGreaterThan(4);
     expect(lineAt(twice, 1710 * 2 ** -0.7)).toBeGreaterThan(4);
-    expect(peak(slow)).toBeLessThan(0.3 * peak(own));
-    const treble = (take) => levelAt(take, 3350) / levelAt(take, 620);
-    expect(treble(soft)).toBeLessThan(0.5 * treble(own));
+});
+
+test("a slow blow is quieter, and a soft one duller", async () => {
+    // Each hit has another balance of modes, so three are averaged.
+    const thriceAsync = async (touch) => (await playAsync(CHIME, [touch, touch, touch])).takes;
+    const treble = (takes) => rms(takes.map((take) => levelAt(take, 3350) / levelAt(take, 620)));
+    const firm = await thriceAsync({});
+    expect(rms((await thriceAsync({ speed: 0.5 })).map(peak))).toBeLessThan(0.3 * rms(firm.map(peak)));
+    expect(treble(await thriceAsync({ striker: "mallet" }))).toBeLessThan(0.5 * treble(firm));
 });
 
 test("a dropped body of a dotted child surface rings at its parent's modes, lower when it is larger", async () => {
