@@ -5,7 +5,7 @@ import type { ITouchOwner } from "../core/touch.js";
 import type { IEffectsSink } from "./cues/effects-sink.js";
 import { ClipLibrary } from "./clips/library.js";
 import { Cues } from "./cues/cues.js";
-import { type IFoleyPlayOptions, playSound } from "./cues/named-sounds.js";
+import { checkPlayOptions, type IFoleyPlayOptions, playSound } from "./cues/named-sounds.js";
 import { Preloader } from "./cues/preloader.js";
 import type { Publisher } from "./cues/publisher.js";
 import type { Banks } from "./database/banks.js";
@@ -66,6 +66,7 @@ export class SoundPath implements IFeature {
 
     /** Plays an entry of `sounds`, from the owner's layers and the project's. */
     play(name: string, options: IFoleyPlayOptions, owner?: ITouchOwner, remix?: Remix): IFoleyVoice {
+        checkPlayOptions("play", options);
         const row = this.banks.of(owner).sound(name);
         if (!row) {
             this.context.publisher.reportOnce(new Error(`No database has "${name}" under "sounds".`));

@@ -5,7 +5,6 @@ import type { IClipSource } from "../../core/clip.js";
 import type { FoleyOutcome, IFoleyQuery } from "../../core/event.js";
 import type { IResonance } from "../../core/form.js";
 import { type IEncounter, type IResponse, KINDS } from "../../core/kinds.js";
-import type { Remix } from "../../core/mix-rules.js";
 import { clamp } from "../../core/range.js";
 import { type IWeight, muffledCutoff, muffledGain, OPEN_CUTOFF } from "../../core/response.js";
 import type { ISounder, Touch } from "../../core/touch.js";
@@ -14,7 +13,7 @@ import type { Bank, ILookup } from "../database/bank.js";
 import type { IChoice } from "../database/clip-sets.js";
 import { MAX_GAIN } from "../voices/controls.js";
 import type { Mixer } from "../voices/mixer.js";
-import type { Voice } from "../voices/voice.js";
+import type { IVoiceRequest, Voice } from "../voices/voice.js";
 
 /** The power of `speedPitch` by which the treble rises, which brightens a sound about as playing it faster would. */
 const TREBLE_POWER = 1.5;
@@ -109,7 +108,7 @@ export class Cue implements IResponse {
     }
 
     /** For a cue with a `source`. The voice does not sound until the mixer starts it. */
-    createVoice(mixer: Mixer, position: Vector3 | null, node: Node | null, followsNode = false, remix?: Remix): Voice {
+    createVoice(mixer: Mixer, position: Vector3 | null, node: Node | null, overrides?: Partial<IVoiceRequest>): Voice {
         const { take, volume, pitch, cutoff, boost } = this;
         const { rules, kind: label, name } = this.row!;
         const [clip, source] = [this.choice!.label, this.source!];
@@ -122,13 +121,14 @@ export class Cue implements IResponse {
             cutoff,
             boost,
             isVaried: this.rings,
-            rules: remix?.(rules) ?? rules,
+            rules,
             position,
             node,
             touch: this.side?.touch,
-            followsNode,
+            followsNode: false,
             label,
             name,
+            ...overrides,
         }));
     }
 }

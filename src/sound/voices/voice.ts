@@ -51,6 +51,12 @@ export interface IVoiceRequest {
     readonly label: string;
     /** Of a named sound. */
     readonly name?: string;
+    /** Whether `node` is a mesh that is heard from its nearest point. */
+    readonly area?: boolean;
+    /** Whether a background sound belongs to the open air. */
+    readonly outdoors?: boolean;
+    /** False exempts it from walls, reverb and Doppler. */
+    readonly acoustics?: boolean;
 }
 
 /** `waiting`: not started yet, paused, or without room, range or samples. `fading`: stopped, and still heard. */
@@ -109,7 +115,7 @@ export class Voice implements IFoleyVoice, IClaim {
     /** Hertz, at the listener. */
     cutoff = 0;
     isInRange = true;
-    /** Null without acoustics, and in the background. */
+    /** Null without acoustics, when exempt from them, and in the background. */
     readonly hearing: IHearing | null = null;
     private ownVolume = 0;
     private ownPitch = 1;
@@ -126,7 +132,7 @@ export class Voice implements IFoleyVoice, IClaim {
         this.boost = request.boost;
         this.tune(request.volume, request.pitch, request.cutoff);
         const { position, node, touch, rules, followsNode } = request;
-        if (position && host.medium) {
+        if (position && host.medium && request.acoustics !== false) {
             const emitter = { position, node, other: touch?.other?.node, normal: touch?.normal };
             this.hearing = host.medium.createHearing({ emitter, rules, isCarried: this.isLoop || followsNode });
         }
