@@ -8,8 +8,8 @@ import type { Prop } from "./prop.js";
 
 /** An echo is within these seconds and metres of what was heard, has this cosine, and is at most so many times as fast. */
 const ECHO = { seconds: 0.25, meters: 1, sameDirection: 0.7, harder: 2 } as const;
-/** Seconds for which an impact is remembered, and so the longest replay that repeats nothing. */
-const MEMORY_SECONDS = 2;
+/** Impacts that are remembered for each prop, and so the most that one replay can repeat unheard. */
+const REMEMBERED = 16;
 
 /** Sends hits, splashes and knocks to the sink, less those that a corrected prop makes for the second time. */
 export class Echoes {
@@ -50,12 +50,13 @@ export class Echoes {
                     Vector3.Distance(position, one.position) < ECHO.meters * unitsPerMeter,
             );
         // Two props may have changed roles.
-        const original = findIn(mover, 1) ?? (other === mover ? undefined : findIn(other, -1));
+        const original = correctedAt > -Infinity && (findIn(mover, 1) ?? (other !== mover && findIn(other, -1)));
         if (original) {
             original.foundAt = now;
         } else {
-            mover.heard = mover.heard.filter((one) => now - one.time < MEMORY_SECONDS);
-            mover.heard.push({ state, position, normal, speed, time, foundAt: now });
+            if (mover.heard.push({ state, position, normal, speed, time, foundAt: now }) > REMEMBERED) {
+                mover.heard.shift();
+            }
             this.context.sink.once(touch);
         }
     }

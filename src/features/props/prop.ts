@@ -63,7 +63,7 @@ export class Prop {
     correctedAt = -Infinity;
     steeredSince = 0;
     /** Its recent hits, splashes and knocks, with when each happened, and when it or its echo was last found. */
-    heard: (Pick<Touch, "state" | "position" | "normal" | "speed"> & { time: number; foundAt: number })[] = [];
+    readonly heard: (Pick<Touch, "state" | "position" | "normal" | "speed"> & { time: number; foundAt: number })[] = [];
     tuning: MovableTuning | undefined = undefined;
     cluster: ICluster | undefined = undefined;
     /** What last pushed it upwards. */
