@@ -153,6 +153,8 @@ export interface Foley {
     readonly onErrorObservable: Observable<Error>;
     /** The project's layers in the order of search; the built-in one is last. */
     readonly databases: readonly FoleyDatabase[];
+    /** The context that Foley plays into, in which to make nodes for `playNode`. Null without audio. */
+    readonly audioContext: BaseAudioContext | null;
     /** Those sounding now, less any that are fading out. */
     readonly voices: readonly IFoleyVoice[];
     /** Linear gain on every sound. Default 1. */
@@ -212,6 +214,11 @@ export interface Foley {
     resimulate(steps: () => void): void;
     /** Plays an entry of a database's `sounds`. An unknown name is reported on `onErrorObservable`. */
     play(name: string, options?: IFoleyPlayOptions): IFoleyVoice;
+    /**
+     * Plays a node of `audioContext`, such as a voice chat's stream, as a loop is played: until it is stopped, or the
+     * node that it follows is disposed. Pitch does not act on it. Throws for a node of another context.
+     */
+    playNode(source: AudioNode, options?: IFoleyPlayOptions): IFoleyVoice;
     /** Runs `action` for every event whose row lists `name` under `actions`, whether or not it is heard. */
     registerAction(name: string, action: (event: FoleyEvent) => void): void;
     /**

@@ -192,6 +192,10 @@ export class SceneFoley implements Foley {
         return [...this.sound.banks.project.databases];
     }
 
+    get audioContext(): BaseAudioContext | null {
+        return this.sound.mixer?.output.context ?? null;
+    }
+
     get voices(): readonly IFoleyVoice[] {
         this.sound.mixer?.reclaim();
         return [...(this.sound.mixer?.sounding ?? [])];
@@ -301,6 +305,10 @@ export class SceneFoley implements Foley {
 
     play(name: string, options: IFoleyPlayOptions = {}): IFoleyVoice {
         return this.sound.play(name, options);
+    }
+
+    playNode(source: AudioNode, options: IFoleyPlayOptions = {}): IFoleyVoice {
+        return this.sound.playNode(source, options);
     }
 
     registerAction(name: string, action: (event: FoleyEvent) => void): void {

@@ -16,6 +16,8 @@ export const DECAY_STEP = 0.02;
 
 export interface IClip {
     readonly buffer: AudioBuffer;
+    /** A node of the game's own, which is heard in place of `buffer`. */
+    readonly node?: AudioNode;
     readonly seconds: number;
     /** The loudest that is still to come, over the loudest of all. */
     readonly decay: Float32Array;

@@ -6,6 +6,7 @@ import type { IEffectsSink } from "./cues/effects-sink.js";
 import { ClipLibrary } from "./clips/library.js";
 import { Cues } from "./cues/cues.js";
 import { checkPlayOptions, type IFoleyPlayOptions, playSound } from "./cues/named-sounds.js";
+import { playNode } from "./cues/node-sounds.js";
 import { Preloader } from "./cues/preloader.js";
 import type { Publisher } from "./cues/publisher.js";
 import type { Banks } from "./database/banks.js";
@@ -72,6 +73,11 @@ export class SoundPath implements IFeature {
             this.context.publisher.reportOnce(new Error(`No database has "${name}" under "sounds".`));
         }
         return playSound(row, this.cues.sparePicker, this.isDisposed ? null : this.mixer, options, remix);
+    }
+
+    playNode(source: AudioNode, options: IFoleyPlayOptions): IFoleyVoice {
+        checkPlayOptions("playNode", options);
+        return playNode(source, this.banks.project.soundRules(), this.isDisposed ? null : this.mixer, options);
     }
 
     /** The linear gain of a category and the master together; 0 while either is paused, and once disposed. */

@@ -132,6 +132,11 @@ export class Bank {
         return new BankRow(compileClips(database, set), "sound", rules, undefined, this.context.clips);
     }
 
+    /** How a named sound is mixed if it states nothing. */
+    soundRules(): IMixRules {
+        return mixRulesOf(this.layers, {}, "sound", this.context.reportOnce);
+    }
+
     /** How far the sound of a query carries: as its row says, or else as its kind does. */
     attenuationOf(query: IFoleyQuery): IAttenuation {
         const rules = this.lookup(query).soundRows[0]?.rules;

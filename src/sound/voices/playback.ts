@@ -1,6 +1,7 @@
 import { DECAY_STEP, type ClipUse, type IClip } from "../../core/clip.js";
 import type { Random } from "../../core/random.js";
 import type { Chain, ISteering } from "../output/chain.js";
+import { NodePlayer } from "../output/node-player.js";
 import { GrainPlayer, PlainPlayer, TwinPlayer, type IPlayer, type IRubbing } from "../output/players.js";
 
 /** How a sound reaches the listener. A playback reads it at its start and at each update. */
@@ -43,10 +44,11 @@ export class Playback {
         chain.gain.jump(startsAtAttack ? gain : 0, now);
         chain.gain.glide(gain, now);
         chain.connect();
-        this.player =
-            use === "texture"
-                ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now, heard)
-                : new PlainPlayer(chain.timeline, chain.input, clip.buffer, this.isLoop, this.offset, rate, now);
+        this.player = clip.node
+            ? new NodePlayer(chain.timeline, chain.input, clip.node, now)
+            : use === "texture"
+              ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now, heard)
+              : new PlainPlayer(chain.timeline, chain.input, clip.buffer, this.isLoop, this.offset, rate, now);
         if (twin) {
             this.player = new TwinPlayer(this.player, chain.timeline, chain.input, twin.buffer, random, rate, now);
         }

@@ -15,7 +15,7 @@ import type { Playback } from "./playback.js";
 
 /** A handle on one playing sound. */
 export interface IFoleyVoice {
-    /** The clip's path as its database writes it, or a recipe's label. */
+    /** The clip's path as its database writes it, a recipe's label, or the class of a played node. */
     readonly clip: string;
     /** Linear gain, before distance and the master volume. A slide or a roll sets its own every frame. */
     volume: number;
