@@ -21,6 +21,7 @@ import type {
     IFoleyTrigger,
 } from "./api.js";
 import { audibilityOf } from "./features/acoustics/audibility.js";
+import { withArea } from "./features/areas/area.js";
 import { auditScene, auditSurfaces } from "./features/levels/audit.js";
 import type { IClipSource } from "./core/clip.js";
 import type { FoleyEvent, FoleyKind, IFoleyQuery } from "./core/event.js";
@@ -304,7 +305,7 @@ export class SceneFoley implements Foley {
     }
 
     play(name: string, options: IFoleyPlayOptions = {}): IFoleyVoice {
-        return this.sound.play(name, options);
+        return this.sound.play(name, withArea(options));
     }
 
     playNode(source: AudioNode, options: IFoleyPlayOptions = {}): IFoleyVoice {

@@ -51,7 +51,7 @@ export class Hearing implements IHearing {
     loss: Bands = NO_BANDS;
     /** The direction that it is heard from, less the true one. */
     private readonly bend = new Vector3();
-    /** From the listener to the sound, in scene units. */
+    /** From the listener to the sound, or to an area's origin, in scene units. */
     private readonly offset = new Vector3();
     private updatedAt = -Infinity;
     private nearShare = 1;
@@ -63,7 +63,7 @@ export class Hearing implements IHearing {
         private readonly auditorium: IAuditorium,
     ) {}
 
-    update(place: Vector3, volume: number): void {
+    update(place: Vector3, volume: number, origin?: Vector3): void {
         const { listeners, sources, strengths, unitsPerMeter } = this.auditorium;
         const { emitter, rules, isCarried } = this.voice;
         const ears = listeners.nearestTo(emitter.position);
@@ -75,10 +75,11 @@ export class Hearing implements IHearing {
         }
         const offset = emitter.position.subtract(ears.position);
         const seconds = sources.time - this.updatedAt;
-        const moved = Vector3.Distance(offset, this.offset) / unitsPerMeter;
+        const travelled = origin?.subtract(ears.position) ?? offset;
+        const moved = Vector3.Distance(travelled, this.offset) / unitsPerMeter;
         const isNew = seconds > 1 || isTeleport(moved, seconds, 0, TRAVEL);
         this.updatedAt = sources.time;
-        this.offset.copyFrom(offset);
+        this.offset.copyFrom(travelled);
         const source = (this.source = sources.of(emitter, ears, volume * reach, isNew));
         const { loss, corners } = (this.arrival = source.path.arrivalAt(ears.position, rules.attenuation, ears.shrink));
 
@@ -93,7 +94,7 @@ export class Hearing implements IHearing {
         const distance = place.length();
         const seen = emitter.position.subtract(ears.eye).normalize();
         ears.turnToRef(seen.addInPlace(this.bend).normalize().scaleInPlace(distance), place);
-        if (isCarried) {
+        if (isCarried && !origin) {
             this.rate = dopplerRate(this.auditorium.motionOf(ears), source.motion, direction, strengths.doppler);
         }
 

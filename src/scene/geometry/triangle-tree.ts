@@ -2,6 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
 
 import { type Boxes, emptyBoxes, growBox } from "./boxes.js";
+import type { Nearest } from "./nearest.js";
 import { Segment } from "./segment.js";
 import { orderByPlace } from "./triangle-order.js";
 
@@ -10,6 +11,8 @@ const TRIANGLES_PER_LEAF = 8;
 const TRIANGLES_BOUNDED_PER_RAY = 65_536;
 /** A ray that tests more triangles than this shows that their order is not spatial. */
 const TESTS_IN_GOOD_ORDER = 256;
+/** The same, for a search for the nearest point. */
+const NEAREST_TESTS_IN_GOOD_ORDER = 32;
 /** Wasted tests for each triangle, after which sorting is the cheaper course. Fewer would sort meshes seldom met. */
 const WASTE_BEFORE_SORTING = 8;
 
@@ -94,6 +97,39 @@ export class TriangleTree {
         this.wastedTests += Math.max(0, this.tests - TESTS_IN_GOOD_ORDER);
         this.test(this.boundedLeaves * TRIANGLES_PER_LEAF, this.count);
         return segment.corner < 0 ? null : segment;
+    }
+
+    /** Gives `nearest` every triangle that may be nearer than the point that it has. */
+    findNearest(nearest: Nearest): void {
+        if (this.wastedTests > WASTE_BEFORE_SORTING * this.count) {
+            this.sortByPlace();
+        }
+        const levels = this.build();
+        this.tests = 0;
+        this.approach(nearest, levels, levels.length - 1, 0);
+        this.wastedTests += Math.max(0, this.tests - NEAREST_TESTS_IN_GOOD_ORDER);
+    }
+
+    private approach(nearest: Nearest, levels: readonly Boxes[], level: number, box: number): void {
+        if (level === 0) {
+            const { positions, indices, order } = this;
+            const end = Math.min((box + 1) * TRIANGLES_PER_LEAF, this.count);
+            for (let place = box * TRIANGLES_PER_LEAF; place < end; place++) {
+                nearest.test(positions, indices, 3 * (order ? order[place] : place));
+            }
+            this.tests += TRIANGLES_PER_LEAF;
+            return;
+        }
+        const children = levels[level - 1];
+        const squared = nearest.squaredTo(children, 12 * box);
+        const otherSquared = 12 * box + 6 < children.length ? nearest.squaredTo(children, 12 * box + 6) : Infinity;
+        const nearer = otherSquared < squared ? 1 : 0;
+        if (Math.min(squared, otherSquared) < nearest.squared) {
+            this.approach(nearest, levels, level - 1, 2 * box + nearer);
+        }
+        if (Math.max(squared, otherSquared) < nearest.squared) {
+            this.approach(nearest, levels, level - 1, 2 * box + 1 - nearer);
+        }
     }
 
     private boundLeaf(leaves: Boxes, leaf: number): void {

@@ -5,6 +5,7 @@ import type { IMixRules, Remix } from "../../core/mix-rules.js";
 import { foldName } from "../../core/names.js";
 import { A_NAME, A_SWITCH, checkOptions } from "../../core/options.js";
 import type { BankRow } from "../database/bank-row.js";
+import type { IArea } from "../space/area.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { IFoleyVoice, IVoiceRequest } from "../voices/voice.js";
 import { drawCue } from "./draw.js";
@@ -42,7 +43,7 @@ export function checkPlayOptions(owner: string, options: IFoleyPlayOptions): voi
 
 /** The part of a voice's request that the options decide. */
 export function placingOf(
-    { at, area, outdoors, acoustics, category }: IFoleyPlayOptions,
+    { at, shape, outdoors, acoustics, category }: IPlayOptions,
     rules: IMixRules,
 ): Pick<IVoiceRequest, "position" | "node" | "followsNode" | "area" | "outdoors" | "acoustics" | "rules"> {
     const node = at && "getScene" in at ? at : null;
@@ -51,11 +52,16 @@ export function placingOf(
         position: point ? new Vector3(point.x, point.y, point.z) : null,
         node,
         followsNode: node !== null,
-        area,
+        area: shape,
         outdoors,
         acoustics,
         rules: category ? { ...rules, category: foldName(category) } : rules,
     };
+}
+
+/** The options, with the shape that `area` asks for. */
+export interface IPlayOptions extends IFoleyPlayOptions {
+    shape?: IArea;
 }
 
 /** Plays an entry of `sounds`. What cannot be played gives a handle that has already ended. */

@@ -85,7 +85,7 @@ export class Listeners {
     constructor(
         private readonly scene: Scene,
         nodes: readonly Node[],
-        private readonly unitsPerMeter: number,
+        readonly unitsPerMeter: number,
     ) {
         this.nodes = nodes;
     }

@@ -34,9 +34,9 @@ export interface IHearing extends ISends {
     readonly rate: number;
     /**
      * Turns `place`, which is in metres right of, above and ahead of the listener, to where the sound is heard from.
-     * `volume` is the voice's own linear gain.
+     * `volume` is the voice's own linear gain. An area gives its `origin`, as the gliding of its emitter is no motion.
      */
-    update(place: Vector3, volume: number): void;
+    update(place: Vector3, volume: number, origin?: Vector3): void;
 }
 
 export interface IMedium {

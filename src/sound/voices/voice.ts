@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import type { IArea } from "../space/area.js";
 import { distanceCutoff, distanceGain } from "../space/attenuation.js";
 import type { Listeners } from "../space/listeners.js";
 import type { IEmitter, IHearing, IMedium } from "../space/medium.js";
@@ -51,8 +52,8 @@ export interface IVoiceRequest {
     readonly label: string;
     /** Of a named sound. */
     readonly name?: string;
-    /** Whether `node` is a mesh that is heard from its nearest point. */
-    readonly area?: boolean;
+    /** Of a sound that is spread over the meshes of `node`. */
+    readonly area?: IArea;
     /** Whether a background sound belongs to the open air. */
     readonly outdoors?: boolean;
     /** False exempts it from walls, reverb and Doppler. */
@@ -66,6 +67,7 @@ export type VoiceState = "waiting" | "playing" | "fading" | "ended";
 export interface IVoiceHost {
     /** Null without acoustics. */
     readonly medium: IMedium | null;
+    readonly output: { readonly sceneTime: number };
     retune(voice: Voice): void;
     stop(voice: Voice, fadeSeconds: number): void;
 }
@@ -178,10 +180,12 @@ export class Voice implements IFoleyVoice, IClaim {
 
     /** Works out where it is heard from, how loudly and how brightly. */
     measure(listeners: Listeners): void {
-        const { position, node, followsNode, rules } = this.request;
+        const { position, node, followsNode, area, rules } = this.request;
         let reach = 1;
         if (position) {
-            if (followsNode && node && !node.isDisposed()) {
+            if (area) {
+                area.locate(listeners, position);
+            } else if (followsNode && node && !node.isDisposed()) {
                 locateNode(node, position);
             }
             listeners.locate(position, this);
@@ -191,10 +195,11 @@ export class Voice implements IFoleyVoice, IClaim {
         this.cutoff = Math.min(this.ownCutoff, distanceCutoff(this.distance, rules.attenuation));
         const { hearing } = this;
         if (hearing) {
-            hearing.update(this.place, this.ownVolume * this.boost);
+            hearing.update(this.place, this.ownVolume * this.boost, area?.origin);
             reach = hearing.gain;
             this.cutoff = Math.min(this.cutoff, hearing.cutoff);
         }
+        area?.spread(this, this.host.output.sceneTime);
         this.loudness = this.gain = this.ownVolume * this.boost * reach * this.viewGain * this.category.volume;
     }
 }
