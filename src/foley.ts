@@ -309,7 +309,7 @@ export class SceneFoley implements Foley {
     }
 
     playNode(source: AudioNode, options: IFoleyPlayOptions = {}): IFoleyVoice {
-        return this.sound.playNode(source, options);
+        return this.sound.playNode(source, withArea(options));
     }
 
     registerAction(name: string, action: (event: FoleyEvent) => void): void {

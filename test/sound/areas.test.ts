@@ -101,3 +101,16 @@ test("an area that is no mesh is refused with the reason", async () => {
     expect(play(vector())).toThrow(/area needs a mesh/);
     expect(play(new TransformNode("empty", world.scene))).toThrow(/"empty".*no triangles/);
 });
+
+test("a node of the game's own is heard from its area too", async () => {
+    const sideAsync = async (area) => {
+        const { foley, context, world, finishAsync } = await openHallAsync({ seconds: 0.5, acoustics: false });
+        const at = CreateGround("lake", { width: 30, height: 30 }, world.scene).translate(vector(1), 10);
+        const source = context.createOscillator();
+        source.start();
+        foley.playNode(source, { at, area, volume: 0.3 });
+        return rightward(await finishAsync(), 0.2, 0.5);
+    };
+    expect(await sideAsync(false)).toBeGreaterThan(9);
+    expect(await sideAsync(true)).toBeCloseTo(0, 1);
+});
