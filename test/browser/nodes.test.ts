@@ -29,6 +29,12 @@ test("a media stream is placed and paused, and stopping it leaves the game's own
         oscillator.connect(microphone);
         oscillator.start();
         window.source = context.createMediaStreamSource(microphone.stream);
+        window.outputs = new Set();
+        window.source.connect = (to) => (window.outputs.add(to), AudioNode.prototype.connect.call(window.source, to));
+        window.source.disconnect = (to) => (
+            window.outputs.delete(to),
+            AudioNode.prototype.disconnect.call(window.source, to)
+        );
         window.source.connect((window.meter = context.createAnalyser()));
         window.voice = window.foley.playNode(window.source, { at: new window.bare.Vector3(4, 0, 0), category: "chat" });
     });
@@ -44,11 +50,10 @@ test("a media stream is placed and paused, and stopping it leaves the game's own
     const metered = await visit.evaluate(() => {
         const samples = new Float32Array(2048);
         window.meter.getFloatTimeDomainData(samples);
-        // This throws if the connection is gone.
-        window.source.disconnect(window.meter);
         return Math.max(...samples);
     });
     expect(metered).toBeGreaterThan(0.5);
+    expect(await visit.evaluate(() => [...window.outputs].map(String))).toEqual(["[object AnalyserNode]"]);
 });
 
 test("a streamed track runs on while its voice waits, and the game may disconnect it before the voice stops", async () => {

@@ -2,6 +2,7 @@ import type { IClip } from "../../core/clip.js";
 import type { IMixRules } from "../../core/mix-rules.js";
 import { shorten } from "../../core/options.js";
 import { OPEN_CUTOFF } from "../../core/response.js";
+import { keepRunning } from "../output/node-player.js";
 import type { Mixer } from "../voices/mixer.js";
 import type { IFoleyVoice } from "../voices/voice.js";
 import { type IFoleyPlayOptions, placingOf } from "./named-sounds.js";
@@ -17,7 +18,8 @@ export function playNode(
     if (!mixer) {
         return { clip: "", volume, pitch: 1, isPlaying: false, stop() {} };
     }
-    const { context } = mixer.output;
+    const { output } = mixer;
+    const { context } = output;
     if (!node?.numberOfOutputs) {
         throw new TypeError(`playNode: the source must be a Web Audio node with an output, not ${shorten(node)}.`);
     }
@@ -38,6 +40,7 @@ export function playNode(
         label: "sound",
         name: "playNode",
         ...placingOf(options, rules),
+        onEnd: output.isOffline ? undefined : keepRunning(output, output.main.sum, node),
     });
     mixer.start([voice]);
     return voice;

@@ -24,12 +24,25 @@ export class NodePlayer implements IPlayer {
         const { gate, source, timeline } = this;
         gate.gain.setValueAtTime(0, at);
         if (!timeline.isOffline) {
-            timeline.defer(() => {
-                gate.disconnect();
-                // Connecting first keeps this from throwing if the game has disconnected its node already.
-                source.connect(gate);
-                source.disconnect(gate);
-            }, at - timeline.now);
+            timeline.defer(() => unplug(source, gate), at - timeline.now);
         }
     }
+}
+
+/**
+ * Joins a node to `into` at no gain, and returns what undoes that. Chromium runs only nodes that lead to the
+ * destination, so a track or a stream would otherwise stand still while its voice waits.
+ */
+export function keepRunning({ context }: Timeline, into: AudioNode, source: AudioNode): () => void {
+    const gate = context.createGain();
+    gate.gain.value = 0;
+    source.connect(gate).connect(into);
+    return () => unplug(source, gate);
+}
+
+function unplug(source: AudioNode, gate: GainNode): void {
+    gate.disconnect();
+    // Connecting first keeps this from throwing if the game has disconnected its node already.
+    source.connect(gate);
+    source.disconnect(gate);
 }

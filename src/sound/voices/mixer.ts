@@ -200,6 +200,7 @@ export class Mixer implements IVoiceHost, IAdmission {
         } else if (voice.state === "waiting") {
             this.waiting.delete(voice);
             voice.state = "ended";
+            voice.request.onEnd?.();
         }
     }
 
@@ -294,6 +295,8 @@ export class Mixer implements IVoiceHost, IAdmission {
         voice.state = state;
         if (state === "waiting") {
             this.waiting.add(voice);
+        } else {
+            voice.request.onEnd?.();
         }
     }
 

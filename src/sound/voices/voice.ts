@@ -58,6 +58,8 @@ export interface IVoiceRequest {
     readonly outdoors?: boolean;
     /** False exempts it from walls, reverb and Doppler. */
     readonly acoustics?: boolean;
+    /** Called once, when a loop has ended. */
+    readonly onEnd?: () => void;
 }
 
 /** `waiting`: not started yet, paused, or without room, range or samples. `fading`: stopped, and still heard. */
