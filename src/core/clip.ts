@@ -6,13 +6,19 @@ import type { IFoleyRecipeChanges } from "./recipe.js";
  *
  * - `attack`: a step or a hit, which must start at its attack.
  * - `whole`: any other one-shot.
- * - `loop`: played round and round as it is.
+ * - `loop`: played round and round, whole or between its loop points.
  * - `texture`: steady material for a slide or a roll.
  */
 export type ClipUse = "attack" | "whole" | "loop" | "texture";
 
 /** Seconds between two values of `IClip.decay`. */
 export const DECAY_STEP = 0.02;
+
+/** The part of a clip that repeats, in seconds. Before it lies the start-up, and after it the run-down. */
+export interface ILoopPoints {
+    readonly start: number;
+    readonly end: number;
+}
 
 export interface IClip {
     readonly buffer: AudioBuffer;
@@ -21,6 +27,8 @@ export interface IClip {
     readonly seconds: number;
     /** The loudest that is still to come, over the loudest of all. */
     readonly decay: Float32Array;
+    /** Only on a clip for the use `loop`. Without it, all of the clip repeats. */
+    readonly loop?: ILoopPoints;
 }
 
 /** A recording or a recipe, and the takes that it gives: slices of the one, variants of the other. */

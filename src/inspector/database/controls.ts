@@ -105,6 +105,8 @@ export const RECORDING: Controls<Format.IFoleyClip> = {
     url: text("Path"),
     start: numbers("Start", "0", "Seconds into the recording at which the clip begins."),
     end: numbers("End", "its end", "Seconds into the recording at which the clip ends."),
+    loopStart: numbers("Loop start", "the file's own", "Seconds into the recording. What lies before plays once."),
+    loopEnd: numbers("Loop end", "the file's own", "Seconds into the recording. What lies after plays at the stop."),
     slice: toggle("Slice", "Cuts a long recording at each attack, and plays one piece at a time.", "auto"),
 };
 

@@ -18,13 +18,13 @@ export function* readChannels(buffer: AudioBuffer, start = 0, end = Infinity): W
 
 export function* toClips(context: BaseAudioContext, takes: readonly IPreparedTake[]): Work<IClip[]> {
     const clips: IClip[] = [];
-    for (const { channels, sampleRate, decay } of takes) {
+    for (const { channels, sampleRate, decay, loop } of takes) {
         const { length } = channels[0];
         const buffer = context.createBuffer(channels.length, length, sampleRate);
         for (const [channel, samples] of channels.entries()) {
             yield* inBlocks(length, (from, to) => buffer.copyToChannel(samples.subarray(from, to), channel, from));
         }
-        clips.push({ buffer, seconds: length / sampleRate, decay });
+        clips.push({ buffer, seconds: length / sampleRate, decay, loop });
     }
     return clips;
 }

@@ -2,7 +2,7 @@
 import type { IResonator } from "../../core/form.js";
 import type { IFoleyRecipe } from "../../core/recipe.js";
 import type { Samples, Work } from "../synth/take.js";
-import type { ClipUse } from "../../core/clip.js";
+import type { ClipUse, ILoopPoints } from "../../core/clip.js";
 import type { Priority } from "./work-queue.js";
 
 export interface IRecipeJob {
@@ -18,6 +18,7 @@ export interface IRecordingJob {
     readonly sampleRate: number;
     readonly use: ClipUse;
     readonly isSliced: boolean;
+    readonly loop?: ILoopPoints;
 }
 
 /** What a job gives: one of these for a recipe, and one for each slice of a recording. */
@@ -26,6 +27,7 @@ export interface IPreparedTake {
     readonly sampleRate: number;
     /** See `IClip.decay`. */
     readonly decay: Samples;
+    readonly loop?: ILoopPoints;
 }
 
 export type RunJob<Job> = (job: Job) => Work<IPreparedTake[]>;

@@ -157,7 +157,7 @@ export class ClipLibrary {
     }
 
     private recordingOf(url: string, cut: IRecordingCut, use: ClipUse): Recording {
-        const key = [url, cut.start, cut.end, cut.slice, use].join("\n");
+        const key = [url, cut.start, cut.end, cut.loopStart, cut.loopEnd, cut.slice, use].join("\n");
         return entryOf(this.recordings, key, () => new Recording(this.recordingHost, url, cut, use));
     }
 

@@ -11,10 +11,12 @@ const LONG_SECONDS = 30;
 
 const fileCode = new OnDemand(() => import("./recorded/audio-file.js"));
 
-/** Which part of a file to play. `start` and `end` are in seconds. */
+/** Which part of a file to play. Times are seconds into the file. */
 export interface IRecordingCut {
     readonly start?: number;
     readonly end?: number;
+    readonly loopStart?: number;
+    readonly loopEnd?: number;
     readonly slice?: "auto";
 }
 
@@ -118,10 +120,10 @@ export class Recording implements IClipSource {
     private async prepareAsync(url: string, signal: AbortSignal): Promise<IClip[]> {
         const { maker } = this.host;
         const { start = 0, end = Infinity, slice } = this.cut;
-        const [{ AudioFile }] = await Promise.all([fileCode.loadAsync(), maker.startAsync()]);
+        const [{ AudioFile, findLoopPoints }] = await Promise.all([fileCode.loadAsync(), maker.startAsync()]);
         signal.throwIfAborted();
         this.file = AudioFile.at(maker.context, url);
-        const decoded = await this.file.readAsync(signal);
+        const { buffer: decoded, marked } = await this.file.readAsync(signal);
         if (decoded.duration > LONG_SECONDS) {
             this.file = undefined;
         }
@@ -129,20 +131,25 @@ export class Recording implements IClipSource {
             throw new Error(`"start" is past its end, at ${decoded.duration.toFixed(3)} s`);
         }
         if (this.use === "whole" && !slice && Math.min(end, decoded.duration) - start > LONG_SECONDS) {
-            return this.shareLoopAsync();
+            const shared = await this.shareLoopAsync();
+            if (shared) {
+                return shared;
+            }
         }
+        const report = (fault: string): void => this.host.reportError(new Error(`In the clip ${url}, ${fault}.`));
+        const loop = this.use === "loop" ? findLoopPoints(this.cut, decoded.duration, marked, report) : undefined;
         const channels = await maker.inSlicesAsync(readChannels(decoded, start, end));
-        const job = { channels, sampleRate: decoded.sampleRate, use: this.use, isSliced: slice === "auto" };
+        const job = { channels, sampleRate: decoded.sampleRate, use: this.use, isSliced: slice === "auto", loop };
         return this.makeAsync(job);
     }
 
-    /** A named sound may be played once or looped. A long one plays the loop's samples both ways. */
-    private async shareLoopAsync(): Promise<IClip[]> {
+    /**
+     * A named sound may be played once or looped. A long one plays the loop's samples both ways, unless it has loop
+     * points: their seam would click if it were played through.
+     */
+    private async shareLoopAsync(): Promise<IClip[] | null> {
         const loop = this.host.recordingOf(this.url, this.cut, "loop");
         await loop.loadAsync();
-        if (loop.outcome !== "ready") {
-            throw new Error("it could not be prepared");
-        }
-        return loop.clips;
+        return loop.outcome === "ready" && !loop.clips[0]?.loop ? loop.clips : null;
     }
 }

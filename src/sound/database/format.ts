@@ -28,6 +28,10 @@ export interface IFoleyClip {
     start?: number;
     /** Seconds into the recording at which the clip ends. */
     end?: number;
+    /** Seconds into the recording at which a loop begins. What lies before plays once. Default: a WAV's own loop. */
+    loopStart?: number;
+    /** Seconds into the recording at which a loop ends. What lies after plays at `stop`. Default: a WAV's own loop. */
+    loopEnd?: number;
     /** `"auto"` cuts a long recording at each attack, and plays one piece at a time. */
     slice?: "auto";
 }

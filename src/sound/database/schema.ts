@@ -60,10 +60,23 @@ function createClipSchema(shared: Record<string, Schema>, recipe: Schema): Schem
         strikerHardness: span(number(0, 1)),
         start: number(0),
         end: number(0),
+        loopStart: number(0),
+        loopEnd: number(0),
         slice: oneOf(["auto"]),
     });
     clip = rule<IFoleyClip>(clip, ({ url, synth }) => !url !== !synth, 'give a clip either "url" or "synth".');
     clip = rule<IFoleyClip>(clip, ({ start = 0, end = Infinity }) => start < end, '"end" must come after "start".');
+    clip = rule<IFoleyClip>(
+        clip,
+        ({ start = 0, end = Infinity, loopStart = start, loopEnd = end }) =>
+            start >= end || (start <= loopStart && loopStart < loopEnd && loopEnd <= end),
+        '"loopEnd" must come after "loopStart", and both lie from "start" to "end".',
+    );
+    clip = rule<IFoleyClip>(
+        clip,
+        ({ synth, loopStart, loopEnd }) => !synth || (loopStart ?? loopEnd) === undefined,
+        'only a recording has loop points: remove them, or give "url".',
+    );
     return either(path, clip);
 }
 

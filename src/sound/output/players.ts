@@ -1,3 +1,4 @@
+import type { ILoopPoints } from "../../core/clip.js";
 import type { Random } from "../../core/random.js";
 import { Glide } from "./glide.js";
 import type { Timeline } from "./timeline.js";
@@ -19,7 +20,7 @@ export class PlainPlayer implements IPlayer {
         private readonly timeline: Timeline,
         into: AudioNode,
         buffer: AudioBuffer,
-        private readonly loop: boolean,
+        private readonly loop: boolean | ILoopPoints,
         offset: number,
         private rate: number,
         now: number,
@@ -28,6 +29,10 @@ export class PlainPlayer implements IPlayer {
         source.buffer = buffer;
         if (loop) {
             source.loop = true;
+        }
+        if (typeof loop === "object") {
+            source.loopStart = loop.start;
+            source.loopEnd = loop.end;
         }
         if (rate !== 1) {
             source.playbackRate.value = rate;
@@ -52,6 +57,54 @@ export class PlainPlayer implements IPlayer {
 
     stop(at: number): void {
         this.source.stop(at);
+    }
+}
+
+/** The most seconds over which a run-down fades in. */
+const RUN_DOWN_FADE = 0.05;
+
+/** Plays a start-up, goes round the loop after it, and on request passes to the run-down. */
+export class MarkedLoopPlayer implements IPlayer {
+    private readonly output: GainNode;
+    private readonly loopFader: GainNode;
+    private readonly looping: PlainPlayer;
+    private runningDown: PlainPlayer | null = null;
+
+    constructor(
+        private readonly timeline: Timeline,
+        into: AudioNode,
+        private readonly buffer: AudioBuffer,
+        private readonly points: ILoopPoints,
+        offset: number,
+        rate: number,
+        now: number,
+    ) {
+        this.output = timeline.context.createGain();
+        this.loopFader = timeline.context.createGain();
+        this.loopFader.connect(this.output).connect(into);
+        this.looping = new PlainPlayer(timeline, this.loopFader, buffer, points, offset, rate, now);
+    }
+
+    update(rate: number, now: number): void {
+        this.looping.update(rate, now);
+        this.runningDown?.update(rate, now);
+    }
+
+    /** Call at most once, and before `stop`. The loop fades out over `seconds`. */
+    runDown(rate: number, at: number, seconds: number): void {
+        this.loopFader.gain.setValueAtTime(1, at).linearRampToValueAtTime(0, at + seconds);
+        this.looping.stop(at + seconds);
+        const fader = this.timeline.context.createGain();
+        fader.gain.value = 0;
+        fader.gain.setValueAtTime(0, at).linearRampToValueAtTime(1, at + Math.min(seconds, RUN_DOWN_FADE));
+        fader.connect(this.output);
+        this.runningDown = new PlainPlayer(this.timeline, fader, this.buffer, false, this.points.end, rate, at);
+    }
+
+    stop(at: number): void {
+        (this.runningDown ?? this.looping).stop(at);
+        // A loop that is still fading cannot be stopped again, and must not be heard in the chain's next sound.
+        this.output.gain.setValueAtTime(0, at);
     }
 }
 

@@ -194,7 +194,7 @@ export class Mixer implements IVoiceHost, IAdmission {
 
     stop(voice: Voice, fadeSeconds: number): void {
         if (voice.state === "playing") {
-            voice.playback!.fadeOut(this.output.now, clamp(fadeSeconds, QUICK_FADE / 4, 3600));
+            voice.playback!.finish(this.output.now, clamp(fadeSeconds, QUICK_FADE / 4, 3600));
             voice.state = "fading";
             this.fading.push(...this.sounding.splice(this.sounding.indexOf(voice), 1));
         } else if (voice.state === "waiting") {

@@ -2,11 +2,23 @@ import { DECAY_STEP, type ClipUse, type IClip } from "../../core/clip.js";
 import type { Random } from "../../core/random.js";
 import type { Chain, ISteering } from "../output/chain.js";
 import { NodePlayer } from "../output/node-player.js";
-import { GrainPlayer, PlainPlayer, TwinPlayer, type IPlayer, type IRubbing } from "../output/players.js";
+import {
+    GrainPlayer,
+    MarkedLoopPlayer,
+    PlainPlayer,
+    TwinPlayer,
+    type IPlayer,
+    type IRubbing,
+} from "../output/players.js";
+
+/** Seconds. Less than this after a loop is an editor's padding, and no run-down. */
+const SHORTEST_RUN_DOWN = 0.02;
 
 /** How a sound reaches the listener. A playback reads it at its start and at each update. */
 export interface IHeard extends ISteering, IRubbing {
     readonly isInRange: boolean;
+    /** Whether it has ever been out of range. If so, a loop's start-up has passed unheard. */
+    readonly wasOutOfRange: boolean;
     /** Seconds into the clip at which to start. */
     readonly resumeAt: number;
 }
@@ -14,7 +26,10 @@ export interface IHeard extends ISteering, IRubbing {
 /** One clip running through a chain. Times are seconds on the output's clock. */
 export class Playback {
     private readonly player: IPlayer;
-    private readonly isLoop: boolean;
+    /** False from the start of a run-down. */
+    private isLoop: boolean;
+    /** When the loop has faded out under its run-down. */
+    private loopEndsAt = 0;
     private readonly seconds: number;
     /** Seconds into the clip at the time `since`. */
     private offset: number;
@@ -37,32 +52,46 @@ export class Playback {
     ) {
         this.isLoop = use === "loop" || use === "texture";
         this.seconds = Math.max(clip.seconds, twin?.seconds ?? 0);
-        this.offset = heard.resumeAt;
+        this.offset = Math.max(heard.resumeAt, heard.wasOutOfRange ? (clip.loop?.start ?? 0) : 0);
         this.since = now;
         chain.steer(heard, now, "jump");
-        const startsAtAttack = !this.isLoop && this.offset === 0;
+        const startsAtAttack = (!this.isLoop || clip.loop) && this.offset === 0;
         chain.gain.jump(startsAtAttack ? gain : 0, now);
         chain.gain.glide(gain, now);
         chain.connect();
-        this.player = clip.node
-            ? new NodePlayer(chain.timeline, chain.input, clip.node, now)
-            : use === "texture"
-              ? new GrainPlayer(chain.timeline, chain.input, clip.buffer, random, rate, now, heard)
-              : new PlainPlayer(chain.timeline, chain.input, clip.buffer, this.isLoop, this.offset, rate, now);
+        const { timeline, input } = chain;
+        if (clip.node) {
+            this.player = new NodePlayer(timeline, input, clip.node, now);
+        } else if (use === "texture") {
+            this.player = new GrainPlayer(timeline, input, clip.buffer, random, rate, now, heard);
+        } else if (clip.loop) {
+            this.player = new MarkedLoopPlayer(timeline, input, clip.buffer, clip.loop, this.offset, rate, now);
+        } else {
+            this.player = new PlainPlayer(timeline, input, clip.buffer, this.isLoop, this.offset, rate, now);
+        }
         if (twin) {
-            this.player = new TwinPlayer(this.player, chain.timeline, chain.input, twin.buffer, random, rate, now);
+            this.player = new TwinPlayer(this.player, timeline, input, twin.buffer, random, rate, now);
         }
     }
 
     /** Computed, since an offline context reports no end while the scene is stepped. */
     get endsAt(): number {
         const isCounted = !this.isLoop && this.fadeSeconds === 0;
-        return isCounted ? this.since + (this.seconds - this.offset) / this.rate : this.silentAt;
+        return isCounted
+            ? Math.max(this.loopEndsAt, this.since + (this.seconds - this.offset) / this.rate)
+            : this.silentAt;
     }
 
     /** Seconds into the clip. */
     offsetAt(now: number): number {
-        return (this.offset + (now - this.since) * this.rate) % this.seconds;
+        const played = this.offset + (now - this.since) * this.rate;
+        const { loop } = this.clip;
+        if (!loop) {
+            return played % this.seconds;
+        }
+        return this.isLoop && played >= loop.end
+            ? loop.start + ((played - loop.start) % (loop.end - loop.start))
+            : played;
     }
 
     /** From 1 down to 0, as a one-shot dies away. */
@@ -94,6 +123,21 @@ export class Playback {
         if (gain > this.gain) {
             this.chain.gain[now === this.since ? "jump" : "glide"](gain, now);
             this.gain = gain;
+        }
+    }
+
+    /** Fades out over `seconds`. A loop's run-down starts at once, and plays to its end. */
+    finish(now: number, seconds: number): void {
+        const { player, clip } = this;
+        const runDownAt = clip.loop?.end ?? clip.seconds;
+        if (player instanceof MarkedLoopPlayer && clip.seconds - runDownAt >= SHORTEST_RUN_DOWN) {
+            this.isLoop = false;
+            this.offset = runDownAt;
+            this.since = now + this.chain.timeline.lead;
+            this.loopEndsAt = this.since + seconds;
+            player.runDown(this.rate, this.since, seconds);
+        } else {
+            this.fadeOut(now, seconds);
         }
     }
 

@@ -24,7 +24,7 @@ export interface IFoleyVoice {
     pitch: number;
     /** False once it has ended, been stopped or been dropped. A loop that waits for a voice is still playing. */
     readonly isPlaying: boolean;
-    /** Fades it out over `fadeSeconds` (default 0.05). Safe to call twice. */
+    /** Fades it out over `fadeSeconds` (default 0.05), and plays what lies after a loop's `loopEnd`. Safe to call twice. */
     stop(fadeSeconds?: number): void;
 }
 
@@ -119,6 +119,7 @@ export class Voice implements IFoleyVoice, IClaim {
     /** Hertz, at the listener. */
     cutoff = 0;
     isInRange = true;
+    wasOutOfRange = false;
     /** Null without acoustics, when exempt from them, and in the background. */
     readonly hearing: IHearing | null = null;
     private ownVolume = 0;
@@ -194,6 +195,7 @@ export class Voice implements IFoleyVoice, IClaim {
             reach = distanceGain(this.distance, rules.attenuation);
         }
         this.isInRange = reach > 0;
+        this.wasOutOfRange ||= !this.isInRange;
         this.cutoff = Math.min(this.ownCutoff, distanceCutoff(this.distance, rules.attenuation));
         const { hearing } = this;
         if (hearing) {

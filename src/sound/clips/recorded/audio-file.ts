@@ -1,6 +1,16 @@
+import type { ILoopPoints } from "../../../core/clip.js";
 import { entryOf } from "../../../core/collections.js";
 import { downloadAsync } from "../../../core/download.js";
 import { WeakCache } from "../../../core/weak-cache.js";
+import { readWavLoop } from "./wav-loop.js";
+
+export { findLoopPoints } from "./loop-points.js";
+
+interface IDecodedFile {
+    readonly buffer: AudioBuffer;
+    /** The loop that the file itself marks. */
+    readonly marked: ILoopPoints | undefined;
+}
 
 /** By URL, while a recording holds them. Scenes that share an audio engine share its context, and so these. */
 const filesByContext = new WeakMap<BaseAudioContext, WeakCache<AudioFile>>();
@@ -8,7 +18,7 @@ const filesByContext = new WeakMap<BaseAudioContext, WeakCache<AudioFile>>();
 /** One file, fetched and decoded once for all the cuts and scenes that use it. */
 export class AudioFile {
     private readonly request = new AbortController();
-    private readonly decoded: Promise<AudioBuffer>;
+    private readonly decoded: Promise<IDecodedFile>;
     private readers = 0;
     private hasFailed = false;
 
@@ -27,7 +37,7 @@ export class AudioFile {
     }
 
     /** Rejects when `signal` aborts. The request itself is aborted only when all its readers have. */
-    readAsync(signal: AbortSignal): Promise<AudioBuffer> {
+    readAsync(signal: AbortSignal): Promise<IDecodedFile> {
         this.readers++;
         return new Promise((resolve, reject) => {
             const giveUp = (): void => {
@@ -43,12 +53,15 @@ export class AudioFile {
     }
 }
 
-async function fetchAndDecodeAsync(context: BaseAudioContext, url: string, signal: AbortSignal): Promise<AudioBuffer> {
+async function fetchAndDecodeAsync(context: BaseAudioContext, url: string, signal: AbortSignal): Promise<IDecodedFile> {
     const { bytes, contentType } = await downloadAsync(url, { signal });
     if (contentType.includes("text/html")) {
         throw new Error("the server sent a web page, as development servers do for a missing file");
     }
-    return context.decodeAudioData(bytes).catch((cause: unknown) => {
+    // Decoding takes the bytes away.
+    const marked = readWavLoop(bytes);
+    const buffer = await context.decodeAudioData(bytes).catch((cause: unknown) => {
         throw new Error("it is not audio that this browser decodes; save it as PCM WAV, MP3 or FLAC", { cause });
     });
+    return { buffer, marked };
 }

@@ -5,6 +5,7 @@ import { withDecay } from "../decay.js";
 import type { IPreparedTake, IRecordingJob } from "../job.js";
 import { makeTexture, mendLoop } from "../loop.js";
 import { type Channels, cut, removeDcOffset, removeMean } from "../samples.js";
+import { joinLoop } from "./join-loop.js";
 import { findSliceStarts } from "./slice.js";
 import { trimOneShot } from "./trim.js";
 
@@ -12,22 +13,28 @@ import { trimOneShot } from "./trim.js";
 const SLICE_FADE = 0.03;
 
 export function* runJob(job: IRecordingJob): Work<IPreparedTake[]> {
+    const stereo = yield* mixToStereo(job.channels);
+    if (job.use === "loop") {
+        return [yield* prepareLoop(stereo, job)];
+    }
     const takes: IPreparedTake[] = [];
-    for (const channels of yield* shapeRecording(job)) {
+    for (const channels of yield* shapeRecording(stereo, job)) {
         takes.push(yield* withDecay(channels, job.sampleRate));
     }
     return takes;
 }
 
-function* shapeRecording({ channels: recorded, sampleRate, use, isSliced }: IRecordingJob): Work<Channels[]> {
-    const stereo = yield* mixToStereo(recorded);
-    if (use === "loop") {
-        // A filter's state would differ at the two ends, and break a seam that was whole.
-        for (const samples of stereo) {
-            yield* removeMean(samples);
-        }
-        return [yield* mendLoop(stereo, sampleRate)];
+function* prepareLoop(stereo: Channels, { sampleRate, loop }: IRecordingJob): Work<IPreparedTake> {
+    // A filter's state would differ at the two ends, and break a seam that was whole.
+    for (const samples of stereo) {
+        yield* removeMean(samples);
     }
+    const joined = loop && (yield* joinLoop(stereo, sampleRate, loop));
+    const channels = joined?.channels ?? (yield* mendLoop(stereo, sampleRate));
+    return { ...(yield* withDecay(channels, sampleRate)), loop: joined?.loop };
+}
+
+function* shapeRecording(stereo: Channels, { sampleRate, use, isSliced }: IRecordingJob): Work<Channels[]> {
     const channels = use === "whole" ? stereo : [yield* mixToMono(stereo)];
     for (const samples of channels) {
         yield* removeDcOffset(samples, sampleRate);
