@@ -150,6 +150,8 @@ export class SceneFoley implements Foley {
             }) ?? null;
         if (sound.mixer) {
             sound.mixer.medium = this.levelAcoustics;
+            sound.mixer.diving.findLiquids = () => surfaces.liquids();
+            sound.mixer.warn = (message) => publisher.warn(message);
         }
         // Offline, a take is made when it is wanted.
         const formsAhead =

@@ -8,8 +8,8 @@ import type { PhysicsStep } from "./bodies/step.js";
 
 /** A scene's liquid zones. */
 export interface ILiquids {
-    /** How far a contact at the point is muffled, from 0 to 1. */
-    mufflingAt(point: Vector3): number;
+    /** How far a sound at the point is muffled, from 0 to 1. That of a node is clear while its meshes stick out. */
+    mufflingAt(point: Vector3, node?: Node | null): number;
     /** The splash that a body made in this step, if any. `struck` is where it hit something in the step. */
     splashOf(prop: IFloater, step: PhysicsStep, struck?: Vector3): Touch | null;
     /** Where a ray from outside first passes into a liquid. `end` is the node that stopped it, if any. */

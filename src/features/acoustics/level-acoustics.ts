@@ -21,6 +21,7 @@ import { type ILevel, Obstacles } from "./obstacles.js";
 import { Path } from "./path.js";
 import { type IRoom, OPEN_AIR, outlasts } from "./room.js";
 import { Rooms } from "./rooms.js";
+import { Sky } from "./sky.js";
 import { Sources } from "./sources.js";
 import { Spreads } from "./spreads.js";
 
@@ -31,7 +32,7 @@ const MOST_STRENGTH = 10;
  * The share of a frame's remaining rays that each job may take, in this order. What one job takes delays those after it.
  * Exploring for ways round gets the rest.
  */
-const SHARES = { retracing: 0.35, newRoom: 0.6, knownRoom: 0.2, listenersRoom: 0.45 } as const;
+const SHARES = { retracing: 0.35, newRoom: 0.6, knownRoom: 0.2, sky: 0.3, listenersRoom: 0.45 } as const;
 
 export interface IAcousticsContext extends ILevel {
     readonly listeners: Listeners;
@@ -55,6 +56,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
     private readonly detours: Detours;
     private readonly spreads: Spreads;
     private readonly rooms: Rooms;
+    private readonly sky: Sky;
     private readonly motions = new WeakMap<Ears, Motion>();
     private readonly outlets = new Map<string, WetOutlet>();
     /** The room of the loudest sound from elsewhere, which is kept until its tail is over. */
@@ -68,6 +70,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         this.obstacles = new Obstacles(context, (node) => this.isAllowed(node));
         this.lattice = new Lattice(this.obstacles);
         this.detours = new Detours(this.lattice);
+        this.sky = new Sky(this.obstacles);
         this.spreads = new Spreads(this.lattice);
         const rooms = (this.rooms = new Rooms(this.obstacles));
         this.sources = new Sources(this.obstacles, this.detours, rooms);
@@ -122,6 +125,7 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
                 if (spot) {
                     rooms.measure(spot, after(spot.room ? SHARES.knownRoom : SHARES.newRoom));
                 }
+                this.sky.follow(ears.position, seconds, after(SHARES.sky));
                 rooms.followListener(ears.position, seconds, after(SHARES.listenersRoom));
                 this.chooseFarRoom();
                 if (this.context.output) {
@@ -147,6 +151,11 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         // The game asked for these rays: they must not starve the sounds that start next.
         work.spent = spent;
         return gainOfLoss(loss * this.strengths.occlusion);
+    }
+
+    shelter(): number {
+        const [ears] = this.listeners.all;
+        return ears ? this.sky.shelterAt(ears.position) * Math.min(1, this.strengths.occlusion) : 0;
     }
 
     createHearing(voice: IPlacedVoice): Hearing {

@@ -12,7 +12,7 @@ const SAMPLE_FLIGHTS = 7;
 /** Where a smaller share of the rays than this stays to be counted, the decay shrinks toward that of open air. */
 const BARELY_ENCLOSED = 0.05;
 /** Metres after which a ray has escaped. */
-const LONGEST_FLIGHT = 120;
+export const LONGEST_FLIGHT = 120;
 /** The share that air absorbs in one metre. */
 const AIR: Bands = [0.0003, 0.0011, 0.0068];
 /** Seconds. */
@@ -103,7 +103,7 @@ export function sampleRoom(obstacles: Obstacles, origin: Vector3, index: number)
     return sample;
 }
 
-function drawDirection(random: Random): Vector3 {
+export function drawDirection(random: Random): Vector3 {
     const y = random.between(-1, 1);
     const angle = random.between(0, 2 * Math.PI);
     const across = Math.sqrt(1 - y * y);

@@ -1,6 +1,7 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { entryOf } from "../../core/collections.js";
+import { clamp } from "../../core/range.js";
 import type { IFloater, ILiquids } from "../../scene/liquid-finder.js";
 import { Floater } from "./floater.js";
 import { Pools, surfaceOf } from "./pools.js";
@@ -26,7 +27,12 @@ function createLiquids(pools: Pools): ILiquids {
     const floaters = new WeakMap<IFloater, Floater>();
     const createFloater = (): Floater => new Floater(pools);
     return {
-        mufflingAt: (point) => Math.min(1, (pools.at(point)?.depth ?? 0) / (MUFFLING_DEPTH * pools.unitsPerMeter)),
+        mufflingAt: (point, node) => {
+            const depth = pools.at(point)?.depth ?? 0;
+            // The origin of a wader or a boat is under water, and its voice or its horn is not.
+            const height = node && depth > 0 ? pools.heightOver(point, node) : 0;
+            return clamp((depth - height) / (MUFFLING_DEPTH * pools.unitsPerMeter), 0, 1);
+        },
         splashOf: (prop, step, struck) => entryOf(floaters, prop, createFloater).advance(prop, step, struck),
         entryOf: (from, to, end) => {
             const line = pools.at(from) ? null : pools.crossing(from, to, end);

@@ -86,6 +86,13 @@ export class Pools {
         return first;
     }
 
+    /** Scene units by which the meshes of a node and of its descendants rise over a point. */
+    heightOver(point: Vector3, node: Node): number {
+        const meshes = [node, ...node.getDescendants()].filter(hasGeometry).filter((mesh) => mesh.isEnabled());
+        const heightOf = (mesh: AbstractMesh): number => this.spanOf(mesh, point)[0].subtract(point).dot(this.up);
+        return meshes.reduce((most, mesh) => Math.max(most, heightOf(mesh) - MARGIN * this.unitsPerMeter), 0);
+    }
+
     private waterlineOf({ zone, mesh }: IZonePart, point: Vector3, clearance: number): IWaterline | null {
         const { up, unitsPerMeter, dry } = this;
         const height = point.dot(up);

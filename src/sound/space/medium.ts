@@ -41,6 +41,8 @@ export interface IHearing extends ISends {
 
 export interface IMedium {
     createHearing(voice: IPlacedVoice): IHearing;
+    /** How far the first listener is shut off from the sky: 0 in the open, 1 in a shut room. */
+    shelter(): number;
     /** Where voices with a hearing play. */
     outletOf(category: string): Outlet;
     /** Applies the volumes and pauses to the reverb. */

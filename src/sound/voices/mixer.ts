@@ -1,5 +1,6 @@
 import type { Listeners } from "../space/listeners.js";
 import type { IMedium } from "../space/medium.js";
+import { Diving } from "../space/muffling.js";
 import type { FoleyOutcome } from "../../core/event.js";
 import type { Random } from "../../core/random.js";
 import { clamp } from "../../core/range.js";
@@ -33,7 +34,9 @@ export class Mixer implements IVoiceHost, IAdmission {
     readonly headroom = new Headroom();
     /** Labels whose voices play on, at no gain. */
     readonly muted = new Set<string>();
+    readonly diving: Diving;
     medium: IMedium | null = null;
+    warn?: (message: string) => void;
     /** Voices that had to make way for another. */
     stolen = 0;
     /** One-shots for which there was no room. */
@@ -55,6 +58,7 @@ export class Mixer implements IVoiceHost, IAdmission {
         private readonly random: Random,
         readonly maxVoices: number,
     ) {
+        this.diving = new Diving(listeners);
         controls.onChange = () => {
             output.isMuted = controls.paused || controls.volume === 0;
             this.remix();
@@ -63,6 +67,9 @@ export class Mixer implements IVoiceHost, IAdmission {
 
     /** The voice does not sound before `start`. */
     createVoice(request: IVoiceRequest): Voice {
+        if (request.outdoors && !this.medium) {
+            this.warn?.("outdoors does nothing unless CreateFoleyAsync is given acoustics.");
+        }
         return new Voice(this, request, this.controls.category(request.rules.category));
     }
 
@@ -218,6 +225,7 @@ export class Mixer implements IVoiceHost, IAdmission {
     private beginBatch(): void {
         this.batch++;
         this.listeners.refresh();
+        this.diving.refresh(this.output.sceneTime);
         this.reclaim();
         this.tradesLeft = MOST_TRADES;
     }
@@ -303,7 +311,9 @@ export class Mixer implements IVoiceHost, IAdmission {
     private gainOf(voice: Voice): number {
         const isMuted = this.muted.has(voice.request.label);
         // A hearing applies the rest after the sends, so that a volume acts on the reverb's tail too.
-        const gain = voice.hearing ? voice.volume * voice.boost : voice.gain * this.controls.volume;
+        const gain = voice.hearing
+            ? voice.volume * voice.boost * (voice.muffling?.gain ?? 1)
+            : voice.gain * this.controls.volume;
         return isMuted ? 0 : gain * this.headroom.gainFor(voice);
     }
 

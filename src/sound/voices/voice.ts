@@ -6,6 +6,7 @@ import type { IArea } from "../space/area.js";
 import { distanceCutoff, distanceGain } from "../space/attenuation.js";
 import type { Listeners } from "../space/listeners.js";
 import type { IEmitter, IHearing, IMedium } from "../space/medium.js";
+import { type Diving, Muffling } from "../space/muffling.js";
 import type { IClipSource } from "../../core/clip.js";
 import type { FoleyOutcome } from "../../core/event.js";
 import type { IConcurrency, IMixRules } from "../../core/mix-rules.js";
@@ -45,7 +46,11 @@ export interface IVoiceRequest {
     readonly position: Vector3 | null;
     readonly node: Node | null;
     /** What was touched, if anything was. */
-    readonly touch?: { readonly normal?: Vector3; readonly other: Pick<IEmitter, "node"> | null };
+    readonly touch?: {
+        readonly normal?: Vector3;
+        readonly muffling?: number;
+        readonly other: Pick<IEmitter, "node"> | null;
+    };
     /** Whether `position` is to be kept at the node's. */
     readonly followsNode: boolean;
     /** Means nothing to the mixer: the Inspector mutes and lists by it. */
@@ -70,6 +75,7 @@ export interface IVoiceHost {
     /** Null without acoustics. */
     readonly medium: IMedium | null;
     readonly output: { readonly sceneTime: number };
+    readonly diving: Diving;
     retune(voice: Voice): void;
     stop(voice: Voice, fadeSeconds: number): void;
 }
@@ -122,6 +128,8 @@ export class Voice implements IFoleyVoice, IClaim {
     wasOutOfRange = false;
     /** Null without acoustics, when exempt from them, and in the background. */
     readonly hearing: IHearing | null = null;
+    /** Null until it meets a scene with a liquid, or is outdoors. */
+    muffling: Muffling | null = null;
     private ownVolume = 0;
     private ownPitch = 1;
     private ownCutoff = 0;
@@ -204,6 +212,13 @@ export class Voice implements IFoleyVoice, IClaim {
             this.cutoff = Math.min(this.cutoff, hearing.cutoff);
         }
         area?.spread(this, this.host.output.sceneTime);
+        const { diving, medium } = this.host;
+        if (this.muffling || (position ? diving.liquids && this.isInRange : this.request.outdoors && medium)) {
+            const muffling = (this.muffling ??= new Muffling(this.request, diving));
+            muffling.update(position || this.request.acoustics === false ? 0 : medium!.shelter());
+            reach *= muffling.gain;
+            this.cutoff = Math.min(this.cutoff, muffling.cutoff);
+        }
         this.loudness = this.gain = this.ownVolume * this.boost * reach * this.viewGain * this.category.volume;
     }
 }
