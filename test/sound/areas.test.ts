@@ -114,3 +114,23 @@ test("a node of the game's own is heard from its area too", async () => {
     expect(await sideAsync(false)).toBeGreaterThan(9);
     expect(await sideAsync(true)).toBeCloseTo(0, 1);
 });
+
+test("its nearest point is the focus's, and it rings in a room", async () => {
+    const strip = (_, scene) => ({
+        at: CreateGround("strip", { width: 2, height: 2 }, scene).translate(vector(0, 0, 1), 20),
+    });
+    const focused = await hearAsync((hall, scene) => {
+        hall.foley.focus = new TransformNode("hero", scene).translate(vector(0, 0, 1), 20);
+        return strip(hall, scene);
+    });
+    expect(levelOf(focused, 0.7, 1) - levelOf(await hearAsync(strip), 0.7, 1)).toBeGreaterThan(6);
+
+    const tailAsync = async (acoustics) => {
+        const { foley, world, shell, runTo, finishAsync } = await openHallAsync({ acoustics });
+        shell("stone", [-6, -0.1, -6], [6, 4, 6]);
+        runTo(1.4);
+        foley.play("clap", { at: CreateGround("pool", { width: 2, height: 2 }, world.scene), area: true });
+        return rms(between((await finishAsync()).mono, 1.6, 1.9));
+    };
+    expect(await tailAsync(true)).toBeGreaterThan(10 * (await tailAsync(DRY)) + 1e-5);
+});
