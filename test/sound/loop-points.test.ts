@@ -114,6 +114,21 @@ test("a pause keeps the place, and pitch acts on the loop and the run-down", asy
     expect(lastSound(mono)).toBeCloseTo(2.4, 1);
 });
 
+test.each([
+    [false, 2.6],
+    [true, 1.82],
+])("a fade outlasts the run-down, unless a pause ends both (%s)", async (isPaused, end) => {
+    const { foley, runTo, finishAsync } = await open();
+    const voice = foley.play("motor", { loop: true });
+    runTo(1.1);
+    voice.stop(1.5);
+    runTo(1.8);
+    foley.paused = isPaused;
+    runTo(1.9);
+    foley.paused = false;
+    expect(lastSound((await finishAsync()).mono)).toBeCloseTo(end, 1);
+});
+
 test.each([0, 0.2, 1.6])("a loop that is out of range from %f s returns without its start-up", async (time) => {
     const { foley, world, runTo, finishAsync } = await open();
     world.camera.position.x = time === 0 ? 1e4 : 0;
