@@ -1,10 +1,12 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import type { Motion, Twist } from "../../scene/bodies/motion.js";
+import { type Motion, Twist } from "../../scene/bodies/motion.js";
 import { Sustain } from "../props/sustain.js";
 
 /** Metres per second under which a joint is silent. */
 const JOINT_SPEED = 0.03;
+/** Metres. A part whose edge turns back within these only shivers, as a door that is driven against something does. */
+const SHORTEST_STROKE = 0.012;
 /** Metres. A path that bends more tightly than this is a hinge's. */
 const WIDEST_HINGE = 10;
 /** A limit takes this share of the speed within two steps, after a step that took less than the second share. */
@@ -37,6 +39,10 @@ export class Swing {
     speed = 0;
     /** The kind of its latest real motion. */
     joint: "hinge" | "slider" = "slider";
+    /** The way that it last moved, the metres that it has gone that way, and whether the stroke before was too short. */
+    private readonly way = new Twist();
+    private stroke = 0;
+    private wasShort = false;
     private lastSpeed = 0;
     private lastLoss = 0;
     private earlierLoss = 0;
@@ -59,7 +65,7 @@ export class Swing {
 
     move(motion: Motion, twist: Twist, seconds: number, unitsPerMeter: number): void {
         this.speed = edgeSpeed(motion, twist) / unitsPerMeter;
-        const isMoving = this.speed > JOINT_SPEED;
+        const isMoving = this.speed > JOINT_SPEED && this.advances(motion, twist, seconds);
         if (isMoving && !(this.lastLoss > COASTING * this.lastSpeed)) {
             this.joint = isTurn(twist, unitsPerMeter) ? "hinge" : "slider";
         }
@@ -84,5 +90,16 @@ export class Swing {
         this.lastLoss = stop > 0 ? stop : loss;
         this.lastSpeed = stop > 0 ? stop : speed;
         return stop;
+    }
+
+    /** Adds a step to the stroke, and returns false while the part only shivers. */
+    private advances(motion: Motion, twist: Twist, seconds: number): boolean {
+        if (edgeSpeedAlong(motion, twist, this.way) < 0) {
+            this.wasShort = this.stroke < SHORTEST_STROKE;
+            this.stroke = 0;
+        }
+        this.way.copyFrom(twist);
+        this.stroke += this.speed * seconds;
+        return !this.wasShort || this.stroke >= SHORTEST_STROKE;
     }
 }
