@@ -191,7 +191,7 @@ export const GAME_SCENES = [
     },
     {
         name: "pushed",
-        description: "A crate that a character controller pushes slides.",
+        description: "A crate that a character controller pushes is hit once, and slides.",
         build(world, random) {
             world.addFloor();
             const crate = world.addBox("crate", vector(1.5, 1, 1.5), vector(1.3, 0.5, 0), { mass: 5, friction: 0.3 });
@@ -206,7 +206,8 @@ export const GAME_SCENES = [
             };
             return allowRocking(world, crate, cornersOf(vector(1.5, 1, 1.5)), {
                 beforeFrame,
-                hits: [],
+                // The capsule starts 0.15 m from the crate. The controller's skin hides the speed of that touch.
+                hits: [{ time: 0.1, optional: true }],
                 states: [[0.5, 2, "slide"]],
             });
         },

@@ -11,7 +11,7 @@ import type { IPropsStep, Prop } from "./prop.js";
 const PUSH = {
     /** Seconds without a touch after which the next one is a new push. */
     pauseSeconds: 0.3,
-    /** The same while the prop still moves away: a controller shoves it a little ahead, and catches up. */
+    /** The same while the prop still slides or moves away: a controller shoves it a little ahead, and catches up. */
     chaseSeconds: 0.8,
     /** Moves that are more seconds apart than this, or more metres per second, are teleports. */
     moveSeconds: 0.12,
@@ -127,7 +127,7 @@ export class Pushes {
             const approach = (this.carriedVelocity(pusher)?.dot(normal) ?? 0) - velocity.dot(normal);
             const speed = Math.max(approach, kick) / step.unitsPerMeter;
             const isHeard = prop.hits.some(({ mover, other }) => mover === pusher || other === pusher);
-            const isChased = velocity.dot(normal) > approach / 4;
+            const isChased = velocity.dot(normal) > approach / 4 || prop.rub.sustain.kind === "slide";
             const isStart = step.time - prop.pushedAt > (isChased ? PUSH.chaseSeconds : PUSH.pauseSeconds);
             if (isStart && !isHeard && speed > minHitSpeedOf(props, prop, pusher)) {
                 beginHit(props, { mover: prop, other: pusher, position, normal, speed, time: step.time, points: 1 });
