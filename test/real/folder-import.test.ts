@@ -31,7 +31,7 @@ const speedOf = (clips, part) => clips.find(({ url }) => url.includes(part)).spe
 test("Kenney's impacts become steps and hits, with light, medium and heavy as speeds", () => {
     const rows = importPack("kenney_impact-sounds");
     expect(namesIn(rows, "steps")).toBe("carpet grass snow stone wood");
-    expect(namesIn(rows, "hits")).toBe("any bell glass metal mining plate punch soft wood");
+    expect(namesIn(rows, "hits")).toBe("any bell ceramic glass metal mining punch soft wood");
     expect(rows["steps grass"]).toHaveLength(5);
     expect(["light", "medium", "heavy"].map((part) => speedOf(rows["hits glass"], part))).toEqual([
         [0, 1.5],
@@ -43,7 +43,7 @@ test("Kenney's impacts become steps and hits, with light, medium and heavy as sp
 
 test("PhysSound becomes hits and slides, with soft and hard as speeds", () => {
     const rows = importPack("PhysSound");
-    expect(namesIn(rows, "hits")).toBe("basketball metal plastic stone");
+    expect(namesIn(rows, "hits")).toBe("metal plastic rubber stone");
     expect(namesIn(rows, "slides")).toBe("metal plastic");
     expect(["soft", "hard"].map((part) => speedOf(rows["hits plastic"], part))).toEqual([
         [0, 2],

@@ -6,6 +6,8 @@ import { cut, envelopeOf, findPeak, peakOf, spanAbove, type Channels, type Sampl
 const LEAD_IN_LEVEL = 0.005;
 const TAIL_LEVEL = 0.001;
 const ATTACK_LEVEL = 0.3;
+/** The share of the highest sample that an attack reaches too. */
+const CLICK_LEVEL = 0.25;
 /** Seconds kept before the attack: every step and hit has it at the same place, give or take this. */
 const PRE_ATTACK = 0.006;
 const ENVELOPE_STEP = 0.002;
@@ -17,7 +19,7 @@ export function* trimOneShot(channels: Channels, sampleRate: number, alignAttack
     const peak = yield* findPeak(mono);
     const [soundFrom] = yield* spanAbove(mono, peak * LEAD_IN_LEVEL);
     const [, soundTo] = yield* spanAbove(mono, peak * TAIL_LEVEL);
-    const attack = alignAttack ? yield* findAttack(mono, sampleRate) : soundFrom;
+    const attack = alignAttack ? yield* findAttack(mono, peak, sampleRate) : soundFrom;
     const start = Math.max(soundFrom, attack - Math.round(PRE_ATTACK * sampleRate));
     // A few samples of the silence stay, so that the fade does not blunt a sound that starts at full strength.
     const fadeIn = Math.max(8, (attack - start) >> 1);
@@ -26,9 +28,11 @@ export function* trimOneShot(channels: Channels, sampleRate: number, alignAttack
 }
 
 /** The index of the sample at which a sound first comes near its full strength. */
-function* findAttack(samples: Samples, sampleRate: number): Work<number> {
+function* findAttack(samples: Samples, peak: number, sampleRate: number): Work<number> {
     const window = Math.round(ENVELOPE_STEP * sampleRate);
     const envelope = yield* envelopeOf(samples, window);
     const [step] = yield* spanAbove(envelope, peakOf(envelope) * ATTACK_LEVEL);
-    return step * window;
+    // A soft lead-in may have as much energy as a sharp click after it.
+    const [loud] = yield* spanAbove(samples, peak * CLICK_LEVEL);
+    return Math.max(step * window, loud - window);
 }
