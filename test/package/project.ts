@@ -8,7 +8,7 @@ import { basename, join, resolve } from "node:path";
 import { build } from "esbuild";
 import ts from "typescript";
 
-const BABYLON = ["@babylonjs/core", "@babylonjs/havok", "@babylonjs/loaders", "babylonjs-gltf2interface"];
+const BABYLON = ["@babylonjs/core", "@babylonjs/loaders", "babylonjs-gltf2interface"];
 const VITE = "vite@8.4.5";
 /** Babylon's glTF loader for script tags, which brings the `babylon.js` of its version. */
 const LOADERS = "babylonjs-loaders@9.28.0";
@@ -45,7 +45,9 @@ export class Project {
     /** `source` is what a user gives `npm install`. */
     install(source) {
         const { devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-        const babylon = BABYLON.map((name) => `${name}@${devDependencies[name]}`);
+        const version = process.env.BABYLON_VERSION ?? devDependencies["@babylonjs/core"];
+        const havok = `@babylonjs/havok@${devDependencies["@babylonjs/havok"]}`;
+        const babylon = [havok, ...BABYLON.map((name) => `${name}@${version}`)];
         const imports = { "#files": { node: "./files.node.js", default: "./files.browser.js" } };
         this.write("package.json", JSON.stringify({ private: true, type: "module", imports }));
         run(this.folder, "npm", ...INSTALL, source, VITE, ...babylon);
