@@ -66,7 +66,7 @@ test("the first drag of a built-in slider leaves it under the pointer, and an em
     await fold(layer("Built-in"), "Steps");
     await fold(row("Built-in", "anything else"), "anything else");
     expect(await dragDownAsync(row("Built-in", "anything else").getByLabel("Volume slider"))).toBeLessThan(1);
-    await row("sounds.foley.json", "stone").waitFor();
+    await row("sounds.foley.json", "anything else").waitFor();
     expect((await soundOf("slime")).volume).toBeLessThan(0.6);
     await fold(row("Built-in", "anything else"), "anything else");
     await page.getByRole("button", { name: "Undo" }).click();

@@ -8,6 +8,7 @@ import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase } from "../../src/index.js";
 import { Editor } from "../../src/inspector/database/editor.js";
 import { exportLayerAsync } from "../../src/inspector/database/export.js";
+import { findHider } from "../../src/inspector/database/hiding.js";
 import { LayerDrop } from "../../src/inspector/database/layer-drop.js";
 import { overrideRow } from "../../src/inspector/database/override.js";
 import { findRowId, summaryOf } from "../../src/inspector/database/rows.js";
@@ -66,12 +67,15 @@ test("an edit to a built-in row changes the lookups that it won, and no others",
                 const original = builtIn.json[table].find((row) => idOfKeys(row) === idOfKeys(target));
                 const before = new Bank([new FoleyDatabase(json), builtIn]);
                 const asked = queries.map((query) => ({ ...query, kind: table.slice(0, -1) }));
-                const edit = () => overrideRow(json, builtIn, table, idOfKeys(target), withVolume(0.123));
+                const place = { database: builtIn, list: table, id: idOfKeys(target) };
+                const hider = findHider(place, before.databases);
+                const edit = () => overrideRow(json, place, withVolume(0.123), hider);
                 if (!asked.some((query) => before.resolve(query).soundRow === original)) {
                     expect(edit).toThrow("never plays");
                     return;
                 }
                 edits++;
+                expect(edit()[table]).toHaveLength(own.length + 1);
                 const after = new Bank([new FoleyDatabase(edit()), builtIn]);
                 const heard = ({ row, soundRow }, volume = soundRow.volume) =>
                     JSON.stringify([row.tags, row.particle, soundRow.clips, soundRow.silent, soundRow.pitch, volume]);

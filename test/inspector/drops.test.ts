@@ -84,6 +84,23 @@ test("the rows that a drop is said to hide are those that stop playing", async (
     );
 });
 
+test("a drop names the rows that it hides only for its own surface", async () => {
+    const { dropAsync } = await openAsync();
+    const [slide, step] = (await dropAsync("slide_rubber.wav", "step_water.wav")).effects();
+    expect(slide.hidesInPart.map(titleOf).join()).toContain("slider");
+    expect(step.hides.map(titleOf)).toContain("water");
+    expect([...step.hides, ...step.hidesInPart].map(titleOf).join()).not.toContain("wade");
+});
+
+test("files that name no kind go to the list that is chosen", async () => {
+    const { dropAsync } = await openAsync();
+    const drop = await dropAsync("Grass/01.wav", "Quux/01.wav", "hit_wood.wav");
+    drop.sortInto("steps");
+    const rows = [...drop.chosen].map(({ list, row }) => `${list} ${row.surface}`);
+    expect([drop.needsKind, rows]).toEqual([true, ["steps grass", "hits wood", "steps quux"]]);
+    expect((await dropAsync("hit_wood.wav")).needsKind).toBe(false);
+});
+
 test("a drop tells of a row that it joins, and of one that an earlier layer would beat", async () => {
     const { foley, database, dropAsync } = await openAsync({ steps: [{ surface: "wood", volume: 0.5 }] });
     await foley.loadDatabaseAsync({ steps: [{ surface: "snow", silent: true }] });

@@ -1,7 +1,9 @@
+import { Bank } from "../../src/sound/database/bank.js";
 import { idOfKeys } from "../../src/sound/database/tables.js";
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase } from "../../src/index.js";
 import { Editor } from "../../src/inspector/database/editor.js";
+import { kindOf, rowAt, rowsIn } from "../../src/inspector/database/rows.js";
 import { openStudioAsync } from "../support/studio.js";
 
 const clips = [{ synth: { model: "step" }, variants: 1 }];
@@ -80,6 +82,36 @@ test.each([
     expect(() => editor.changeRow(place, (old) => ({ ...old, ...changes }))).toThrow("never plays");
     expect(databases[1].json).toEqual({});
     expect(editor.hiderOf(place)).toMatchObject({ id: idOfKeys(row), takesSound: part === "sound" });
+});
+
+test("built-in rows that are edited in turn are all heard, and each adds one row", async () => {
+    const { foley, databases, editor, diagnostics } = await openAsync({});
+    const places = ["steps", "hits", "slides"].flatMap((list) =>
+        [...rowsIn(diagnostics.builtIn.json, list).keys()].map((id) => ({ database: diagnostics.builtIn, list, id })),
+    );
+    const heard = (place) => {
+        const row = rowAt(place);
+        const { soundRow, overlays } = foley.resolve({ ...row, kind: kindOf(place.list) });
+        return (row.overlay ? overlays.map(({ volume }) => volume) : [soundRow.volume]).join();
+    };
+    const edited = places.filter((place, at) => rowAt(place).clips && (place.list === "steps" || at % 8 === 0));
+    edited.forEach((place, at) => editor.changeRow(place, withVolume(at / 1000)));
+    expect(edited.map(heard)).toEqual(edited.map((_, at) => String(at / 1000)));
+    expect(Object.values(databases[0].json).flat()).toHaveLength(edited.length);
+    expect(edited.map((place) => editor.hiderOf(editor.effectivePlace(place))).filter(Boolean)).toEqual([]);
+});
+
+test("an edited built-in row keeps its surface's recording and words, and plays with no built-in layer", async () => {
+    const { foley, databases, editor, builtIn } = await openAsync({});
+    const guesses = () =>
+        ["Metal_Wood", "Wood_Metal"].map((name) => foley.sound.banks.project.matchSurface(name).surface);
+    const before = guesses();
+    editor.changeRow(builtIn("hits", { surface: "wood" }), withVolume(0.2));
+    expect(guesses()).toEqual(before);
+    const query = { kind: "hit", surface: "wood" };
+    const recorded = new FoleyDatabase({ surfaces: { wood: { recording: "knock.wav" } } });
+    expect(new Bank([recorded, ...foley.databases]).lookup(query).soundRows[0].recording.url).toContain("knock.wav");
+    expect(new Bank(databases).resolve(query).soundRow.volume).toBe(0.2);
 });
 
 test("a row with no keys is added only when it is asked for with a star", async () => {

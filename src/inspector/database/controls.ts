@@ -82,6 +82,7 @@ export const CONTACT_ROW: Controls<Format.IFoleyRow> = {
 export const ROW_KEYS: Controls<Format.IFoleyRow> = {
     ...Object.fromEntries(KEYS.map((key) => [key, text(capitalise(key), "any")])),
     overlay: toggle("Overlay", "Plays on top of the row that wins."),
+    replaces: toggle("Replaces built-in", "Plays only where the built-in row with these keys would."),
 };
 
 export const GAMEPLAY: Controls<Format.IFoleyRow> = {

@@ -1,16 +1,18 @@
-import { Button } from "@babylonjs/inspector";
+import { Button, StringDropdownPropertyLine } from "@babylonjs/inspector";
 import { Checkbox, makeStyles, tokens } from "@fluentui/react-components";
 import { useEffect, useRef, useState, type ReactElement } from "react";
 
+import { TABLES } from "../../sound/database/tables.js";
 import { clipOf } from "../../sound/database/written-clips.js";
 import { capitalise, countOf, titleOf } from "../words.js";
 import { useView } from "./fields.js";
 import type { IFoleyRecordingRow } from "./file-names.js";
 import type { IRowEffect, LayerDrop } from "./layer-drop.js";
 import { Line, Note } from "./parts.js";
+import type { RowList } from "./rows.js";
 import type { INotice } from "./view-state.js";
 
-const MOST_NAMED = 16;
+const LIST_OPTIONS = ["sounds", ...TABLES].map((value) => ({ label: capitalise(value), value }));
 
 const useStyles = makeStyles({
     frame: { margin: "4px", border: `1px solid ${tokens.colorBrandStroke1}`, borderRadius: tokens.borderRadiusMedium },
@@ -45,6 +47,17 @@ export function DropPreview({ drop, onClose }: { drop: LayerDrop; onClose(): voi
     return (
         <div ref={frame} className={styles.frame} data-foley="drop-preview">
             <Note>These files would make {countOf(rows.length, "row")}. Nothing has changed yet.</Note>
+            {drop.needsKind && (
+                <div data-foley="drop-kind" style={{ padding: "0 6px" }}>
+                    <StringDropdownPropertyLine
+                        label="Take files as"
+                        description="For the files whose names and folders give no kind."
+                        options={LIST_OPTIONS}
+                        value={drop.usualList}
+                        onChange={(list) => view.attempt(() => drop.sortInto(list as RowList))}
+                    />
+                </div>
+            )}
             <div className={styles.rows}>
                 {order.map((at) => {
                     const made = rows[at];
@@ -96,14 +109,14 @@ function describeClips({ row }: IFoleyRecordingRow): string {
     return `${first}${clips.length > 1 ? ` and ${clips.length - 1} more` : ""}${sliced > 0 ? ` (${sliced} sliced)` : ""}`;
 }
 
-function describeEffect(made: IFoleyRecordingRow, { joins, hides, isHeard }: IRowEffect): string {
-    const more = hides.length > MOST_NAMED ? ` and ${hides.length - MOST_NAMED} more` : "";
-    const titles = hides.slice(0, MOST_NAMED).map(titleOf).join(", ") + more;
+function describeEffect(made: IFoleyRecordingRow, { joins, hides, hidesInPart, isHeard }: IRowEffect): string {
+    const titles = hides.map(titleOf).join(", ");
     const hidden = made.name ? "the sound by that name" : `${countOf(hides.length, "row")}: ${titles}`;
     return [
         isForAnySurface(made) && "Names no surface, so it plays for all.",
         joins && "Joins the layer's row, in place of any recipes.",
         hides.length > 0 && `Hides ${hidden}.`,
+        hidesInPart.length > 0 && `Takes some events from: ${hidesInPart.map(titleOf).join(", ")}.`,
         !isHeard && "Would not be heard: an earlier layer has a row for it.",
     ]
         .filter(Boolean)

@@ -11,7 +11,7 @@ import { clipFor, suitedTo } from "./file-names.js";
 import { findHider, type IHider } from "./hiding.js";
 import { History } from "./history.js";
 import { LocalClips, refusalOf } from "./local-clips.js";
-import { overrideRow } from "./override.js";
+import { findReplacement, overrideRow } from "./override.js";
 import { keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
 import type { IRowPlace, RowChange, RowList } from "./rows.js";
 import { withSurfaceRow } from "./surface-row.js";
@@ -45,7 +45,7 @@ export class Editor {
         return [...(this.userLayer ? [] : [this.spareLayer]), ...this.diagnostics.databases];
     }
 
-    /** Takes the edits of built-in rows. It lies just before them, so it can take nothing from another layer. */
+    /** Takes the edits of built-in rows. */
     get userLayer(): FoleyDatabase | undefined {
         return this.diagnostics.databases.filter((layer) => !this.isBuiltIn(layer)).at(-1);
     }
@@ -56,8 +56,12 @@ export class Editor {
 
     /** For a built-in row, the project's row with the same keys that is heard in its place, if there is one. */
     effectivePlace(place: IRowPlace): IRowPlace {
-        const hider = this.isBuiltIn(place.database) ? findHider(place, this.projectLayers) : null;
-        return hider?.takesSound && foldName(hider.id) === foldName(place.id) ? hider : place;
+        if (!this.isBuiltIn(place.database)) {
+            return place;
+        }
+        const hider = findHider(place, this.projectLayers);
+        const isNamesake = hider?.takesSound && foldName(hider.id) === foldName(place.id);
+        return isNamesake ? hider : (findReplacement(place, this.projectLayers) ?? place);
     }
 
     /** The row that hides this one from all of the project, or else from some behavior. */
@@ -66,7 +70,7 @@ export class Editor {
         return isShared ? (findHider(place, this.projectLayers) ?? findHider(place, this.layers)) : null;
     }
 
-    /** Returns where the changed row is: its keys, and so its id, may be new. */
+    /** Returns where the changed row is: its keys, and so its id, may be new. A built-in row stays where it is. */
     changeRow(wanted: IRowPlace, change: RowChange): IRowPlace {
         const place = this.effectivePlace(wanted);
         const { database, list, id } = place;
@@ -75,14 +79,12 @@ export class Editor {
             throw new Error("That row is no longer there.");
         }
         if (this.isBuiltIn(database)) {
-            this.edit(database, (json) =>
-                overrideRow(json, database, list, id, change, this.projectLayers.slice(0, -2)),
-            );
-            return this.effectivePlace(place);
+            this.edit(database, (json) => overrideRow(json, place, change, findHider(place, this.projectLayers)));
+            return wanted;
         }
         const position = [...rowsIn(database.json, list).keys()].indexOf(id);
         this.edit(database, (json) => withRow(json, list, id, change(row)));
-        return { ...place, id: [...rowsIn(database.json, list).keys()][position] };
+        return place !== wanted ? wanted : { ...place, id: [...rowsIn(database.json, list).keys()][position] };
     }
 
     /** `name` is a sound's name, or the keys as in `run/wood`. A new row is empty, and so changes no lookup. */

@@ -52,16 +52,18 @@ const LONGEST_TAKE: Partial<Record<RowList, number>> = { steps: 2, hits: 3 };
  * Sorts recordings into rows by the words in their names and folders, as a drop on a layer does. What names no kind
  * becomes a named sound, and a long recording of steps or hits is sliced. Importing it alone loads no panel.
  * @param layers The databases whose surfaces the names may mean, such as `foley.databases`.
+ * @param usualList Where what names no kind goes instead.
  */
 export function RowsFromRecordings(
     recordings: readonly IFoleyRecording[],
     layers: readonly FoleyDatabase[],
+    usualList: IFoleyRecordingRow["list"] = "sounds",
 ): IFoleyRecordingRow[] {
     const patterns = compilePatterns(layers.map(layerOf));
     const { compare } = new Intl.Collator("en", { numeric: true });
     const groups = new Map<string, IReading[]>();
     for (const recording of [...recordings].sort((a, b) => compare(a.path, b.path))) {
-        const reading = read(recording, patterns);
+        const reading = read(recording, patterns, usualList);
         entryOf(groups, `${reading.list}\n${reading.name ?? idOfKeys(reading.row)}`, () => []).push(reading);
     }
     return Array.from(groups.values(), (takes) => {
@@ -92,15 +94,16 @@ export function suitedTo(row: IFoleyRow | undefined, clips: readonly (string | I
     return clips.map((clip) => (row?.loop && typeof clip !== "string" ? patched(clip, { slice: undefined }) : clip));
 }
 
-function read(recording: IFoleyRecording, patterns: ISurfacePatterns): IReading {
+function read(recording: IFoleyRecording, patterns: ISurfacePatterns, usualList: RowList): IReading {
     const [name, ...folders] = recording.path
         .replace(/\.[^./]+$/, "")
         .split("/")
         .reverse();
     const [words, ...folderWords] = [name, ...folders].map(wordsOf);
     const strengthAt = words.map((word) => strengthOf(word) >= 0).lastIndexOf(true);
-    const table = tableIn(words) ?? folderWords.map(tableIn).find(Boolean) ?? (strengthAt < 0 ? undefined : "hits");
-    if (!table) {
+    const namedTable = tableIn(words) ?? folderWords.map(tableIn).find(Boolean);
+    const table = namedTable ?? (strengthAt >= 0 && usualList === "sounds" ? "hits" : usualList);
+    if (table === "sounds") {
         const soundName = [words, ...folderWords].find((some) => some.length > 0)?.join("-") ?? name;
         return { recording, list: "sounds", name: soundName, row: {}, strength: MEDIUM };
     }
@@ -111,12 +114,15 @@ function read(recording: IFoleyRecording, patterns: ISurfacePatterns): IReading 
     const known = surfaceIn(withoutStrength, folders, names.length > 0, patterns);
     // In "hard_footstep", it is the ground that is hard.
     const isGround = table === "steps" && !known && names.length === 0 && strengthAt >= 0;
+    // With no kind in any name, the folder of "Lava/01.wav" is all that names the surface.
+    const newName =
+        names.length > 0 || namedTable || usualList === "sounds" ? names : (folderWords[0] ?? []).filter(isName);
     const isStep = table === "steps";
     const row = patched<RowKeys>(
         {},
         {
             state: isStep ? words.map((word) => STEP_STATE.exec(word)?.[1]).find(Boolean) : undefined,
-            surface: known ?? (isGround ? words[strengthAt] : names.join("-") || undefined),
+            surface: known ?? (isGround ? words[strengthAt] : newName.join("-") || undefined),
             condition: words.includes("wet") ? "wet" : undefined,
         },
     );

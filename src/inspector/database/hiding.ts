@@ -1,8 +1,11 @@
 import { foldName } from "../../core/names.js";
+import { isBuiltIn } from "../../sound/database/built-in.js";
+import type { ILayerClips } from "../../sound/database/clip-sets.js";
 import type { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyRow } from "../../sound/database/format.js";
 import { layerOf } from "../../sound/database/layer.js";
 import { isLastResort, searchLayers } from "../../sound/database/search.js";
-import { findRowId, kindOf, nameAsWritten, rowAt, type IRowPlace } from "./rows.js";
+import { findRowId, hasSameKeys, kindOf, nameAsWritten, rowAt, type IRowPlace } from "./rows.js";
 
 /** A row of an earlier layer that takes every lookup of another row. */
 export interface IHider extends IRowPlace {
@@ -23,8 +26,17 @@ export function findHider(place: IRowPlace, layers: readonly FoleyDatabase[]): I
         return null;
     }
     const query = { ...row, kind: kindOf(list) };
-    const found = searchLayers(above.map(layerOf), query);
-    const first = [...found.soundRows, found.row].find((set) => set && !isLastResort(set.row, query)) ?? null;
+    const builtIn = layers.find(isBuiltIn);
+    const searchedAt = (database: FoleyDatabase, other: IFoleyRow): number =>
+        layers.indexOf(
+            other.replaces && builtIn && layerOf(builtIn).rowsLike(list, other).length > 0 ? builtIn : database,
+        );
+    const comesFirst = (set: ILayerClips): boolean =>
+        row.replaces && set.row.replaces && hasSameKeys(set.row, row)
+            ? above.includes(set.database)
+            : searchedAt(set.database, set.row) < searchedAt(place.database, row) && !isLastResort(set.row, query);
+    const found = searchLayers(layers.map(layerOf), query);
+    const first = [found.soundRows.at(0), found.row].find((set) => set && comesFirst(set)) ?? null;
     return (
         first && {
             database: first.database,

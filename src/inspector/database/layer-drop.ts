@@ -2,12 +2,12 @@ import { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
 import { layerOf } from "../../sound/database/layer.js";
 import { searchLayers } from "../../sound/database/search.js";
-import { idOfKeys } from "../../sound/database/tables.js";
+import { idOfKeys, KEYS } from "../../sound/database/tables.js";
 import { isAudio, type IDroppedFile } from "./dropped-files.js";
 import type { Editor } from "./editor.js";
 import { RowsFromRecordings, suitedTo, type IFoleyRecordingRow } from "./file-names.js";
 import { refusalOf, type IReadRecording } from "./local-clips.js";
-import { kindOf, nameAsWritten, rowsIn, withRecordings, withRow } from "./rows.js";
+import { kindOf, nameAsWritten, rowsIn, withRecordings, withRow, type RowKeys, type RowList } from "./rows.js";
 
 /** What adding one row would do. */
 export interface IRowEffect {
@@ -15,15 +15,20 @@ export interface IRowEffect {
     readonly joins: IFoleyRow | undefined;
     /** The rows that sound now, and would give way to it. */
     readonly hides: readonly IFoleyRow[];
+    /** The rows that would give way to it for some events, and still play for others. */
+    readonly hidesInPart: readonly IFoleyRow[];
     /** False if a row of an earlier layer would play in its place. */
     readonly isHeard: boolean;
 }
 
 /** Files that were dropped on a layer, as the rows that they would make. Nothing changes until `applyAsync`. */
 export class LayerDrop {
-    readonly rows: readonly IFoleyRecordingRow[];
+    /** Whether some files name no kind, and so go to `usualList`. */
+    readonly needsKind: boolean;
+    usualList: RowList = "sounds";
+    rows: readonly IFoleyRecordingRow[] = [];
     /** The rows to add. One with no surface takes over every surface, so it must be asked for. */
-    readonly chosen: Set<IFoleyRecordingRow>;
+    chosen = new Set<IFoleyRecordingRow>();
 
     private constructor(
         private readonly editor: Editor,
@@ -31,8 +36,8 @@ export class LayerDrop {
         private readonly recordings: readonly IReadRecording[],
         readonly undecodable: readonly string[],
     ) {
-        this.rows = RowsFromRecordings(recordings, editor.diagnostics.databases);
-        this.chosen = new Set(this.rows.filter(({ list, row }) => list === "sounds" || row.surface));
+        this.sortInto("sounds");
+        this.needsKind = this.rows.some(({ list }) => list === "sounds");
     }
 
     /** Throws if no file decodes. */
@@ -42,6 +47,13 @@ export class LayerDrop {
             throw refusalOf(undecodable);
         }
         return new LayerDrop(editor, layer, recordings, undecodable);
+    }
+
+    /** Makes the rows afresh, with the files that name no kind in `usualList`. */
+    sortInto(usualList: RowList): void {
+        this.usualList = usualList;
+        this.rows = RowsFromRecordings(this.recordings, this.editor.diagnostics.databases, usualList);
+        this.chosen = new Set(this.rows.filter(({ list, row }) => list === "sounds" || row.surface));
     }
 
     /** For each of `rows`, what it would do beside those that are chosen. */
@@ -97,20 +109,37 @@ function effectOf(
 ): IRowEffect {
     const { list, row } = made;
     const after = before.map((layer) => (layer === target ? draft : layer));
-    const winnerIn = (layers: readonly FoleyDatabase[], keys: IFoleyRow): IFoleyRow | undefined => {
+    /** The row that sounds, then the one that gives the effects. */
+    const winnersIn = (layers: readonly FoleyDatabase[], keys: RowKeys): (IFoleyRow | undefined)[] => {
         if (list === "sounds") {
-            return layers.map(({ json }) => rowIn(json, made)).find(Boolean);
+            return [layers.map(({ json }) => rowIn(json, made)).find(Boolean)];
         }
-        const query = { state: row.state, condition: row.condition, ...keys, kind: kindOf(list) };
-        return searchLayers(layers.map(layerOf), query).soundRows.at(0)?.row;
+        const found = searchLayers(layers.map(layerOf), { ...keys, kind: kindOf(list) });
+        return [found.soundRows.at(0)?.row, found.row?.row];
     };
     const added = rowIn(draft.json, made);
     const joins = rowIn(target.json, made);
+    const wins = (keys: RowKeys): boolean => winnersIn(after, keys)[0] === added;
     const rivals = list === "sounds" ? [row] : before.flatMap(({ json }) => json[list] ?? []);
-    const hidden = rivals.flatMap((keys) => (winnerIn(after, keys) === added && winnerIn(before, keys)) || []);
+    const contested = new Map(rivals.flatMap((rival) => mixesOf(rival, row)).map((keys) => [idOfKeys(keys), keys]));
+    const losers = [...contested.values()].filter(wins).flatMap((keys) => {
+        const kept = winnersIn(after, keys).map((winner) => JSON.stringify(winner));
+        return winnersIn(before, keys).filter((winner) => !kept.includes(JSON.stringify(winner)));
+    });
+    const hidden = [...new Set(losers)].flatMap((loser) => (loser && loser !== joins ? [loser] : []));
     return {
         joins,
-        hides: [...new Set(hidden)].filter((other) => other !== joins),
-        isHeard: winnerIn(after, row) === added,
+        hides: hidden.filter(wins),
+        hidesInPart: hidden.filter((other) => !wins(other)),
+        isHeard: wins(row),
     };
+}
+
+/** Every way to take each key from one row or the other. If the two compete for any event, they do for one of these. */
+function mixesOf(one: RowKeys, other: RowKeys): RowKeys[] {
+    return KEYS.reduce<RowKeys[]>(
+        (mixes, key) =>
+            mixes.flatMap((mix) => [...new Set([one[key], other[key]])].map((name) => ({ ...mix, [key]: name }))),
+        [{}],
+    );
 }

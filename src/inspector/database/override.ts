@@ -1,38 +1,44 @@
-import { FoleyDatabase } from "../../sound/database/database.js";
-import type { IFoleyDatabaseJson } from "../../sound/database/format.js";
-import { areAlike, distinctQueries, outcomeOf, pinLookups } from "./pins.js";
-import { nameAsWritten, rowsIn, withRow, type RowChange, type RowList } from "./rows.js";
+import type { FoleyDatabase } from "../../sound/database/database.js";
+import type { IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
+import type { IHider } from "./hiding.js";
+import { hasSameKeys, nameAsWritten, rowAt, rowsIn, withRow, type IRowPlace, type RowChange } from "./rows.js";
 
-/**
- * The content of `layer`, which lies after `above` and just before `builtIn`, with which every lookup comes out as if
- * the built-in row itself had been changed. Throws if no lookup would tell the difference.
- */
+/** The fields that the first row with content gives, even if it has no sound. */
+const EFFECTS: readonly (keyof IFoleyRow)[] = ["particle", "decal", "actions", "tags"];
+
+/** The first row among the layers that `replaces` this built-in one. */
+export function findReplacement(place: IRowPlace, layers: readonly FoleyDatabase[]): IRowPlace | null {
+    const original = rowAt(place);
+    for (const database of layers) {
+        for (const [id, row] of rowsIn(database.json, place.list)) {
+            if (original && row.replaces && hasSameKeys(row, original)) {
+                return { database, list: place.list, id };
+            }
+        }
+    }
+    return null;
+}
+
+/** `layer` with one more row: the changed built-in one. Throws if `hider` would keep the change from being heard. */
 export function overrideRow(
     layer: IFoleyDatabaseJson,
-    builtIn: FoleyDatabase,
-    list: RowList,
-    id: string,
+    place: IRowPlace,
     change: RowChange,
-    above: readonly FoleyDatabase[] = [],
+    hider: IHider | null,
 ): IFoleyDatabaseJson {
-    const original = rowsIn(builtIn.json, list).get(id)!;
+    const { list, id } = place;
+    const original = rowAt(place)!;
     const changed = change(original);
-    if (JSON.stringify(changed) === JSON.stringify(original)) {
+    const fields = (Object.keys({ ...original, ...changed }) as (keyof IFoleyRow)[]).filter(
+        (field) => JSON.stringify(changed[field]) !== JSON.stringify(original[field]),
+    );
+    if (fields.length === 0) {
         return layer;
     }
-    if (list === "sounds") {
-        return withRow(layer, list, nameAsWritten(layer.sounds, id), changed);
-    }
-    if (original.overlay) {
-        throw new Error("A built-in overlay cannot be changed, as the overlays of all layers add up.");
-    }
-    const now = [new FoleyDatabase(layer), builtIn];
-    const ideal = [now[0], new FoleyDatabase(withRow(builtIn.json, list, id, changed))];
-    const queries = distinctQueries(list, now);
-    if (
-        queries.every((query) => areAlike(outcomeOf([...above, ...now], query), outcomeOf([...above, ...ideal], query)))
-    ) {
+    if (hider && (hider.takesSound || fields.every((field) => EFFECTS.includes(field)))) {
         throw new Error("That part of this built-in row never plays: a row of yours comes first. Change that instead.");
     }
-    return pinLookups(now, 0, list, queries, (query) => outcomeOf(ideal, query));
+    return list === "sounds"
+        ? withRow(layer, list, nameAsWritten(layer.sounds, id), changed)
+        : { ...layer, [list]: [...(layer[list] ?? []), { replaces: true, ...changed }] };
 }

@@ -34,7 +34,7 @@ export function rowsIn(json: IFoleyDatabaseJson, list: RowList): Map<string, IFo
     }
     const rows = new Map<string, IFoleyRow>();
     for (const row of json[list] ?? []) {
-        let id = idOfKeys(row);
+        let id = idOfKeys(row) + (row.replaces ? "\n=" : "");
         while (row.overlay && (!id.endsWith("\n+") || rows.has(id))) {
             id += "\n+";
         }
@@ -52,10 +52,15 @@ export function nameAsWritten(entries: object | undefined, name: string): string
     return Object.keys(entries ?? {}).find((other) => foldName(other) === foldName(name)) ?? name;
 }
 
+/** An overlay and a row that can win are never counted the same. */
+export function hasSameKeys(one: IFoleyRow, other: IFoleyRow): boolean {
+    return idOfKeys(one) === idOfKeys(other) && !one.overlay === !other.overlay;
+}
+
 /** The id of `row`, or of what an edit has put in its place. */
 export function findRowId(json: IFoleyDatabaseJson, list: RowList, row: IFoleyRow): string | undefined {
     const rows = [...rowsIn(json, list)];
-    const alike = rows.filter(([, other]) => idOfKeys(other) === idOfKeys(row) && !other.overlay === !row.overlay);
+    const alike = rows.filter(([, other]) => hasSameKeys(other, row) && !other.replaces === !row.replaces);
     const text = JSON.stringify(row);
     const found =
         rows.find(([, other]) => other === row || other.lift === row) ??
@@ -107,6 +112,7 @@ export function summaryOf(row: IFoleyRow): string {
         ? ["silent"]
         : [recordings && countOf(recordings, "clip"), recipes && countOf(recipes, "recipe")];
     const parts = [
+        row.replaces && "edited built-in",
         row.overlay && "overlay",
         ...sound,
         effectOf(row.particle)?.name,

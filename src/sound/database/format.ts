@@ -97,6 +97,8 @@ export interface IFoleyRow extends IFoleyClipSet {
     silent?: boolean;
     /** Never wins: plays on top of the row that does. */
     overlay?: boolean;
+    /** Is searched in the place of the built-in row with the same keys, and so hides no other row. */
+    replaces?: boolean;
     /** Contacts: how far the lighter party's mass and size set the loudness, from 0 to 1. Default 1. */
     massGain?: number;
     /** Steps: plays as one loop for a walker in `loop` mode. */

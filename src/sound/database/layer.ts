@@ -14,7 +14,7 @@ export interface IIndexedRow {
 /** A table as a tree with one level for each key, by folded name; "" leads to the rows that leave the key out. */
 export interface IBranch {
     branches?: Map<string, IBranch>;
-    /** At the last level: the rows with exactly these keys, of which all but one are overlays. */
+    /** At the last level: the rows with exactly these keys. */
     rows?: IIndexedRow[];
 }
 
@@ -43,6 +43,15 @@ export class Layer {
             ...used.map(foldName),
         ]);
         this.fallbacks = byName(KEYS, (key) => fallbackIn(json[`${key}s`]));
+    }
+
+    /** The rows with exactly the keys of `row`: overlays if it is one, and otherwise the others. */
+    rowsLike(table: Table, row: IFoleyRow): IIndexedRow[] {
+        let branch: IBranch | undefined = this.tables[table];
+        for (const key of this.order) {
+            branch = branch?.branches?.get(foldName(row[key]));
+        }
+        return branch?.rows?.filter((other) => !other.row.overlay === !row.overlay) ?? [];
     }
 
     /** The same object for the same row, sound or `lift`, in every bank. */

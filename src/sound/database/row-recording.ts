@@ -12,11 +12,12 @@ import { clipUrl } from "./load.js";
  * alone, and those for a state or a condition: a break, a splash or a hinge is no strike.
  */
 export function recordingFor(
-    { row, database }: ILayerClips,
+    { row, database, clips }: ILayerClips,
     { kind, surface }: IFoleyQuery,
     layers: readonly Layer[],
 ): IRowRecording | undefined {
-    const names = isBuiltIn(database) && !row.state && !row.condition ? lineage(foldName(surface)) : [];
+    const hasBuiltInSound = isBuiltIn(database) || (row.replaces && clips[0]?.synth);
+    const names = hasBuiltInSound && !row.state && !row.condition ? lineage(foldName(surface)) : [];
     for (const name of names) {
         for (const layer of layers) {
             const written = layer.sections.surfaces.get(name)?.recording;

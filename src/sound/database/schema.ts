@@ -112,6 +112,7 @@ export function createSchema(): Schema {
             ...clipSet,
             silent: flag,
             overlay: flag,
+            replaces: flag,
             massGain: fraction,
             loop: flag,
             lift: sound,

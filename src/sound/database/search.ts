@@ -1,5 +1,6 @@
 import type { IFoleyQuery } from "../../core/event.js";
 import { foldName, isNamed, lineage } from "../../core/names.js";
+import { isBuiltIn } from "./built-in.js";
 import type { ILayerClips } from "./clip-sets.js";
 import type { FoleyKey, IFoleyRow } from "./format.js";
 import type { IBranch, IIndexedRow, Layer } from "./layer.js";
@@ -19,6 +20,8 @@ export interface IFoundRows {
 
 /** A row whose keys fit the query. */
 interface ICandidate extends IIndexedRow {
+    /** The layer in which the row is written. */
+    readonly layer: Layer;
     /** The keys that fit only because the file marks the row's name as their fallback. */
     readonly fallbackKeys: readonly FoleyKey[];
 }
@@ -72,6 +75,20 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
     const note: Note | undefined = trace && ((line) => void (soundRows.length === 0 && trace.push(line)));
     const label = ({ row, position }: ICandidate): string => `${table}[${position}] (${describeKeys(row)})`;
 
+    const builtIn = layers.find(({ database }) => isBuiltIn(database));
+
+    /** The candidate, or the first row that replaces it. */
+    function replaced(candidate: ICandidate): ICandidate {
+        for (const [layerNumber, layer] of layers.entries()) {
+            const replacement = layer.rowsLike(table, candidate.row).find(({ row }) => row.replaces);
+            if (replacement) {
+                note?.(`  ${label(candidate)} is replaced by a row of layer ${layerNumber + 1}.`);
+                return { ...candidate, ...replacement, layer };
+            }
+        }
+        return candidate;
+    }
+
     function take(candidate: ICandidate, layerNumber: number): void {
         const { row } = candidate;
         if (soundRows.at(-1)?.row.silent) {
@@ -81,9 +98,9 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
         if (winner === null || (soundRows.length === 0 && settlesSound(row))) {
             fallbacksInUse[layerNumber].push(...candidate.fallbackKeys);
         }
-        winner ??= layers[layerNumber].clipsOf(row);
+        winner ??= candidate.layer.clipsOf(row);
         if (settlesSound(row)) {
-            soundRows.push(layers[layerNumber].clipsOf(row));
+            soundRows.push(candidate.layer.clipsOf(row));
         }
     }
 
@@ -91,8 +108,11 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
     for (const [layerNumber, layer] of layers.entries()) {
         const { baseUrl } = layer.database;
         note?.(`Layer ${layerNumber + 1}${baseUrl ? ` (${baseUrl.slice(0, 200)})` : ""}:`);
-        visitCandidates(layer, table, asked, note, (candidate) => {
-            if (!hasContent(candidate.row)) {
+        visitCandidates(layer, table, asked, note, (found) => {
+            const candidate = layer === builtIn ? replaced(found) : found;
+            if (found.row.replaces && builtIn?.rowsLike(table, found.row).length) {
+                note?.(`  ${label(found)} waits for the built-in row that it replaces.`);
+            } else if (!hasContent(candidate.row)) {
                 note?.(`  ${label(candidate)} is empty: passed over.`);
             } else if (candidate.row.overlay) {
                 layerOverlays[layerNumber].push(candidate);
@@ -109,11 +129,13 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
         note?.(`Back to layer ${layerNumber + 1}:`);
         take(candidate, layerNumber);
     }
-    for (const [layerNumber, layer] of layers.entries()) {
+    for (const layerNumber of layers.keys()) {
         for (const overlay of layerOverlays[layerNumber].sort((a, b) => a.position - b.position)) {
             if (overlay.fallbackKeys.every((key) => fallbacksInUse[layerNumber].includes(key))) {
-                overlays.push(layer.clipsOf(overlay.row));
-                trace?.push(`The overlay ${label(overlay)} of layer ${layerNumber + 1} plays on top.`);
+                overlays.push(overlay.layer.clipsOf(overlay.row));
+                trace?.push(
+                    `The overlay ${label(overlay)} of layer ${layers.indexOf(overlay.layer) + 1} plays on top.`,
+                );
             }
         }
     }
@@ -125,14 +147,15 @@ export function searchLayers(layers: readonly Layer[], query: IFoleyQuery, trace
 
 /** Visits every row of one layer that fits, best first. `families` has the `lineage` of each name that is asked for. */
 function visitCandidates(
-    { json, order, tables, fallbacks }: Layer,
+    layer: Layer,
     table: Table,
     families: Readonly<Record<FoleyKey, readonly string[]>>,
     note: Note | undefined,
     visit: (candidate: ICandidate) => void,
 ): void {
+    const { json, order, tables, fallbacks } = layer;
     function descend({ rows, branches }: IBranch, depth: number, fallbackKeys: readonly FoleyKey[]): void {
-        rows?.forEach(({ row, position }) => visit({ row, position, fallbackKeys }));
+        rows?.forEach(({ row, position }) => visit({ row, position, layer, fallbackKeys }));
         if (!branches) {
             return;
         }

@@ -87,7 +87,7 @@ function* repeatedRows(json: JsonObject): Generator<IFault> {
             if (!isJsonObject(row) || row.overlay || KEYS.some((key) => key in row && typeof row[key] !== "string")) {
                 continue;
             }
-            const keys = idOfKeys(row);
+            const keys = idOfKeys(row) + (row.replaces ? "\n=" : "");
             const first = entryOf(firstWithKeys, keys, () => index);
             if (first !== index) {
                 const message = `duplicate row, with the same keys as ${table}[${first}]: merge the two, or make one an overlay.`;
