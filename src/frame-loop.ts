@@ -3,6 +3,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { frameSeconds } from "./core/clock.js";
 import type { IFeature } from "./core/feature.js";
+import { forEachIsolated } from "./core/isolate.js";
 import type { Stopwatch } from "./core/stopwatch.js";
 
 /** Gives features their turns, in order. A fault in one stops neither the others nor the game. */
@@ -33,26 +34,18 @@ export class FrameLoop {
     dispose(): void {
         this.isDisposed = true;
         this.observers.forEach((observer) => observer.remove(true));
-        this.features.forEach((feature) => this.attempt(() => feature.dispose?.()));
+        forEachIsolated(this.features, this.reportError, (feature) => feature.dispose?.());
     }
 
     private takeTurns(turn: "beforeFrame" | "afterFrame"): void {
         const start = this.stopwatch.start();
         const seconds = frameSeconds(this.scene);
-        for (const feature of this.features) {
+        forEachIsolated(this.features, this.reportError, (feature) => {
             // An observer of events may dispose Foley in the middle of a frame.
             if (!this.isDisposed) {
-                this.attempt(() => feature[turn]?.(seconds));
+                feature[turn]?.(seconds);
             }
-        }
+        });
         this.stopwatch.stop(start);
-    }
-
-    private attempt(work: () => void): void {
-        try {
-            work();
-        } catch (error) {
-            this.reportError(error);
-        }
     }
 }

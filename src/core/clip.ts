@@ -11,6 +11,11 @@ import type { IFoleyRecipeChanges } from "./recipe.js";
  */
 export type ClipUse = "attack" | "whole" | "loop" | "texture";
 
+/** Whether a clip for this use plays until it is stopped. */
+export function isLooped(use: ClipUse): boolean {
+    return use === "loop" || use === "texture";
+}
+
 /** Seconds between two values of `IClip.decay`. */
 export const DECAY_STEP = 0.02;
 

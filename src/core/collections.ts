@@ -15,3 +15,16 @@ export function entryOf<Key, Value>(
     }
     return value;
 }
+
+/** Does `work` for the first `most` items and moves them to the end, so that repeated calls go round the set. */
+export function forSomeInTurn<Item>(items: Set<Item>, most: number, work: (item: Item) => void): void {
+    let left = Math.min(most, items.size);
+    for (const item of items) {
+        if (left-- === 0) {
+            break;
+        }
+        items.delete(item);
+        items.add(item);
+        work(item);
+    }
+}

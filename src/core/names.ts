@@ -48,3 +48,8 @@ export interface ISurfaceMatch {
     /** True for a word such as "lake", which may name the place where things stand. */
     readonly isPlace?: true;
 }
+
+/** The folded name before its first dot: "glass" for "Glass.thin". */
+export function familyOf(name: string | undefined): string {
+    return foldName(name).split(".")[0];
+}

@@ -1,4 +1,4 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
@@ -31,8 +31,7 @@ export function meshesUnder(node: Node, point: Vector3 | undefined, reach: numbe
     if (point && levels.has(node)) {
         const index = meshIndexOf(node.getScene());
         for (const width of SEARCH_WIDTHS) {
-            const corner = new Vector3().setAll(width * reach);
-            const near = index.within(point.subtract(corner), point.add(corner));
+            const near = index.around(point, width * reach);
             const parts = partsAmong(
                 near.filter((mesh) => mesh.isDescendantOf(node)),
                 node,

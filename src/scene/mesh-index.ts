@@ -1,4 +1,4 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { IObserver } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
@@ -6,7 +6,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import { currentWorldMatrix } from "../babylon/matrices.js";
 import { type IVertexEdits, stopFollowingEdits } from "../babylon/vertex-edits.js";
-import { entryOf } from "../core/collections.js";
+import { entryOf, forSomeInTurn } from "../core/collections.js";
 import { type BoxTest, meetsBoxAround, meetsSegment } from "./geometry/boxes.js";
 import { decalMeshes } from "./decal-meshes.js";
 import { tryNode } from "./faults.js";
@@ -98,6 +98,12 @@ class MeshIndex {
         return this.find(meetsBoxAround(one, other), kind);
     }
 
+    /** The meshes whose bounds come within `reach` scene units of a point, along each axis. */
+    around(point: Vector3, reach: number, kind: number = MeshKind.RIGID): AbstractMesh[] {
+        const corner = new Vector3().setAll(reach);
+        return this.within(point.subtract(corner), point.add(corner), kind);
+    }
+
     /** The meshes whose bounds the line between two points crosses, at any length and in any direction. */
     along(from: Vector3, to: Vector3, kind: number = MeshKind.RIGID): AbstractMesh[] {
         return this.find(meetsSegment(from, to), kind);
@@ -144,15 +150,7 @@ class MeshIndex {
             this.nextChecked = (this.nextChecked + 1) % meshes.length;
             this.check(this.add(meshes[this.nextChecked]));
         }
-        let left = Math.min(CHECKS_PER_FRAME, this.zoned.size);
-        for (const entry of this.zoned) {
-            if (left-- === 0) {
-                break;
-            }
-            this.zoned.delete(entry);
-            this.zoned.add(entry);
-            this.check(entry);
-        }
+        forSomeInTurn(this.zoned, CHECKS_PER_FRAME, (entry) => this.check(entry));
     }
 
     /** Edited vertices wait for a query, as a terrain's may change in every frame and take long to bound. */

@@ -20,3 +20,10 @@ export interface ITravelLimits {
 export function isTeleport(meters: number, seconds: number, lastSpeed: number, limits: ITravelLimits): boolean {
     return !(meters <= limits.extraMeters + (limits.speedFactor * lastSpeed + limits.extraSpeed) * seconds);
 }
+
+const CUT: ITravelLimits = { speedFactor: 0, extraSpeed: 0, extraMeters: 3 };
+
+/** Whether a sound is set anew, with no glide: after a teleport or a camera cut, or a second with no update. */
+export function isCut(meters: number, seconds: number): boolean {
+    return seconds > 1 || isTeleport(meters, seconds, 0, CUT);
+}

@@ -79,8 +79,7 @@ export function liquidsIn(scene: Scene, unitsPerMeter: number): ILiquids | null 
 }
 
 function partsAround(scene: Scene, point: Vector3, reach: number, kind: number): IZonePart[] {
-    const corner = new Vector3().setAll(reach);
-    return zonePartsAmong(meshIndexOf(scene).within(point.subtract(corner), point.add(corner), kind));
+    return zonePartsAmong(meshIndexOf(scene).around(point, reach, kind));
 }
 
 /** Of the zones with `nearest`, the one that is. The search widens until it has found one. */

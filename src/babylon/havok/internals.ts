@@ -56,7 +56,7 @@ export function setModule(plugin: IPhysicsEnginePluginV2, module: IHavokModule):
 }
 
 /** Where one of the plugin's worlds has its origin. There are several only under a floating origin. */
-export function originOf(plugin: IPhysicsEnginePluginV2, world: HavokId): Vector3 | undefined {
+export function worldOriginOf(plugin: IPhysicsEnginePluginV2, world: HavokId): Vector3 | undefined {
     return (plugin as unknown as IPrivateMembers)._worldRegions?.find((region) => region.world[0] === world[0])
         ?.floatingOrigin;
 }

@@ -2,7 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { clamp } from "../../core/range.js";
 import { OPEN_CUTOFF } from "../../core/response.js";
-import { isTeleport, type ITravelLimits } from "../../scene/teleport.js";
+import { isCut } from "../../scene/teleport.js";
 import { distanceGain } from "../../sound/space/attenuation.js";
 import type { Ears, Listeners } from "../../sound/space/listeners.js";
 import type { IHearing, IPlacedVoice } from "../../sound/space/medium.js";
@@ -16,8 +16,6 @@ import type { ISource, Sources } from "./sources.js";
 const SLEW = 36;
 /** Seconds in which the direction, and the share of each reverb, follow 63% of a change. */
 const LAG = 0.12;
-/** Of a sound against its listener. After a teleport or a camera cut, gains and direction are set without a glide. */
-const TRAVEL: ITravelLimits = { speedFactor: 0, extraSpeed: 0, extraMeters: 3 };
 /** What is left of a sound's gain in the listener's reverb, when it brings its own room's. */
 const NEAR_SHARE = 0.5;
 
@@ -77,7 +75,7 @@ export class Hearing implements IHearing {
         const seconds = sources.time - this.updatedAt;
         const travelled = origin?.subtract(ears.position) ?? offset;
         const moved = Vector3.Distance(travelled, this.offset) / unitsPerMeter;
-        const isNew = seconds > 1 || isTeleport(moved, seconds, 0, TRAVEL);
+        const isNew = isCut(moved, seconds);
         this.updatedAt = sources.time;
         this.offset.copyFrom(travelled);
         const source = (this.source = sources.of(emitter, ears, volume * reach, isNew));

@@ -3,7 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 
 import { entryOf } from "../../core/collections.js";
 import type { TriangleTree } from "../../scene/geometry/triangle-tree.js";
-import { trianglesOf } from "../../scene/geometry/triangles.js";
+import { sourceMeshOf, trianglesOf } from "../../scene/geometry/triangles.js";
 
 const SAMPLED_TRIANGLES = 48;
 /** Corners closer than this share of the mesh's size are one corner. */
@@ -26,7 +26,7 @@ const forms = /* @__PURE__ */ new WeakMap<object, IMeshForm>();
 /** Null for a mesh with no triangles. */
 export function formOf(mesh: AbstractMesh): IMeshForm | null {
     const tree = trianglesOf(mesh);
-    const geometry = ((mesh as { sourceMesh?: AbstractMesh }).sourceMesh ?? mesh).geometry;
+    const { geometry } = sourceMeshOf(mesh);
     const buffer = geometry?.getVertexBuffer("position");
     return tree && buffer && tree.indices.length >= 3 ? entryOf(forms, buffer, () => measure(tree)) : null;
 }

@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { Random } from "../../core/random.js";
 import { clamp } from "../../core/range.js";
+import { levelAxesOf } from "../../scene/geometry/axes.js";
 import { upToRef } from "../../scene/nodes.js";
 import type { Obstacles } from "./obstacles.js";
 import { drawDirection, LONGEST_FLIGHT } from "./room.js";
@@ -111,8 +112,8 @@ export class Sky {
 function directionOf(index: number, up: Vector3): Vector3 {
     const height = 1 - (index + 0.5) / RAYS;
     const across = Math.sqrt(1 - height * height);
-    const east = up.cross(Math.abs(up.z) < 0.9 ? Vector3.Forward() : Vector3.Right()).normalize();
-    const north = up.cross(east).scaleInPlace(across * Math.sin(index * GOLDEN_ANGLE));
+    const [east, north] = levelAxesOf(up);
+    north.scaleInPlace(across * Math.sin(index * GOLDEN_ANGLE));
     return east
         .scaleInPlace(across * Math.cos(index * GOLDEN_ANGLE))
         .addInPlace(north)

@@ -1,6 +1,7 @@
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
+import { forSomeInTurn } from "../../core/collections.js";
 import { tryNode } from "../../scene/faults.js";
 import type { Boxes } from "../../scene/geometry/boxes.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
@@ -70,8 +71,9 @@ export class WallChanges {
         meshIndexOf(this.scene).update(MeshKind.UNDRIVEN);
         if (this.frame !== this.scene.getFrameId()) {
             this.frame = this.scene.getFrameId();
-            this.checkInTurn(this.bare);
-            this.checkInTurn(this.moving);
+            for (const nodes of [this.bare, this.moving]) {
+                forSomeInTurn(nodes, CHECKS_PER_FRAME, (node) => this.due.add(node));
+            }
         }
         const changes: IWallChange[] = [];
         for (const node of this.due) {
@@ -92,17 +94,5 @@ export class WallChanges {
         }
         this.due.clear();
         return changes;
-    }
-
-    private checkInTurn(nodes: Set<Node>): void {
-        let left = Math.min(CHECKS_PER_FRAME, nodes.size);
-        for (const node of nodes) {
-            if (left-- === 0) {
-                break;
-            }
-            nodes.delete(node);
-            nodes.add(node);
-            this.due.add(node);
-        }
     }
 }

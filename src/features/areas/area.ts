@@ -4,7 +4,8 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { currentWorldMatrix } from "../../babylon/matrices.js";
 import { trianglesOf } from "../../scene/geometry/triangles.js";
-import { isTeleport, type ITravelLimits } from "../../scene/teleport.js";
+import { isMesh } from "../../scene/nodes.js";
+import { isCut } from "../../scene/teleport.js";
 import type { IFoleyPlayOptions, IPlayOptions } from "../../sound/cues/named-sounds.js";
 import type { IArea } from "../../sound/space/area.js";
 import { type Ears, type ILocation, isNode, type Listeners } from "../../sound/space/listeners.js";
@@ -14,8 +15,6 @@ import { approachMesh } from "./nearest-point.js";
 const WIDENING_DISTANCE = 3;
 /** Unit lengths a second by which the heading may change. Faster, the far ear would jump between two bends. */
 const TURN_RATE = 1;
-/** Of the listener. After a teleport or a camera cut, the heading is set without a glide. */
-const TRAVEL: ITravelLimits = { speedFactor: 0, extraSpeed: 0, extraMeters: 3 };
 
 /** Gives the options their shape if they ask for an area. Throws if `at` is a node with no triangles. */
 export function withArea(options: IFoleyPlayOptions): IPlayOptions {
@@ -31,7 +30,7 @@ export function withArea(options: IFoleyPlayOptions): IPlayOptions {
 
 function meshesOf(node: Node): AbstractMesh[] {
     const meshes = node.getChildMeshes();
-    return "getTotalVertices" in node ? [node as AbstractMesh, ...meshes] : meshes;
+    return isMesh(node) ? [node, ...meshes] : meshes;
 }
 
 /** The nearest point may leap from one bend to another, but its distance cannot. So only the direction is smoothed. */
@@ -67,7 +66,7 @@ class Area implements IArea {
         }
         const seconds = time - this.spreadAt;
         const moved = Vector3.Distance(ears.eye, this.lastEye) / this.unitsPerMeter;
-        const most = seconds > 1 || isTeleport(moved, seconds, 0, TRAVEL) ? Infinity : TURN_RATE * seconds;
+        const most = isCut(moved, seconds) ? Infinity : TURN_RATE * seconds;
         this.spreadAt = time;
         this.lastEye.copyFrom(ears.eye);
 

@@ -1,7 +1,7 @@
 // What `builtInEffects` shows where a row names nothing. Speeds are in metres per second.
 import type { Node } from "@babylonjs/core/node.js";
 
-import { foldName } from "../../core/names.js";
+import { familyOf } from "../../core/names.js";
 import { clamp } from "../../core/range.js";
 import { REFERENCE_SIZE } from "../../core/response.js";
 import { type Touch, WET_STEPS } from "../../core/touch.js";
@@ -58,11 +58,6 @@ export class BuiltInEffects {
         const print = touch.kind === "step" && !isTrail ? choosePrint(touch, facts, this.wetFeet) : undefined;
         return { particle: chooseParticle(touch, facts, intensity), decal: print ?? chooseHole(touch, facts) };
     }
-}
-
-/** `snow.packed` is snow. */
-function familyOf(name: string | undefined): string {
-    return foldName(name).split(".")[0];
 }
 
 function chooseParticle(

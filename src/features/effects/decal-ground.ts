@@ -1,4 +1,4 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 
 import { STATIC } from "../../babylon/physics-enums.js";
@@ -23,9 +23,8 @@ export function groundAround({ mover, other }: Touch, centre: Vector3, reach: nu
         const accepts = (body: PhysicsBody): boolean => body.transformNode === node || body.getMotionType() === STATIC;
         return (from, to) => castAtBodies(scene, from, to, reach / 100, accepts)?.point;
     }
-    const corner = new Vector3(reach, reach, reach);
     const meshes = meshIndexOf(scene)
-        .within(centre.subtract(corner), centre.add(corner))
+        .around(centre, reach)
         .filter(
             (mesh) =>
                 mesh === node ||

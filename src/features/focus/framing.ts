@@ -114,13 +114,13 @@ export class Framing {
             }
             const horizon = ahead(LONGEST_SIGHT * unitsPerMeter);
             const looksDown = forward.y < -LOOKS_DOWN;
-            hit = this.cast(eye, horizon, isDrawn, candidates);
+            hit = this.cast(eye, horizon, isOpaque, candidates);
             this.subject = this.findFollowed(camera, ears, hit ? [...candidates, hit.node] : candidates, followed);
             if (this.subject || !(isLongLens(camera) || (looksDown && !stands()))) {
                 return null;
             }
             // A level's colliders may all be invisible.
-            hit ??= this.castAtScenery(eye, horizon, isDrawn);
+            hit ??= this.castAtScenery(eye, horizon, isOpaque);
             // With nothing in the middle of the picture, the scene is taken to lie at the origin's height, or depth.
             this.depth = looksDown ? eye.y / -forward.y : -eye.dot(forward);
         }
@@ -132,8 +132,8 @@ export class Framing {
     private coverOf(target: Vector3, outside: Vector3): IRayHit | null {
         const { unitsPerMeter } = this.context;
         const start = target.add(new Vector3(0, SKIN * unitsPerMeter, 0));
-        const front = this.cast(outside, start, isDrawn);
-        const back = front && this.cast(start, outside, isDrawn);
+        const front = this.cast(outside, start, isOpaque);
+        const back = front && this.cast(start, outside, isOpaque);
         const isBehind = back && Vector3.Distance(back.point, front.point) > SKIN * unitsPerMeter;
         return isBehind && this.groundUnder(start, BODY.height * unitsPerMeter) ? null : front;
     }
@@ -204,6 +204,6 @@ export class Framing {
 }
 
 /** False for a roof or a wall that the game hides or fades so that the camera sees past it. */
-function isDrawn(node: Node): boolean {
+function isOpaque(node: Node): boolean {
     return !hasGeometry(node) || (isSeen(node) && node.visibility * (node.material?.alpha ?? 1) >= 1);
 }

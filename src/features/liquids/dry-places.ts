@@ -1,9 +1,10 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { isCharacterCapsule } from "../../babylon/given-names.js";
 import { CAPSULE, CONTAINER, DYNAMIC, MESH } from "../../babylon/physics-enums.js";
+import { levelAxesOf } from "../../scene/geometry/axes.js";
 import { groundRankOf } from "../../scene/ground-meshes.js";
 import { meshIndexOf } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
@@ -44,12 +45,12 @@ export class DryPlaces {
     isUnderFloor(point: Vector3, surface: Vector3, covers: Covers): boolean {
         const start = this.raised(point, DRY.sunk);
         const depth = surface.subtract(start).dot(this.up);
-        if (depth <= 0 || !this.cast(surface, start, isFixed)) {
+        if (depth <= 0 || !this.cast(surface, start, isStructure)) {
             return false;
         }
-        const around = this.axes().flatMap((axis) => [axis, axis.negate()]);
+        const around = levelAxesOf(this.up).flatMap((axis) => [axis, axis.negate()]);
         const inlets = DRY.slants.flatMap((slant) => around.map((way) => way.scale(slant * depth).addInPlace(surface)));
-        return !inlets.some((inlet) => covers(inlet) && !this.cast(inlet, start, isFixed));
+        return !inlets.some((inlet) => covers(inlet) && !this.cast(inlet, start, isStructure));
     }
 
     /** Whether the point is over a floor with sides all round and, unlike that of a pool, deeper liquid outside them. */
@@ -72,19 +73,12 @@ export class DryPlaces {
             );
         };
         // A boat may lie against a quay, so open water along either axis will do.
-        return this.axes().some(
+        return levelAxesOf(this.up).some(
             (axis, index, axes) =>
                 isAfloat(axis) &&
                 isAfloat(axis.negate()) &&
                 [axes[1 - index], axes[1 - index].negate()].every(sideAlong),
         );
-    }
-
-    /** Two level unit vectors at right angles. */
-    private axes(): Vector3[] {
-        const { up } = this;
-        const first = up.cross(Math.abs(up.z) < 0.9 ? Vector3.Forward() : Vector3.Right()).normalize();
-        return [first, up.cross(first)];
     }
 
     private raised(point: Vector3, meters: number): Vector3 {
@@ -104,11 +98,12 @@ export class DryPlaces {
     }
 }
 
-function isFixed(body: PhysicsBody): boolean {
+/** Whether the body is a part of the level, and neither a prop nor a character. */
+function isStructure(body: PhysicsBody): boolean {
     return body.getMotionType() !== DYNAMIC && body.shape?.type !== CAPSULE && !isCharacterCapsule(body.transformNode);
 }
 
 /** A loose body of one convex shape is cargo. */
 function mayBeHull(body: PhysicsBody): boolean {
-    return isFixed(body) || body.shape?.type === CONTAINER || body.shape?.type === MESH;
+    return isStructure(body) || body.shape?.type === CONTAINER || body.shape?.type === MESH;
 }

@@ -1,7 +1,7 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { foldName } from "../../core/names.js";
+import { familyOf } from "../../core/names.js";
 import type { Touch } from "../../core/touch.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
 import { placementOf } from "../../scene/thin-instances.js";
@@ -55,9 +55,4 @@ export class BreakSite {
         const nearest = Vector3.Clamp(Vector3.TransformCoordinates(point, Matrix.Invert(toWorld)), min, max);
         return Vector3.Distance(Vector3.TransformCoordinates(nearest, toWorld), point) / this.context.unitsPerMeter;
     }
-}
-
-/** "glass" for "Glass.thin". */
-function familyOf(surface: string): string {
-    return foldName(surface).split(".")[0];
 }

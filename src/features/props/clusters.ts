@@ -1,4 +1,5 @@
 // Bodies that are heard as one thing: the limbs of a ragdoll, or the shards of what has just broken.
+import { entryOf } from "../../core/collections.js";
 import type { Touch } from "../../core/touch.js";
 import { characterOfLimb } from "../../scene/ragdolls.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
@@ -46,9 +47,7 @@ export class Clusters {
         const { node } = prop.body;
         const skeleton = characterOfLimb(node)?.skeleton;
         if (skeleton && this.context.surfaces.find(node, 0)) {
-            const cluster = this.ofSkeletons.get(skeleton) ?? createCluster(Infinity);
-            this.ofSkeletons.set(skeleton, cluster);
-            return cluster;
+            return entryOf(this.ofSkeletons, skeleton, () => createCluster(Infinity));
         }
         const { time: now } = this.props.step;
         return this.breaks.find(({ site, time }) => now - time < SPAWN_SECONDS && site.isShard(prop))?.cluster;

@@ -3,7 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { best } from "../../core/statistics.js";
-import { isWithin } from "../../scene/nodes.js";
+import { isMesh, isWithin } from "../../scene/nodes.js";
 
 /** Whether two feet may be on one leg: the game may name a toe where an ankle was found, or name no foot. */
 export function maySameLeg(one?: Node, other?: Node): boolean {
@@ -21,7 +21,7 @@ export class RigNodes {
 
     constructor(readonly root: Node) {
         const descendants = [root, ...root.getDescendants()];
-        this.meshes = descendants.filter((node): node is AbstractMesh => "getVerticesData" in node);
+        this.meshes = descendants.filter(isMesh);
         this.meshes.forEach((mesh) => this.readBones(mesh));
         this.all = [...new Set([...descendants, ...this.bones.keys()])];
     }
@@ -59,7 +59,7 @@ export class RigNodes {
             node.name.endsWith(name) && /[^a-z\d]$/i.test(node.name.slice(0, -name.length));
         const matches = this.all.filter((node) => node.name === name || isPrefixed(node));
         // Where a joint and its mesh share a name, the joint is meant.
-        return best(matches, (node) => Number(!("getVerticesData" in node)) / 2 - node.name.length);
+        return best(matches, (node) => Number(!isMesh(node)) / 2 - node.name.length);
     }
 
     private readBones(mesh: AbstractMesh): void {

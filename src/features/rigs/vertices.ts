@@ -1,7 +1,6 @@
 import { GetTypedArrayConstructor } from "@babylonjs/core/Buffers/bufferUtils.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { sourceMeshOf } from "../../scene/geometry/triangles.js";
 
 type Attribute = (vertex: number, component: number) => number;
 
@@ -35,7 +34,7 @@ export function verticesOf(mesh: AbstractMesh): IVertices | null {
 }
 
 function attributeOf(mesh: AbstractMesh, kind: string): Attribute | null {
-    const buffer = ((mesh as InstancedMesh).sourceMesh ?? (mesh as Mesh)).getVertexBuffer(kind);
+    const buffer = sourceMeshOf(mesh).getVertexBuffer(kind);
     const data = buffer?.getData();
     if (!buffer || !data) {
         return null;

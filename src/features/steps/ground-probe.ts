@@ -67,10 +67,9 @@ export class GroundProbe {
         const { up, unit, radius } = this.stance;
         const ahead = this.stance.facing().scaleInPlace(radius + CLIMBING.reach * unit);
         const aside = up.cross(ahead);
-        const corner = new Vector3().setAll(ahead.length());
         const knees = up.scale(this.stance.kneeHeight).addInPlace(this.stance.soles);
         const meshes = meshIndexOf(this.node.getScene())
-            .within(point.subtract(corner), point.add(corner))
+            .around(point, ahead.length())
             .filter((mesh) => isClimbable(mesh) && !this.isHull(mesh, knees) && this.accepts(mesh));
         for (const reach of [ahead, ahead.negate(), aside, aside.negate()]) {
             let nearest: IRayHit | null = null;

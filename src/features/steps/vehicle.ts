@@ -32,7 +32,7 @@ export function roleOf(ancestor: Node, branch: Node, stance: Stance): AncestorRo
     }
     const { unit, up, soles, legs } = stance;
     const lowest = soles.dot(up) - (legs?.folded ?? 0);
-    const own = bulkOf(ancestor, cornersOf(ancestor, true), up);
+    const own = bulkOf(ancestor, ownCornersOf(ancestor, true), up);
     // If the ancestor is a player's capsule, its other children do not count towards its size.
     const isCapsule = own && isUpright(own, unit) && own.height > unit;
     const bulk = isCapsule ? own : bulkOf(ancestor, cornersUnder(ancestor, branch, true), up);
@@ -60,11 +60,11 @@ function cornersUnder(node: Node, branch: Node, isTop: boolean): Vector3[] {
     if (node === branch || (!isTop && walkers.of(node.getScene()).has(node))) {
         return [];
     }
-    return [...cornersOf(node, isTop), ...node.getChildren().flatMap((child) => cornersUnder(child, branch, false))];
+    return [...ownCornersOf(node, isTop), ...node.getChildren().flatMap((child) => cornersUnder(child, branch, false))];
 }
 
 /** The corners, in the world, of the node's collider or mesh. */
-function cornersOf(node: Node, mayBeHidden: boolean): Vector3[] {
+function ownCornersOf(node: Node, mayBeHidden: boolean): Vector3[] {
     const world = currentWorldMatrix(node);
     const shape = colliderOf(bodyOf(node));
     if (shape && !shape.isTrigger) {

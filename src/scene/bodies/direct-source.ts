@@ -6,7 +6,7 @@ import type { Body } from "./body.js";
 import { type ContactBuffer, ContactPoint, type IContactSource } from "./contact-buffer.js";
 import type { EventFilter, IEventReader } from "../../babylon/havok/event-filter.js";
 import { FINISHED, type HavokEvent, wordOf } from "../../babylon/havok/event-layout.js";
-import { type HavokId, originOf } from "../../babylon/havok/internals.js";
+import { type HavokId, worldOriginOf } from "../../babylon/havok/internals.js";
 
 /** Reads contacts in place, from Havok's memory. The game's observers hear what they would without Foley. */
 export class DirectSource implements IContactSource, IEventReader {
@@ -58,7 +58,7 @@ export class DirectSource implements IContactSource, IEventReader {
     }
 
     onStep(world: HavokId, seconds: number): void {
-        const { x = 0, y = 0, z = 0 } = originOf(this.plugin, world) ?? {};
+        const { x = 0, y = 0, z = 0 } = worldOriginOf(this.plugin, world) ?? {};
         this.origin.set(x, y, z);
         this.seconds = seconds;
     }

@@ -22,7 +22,7 @@ const knownTriangles = /* @__PURE__ */ new WeakMap<object, IKnownTriangles>();
 
 /** The mesh's triangles as of now, in its own space. Null for a mesh with none, such as lines. */
 export function trianglesOf(instance: AbstractMesh): TriangleTree | null {
-    const mesh = sourceOf(instance);
+    const mesh = sourceMeshOf(instance);
     const buffer = mesh.getVertexBuffer?.("position");
     const fillMode = mesh.overrideRenderingFillMode ?? mesh.material?.fillMode ?? 0;
     const mode = fillMode < POINT_LIST ? 0 : fillMode;
@@ -53,10 +53,11 @@ function unroll(corners: ArrayLike<number>, mode: number): number[] {
 
 /** Undefined unless the mesh's positions are updatable. */
 export function vertexEditsOf(mesh: AbstractMesh): IVertexEdits | undefined {
-    const { geometry } = sourceOf(mesh);
+    const { geometry } = sourceMeshOf(mesh);
     return geometry?.getVertexBuffer("position")?.isUpdatable() ? editsOf(geometry) : undefined;
 }
 
-function sourceOf(mesh: AbstractMesh): Mesh {
+/** The mesh that holds the geometry: for an instance its source, and else the mesh itself. */
+export function sourceMeshOf(mesh: AbstractMesh): Mesh {
     return (mesh as InstancedMesh).sourceMesh ?? (mesh as Mesh);
 }

@@ -2,7 +2,7 @@ import { entryOf } from "../../core/collections.js";
 import type { IResonance } from "../../core/form.js";
 import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
 import type { ClipMaker } from "./clip-maker.js";
-import type { ClipUse, IClip, IClipSource } from "../../core/clip.js";
+import { isLooped, type ClipUse, type IClip, type IClipSource } from "../../core/clip.js";
 import type { IRecipeJob } from "./job.js";
 import { bytesOf, takeCache } from "./take-cache.js";
 import { Priority } from "./work-queue.js";
@@ -115,7 +115,7 @@ export class RecipeTakes implements IClipSource {
     }
 
     private get isOneShot(): boolean {
-        return this.use === "attack" || this.use === "whole";
+        return !isLooped(this.use);
     }
 
     private get hasTake(): boolean {

@@ -2,6 +2,7 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 
 import type { FoleyEvent } from "../../core/event.js";
+import { forEachIsolated } from "../../core/isolate.js";
 import { foldName } from "../../core/names.js";
 
 /** Events that observers may cause while one event is told, before that is taken for a loop without end. */
@@ -115,11 +116,5 @@ function isNewTo(remembered: Set<string>, message: string): boolean {
 
 /** Unlike `notifyObservers`, goes on to the next observer when one throws. */
 function notifyEach<Value>(observable: Observable<Value>, value: Value, onThrow: (error: unknown) => void): void {
-    for (const observer of observable.observers) {
-        try {
-            observable.notifyObserver(observer, value);
-        } catch (error) {
-            onThrow(error);
-        }
-    }
+    forEachIsolated(observable.observers, onThrow, (observer) => observable.notifyObserver(observer, value));
 }

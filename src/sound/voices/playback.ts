@@ -1,4 +1,4 @@
-import { DECAY_STEP, type ClipUse, type IClip } from "../../core/clip.js";
+import { DECAY_STEP, isLooped, type ClipUse, type IClip } from "../../core/clip.js";
 import type { Random } from "../../core/random.js";
 import type { Chain, ISteering } from "../output/chain.js";
 import { NodePlayer } from "../output/node-player.js";
@@ -50,7 +50,7 @@ export class Playback {
         private rate: number,
         now: number,
     ) {
-        this.isLoop = use === "loop" || use === "texture";
+        this.isLoop = isLooped(use);
         this.seconds = Math.max(clip.seconds, twin?.seconds ?? 0);
         this.offset = Math.max(heard.resumeAt, heard.wasOutOfRange ? (clip.loop?.start ?? 0) : 0);
         this.since = now;

@@ -7,7 +7,7 @@ import { distanceCutoff, distanceGain } from "../space/attenuation.js";
 import type { Listeners } from "../space/listeners.js";
 import type { IEmitter, IHearing, IMedium } from "../space/medium.js";
 import { type Diving, Muffling } from "../space/muffling.js";
-import type { IClipSource } from "../../core/clip.js";
+import { isLooped, type IClipSource } from "../../core/clip.js";
 import type { FoleyOutcome } from "../../core/event.js";
 import type { IConcurrency, IMixRules } from "../../core/mix-rules.js";
 import { clamp } from "../../core/range.js";
@@ -141,7 +141,7 @@ export class Voice implements IFoleyVoice, IClaim {
     ) {
         this.clip = request.clip;
         this.concurrency = request.rules.concurrency;
-        this.isLoop = request.source.use === "loop" || request.source.use === "texture";
+        this.isLoop = isLooped(request.source.use);
         this.boost = request.boost;
         this.tune(request.volume, request.pitch, request.cutoff);
         const { position, node, touch, rules, followsNode } = request;

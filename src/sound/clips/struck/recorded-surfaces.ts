@@ -19,7 +19,7 @@ const CODE = {
 
 /** The recording supplies the body, so these have none. */
 const BODILESS = { ring: 0, thump: 0, rattle: 0, give: 0, frequency: 400, topFrequency: 12_000, damping: 120 };
-export const RECIPES: Readonly<Record<StruckSound, IFoleyRecipe>> = {
+const RECIPES: Readonly<Record<StruckSound, IFoleyRecipe>> = {
     hit: { ...BODILESS, model: "hit", noise: 0, grains: 0 },
     shot: { ...BODILESS, model: "hit", noise: 1.3, grains: 0.2, grainRate: 600, crunch: 1, settleTime: 0.12 },
     step: { ...BODILESS, model: "step", noise: 0.3, grains: 0.1, crunch: 1.3, settleTime: 0.1, give: 0.0006 },
