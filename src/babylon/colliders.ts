@@ -1,5 +1,5 @@
 // A clone shares its template's shape, and disposing the template's aggregate disposes that shape. Havok counts
-// references, so the clone goes on colliding, but every getter of the `PhysicsShape` throws. Nothing public tells
+// references, so the clone goes on colliding, but the getters that ask Havok throw. Nothing public tells
 // that a shape is disposed, or finds the one that Havok still holds.
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";

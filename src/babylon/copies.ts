@@ -13,7 +13,7 @@ export interface ISaved {
 }
 
 export interface ICopyObserver {
-    /** It may be told of one copy several times; the last counts. `isOfModel` is true if a whole model is copied. */
+    /** One copy may be reported several times; the last counts. `isOfModel` is true if a whole model is copied. */
     onCopied(original: Node, copy: Node, isOfModel: boolean): void;
     onSaved(original: Node, saved: ISaved): void;
 }

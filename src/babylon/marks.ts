@@ -73,7 +73,7 @@ function save(target: Node, saved: ISaved): void {
     const added = toJson(snapshot(target)) as Marks;
     const { sourceMesh, metadata } = target as InstancedMesh;
     if (sourceMesh && !metadata?.gltf && originOf(target) !== sourceMesh) {
-        // Once loaded again, nothing else would tell that its source's extras are not its own.
+        // Without this, the loaded instance would take its source's extras for its own.
         added.gltf = { extras: extrasOf(target) };
     }
     if (Object.keys(added).length > 0 && typeof (metadata ?? {}) === "object" && !Array.isArray(metadata)) {

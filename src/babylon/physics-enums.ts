@@ -1,4 +1,4 @@
-// Values of Babylon's enums, whose module would pull physics into every bundle. The types hold them true.
+// Values of Babylon's enums, whose module would pull physics into every bundle. The types check each value.
 import type {
     PhysicsMotionType,
     PhysicsPrestepType,

@@ -27,7 +27,7 @@ export interface IEncounter {
     readonly strikerRoughness: number;
 }
 
-/** How a touch's speed and load shape its sound. A kind writes only what they change. */
+/** How a touch's speed and load shape its sound. A kind sets only the fields that it affects. */
 export interface IResponse {
     /** Linear gain. */
     speedVolume: number;

@@ -1,7 +1,7 @@
 /** Capitals that do not begin a word, as in `PBRWood`; a word with at most one capital; a number. */
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+|\p{N}+/gu;
 
-/** The form in which names are compared; "" for none. NFKC levels decomposed accents and full-width letters. */
+/** The form in which names are compared; "" for none. NFKC unifies decomposed accents and full-width letters. */
 export function foldName(name: string | null | undefined): string {
     return name ? name.normalize("NFKC").trim().toLowerCase() : "";
 }

@@ -8,7 +8,7 @@ export function drawRange(range: FoleyRange | undefined, random: Random): number
     return typeof range === "object" ? random.between(range[0], range[1]) : (range ?? 1);
 }
 
-/** NaN gives `low`, so that it cannot travel on. */
+/** NaN gives `low`, so that it spreads no further. */
 export function clamp(value: number, low: number, high: number): number {
     return value > low ? (value < high ? value : high) : low;
 }

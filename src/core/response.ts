@@ -53,7 +53,7 @@ export function rollRush(speed: number): number {
 export interface IWeight {
     /** Linear. */
     readonly gain: number;
-    /** Metres across of the plain object that is as deep as this one. */
+    /** Metres across of a reference-density object with the same pitch. */
     readonly size: number;
 }
 
@@ -77,9 +77,9 @@ export function weightOf(mass: number | undefined, size: number | undefined): IW
 }
 
 /**
- * Linear gain on what is struck, which answers only as far as the `lighter` party can move it. No more of a floor or
- * of a heavy thing moves than the reference object weighs. Some of it is always heard, and all of ground
- * that is mostly loose `grains`, a recipe's level of them: anything can move those.
+ * Linear gain on what is struck, which sounds only as much as the `lighter` party can move it. A floor or a heavy thing
+ * counts as the reference object. The gain never reaches 0, and is 1 for ground that is mostly loose `grains` (the
+ * recipe's level), which anything can move.
  */
 export function answerGain(lighter: IWeight, own: IWeight | undefined, grains = 0): number {
     const moved = (lighter.gain / Math.min(1, own?.gain ?? 1)) ** 5;
@@ -103,7 +103,7 @@ export function sizePitch(size: number | undefined, power: number): number {
 export function contactCutoff(speed: number, strikerHardness: number, load?: number): number {
     const softness = Math.max(0, 1 - strikerHardness / FULL_HARDNESS);
     const vigour = load === undefined ? saturate(speed, 3) ** 2 : saturate(speed * clamp(load, 0.25, 4) ** 0.3, 3);
-    // The greater cause prevails: their sum would leave nothing of a soft thing's tap.
+    // Slowness and softness add as squares: their plain sum would filter a soft thing's tap to silence.
     const octaves = Math.sqrt((3.7 * (1 - vigour)) ** 2 + 5.2 ** 2 * softness * softness * softness);
     return OPEN_CUTOFF * Math.exp(-Math.LN2 * octaves);
 }

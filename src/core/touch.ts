@@ -33,7 +33,7 @@ export interface ITouchSide {
     shape?: IShape;
     /** Where it was last struck, from 0 at its middle to 1 at its edge. */
     struckAt?: number;
-    /** The surface that it lies on: null while it lies on nothing, undefined if that has none. */
+    /** The surface under it: null while it lies on nothing, undefined if what it lies on has no surface. */
     findBed?: () => string | null | undefined;
 }
 

@@ -58,7 +58,7 @@ function rankOf(mesh: AbstractMesh): GroundRank | null {
     return isSeen(mesh) && !mayBeDecal(mesh) ? "solid" : "doubtful";
 }
 
-/** Games make decals unpickable. A `performancePriority` makes every mesh so, and only a depth offset then tells. */
+/** Games make decals unpickable. Under a `performancePriority` every mesh is, so a depth offset is needed too. */
 export function mayBeDecal(mesh: AbstractMesh): boolean {
     return (
         !mesh.isPickable && (!mesh.getScene().performancePriority || !!mesh.material?.zOffset || decalMeshes.has(mesh))

@@ -1,4 +1,4 @@
-// What detectors know of liquids. The code is in `liquids/`, which only `FoleyZoneBehavior` imports.
+// What detectors know of liquids. The code is in `features/liquids/`, which only `FoleyZoneBehavior` imports.
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 

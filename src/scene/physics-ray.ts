@@ -17,7 +17,7 @@ export interface IRayHit extends ISurfacePart {
     readonly normal: Vector3;
 }
 
-/** For a ray that does not move on after each body, and so might never end. */
+/** The limit for a ray whose `skip` is 0, which might otherwise never end. */
 const MOST_BODIES_PASSED = 8;
 
 /**

@@ -64,7 +64,7 @@ function guessOutline([length, width, thickness]: number[], fullness: number): I
     return fullness > 1.025 && Math.min(length / width, width / thickness) < 1.1 ? "cylinder" : "box";
 }
 
-/** From the sides of the box with the same moments to diameters. */
+/** Converts the sides of the box with the same moments of inertia to the diameters of a ball or a cylinder. */
 function roundOut(outline: IShape["outline"], sides: number[]): number[] {
     const axis = sides[0] / sides[1] > sides[1] / sides[2] ? 0 : 2;
     return sides.map((side, index) =>

@@ -31,7 +31,7 @@ export interface IZonePart {
     readonly mesh: AbstractMesh;
 }
 
-/** The parts that `meshes` are of enabled zones, those of the zone that was added first coming first. */
+/** The parts that `meshes` are of enabled zones, in the order in which the zones were added. */
 export function zonePartsAmong(meshes: readonly AbstractMesh[]): IZonePart[] {
     const parts: IZonePart[] = [];
     const addParts = (mesh: AbstractMesh): void => {
@@ -82,7 +82,7 @@ function partsAround(scene: Scene, point: Vector3, reach: number, kind: number):
     return zonePartsAmong(meshIndexOf(scene).around(point, reach, kind));
 }
 
-/** Of the zones with `nearest`, the one that is. The search widens until it has found one. */
+/** The closest of the zones with `nearest`. The search widens until it has found one. */
 function nearestOffering(scene: Scene, point: Vector3, unitsPerMeter: number): IZone | undefined {
     let nearest: IZone | undefined;
     const isAnyOffering = zones.stateOf(scene).nearest.size > 0;

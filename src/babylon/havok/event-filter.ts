@@ -33,7 +33,7 @@ export class EventFilter {
     private readonly opened = new Set<number>();
     /** How many of `masks` ask for a collision event. With none, no event need be looked up. */
     private wishes = 0;
-    /** The former masks of those that have changed since the last step, and of those that did before it. */
+    /** The former masks of bodies whose mask has changed: since the last step, and in the step before. */
     private changed = new Map<number, number>();
     private changedBefore = this.changed;
     private isAnyWished = false;
@@ -164,7 +164,7 @@ export class EventFilter {
         return address;
     }
 
-    /** By the masks that the two had in the step. A contact's end must have been asked for before any change, too. */
+    /** Whether the game's masks in this step ask for the event. For a contact's end, those of the step before must too. */
     private isWished({ type, firstId: first, secondId: second }: HavokEvent): boolean {
         const [one, other] = [this.maskInStep(first), this.maskInStep(second)];
         const { changedBefore } = this;

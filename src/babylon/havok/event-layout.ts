@@ -79,7 +79,7 @@ export class HavokEvent {
     }
 }
 
-/** Presses two balls together in a world of their own, and reads their event as the words above would have it. */
+/** Presses two balls together in a world of their own, and reads their event to check the offsets in `WORD`. */
 export function hasKnownLayout(havok: IHavokModule): boolean {
     const [, world] = havok.HP_World_Create();
     const [, ball] = havok.HP_Shape_CreateSphere([0, 0, 0], 1);

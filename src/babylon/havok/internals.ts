@@ -65,7 +65,7 @@ function pluginOf(body: PhysicsBody): IPhysicsEnginePluginV2 | undefined {
     return body.transformNode.getScene().getPhysicsEngine()?.getPhysicsPlugin() as IPhysicsEnginePluginV2 | undefined;
 }
 
-/** A body's pose has no getter, but the plugin will write it to any node: here, to as much of one as it needs. */
+/** A body's pose has no getter, but the plugin writes it to any object with a position and a rotation. */
 export function readBodyPose(body: PhysicsBody, position: Vector3, rotationQuaternion: Quaternion): void {
     pluginOf(body)?.syncTransform(body, { position, rotationQuaternion } as TransformNode);
 }

@@ -15,7 +15,7 @@ interface IHearer {
     readonly levelAcoustics: LevelAcoustics | null;
 }
 
-/** What is left of an event's intensity at a point, by the same laws as its sound is by. */
+/** What is left of an event's intensity at a point, by the attenuation and walls that apply to its sound. */
 export function audibilityOf(event: FoleyEvent, at: Vector3, hearer: IHearer): number {
     if (!event?.position || typeof at?.x !== "number") {
         throw new TypeError("audibility needs an event, and the point at which it is heard.");

@@ -33,9 +33,9 @@ interface IFlood extends ISearch {
 
 /** Finds ways round what blocks the straight line: a route through the lattice, pulled taut. */
 export class Detours {
-    /** The latest first. The one before serves until that has spread as far. */
+    /** The latest first. The older one is used until the latest has spread as far. */
     private floods: IFlood[] = [];
-    /** Those that reached their sounds, the latest first. They serve when a new one runs out of rays. */
+    /** Searches that reached their sounds, the latest first. They are used when a new one runs out of rays. */
     private searches: ISearch[] = [];
 
     constructor(private readonly lattice: Lattice) {}

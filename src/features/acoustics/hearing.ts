@@ -96,7 +96,7 @@ export class Hearing implements IHearing {
             this.rate = dopplerRate(this.auditorium.motionOf(ears), source.motion, direction, strengths.doppler);
         }
 
-        // While its room is unknown, it feeds the far reverb too: that stays muted unless the room proves to ring longer.
+        // A sound whose room is unknown feeds the far reverb too, which stays muted unless that room rings longer.
         const room = source.spot?.room;
         const isFar = !!room && outlasts(room, this.auditorium.room);
         const farWet = isFar ? room.wet : room === null ? (isNew ? USUAL_WET : this.farWet) : 0;

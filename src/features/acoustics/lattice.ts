@@ -7,7 +7,7 @@ import type { Obstacles, Passes } from "./obstacles.js";
 
 /** Metres between points along x, y and z. Any doorway 0.8 m wide has a line through it. */
 const SPACING = [0.75, 1.25, 0.75];
-/** Metres. Off the round numbers on which walls stand. */
+/** Metres. It keeps the points off round coordinates, where walls tend to stand. */
 const OFFSET = [0.137, 0.413, 0.137];
 /** Edges that one ray tests. */
 const RUN = 24;
@@ -86,7 +86,7 @@ export class Lattice {
         this.revision += Number(this.edges.erase(low, high));
     }
 
-    /** Tests one blocked edge again, for the openings that no box tells of, such as a thin instance that has moved. */
+    /** Tests one blocked edge again, to find openings that `WallChanges` does not report, as of thin instances. */
     recheck(): void {
         for (const [key, { edge }] of this.blocked) {
             const [cell, axis, sign] = edge;

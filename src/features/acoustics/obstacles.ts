@@ -33,7 +33,7 @@ export interface ILevel extends IJudgedLevel {
     settingsOf(surface: string | undefined): IFoleySurfaceSettings;
 }
 
-/** What a ray met, as sound finds it. */
+/** What a ray met, with its acoustic properties. */
 export interface IWall {
     readonly node: Node;
     readonly point: Vector3;
@@ -81,7 +81,7 @@ export class Obstacles {
         const { scene } = this.level;
         meshIndexOf(scene).update(MeshKind.UNDRIVEN);
         for (const mesh of scene.meshes.filter((one) => hasGeometry(one) && this.blocks(one))) {
-            // Judging a mesh has measured its form. Judging a body has not.
+            // `blocks` has already measured the form of a mesh with no body.
             tryNode(mesh, () => void (bodyOf(mesh) ? formOf(mesh) : sortTriangles(mesh)));
         }
     }
@@ -139,7 +139,7 @@ export class Obstacles {
     }
 }
 
-/** One whose vertices may change in any frame is left in its own order. */
+/** A mesh whose vertices may change in any frame is not sorted. */
 function sortTriangles(mesh: AbstractMesh): void {
     if (!mesh.skeleton && !vertexEditsOf(mesh)) {
         trianglesOf(mesh)?.sortByPlace();

@@ -26,7 +26,7 @@ const KEPT_FRAMES = 15;
 interface ISetting {
     readonly position: Vector3;
     readonly frame: number;
-    /** The sound's lifted place, unless that is in a ceiling. */
+    /** The point a little above the sound, or nearer to it if a ceiling is in the way. */
     readonly point: Vector3;
     readonly solid: { readonly node: Node; readonly extent: IExtent } | null;
 }
@@ -57,7 +57,7 @@ export class OwnSolids {
         if (solid && (solid.node === hit.node || this.isSlab(solid.extent))) {
             return this.leave(solid.extent, position, point, listener);
         }
-        // One mesh may be a whole level, which has no inside. Only a face just in front of the sound then tells.
+        // One mesh may be a whole level, which has no inside. Then only a face just in front of the sound counts.
         const isSunk =
             hit.normal.y > -0.5 &&
             Vector3.Distance(hit.point, point) < 6 * SUNK * unitsPerMeter &&

@@ -13,7 +13,7 @@ import type { IWall, Obstacles, Passes } from "./obstacles.js";
 
 /** Metres that a sound is lifted off the surface that it is made on; one with no surface, upwards. */
 const LIFT = 0.12;
-/** Metres. A ray along a round coordinate slips through the seam of two colliders. */
+/** Metres by which a ray's end is moved, as a ray along a round coordinate slips through the seam of two colliders. */
 const ASIDE = [0.011, 0.005, 0.007] as const;
 /** Metres. Two faces further apart than this belong to two walls. */
 const THICKEST_WALL = 1;
@@ -139,8 +139,8 @@ export class Path {
     }
 
     /**
-     * Draws a known way after the listener, like a string. A search for a far sound takes many frames' rays, and a
-     * listener who walks outruns it.
+     * Extends a known way to the listener's new place, and shortens it. A new search for a far sound takes many
+     * frames' rays, and would be out of date before it ended.
      */
     private keep({ corners }: IWay, listener: Vector3, source: Vector3, passes: Passes): IWay | null {
         const { obstacles, detours, tracedFrom, tautFrom } = this;
@@ -236,13 +236,13 @@ export class Path {
             }
             return undefined;
         };
-        // Inside the bend lies what it goes round, which may be an open door. That counts only if the outside is shut too.
+        // An open door may be what the way bends round. So a door inside the bend counts only if the outside is blocked.
         const outer = firstWall(CRACK);
         const wall = !outer || outer.isDoor ? outer : firstWall(-CRACK);
         return wall?.isDoor ? wall : undefined;
     }
 
-    /** What was touched is the sound's own only if it moves: one body may be the floor and all the walls. */
+    /** Whether the node makes the sound, and so cannot block it. A static body that was touched may be all the walls. */
     private isOwn(node: Node): boolean {
         const { node: maker, other } = this.emitter;
         const body = node === other ? bodyOf(node) : undefined;

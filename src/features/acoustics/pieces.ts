@@ -29,7 +29,7 @@ interface IPiece extends IOctreeItem {
 
 interface IPieces {
     readonly find: (passes: BoxTest) => IPiece[];
-    /** What they were sorted by. */
+    /** The placement that they were indexed with. A change in it has them indexed again. */
     readonly world: Matrix;
     readonly matrices: Float32Array | null;
     readonly count: number;

@@ -67,7 +67,7 @@ export function roomOf(samples: readonly IRoomSample[]): IRoom {
         const seconds = 13.82 / (SPEED_OF_SOUND * (AIR[band] - Math.log(1 - absorption[band]) / flight));
         return Math.min(LONGEST_DECAY, seconds || 0) * Math.min(1, enclosure / BARELY_ENCLOSED);
     });
-    // The diffuse field over the direct sound at 1 m, in power. Its full range would drown a game, so take its root.
+    // The diffuse field over the direct sound at 1 m, in power. Its full range would be too loud, so it is compressed.
     const diffuse = (3.7 * Math.max(0, 1 - absorption[1])) / (flight ** 2 * (absorption[1] + 0.01));
     return { decay, wet: Math.min(MOST_WET, USUAL_WET * diffuse ** 0.25) * enclosure };
 }

@@ -10,10 +10,10 @@ import type { Obstacles } from "./obstacles.js";
 import { Path } from "./path.js";
 import { isOutdated, type ISpot, type Rooms } from "./rooms.js";
 
-/** The frame's work, in rays, up to which a sound that starts gets a search for a way round, and gets its own rays. */
+/** Rays spent in the frame after which a new sound gets no search for a way round, and no trace of its own. */
 const SEARCH_LIMIT = 60;
 const TRACE_LIMIT = 90;
-/** Seconds between the traces of one sound, at least; and after which one that was not heard of is let go. */
+/** Seconds between the traces of one sound, at least; and after which a source that no voice uses is dropped. */
 const TRACE_PERIOD = 0.05;
 const IDLE_SECONDS = 0.3;
 /** Metres within which a sound in plain sight is in the listener's room. */

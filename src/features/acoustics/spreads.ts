@@ -62,7 +62,7 @@ export class Spreads {
         return { corners: this.shave([hearer, ...corners.slice(1), source]), walls };
     }
 
-    /** The corners between the two ends, each moved into its bend. */
+    /** The corners between the two ends, each moved by `CLEARANCE` towards the edge that it goes round. */
     private shave(points: Vector3[]): Vector3[] {
         const clearance = CLEARANCE * this.lattice.obstacles.level.unitsPerMeter;
         return points.slice(1, -1).map((corner, index) => {

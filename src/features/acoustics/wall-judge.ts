@@ -19,7 +19,7 @@ import { isDrawn, isInsubstantial, isSky } from "./scenery.js";
 
 /** Square metres of its largest side under which a moving body is a prop. */
 const MOVING_PROP = 1.2;
-/** Metres beside and below a hidden collider in which a drawn level is looked for, and the span that proves one. */
+/** Metres beside and below a hidden collider in which drawn meshes are sought, and their least span to be a level. */
 const BESIDE = 1;
 const BELOW = 200;
 const LEVEL_SPAN = 10;
@@ -123,7 +123,7 @@ export class WallJudge {
 
     /**
      * A collider that is not drawn is a wall if the game states its surface, or if no level is drawn around it, as on a
-     * server. Any other is a bound, or stands for a drawn wall, which blocks by its own triangles.
+     * server. Any other is an invisible boundary, or stands for a drawn wall, which blocks by its own triangles.
      */
     private isHiddenWall(node: Node): boolean {
         const { scene, surfaces, unitsPerMeter } = this.level;

@@ -76,7 +76,7 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
     const struck = other && sideOf(other, otherInstanceIndex);
     if (breaks && source) {
         const { mass, size = sizeOfNode(source, sourceIndex, world.unitsPerMeter) } = source === node ? mover : struck!;
-        // Both sides, as the lighter of the two would set the loudness.
+        // Both sides get the broken thing's mass and size, because the lighter side sets the loudness.
         for (const side of [mover, struck ?? mover]) {
             side.mass = trigger.mass ?? mass;
             side.size = trigger.size ?? size;

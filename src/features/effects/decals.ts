@@ -22,7 +22,7 @@ const LIFT = 0.003;
 
 interface IMark {
     readonly mesh: Mesh;
-    /** What it lies on. It is no child of that, lest the game find it among the children, or clone it. */
+    /** What it lies on. The decal is not parented to it, so that the game neither lists nor clones it. */
     readonly side: ITouchSide | null;
     /** Its place against `side`. */
     readonly local: Matrix;

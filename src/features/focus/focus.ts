@@ -35,7 +35,7 @@ export class Focus implements IFeature, IFocus {
     /** The goal, or else the listener's place, in the last frame; and its metres per second. */
     private readonly last = new Vector3();
     private speed = 0;
-    /** What is left of the goal's jumps, after one and two stages of smoothing. With two, a glide starts gently. */
+    /** The offset left by the goal's jumps, after one and two stages of smoothing. Two make a glide start gently. */
     private readonly pending = new Vector3();
     private readonly offset = new Vector3();
     /** Metres from which the subject seems to be seen. */
@@ -113,7 +113,7 @@ export class Focus implements IFeature, IFocus {
         const depth = goal ? Vector3.Distance(goal, ears.eye) : 0;
         const apparent = (goal && camera && apparentDistance(camera, depth)) || depth;
         this.viewDistance += ((given ? 0 : apparent / unitsPerMeter) - this.viewDistance) * share;
-        // Nothing small is shown by an orbit that turns on the spot, or by one that a wall pushes up to a character.
+        // An orbit camera that turns on the spot, or that a wall pushes up to a character, is not a close-up.
         const isCloseUp = camera && depth > camera.minZ && !given && this.context.walkers.size === 0;
         const gain = isCloseUp ? clamp((CLOSE_UP.farthest * unitsPerMeter) / apparent, 1, CLOSE_UP.mostGain) : 1;
         this.closeUpGain += (gain - this.closeUpGain) * share;

@@ -261,7 +261,7 @@ export class GroundMover implements IParty {
     }
 }
 
-/** The height of a step between two points of ground. Where a slope only changes, each is on the other's far side. */
+/** The height of a step between two points of ground. It is 0 where only the slope changes. */
 function stepBetween(from: IRayHit, to: IRayHit): number {
     const way = to.point.subtractToRef(from.point, scratch);
     const [one, other] = [way.dot(from.normal), way.dot(to.normal)];

@@ -21,7 +21,7 @@ export class Tread {
     private readonly lastSpoke = new Vector3();
     /** Radians. It stops counting at a full turn, which shows that the game turns this wheel. */
     private turned = 0;
-    /** The least that the rim has moved for each unit of travel, over a whole stretch. */
+    /** The usual rate: the rim's least movement per unit of travel, over any one `TREAD.stretch`. */
     private gearing: number | null = null;
     private stretchTravel = 0;
     private stretchRim = 0;

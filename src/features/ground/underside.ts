@@ -14,9 +14,9 @@ import type { Outline } from "./outline.js";
 const UNDERSIDE = {
     /** The ray starts this far down, to be under the chassis around a wheel. */
     rayStart: 0.6,
-    /** What is this many times larger is no chassis, so a thing may be sunk in it up to its centre. */
+    /** A mesh this many times larger is ground and not a chassis, even if the thing is sunk in it up to its centre. */
     longestChassis: 40,
-    /** It touches within this, since a game's rays seldom match its meshes; and within these metres. */
+    /** The widest gap that counts as touching, as a share and in metres: a game's rays seldom match its meshes. */
     touching: 0.25,
     touchingMeters: 0.12,
     /** Metres over a physics floor between which a mesh is a covering. */

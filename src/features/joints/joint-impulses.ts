@@ -44,7 +44,7 @@ export function shareTaken({ part, carrier }: ILink, way: Twist, impulses: Joint
     return (braking * (inverseMoment(part) + inverseMoment(carrier))) / rate;
 }
 
-/** Of its inertia about `axis` through `pivot`. */
+/** The inverse of the prop's moment of inertia about `axis` through `pivot`. */
 function inverseMoment(prop: Prop): number {
     const { inverseMass, motion } = prop.body;
     if (inverseMass === 0) {

@@ -16,7 +16,7 @@ import { TouchLoop } from "../props/touch-loop.js";
 import { createTouch, type IMeeting } from "../props/touches.js";
 import { weigh } from "../props/weigh.js";
 
-/** The share of a body's weight over which a joint keeps it from falling. A ragdoll's bear none of it as it drops. */
+/** A joint holds a body up if it bears over this share of its weight. A falling ragdoll's joints bear none. */
 const BEARS = 0.3;
 
 const impulses = /* @__PURE__ */ new JointImpulses();

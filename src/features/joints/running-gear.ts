@@ -21,7 +21,7 @@ export function findRunningGear(links: readonly ILink[], isWheel: (prop: Prop) =
         entryOf(linksOf, link.part, () => new Set()).add(link);
         entryOf(linksOf, link.carrier, () => new Set()).add(link);
     }
-    // A closed loop of links has no loose end, so start from only what a wheel is joined to.
+    // Take all that a wheel is joined to, then prune the loose ends. Pruning alone would keep any closed loop of links.
     const reached = new Set([...gear].filter(holdsWheel));
     for (const { part, carrier } of reached) {
         for (const prop of [part, carrier]) {

@@ -9,7 +9,7 @@ const JOINT_SPEED = 0.03;
 const SHORTEST_STROKE = 0.012;
 /** Metres. A path that bends more tightly than this is a hinge's. */
 const WIDEST_HINGE = 10;
-/** A limit takes this share of the speed within two steps, after a step that took less than the second share. */
+/** Shares of the speed: a limit takes over `STOPPED` within two steps, after a step that took under `COASTING`. */
 const STOPPED = 0.7;
 const COASTING = 0.2;
 

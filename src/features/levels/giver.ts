@@ -31,7 +31,7 @@ export class Giver {
         if (!Class) {
             return false;
         }
-        // Whatever comes of it, the mark is not read again, here or on a clone.
+        // The mark is read once, even if it is invalid, and clones do not inherit it.
         marksOf(node)[key] = false;
         try {
             const options = readOptions(mark, table);
@@ -53,7 +53,7 @@ export class Giver {
         return true;
     }
 
-    /** A level marks a character's armature, while a game adds its walker to the model's root or to a capsule. */
+    /** Removes a walker that came from a mark on an armature, if the game has added its own to an ancestor. */
     dropDoubles(): void {
         for (const walker of this.walkers) {
             const node = walker.attachedNode;

@@ -14,7 +14,7 @@ import { walkers } from "../steps/registry.js";
 
 /** Lengths are in metres. */
 const DRY = {
-    /** A solid this near above a point is the ground that the point has sunk into, and no ceiling. */
+    /** A solid this close above a point is ground that the point has sunk into, and not a ceiling. */
     sunk: 0.3,
     /** How far sideways, for each metre of depth, liquid is sought round a solid. */
     slants: [1, 4],

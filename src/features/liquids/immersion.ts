@@ -38,7 +38,7 @@ export class Immersion {
         this.secondsOut = line ? 0 : this.secondsOut + seconds;
         this.isIn = line !== null || (near !== null && this.secondsOut < DRYING_SECONDS);
         this.lowest.copyFrom(lowest);
-        // Where liquids overlap, the mesh that was crossed need not be that of the one which wins.
+        // Where liquids overlap, the zone that wins may not be the one whose mesh was crossed.
         return entry && { ...entry, zone: (line ?? entry).zone };
     }
 

@@ -43,7 +43,7 @@ export class Wader implements IWader {
         } else {
             const entry = immersion.moveTo(soles, HEAD * unit, seconds);
             if (entry && speed >= SOFTEST_SPLASH) {
-                // As much of the walker splashes as the liquid has room for: a foot in a puddle, all of it off a pier.
+                // The splash's size follows the liquid's depth: a foot in a puddle, the whole body off a pier.
                 const size = clamp(gap + (immersion.waterline?.depth ?? 0), SHINS * unit, HEAD * unit);
                 this.sink.once(immersion.splash(entry, { ...this.side, size: size / this.pools.unitsPerMeter }, speed));
             }

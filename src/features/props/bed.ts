@@ -3,7 +3,7 @@ import { surfaceAndConditionAt } from "../../scene/precedence.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
 import type { Prop } from "./prop.js";
 
-/** The surface of the `bed` that a prop lies on, taken to be on its thinnest side. */
+/** The surface of the `bed` that a prop lies on, assuming that it lies flat. */
 export function surfaceUnder(
     context: IDetectorContext,
     { up, drawnUnitsPerMeter }: PhysicsStep,

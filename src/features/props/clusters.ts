@@ -9,7 +9,7 @@ import type { ICluster, IMask, IPropsStep, Prop } from "./prop.js";
 /** Seconds after a break in which a new body is a shard, and after which shards are props like any other. */
 const SPAWN_SECONDS = 0.3;
 const SHARD_SECONDS = 4;
-/** A hit hides those with up to so many times its momentum. That bar falls to 37% in so many seconds. */
+/** A hit hides those with up to so many times its momentum. That threshold falls to 37% in so many seconds. */
 const MASKING = 3;
 const MASKING_SECONDS = 0.15;
 /** Seconds between the starts of a cluster's slides and rolls. */

@@ -6,7 +6,7 @@ import type { Contact, IPropsStep, Prop } from "./prop.js";
 import { addRub } from "./rubs.js";
 import { isUnderfoot } from "./walker-bodies.js";
 
-/** The upward part of a unit push over which it bears the body. */
+/** A contact supports a body if the upward component of its normal is above this. */
 const BEARS = 0.3;
 /** A body's own point may lie this many times its reach, and so many metres more, from its centre. */
 const FARTHEST = 1.2;
@@ -15,7 +15,7 @@ const SKIN = 0.002;
 const onSecond = /* @__PURE__ */ new Vector3();
 const scratch = /* @__PURE__ */ new Vector3();
 
-/** Makes a loaded point part of a hit, or of a slide or a roll. It works in `contact`. */
+/** Adds a point that bore a load to a hit, or to a slide or a roll. It overwrites `contact`. */
 export function classifyContact(
     props: IPropsStep,
     first: Prop,

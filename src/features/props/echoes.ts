@@ -6,7 +6,7 @@ import type { PhysicsStep } from "../../scene/bodies/step.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
 import type { Prop } from "./prop.js";
 
-/** An echo is within these seconds and metres of what was heard, has this cosine, and is at most so many times as fast. */
+/** The limits within which an impact repeats a heard one: time, distance, cosine between normals, and ratio of speeds. */
 const ECHO = { seconds: 0.25, meters: 1, sameDirection: 0.7, harder: 2 } as const;
 /** Impacts that are remembered for each prop, and so the most that one replay can repeat unheard. */
 const REMEMBERED = 16;

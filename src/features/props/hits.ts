@@ -110,7 +110,7 @@ export function ageHits({ step, ongoingHits }: IPropsStep): void {
     ongoingHits.length = kept;
 }
 
-/** The known velocity is the mean of the step before: what falls has gained half a step on it, and the gap too. */
+/** The approach at impact. `approach` is the last step's mean, so this adds half a step's fall, and the fall over `gap`. */
 function withFall({ step }: IPropsStep, { mover, other, normal }: Contact, approach: number, gap: number): number {
     const falling = fallFactor(mover) - fallFactor(other);
     if (falling === 0) {
@@ -127,7 +127,7 @@ function fallFactor(prop: Prop): number {
 
 /**
  * A script may throw a resting body at something less than a step away. Then only the impulse tells how fast: this
- * adds the point's to the step's, and returns the speed that they show.
+ * adds the point's impulse to the step's total, and returns the speed that the total implies.
  */
 function addKick({ step }: IPropsStep, { mover, other, gap, impulse }: Contact): number {
     const isApart = gap > HIT.touching * step.unitsPerMeter && mover.bed !== other && other.bed !== mover;
@@ -136,7 +136,7 @@ function addKick({ step }: IPropsStep, { mover, other, gap, impulse }: Contact):
     }
     mover.unexplainedImpulse += impulse;
     const lost = mover.unexplainedImpulse * (mover.body.inverseMass + other.body.inverseMass);
-    // What was not lost in this step closed the gap.
+    // It also covered the gap in this step, before the impulse slowed it.
     return lost > HIT.resting * step.unitsPerMeter ? Math.max(lost, gap / step.seconds + lost / 2) : 0;
 }
 

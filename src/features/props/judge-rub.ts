@@ -80,7 +80,7 @@ export function spinAgainst(prop: Prop, other: Prop, result: Vector3): Vector3 {
     return prop.body.motion.velocity.angular.subtractToRef(other.body.motion.velocity.angular, result);
 }
 
-/** The contacts' velocities are a step old. This step's travel tells of a halt a step sooner. */
+/** Uses this step's travel, which shows a halt one step sooner than the contacts' velocities do. */
 function looksAtRest({ unitsPerMeter }: PhysicsStep, prop: Prop): boolean {
     const { body } = prop;
     const { center, velocity, halfSize } = body.motion;
@@ -114,7 +114,7 @@ function isIdling({ roundness, pace, motion }: Body, unitsPerMeter: number): boo
     );
 }
 
-/** Tipping over an edge has no slip either, but is silent. */
+/** Tells rolling from tipping over an edge, which has no slip either but is silent. */
 function isRound({ roundness }: Body, isUpright: boolean, hasTurnedFar: boolean, isRolling: boolean): boolean {
     if (roundness === "unknown") {
         return hasTurnedFar || (isUpright && isRolling);

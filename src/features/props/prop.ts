@@ -7,7 +7,7 @@ import type { MovableTuning } from "./movable-options.js";
 import { Sustain } from "./sustain.js";
 import type { TouchLoop } from "./touch-loop.js";
 
-/** Seconds on something after which a body lies on it (a bounce is shorter), and off it after which it no longer does. */
+/** Seconds on a support after which it is the body's `bed` (a bounce is shorter), and off it after which it is not. */
 const BEDDING_SECONDS = 0.12;
 const UNBEDDING_SECONDS = 0.25;
 
@@ -35,7 +35,7 @@ export class Prop {
     isWalker = false;
     /** Whether a joint keeps it from falling. */
     isHeld = false;
-    /** Whether it turns on an axle, and rolls or looks as if it would. */
+    /** Whether it turns on an axle, and rolls or has a wheel's shape. */
     isWheel = false;
     /** True from its creation or a teleport until the end of the next step. */
     isNew = true;

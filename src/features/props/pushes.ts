@@ -16,7 +16,7 @@ const PUSH = {
     /** Moves that are more seconds apart than this, or more metres per second, are teleports. */
     moveSeconds: 0.12,
     fastest: 20,
-    /** The upward or downward part of a unit push over which one body stands on the other. */
+    /** The vertical component of a contact's normal above which one body stands on the other. */
     stands: 0.7,
     /** Scene units within which a controller pushes: Babylon's `keepDistance` and `keepContactTolerance`. */
     reach: 0.15,

@@ -11,7 +11,7 @@ import type { IDetectorContext } from "../../scene/surface-finder.js";
 import type { PhysicsStep } from "../../scene/bodies/step.js";
 import type { Prop } from "./prop.js";
 
-/** The upward part of a unit push over which a walker stands on a loose thing. It kicks a ball at up to 0.6. */
+/** The upward component of a contact's normal above which a walker stands on a prop. Kicking a ball gives up to 0.6. */
 const STANDS_ON = 0.7;
 /** The same for a fixed thing: the edge of a high stair meets a capsule's round foot nearly side-on. */
 const CLIMBS = 0.1;

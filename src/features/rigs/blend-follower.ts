@@ -99,7 +99,7 @@ export class BlendFollower<Playhead extends IPlayhead> {
             mark.foot === NO_FOOT
                 ? anyFoot
                 : (this.feet[mark.foot] ??= { struckAt: -Infinity, stretch, isDown: false });
-        // Within one stretch every mark is a footfall of its own. Across two, it may be the same one again.
+        // After a seek, a reversal or a new leader, a mark may repeat the footfall that has just sounded.
         if (
             foot.stretch !== stretch &&
             (time - foot.struckAt) * leader.rate < PLAYBACK.rest * strideBefore(leader, mark)

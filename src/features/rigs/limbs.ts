@@ -73,7 +73,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
     const areJointed = (one: IMovingPart, other: IMovingPart): boolean =>
         carries(one, other) || carries(other, one) || isAnkle(ancestorOf([one, other]), [one, other]);
 
-    // Only ends are joined, or a belly would join all the legs that it carries.
+    // Only the ends of limbs are clustered, or a belly would merge all the legs under it.
     const isEnd = (part: IMovingPart): boolean =>
         !moving.some(
             (other) =>
@@ -92,7 +92,7 @@ export function* findLimbs(tracer: Tracer, parts: readonly IPart[], frames: read
                     (lower) =>
                         (part.hint === "prop") === (lower.hint === "prop") && correlation(part, lower) > LIMBS.inStep,
                 );
-            // A shin stands on one foot. Joined to all that it touches, it would tie that foot to the hem of a cape.
+            // Join a shin to one foot only. Joining all that it touches would merge that foot with a cape's hem.
             const [foot] = inStep
                 .filter((lower) => shareTrack(part, lower, height))
                 .sort((one, other) => correlation(part, other) - correlation(part, one));

@@ -1,4 +1,4 @@
-// What the plain English names of bones and clips suggest. They tip a doubtful case; motion decides a clear one.
+// What the plain English names of bones and clips suggest. Names count only where motion leaves doubt.
 import { splitWords } from "../../core/names.js";
 
 const FOOT = /\b[lr]?(foot|feet|paw|hoof)[lr]?\b/;

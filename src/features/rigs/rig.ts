@@ -100,7 +100,7 @@ function findSpace(nodes: RigNodes, articulated: readonly Node[], isArticulated:
             break;
         }
         restPoseOf(node, undefined, []).toMatrix(new Matrix()).multiplyToRef(toRoot, toRoot);
-        // A node that stands a Z-up model on its feet must stay inside the space; one that leans it need not.
+        // The space must be Y-up, so it cannot lie below a node that turns a Z-up model upright. A slight lean is fine.
         if (toRoot.m[5] > Math.hypot(toRoot.m[4], toRoot.m[6])) {
             space = node;
         }

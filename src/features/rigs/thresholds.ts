@@ -112,7 +112,7 @@ export const FOOTFALLS = {
     clearStep: 0.2,
     /** Heights. Feet that lift less only shuffle. */
     leastLift: 0.01,
-    /** Heights. Feet that swim or fall turn round farther from the floor than this. */
+    /** Heights. Feet that stay farther from the floor than this are swimming or falling. */
     floorTolerance: 0.05,
     /** The share of the feet that must step: a lunge moves one. */
     steppingFeet: 0.75,

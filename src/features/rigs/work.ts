@@ -13,7 +13,7 @@ export type Work<Result> = Generator<void, Result, void>;
  */
 const PIECES_PER_FRAME = 4;
 
-/** How many of each thing make one piece, so that pieces take roughly alike. */
+/** How many of each thing make one piece, so that pieces take about the same time. */
 export const BATCH = { clips: 16, vertices: 300, poses: 8 } as const;
 
 const budgets = new WeakMap<Scene, { frameId: number; piecesLeft: number }>();

@@ -16,7 +16,7 @@ export class Flight {
     /** Metres per second: the fastest fall of the flight that is under way. */
     private fallSpeed = 0;
     private rootOfScale = 1;
-    /** Seconds of the scene in one of a person's flight. */
+    /** Scene seconds for each second of the same flight at a person's size. */
     private timeScale = 1;
     /** Metres: the least clearance since the walker was last seen falling; infinite if it has not been. */
     private lowest = Infinity;

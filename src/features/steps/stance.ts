@@ -132,7 +132,7 @@ export class Stance {
         const looksBack = "getViewMatrix" in this.node && this.node.getScene().useRightHandedSystem;
         const forward = Vector3.FromArray(world, 8).scaleInPlace(looksBack ? -1 : 1);
         const level = this.up.cross(forward).cross(this.up);
-        // A rig modelled with z up has been tipped over: its y is level.
+        // A rig modelled with z up is rotated upright, so its y axis is the level one.
         return (level.length() > 0.01 * forward.length() ? level : Vector3.FromArray(world, 4)).normalize();
     }
 

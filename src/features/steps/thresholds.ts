@@ -81,7 +81,7 @@ export const TRAVEL = {
     speedFactor: 2,
     /** Metres by which a move must exceed both of those to be a teleport. */
     teleportMargin: 0.4,
-    /** Sprints. A teleport that is slower may be a fast start, and counts as travel if it goes on. */
+    /** Times `sprint`. A teleport that is slower may be a fast start, and counts as travel if it goes on. */
     fastestStart: 4,
     /** Seconds after a first move within which a second continues it: 5 packets a second, one of them late. */
     longestFirstPause: 0.35,

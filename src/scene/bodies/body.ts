@@ -48,7 +48,7 @@ export function isSuperseded({ node, physics }: Body): boolean {
     return (node.physicsBody ?? physics) !== physics;
 }
 
-/** Havok moves no node for a static body. Nor does it for the game's own `disableSync`, but that body goes on. */
+/** Whether Havok never updates its pose. A single body that only has `disableSync` set still moves, without its node. */
 export function isFixed({ physics, isStatic, index }: Body): boolean {
     return physics.disableSync && (isStatic || index !== undefined);
 }

@@ -78,7 +78,7 @@ export class ObservedSource implements IContactSource {
         }
     }
 
-    /** A game that destroys a body at its first contact point cuts off the loaded ones that would have followed. */
+    /** Marks the last point as bearing a load if the game destroyed a body there, as its later points never arrive. */
     private loadIfDestroyed(): void {
         if (this.lastPair.some(isGone)) {
             this.point.impulse ||= Number.MIN_VALUE;

@@ -89,7 +89,7 @@ export class Simulation {
     }
 
     /**
-     * Reads every body and lets it go, since the game may yet move it. The first step then finds the masks open and
+     * Reads every body and releases it again, since the game may yet move it. The first step then finds the masks open and
      * the code compiled, and takes half the time.
      */
     prepare(): void {

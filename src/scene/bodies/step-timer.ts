@@ -7,7 +7,7 @@ import { type Body, isGone } from "./body.js";
 import { poseOf, readVelocity } from "./follow.js";
 import { Twist } from "./motion.js";
 
-/** This many more measurements one way than the other settle the matter. */
+/** The lead in `votes`, either way, at which measuring stops. */
 const CERTAIN = 8;
 /** The share by which a measured step may be off. */
 const TOLERANCE = 0.08;

@@ -13,7 +13,7 @@ const TRIANGLES_BOUNDED_PER_RAY = 65_536;
 const TESTS_IN_GOOD_ORDER = 256;
 /** The same, for a search for the nearest point. */
 const NEAREST_TESTS_IN_GOOD_ORDER = 32;
-/** Wasted tests for each triangle, after which sorting is the cheaper course. Fewer would sort meshes seldom met. */
+/** Wasted tests for each triangle, after which sorting pays off. Fewer would sort meshes seldom met. */
 const WASTE_BEFORE_SORTING = 8;
 
 const segment = /* @__PURE__ */ new Segment();

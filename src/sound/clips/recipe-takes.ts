@@ -9,7 +9,7 @@ import { Priority } from "./work-queue.js";
 
 const PARAMETERS = Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[];
 
-/** How many times more often a body must miss a further take than its only one, to get it from a full cache. */
+/** With a full cache, a body that already has a take needs this many times more misses to get another. */
 const SPARE_PATIENCE = 8;
 
 /** What all the recipes of a library share. */

@@ -98,19 +98,19 @@ function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide):
     }
     const resonance = (cue.resonance = resonanceFor(clip, side));
     if (!resonance) {
-        // The less of it moves, the higher it sounds.
+        // A light striker moves only a small part of it, which sounds higher.
         cue.restingPitch *= sizePitch(weight && answer * weight.size, KINDS[kind].sizePower);
         return;
     }
     cue.briefness = kind === "hit" && weight ? contactBriefness(weight.size) : 1;
-    // A body keeps its pitch, so nothing of it is drawn.
+    // A body keeps its pitch, so the random pitch is not used.
     cue.restingPitch = middleOf(clip.pitch) * middleOf(written.pitch) * resonance.rate;
     cue.source &&= cue.source.shaped!(resonance);
     const place = Math.round(Math.min(1, body!.struckAt ?? 0.5) * (STRIKE_PLACES - 1));
     cue.take = (cue.take - (cue.take % STRIKE_PLACES) + place) % (cue.source?.takes ?? 1);
 }
 
-/** A recording, a row for one striker or state, and a touch's only sound each stand for the whole blow. */
+/** `answerGain`, or 1 where the clip is the whole blow: a recording, a row for a striker or state, a one-sided touch. */
 function answerOf({ synth }: IFoleyClip, { striker, state }: IFoleyRow, { weight, body, touch }: ISide): number {
     return synth && weight && !striker && !state && !touch.oneSided
         ? answerGain(weight, body ? weightOfSide(body) : undefined, synth.grains)

@@ -16,7 +16,7 @@ export function fitToRecording(cue: Cue, { body, weight, query }: ISide): boolea
     }
     const { isContact, sizePower } = KINDS[query.kind];
     const own = isContact ? weightOf(body?.mass, body?.size) : undefined;
-    // A body keeps its pitch, so nothing of it is drawn. The ground has no size, and answers to what strikes it.
+    // A body's pitch follows its size, with no random part. The ground has no size, and takes the striker's.
     cue.restingPitch = own
         ? clamp((recording!.size / own.size) ** SIZE_POWER, 1 / MOST_SHIFT, MOST_SHIFT)
         : sizePitch(weight?.size, sizePower);

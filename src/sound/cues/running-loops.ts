@@ -8,7 +8,7 @@ import { intensityOf } from "./events.js";
 /** Seconds between updates of a loop that has no voice. Longer is cheaper, and slower to give it one. */
 const FOLLOW_SECONDS = 0.08;
 
-/** The slides, rolls and walking loops that are under way, and what each frame owes them. Times are the scene's. */
+/** The slides, rolls and walking loops that are under way, and their updates in each frame. Times are the scene's. */
 export class RunningLoops extends Map<Touch, CuedTouch> {
     /** Those that may shed particles, with the time and the intensity of their starts. */
     private readonly trails = new Map<CuedTouch, { since: number; intensity: number }>();

@@ -11,7 +11,7 @@ import type { Cue, ISide } from "./cue.js";
 
 /** A bed under this hardness damps what lies on it. */
 const SOFT = 0.5;
-/** Seconds of a hit that are never damped, and in which the softest bed and the hardest that damps end the rest. */
+/** Seconds: the start of a hit, which is never damped; then the fade on the softest bed, and on one at `SOFT`. */
 const ATTACK_SECONDS = 0.05;
 const QUICKEST_FADE = 0.06;
 const SLOWEST_FADE = 0.4;

@@ -52,7 +52,7 @@ export function quote(value: unknown): string {
     return typeof value === "function" ? "a function" : String(value);
 }
 
-/** The mend for a word that is none of `choices`: the one that it is close to, or else all of them. */
+/** The fix for a word that is none of `choices`: the one that it is close to, or else all of them. */
 export function suggest(word: unknown, choices: readonly string[]): string {
     const invisible = describeInvisible(String(word));
     if (invisible) {

@@ -8,7 +8,7 @@ import type { IFoleyDatabaseJson } from "./format.js";
 import { MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "./limits.js";
 import { readJson, refuseOutright, validate } from "./validate.js";
 
-const SYNTAX_MENDS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+const SYNTAX_FIXES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
     InvalidSymbol:
         "is not JSON: text goes in straight double quotes, numbers are written as in 0.5, and comments follow //.",
     InvalidNumberFormat: "is not a number: write it as in 0.5.",
@@ -24,7 +24,7 @@ const SYNTAX_MENDS: Partial<Record<ReturnType<typeof printParseErrorCode>, strin
     UnexpectedEndOfString: "needs a closing quote.",
     InvalidCharacter: "holds a tab or another control character: remove it.",
 };
-const BACKSLASH_MEND = "holds a single backslash: write / or \\\\ instead.";
+const BACKSLASH_FIX = "holds a single backslash: write / or \\\\ instead.";
 
 /** An object or a list that has been opened and not yet closed. */
 interface IOpenValue {
@@ -86,7 +86,7 @@ function parseText(text: string): { value: unknown; faults: IFault[] } {
                     faults.push({ path: path(), offset, message: `${quote(key)} is written twice: merge the two.` });
                 }
             },
-            // One slip sets off several errors: the first on each line is the one to mend.
+            // One slip sets off several errors: the first on each line is the one to report.
             onError: (code, offset, length, line) => {
                 if (!syntaxFaults.has(line)) {
                     const message = describeSyntax(code, text.slice(offset, offset + length));
@@ -108,8 +108,8 @@ function describeSyntax(code: ParseErrorCode, token: string): string {
     if (invisible) {
         return invisible;
     }
-    const mend = SYNTAX_MENDS[printParseErrorCode(code)] ?? BACKSLASH_MEND;
-    return `${token ? `\`${token.slice(0, 40).trim()}\`` : "the end of the file"} ${mend}`;
+    const fix = SYNTAX_FIXES[printParseErrorCode(code)] ?? BACKSLASH_FIX;
+    return `${token ? `\`${token.slice(0, 40).trim()}\`` : "the end of the file"} ${fix}`;
 }
 
 function refuseOtherContent(text: string): void {

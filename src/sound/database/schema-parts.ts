@@ -14,7 +14,7 @@ export function expected(what: string): (issue: { input: unknown }) => string {
 
 const NOT_AN_OBJECT = v.never(expected("an object in { }"));
 
-/** An object with these fields alone. Unlike `strictObject`, it reports every unknown field, each with a mend. */
+/** An object with these fields alone. Unlike `strictObject`, it reports every unknown field, each with a fix. */
 export function fields(optional: Record<string, Schema>, required: Record<string, Schema> = {}): Schema {
     const entries: v.ObjectEntries = { ...required };
     for (const [key, schema] of Object.entries(optional)) {

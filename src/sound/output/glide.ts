@@ -7,7 +7,7 @@ const NEGLIGIBLE = 0.05;
 const TURN_SECONDS = 0.02;
 
 /**
- * An audio parameter that remembers its course. Calls into Web Audio are the dearest part of a frame, so small
+ * An audio parameter that remembers its course. Calls into Web Audio are the costliest part of a frame, so small
  * changes are gathered into one; and an offline context cannot be asked for a value that it has not rendered.
  */
 export class Glide {
@@ -99,7 +99,7 @@ export class Glide {
 
     private dropFuture(now: number): void {
         if (this.hasFutureEvent) {
-            // The events of this very instant stay: the course so far rests on them.
+            // Events at `now` are kept, because the current curve starts from them.
             this.parameter.cancelScheduledValues(now + 1e-6);
             this.hasFutureEvent = false;
         }

@@ -7,7 +7,7 @@ import { Glide } from "./glide.js";
 import type { IPanner } from "./panner.js";
 import type { Timeline } from "./timeline.js";
 
-/** How far out a sound is put: so far that the listener's travel until the next frame hardly turns it. */
+/** The distance at which a sound is put, so that the listener's travel in one frame hardly changes its direction. */
 const REACH = 100;
 
 /** Pans for headphones. Distance is left to the gain, as for the stereo panner. */

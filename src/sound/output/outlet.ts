@@ -17,7 +17,7 @@ export class Outlet {
     /** The limited sum. */
     readonly node: AudioNode;
     readonly sum: AudioNode;
-    /** They close by themselves when frames stop coming: nothing would stop a slide then. */
+    /** They close by themselves when frames stop, since no code then runs to stop a slide. */
     private readonly gates: GainNode[] = [];
     private readonly pools: Record<Route, Chain[]> = { placed: [], gated: [], background: [] };
     private openUntil = -Infinity;

@@ -10,7 +10,7 @@ const HIGHEST = 17_000;
 const LEAST_GAP = 0.11;
 /** Hertz under which a solid's higher modes radiate less. */
 const RADIATING = 200;
-/** Metres under which a bar or a plate rings for longer: it has no seams, and spends its bounces in the air. */
+/** Metres under which a bar or a plate rings for longer: it has no seams, and is in the air between bounces. */
 const ONE_PIECE = 0.12;
 /** Metres under which a shell dies sooner, as a can does beside a drum. */
 const SMALL_SHELL = 0.25;

@@ -1,6 +1,6 @@
 import type { Voice } from "./voice.js";
 
-/** The summed gain, as power adds, up to which contacts are left alone: about one slam close by, with both its surfaces. */
+/** The root sum of squared gains up to which contacts are left alone: about one slam close by, with both its surfaces. */
 const COMFORTABLE = 0.85;
 /** Under 1, so that a larger crash is still somewhat louder. */
 const FIRMNESS = 0.85;

@@ -23,7 +23,7 @@ const QUICK_FADE = 0.02;
 const MOST_TRADES = 4;
 /** Seconds without an update after which frames are taken to have stopped. */
 const LONGEST_FRAME = 0.1;
-/** Seconds into a hit after which another is heard as a second one, even if no frame has passed. */
+/** Seconds into a hit after which no other merges into it, even within one frame. */
 const ATTACK = 0.03;
 
 /** Decides which voices sound, and keeps them in step with the listeners and the controls. */
