@@ -1,6 +1,6 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { A_NODE, NODES } from "./sound/space/listeners.js";
+import { A_NODE, NODES } from "./core/node-options.js";
 import { readAcousticsOptions } from "./features/acoustics/options.js";
 import type { Foley, IFoleyOptions } from "./api.js";
 import { connectOutputAsync } from "./sound/output/connect.js";

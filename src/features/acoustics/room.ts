@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { Random } from "../../core/random.js";
+import type { IRayHit } from "../../scene/physics-ray.js";
 import { type Bands, byBand, NO_BANDS, SPEED_OF_SOUND } from "./bands.js";
 import type { Obstacles } from "./obstacles.js";
 
@@ -94,16 +95,26 @@ export function sampleRoom(obstacles: Obstacles, origin: Vector3, index: number)
                 sample.metres += Vector3.Distance(from, hit.point) / unitsPerMeter;
                 sample.absorbed = byBand((band) => sample.absorbed[band] + absorption[band]);
             }
-            // Back along the ray, as a step along the normal could cross the other wall of a corner.
-            from = direction.scaleInPlace(-0.01 * unitsPerMeter).addInPlace(hit.point);
-            // This sum gives Lambert's law.
-            direction = drawDirection(random).addInPlace(hit.normal).normalize();
+            [from, direction] = bounce(direction, hit, random, unitsPerMeter);
         }
     }
     return sample;
 }
 
-export function drawDirection(random: Random): Vector3 {
+/** The start and the direction of the ray that leaves a wall diffusely, after one that came along `direction`. */
+export function bounce(
+    direction: Vector3,
+    { point, normal }: IRayHit,
+    random: Random,
+    unitsPerMeter: number,
+): [from: Vector3, direction: Vector3] {
+    // Back along the ray, as a step along the normal could cross the other wall of a corner.
+    const from = direction.scale(-0.01 * unitsPerMeter).addInPlace(point);
+    // This sum gives Lambert's law.
+    return [from, drawDirection(random).addInPlace(normal).normalize()];
+}
+
+function drawDirection(random: Random): Vector3 {
     const y = random.between(-1, 1);
     const angle = random.between(0, 2 * Math.PI);
     const across = Math.sqrt(1 - y * y);

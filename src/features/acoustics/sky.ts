@@ -5,7 +5,7 @@ import { clamp } from "../../core/range.js";
 import { levelAxesOf } from "../../scene/geometry/axes.js";
 import { upToRef } from "../../scene/nodes.js";
 import type { Obstacles } from "./obstacles.js";
-import { drawDirection, LONGEST_FLIGHT } from "./room.js";
+import { bounce, LONGEST_FLIGHT } from "./room.js";
 
 /** Rays over the upper half of all directions. They are cast again in turn, by a stride that spreads them out. */
 const RAYS = 96;
@@ -102,8 +102,7 @@ export class Sky {
                 return;
             }
             ray.isRoofed ||= flight === 0 && Math.abs(hit.normal.dot(up)) > 0.3;
-            from = direction.scaleInPlace(-0.01 * unitsPerMeter).addInPlace(hit.point);
-            direction = drawDirection(random).addInPlace(hit.normal).normalize();
+            [from, direction] = bounce(direction, hit, random, unitsPerMeter);
         }
     }
 }

@@ -3,12 +3,13 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { currentWorldMatrix } from "../../babylon/matrices.js";
+import { isNode } from "../../core/node-options.js";
 import { trianglesOf } from "../../scene/geometry/triangles.js";
 import { isMesh } from "../../scene/nodes.js";
 import { isCut } from "../../scene/teleport.js";
 import type { IFoleyPlayOptions, IPlayOptions } from "../../sound/cues/named-sounds.js";
 import type { IArea } from "../../sound/space/area.js";
-import { type Ears, type ILocation, isNode, type Listeners } from "../../sound/space/listeners.js";
+import type { Ears, ILocation, Listeners } from "../../sound/space/listeners.js";
 import { approachMesh } from "./nearest-point.js";
 
 /** Metres at which an area still has 71% of its direction. Nearer, it widens; at 0 it is all round. */

@@ -5,14 +5,12 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { IFoleyContact, IFoleyContactOptions } from "../../api.js";
 import type { IFeature } from "../../core/feature.js";
 import { forEachIsolated } from "../../core/isolate.js";
+import { A_NODE } from "../../core/node-options.js";
 import { checkOptions, FINITE_FROM_ZERO, rule } from "../../core/options.js";
-import { sideOfNode } from "../../scene/body-side.js";
-import { isDynamic } from "../../scene/nodes.js";
 import type { IDetectorContext } from "../../scene/surface-finder.js";
-import { movers } from "../props/registry.js";
 import { TouchLoop } from "../props/touch-loop.js";
-import type { IMeeting, IParty } from "../props/touches.js";
-import { A_NODE, DEFAULT_SPEED, TRIGGER_RULES } from "./trigger.js";
+import { partyOf, type IMeeting } from "../props/touches.js";
+import { DEFAULT_SPEED, TRIGGER_RULES } from "./trigger.js";
 
 const A_VECTOR = rule("a vector of numbers", ({ x, y, z }: Vector3) => [x, y, z].every(Number.isFinite));
 const LIVE_RULES = { speed: FINITE_FROM_ZERO, load: FINITE_FROM_ZERO, position: A_VECTOR, other: A_NODE };
@@ -68,7 +66,7 @@ class DrivenContact implements IFoleyContact {
         private readonly running: Set<DrivenContact>,
     ) {
         const { kind, node = null, position, normal = null, mass, size } = options;
-        const mover = this.partyOf(node, options.instanceIndex);
+        const mover = partyOf(scene, node, options.instanceIndex ?? 0, context.unitsPerMeter);
         mover.side.mass = mass ?? mover.side.mass;
         mover.side.size = size ?? mover.side.size;
         this.speed = options.speed ?? DEFAULT_SPEED;
@@ -126,13 +124,7 @@ class DrivenContact implements IFoleyContact {
         const other = this.other?.isDisposed() === false ? this.other : null;
         if (other !== (meeting.other?.side.node ?? null)) {
             const index = other === this.options.other ? this.options.otherInstanceIndex : 0;
-            meeting.other = other && this.partyOf(other, index);
+            meeting.other = other && partyOf(this.scene, other, index ?? 0, this.context.unitsPerMeter);
         }
-    }
-
-    private partyOf(node: Node | null, instanceIndex?: number): IParty {
-        const tuning = node ? movers.of(this.scene).get(node) : undefined;
-        const side = sideOfNode(node, instanceIndex ?? 0, tuning, this.context.unitsPerMeter);
-        return { side, tuning, isDynamic: isDynamic(node) };
     }
 }

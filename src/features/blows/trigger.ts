@@ -5,7 +5,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyTrigger } from "../../api.js";
 import { isBreak } from "../../core/kinds.js";
-import { A_COUNT, ABOVE_ZERO, checkOptions, rule } from "../../core/options.js";
+import { A_COUNT, ABOVE_ZERO, checkOptions } from "../../core/options.js";
 import { clamp } from "../../core/range.js";
 import type { ITouchSide, Touch } from "../../core/touch.js";
 import { walkers } from "../steps/registry.js";
@@ -18,7 +18,6 @@ import type { IDetectorContext, ISurfacePart } from "../../scene/surface-finder.
 /** Metres per second. */
 export const DEFAULT_SPEED = 3;
 const FASTEST = 1e6;
-export const A_NODE = rule("a node", (value: Node) => typeof value.getScene === "function");
 export const TRIGGER_RULES = {
     mass: ABOVE_ZERO,
     size: ABOVE_ZERO,

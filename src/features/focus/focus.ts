@@ -3,10 +3,11 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import type { IFeature } from "../../core/feature.js";
+import { A_NODE } from "../../core/node-options.js";
 import { checkOptions } from "../../core/options.js";
 import { clamp } from "../../core/range.js";
 import { isTeleport, type ITravelLimits } from "../../scene/teleport.js";
-import { A_NODE, type Ears, type IFocus, type Listeners } from "../../sound/space/listeners.js";
+import type { Ears, IFocus, Listeners } from "../../sound/space/listeners.js";
 import { Framing, type IFramingContext } from "./framing.js";
 import { apparentDistance } from "./lens.js";
 

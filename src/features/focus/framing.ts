@@ -6,11 +6,12 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { STATIC } from "../../babylon/physics-enums.js";
+import { isNode } from "../../core/node-options.js";
 import { meshIndexOf } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { hasGeometry, isDynamic, isSeen, isUnderAny, isWithin } from "../../scene/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
-import { type Ears, isNode } from "../../sound/space/listeners.js";
+import type { Ears } from "../../sound/space/listeners.js";
 import { halfHeightAt, isLongLens } from "./lens.js";
 
 /** Metres. A camera with ground this near below it is at eye level. */

@@ -2,7 +2,6 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 
 import type { ITouchSide } from "../../core/touch.js";
-import { sideOfNode } from "../../scene/body-side.js";
 import { isDynamic, upToRef } from "../../scene/nodes.js";
 import type { IRayHit } from "../../scene/physics-ray.js";
 import { surfaceAndConditionAt } from "../../scene/precedence.js";
@@ -11,10 +10,9 @@ import { isTeleport, type ITravelLimits } from "../../scene/teleport.js";
 import { placementOf } from "../../scene/thin-instances.js";
 import type { MovableTuning } from "../props/movable-options.js";
 import type { RubKind } from "../props/prop.js";
-import { movers } from "../props/registry.js";
 import { Sustain } from "../props/sustain.js";
 import { TouchLoop } from "../props/touch-loop.js";
-import { createTouch, type IMeeting, type IParty } from "../props/touches.js";
+import { createTouch, partyOf, type IMeeting, type IParty } from "../props/touches.js";
 import { Outline } from "./outline.js";
 import { Tread } from "./tread.js";
 import { findGround, touchingGap } from "./underside.js";
@@ -217,9 +215,7 @@ export class GroundMover implements IParty {
             this.otherSurface = surface;
         }
         if (node !== this.other?.side.node || instanceIndex !== this.other.side.instanceIndex) {
-            const tuning = movers.of(node.getScene()).get(node);
-            const side = sideOfNode(node, instanceIndex, tuning, context.unitsPerMeter);
-            this.other = { side, tuning, isDynamic: isMover };
+            this.other = partyOf(node.getScene(), node, instanceIndex, context.unitsPerMeter);
         }
     }
 

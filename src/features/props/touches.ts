@@ -1,11 +1,16 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyQuery } from "../../core/event.js";
 import { isNamed } from "../../core/names.js";
 import type { ITouchSide, Touch } from "../../core/touch.js";
+import { sideOfNode } from "../../scene/body-side.js";
+import { isDynamic } from "../../scene/nodes.js";
 import { surfaceAndConditionAt } from "../../scene/precedence.js";
 import type { IDetectorContext, IFoundSurface } from "../../scene/surface-finder.js";
 import type { MovableTuning } from "./movable-options.js";
+import { movers } from "./registry.js";
 
 /** A body or a keyframed part, as one side of a touch. */
 export interface IParty {
@@ -13,6 +18,12 @@ export interface IParty {
     readonly tuning: MovableTuning | undefined;
     readonly isDynamic: boolean;
     readonly isWheel?: boolean;
+}
+
+/** A node as a party, with the mass and shape of its body if it has one. */
+export function partyOf(scene: Scene, node: Node | null, instanceIndex: number, unitsPerMeter: number): IParty {
+    const tuning = node ? movers.of(scene).get(node) : undefined;
+    return { side: sideOfNode(node, instanceIndex, tuning, unitsPerMeter), tuning, isDynamic: isDynamic(node) };
 }
 
 /** A touch before its surfaces are known. */

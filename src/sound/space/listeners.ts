@@ -3,11 +3,8 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { checkOptions, rule } from "../../core/options.js";
-
-export const isNode = (node: unknown): node is Node => typeof (node as Node | null)?.computeWorldMatrix === "function";
-export const A_NODE = rule("a node, such as a camera", isNode);
-export const NODES = rule("an array of nodes", (nodes: Node[]) => Array.isArray(nodes) && nodes.every(isNode));
+import { NODES } from "../../core/node-options.js";
+import { checkOptions } from "../../core/options.js";
 
 /** Moves a listener's ears from its node to what the player attends to. */
 export interface IFocus {
