@@ -32,6 +32,7 @@ function setUpProps(stage: IStage): Mesh[] {
         THINGS["steel sheet"](stage, [2.2, 0.002, 1.3]),
         THINGS["oil drum"](stage, [2.9, 0.46, 0.4]),
         THINGS.marble(stage, [-1.9, BENCH_TOP + 0.018, 0.22]),
+        THINGS.coin(stage, [0.6, BENCH_TOP + 0.5, 0.25]),
         THINGS.anvil(stage, [0.3, 0.145, -1.1]),
     ];
 }
@@ -43,10 +44,7 @@ export async function createWorkshop(stage: IStage): Promise<void> {
 
     frameView(stage, [1.5, 2.9, -5.2], [-0.05, 0.85, 0.6]);
     const parts = addShed(stage);
-    dragProps(
-        stage,
-        parts.map(({ mesh }) => mesh),
-    );
+    dragProps(stage, parts);
 
     let props = setUpProps(stage);
     holdUntilHeard(stage);

@@ -8,6 +8,7 @@ test.each([
     ["steel sheet", "metal", "oblong"],
     ["oil drum", "metal", "vessel"],
     ["marble", "glass", "ball"],
+    ["coin", "metal", "disc"],
     ["anvil", "metal", "block"],
 ])("the Workshop's %s, thrown down, rings as a %s %s and stays on the floor", async (name, surface, form) => {
     const { world, foley, runTo } = await openStudioAsync({ world: { subStep: 1 / 120 } });

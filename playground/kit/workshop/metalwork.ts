@@ -45,6 +45,13 @@ export function addSheet(stage: IStage, at: Triple): Mesh {
     return addSteel(stage, mesh, "#aebbc6", at, PhysicsShapeType.BOX, 8.2);
 }
 
+/** A large coin, 38 mm across and 3 mm thick. It starts tilted, so that it lands on its rim. */
+export function addCoin(stage: IStage, at: Triple): Mesh {
+    const mesh = CreateCylinder("coin", { diameter: 0.038, height: 0.003 }, stage.scene);
+    mesh.rotation.x = 1;
+    return addSteel(stage, mesh, "#f2b134", at, PhysicsShapeType.CYLINDER, 0.027);
+}
+
 /** An empty oil drum of 200 litres, with a wall of 1.1 mm. */
 export function addDrum(stage: IStage, at: Triple): Mesh {
     const hoops = [-0.42, -0.15, 0.15, 0.42].flatMap((y) => [

@@ -10,7 +10,7 @@ import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js
 import { getGlaze } from "../materials.js";
 import { addBlock, type Triple } from "../props.js";
 import type { IStage } from "../stage.js";
-import { addAnvil, addDrum, addPipe, addSheet } from "./metalwork.js";
+import { addAnvil, addCoin, addDrum, addPipe, addSheet } from "./metalwork.js";
 
 /** Radii and heights by turns, in metres, from the bottom up. */
 const OUTLINES = {
@@ -73,6 +73,7 @@ export const THINGS = {
         return marble;
     },
     anvil: addAnvil,
+    coin: addCoin,
 } satisfies Record<string, (stage: IStage, at: Triple) => Mesh>;
 
 /** A large domino that stands on `foot` and topples along x. */
