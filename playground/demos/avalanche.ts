@@ -3,7 +3,6 @@ import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateIcoSphere } from "@babylonjs/core/Meshes/Builders/icoSphereBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import "@babylonjs/core/Meshes/thinInstanceMesh.js";
-import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 import { Scene } from "@babylonjs/core/scene.js";
@@ -85,18 +84,14 @@ function addLoad(stage: IStage): Mesh[] {
 
 /** A thousand bodies share 32 voices: the loudest hits are heard, and the rest are merged or dropped. */
 export async function createAvalanche(stage: IStage): Promise<void> {
-    const { scene, camera } = stage;
+    const { scene } = stage;
     // Fewer steps than the other demos take. A machine that cannot keep up plays in slow motion.
     scene.getPhysicsEngine()!.setSubTimeStep(1000 / 60);
     Scene.MaxDeltaTime = 1000 / 25;
     frameView(stage, [11, 8, -14], [0, 1.8, 1]);
     addChute(stage);
 
-    // The camera stands well back, so the ears go ahead of it.
-    const listener = new TransformNode("ears", scene);
-    listener.parent = camera;
-    listener.position.z = 12;
-    const foley = await CreateFoleyAsync(scene, { listener });
+    const foley = await CreateFoleyAsync(scene);
     showRipples(stage, foley, { scale: 1.2, isOnTop: true });
     showMeters(stage, foley, BODIES);
 

@@ -10,6 +10,7 @@ import {
 import { createGame } from "../kit/house/game.js";
 import { showAction } from "../kit/hud.js";
 import type { IStage } from "../kit/stage.js";
+import { WIND } from "../kit/wind.js";
 
 /** The least audibility that the guard notices. In the open, that is a tiptoe from 5 m and a walk from 20 m. */
 const HEARING = 0.037;
@@ -23,6 +24,7 @@ const SOUNDS: IFoleyDatabaseJson = {
     sounds: {
         airgun: { clips: [{ synth: PUFF }], volume: 0.4 },
         take: { clips: [{ synth: CHIME }], volume: 0.2 },
+        wind: { clips: [{ synth: WIND }], volume: 0.08 },
     },
 };
 
@@ -31,6 +33,8 @@ export async function createHouse(stage: IStage): Promise<void> {
     const { thief, guard, doors, bottles, pool, onShotObservable, onTakeObservable } = await createGame(stage);
 
     const foley = await CreateFoleyAsync(stage.scene, { databases: [SOUNDS], acoustics: true, builtInEffects: true });
+    // Full on the porch, dull indoors, and louder again by an open door.
+    foley.play("wind", { loop: true, outdoors: true });
     pool.addBehavior(new FoleyZoneBehavior({ liquid: true }));
     onTakeObservable.add(() => foley.play("take"));
     for (const { mesh, onShutObservable } of doors) {

@@ -79,7 +79,7 @@ export async function createCharacter(stage: IStage, position: Vector3, steer: (
     let airSeconds = 0;
     let isRising = false;
     stage.onFrame((seconds) => {
-        const { heading, gait, jump } = steer();
+        const { heading, gait, jump, lift } = steer();
         if (heading !== null) {
             if (gait !== lastGait) {
                 lastGait = gait;
@@ -90,8 +90,9 @@ export async function createCharacter(stage: IStage, position: Vector3, steer: (
         const support = controller.checkSupport(seconds, Vector3.Down());
         const climb = controller.getVelocity().y;
         isRising &&= climb > 0;
-        const isGrounded = support.supportedState === CharacterSupportedState.SUPPORTED && !isRising;
-        airSeconds = isGrounded ? 0 : airSeconds + seconds;
+        const isBuoyed = lift !== undefined && lift > 0;
+        const isGrounded = support.supportedState === CharacterSupportedState.SUPPORTED && !isRising && !isBuoyed;
+        airSeconds = isGrounded || lift !== undefined ? 0 : airSeconds + seconds;
 
         if (isRising || airSeconds > STUMBLE_SECONDS) {
             blender.update("jump", seconds);
@@ -101,7 +102,7 @@ export async function createCharacter(stage: IStage, position: Vector3, steer: (
 
         const velocity = new Vector3(Math.sin(node.rotation.y), 0, Math.cos(node.rotation.y)).scale(speed);
         if (!isGrounded) {
-            velocity.y = climb + GRAVITY.y * seconds;
+            velocity.y = lift ?? climb + GRAVITY.y * seconds;
         } else if (jump) {
             velocity.y = JUMP_SPEED;
             isRising = true;

@@ -1,4 +1,4 @@
-const IS_TOUCH_SCREEN = matchMedia("(pointer: coarse)").matches;
+export const IS_TOUCH_SCREEN = matchMedia("(pointer: coarse)").matches;
 
 /** What this screen calls a press of its pointer. */
 export const CLICK = IS_TOUCH_SCREEN ? "Tap" : "Click";
@@ -12,9 +12,22 @@ export function isTyping({ target, code }: KeyboardEvent): boolean {
     return isControl && (CONTROL_KEYS.test(code) || target.matches(":read-write, select"));
 }
 
+/** The letter on each key, by the key's code. Only Chromium tells it, and not in a frame from another site. */
+const layout = (
+    globalThis as { navigator?: { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } } }
+).navigator?.keyboard
+    ?.getLayoutMap()
+    .catch(() => null);
+
+/** Capitals alone, as in "WASD", name keys by their places on a US keyboard, and are shown as the player's has them. */
 function createKey(input: string): HTMLElement {
     const key = document.createElement("kbd");
     key.textContent = input;
+    if (/^[A-Z]+$/.test(input)) {
+        void layout?.then((letters) => {
+            key.textContent = input.replace(/./g, (letter) => letters?.get(`Key${letter}`)?.toUpperCase() ?? letter);
+        });
+    }
     return key;
 }
 
@@ -51,11 +64,14 @@ export function showAction(key: string, label: string, onPress: () => void, isTo
     return (next) => void (text.data = next);
 }
 
-/** Calls back when a key ("R", "Space") is pressed for the game. */
+/**
+ * Calls back when a key ("R", "Space") is pressed for the game. Keys go by their places, as those for walking do, so
+ * that no layout gives one key two jobs or lacks a letter.
+ */
 export function onKey(key: string, onPress: () => void): void {
     addEventListener("keydown", (event) => {
         const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-        const isKey = event.key.toUpperCase() === key || event.code === key;
+        const isKey = event.code === `Key${key}` || event.code === key;
         if (isKey && !isTyping(event) && !isShortcut && !event.repeat) {
             onPress();
         }

@@ -22,6 +22,12 @@ export function offerOptions(stage: IStage, foley: Foley): void {
         opener.ariaExpanded = String(isOpen);
     };
     opener.addEventListener("click", () => show(opener.ariaExpanded === "false"));
+    onKey("Escape", () => {
+        if (menu.contains(document.activeElement)) {
+            opener.focus();
+        }
+        show(false);
+    });
 
     const storage = findStorage();
     for (const slider of menu.querySelectorAll<HTMLInputElement>("[type=range]")) {

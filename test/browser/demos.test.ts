@@ -118,8 +118,13 @@ test("the options set each volume, and a pause stops the scene, its sound and it
     expect(await propIds()).toEqual(ids);
 
     await demos.evaluate(() => void (window.events = []));
+    await page.keyboard.press("Escape");
+    const areShown = () => Promise.all(["#options", "#paused"].map((selector) => page.locator(selector).isVisible()));
+    expect(await areShown()).toEqual([false, true]);
+    await page.getByRole("button", { name: "Options" }).click();
     await page.getByRole("checkbox", { name: "Pause" }).click();
     await page.getByRole("button", { name: "Options" }).click();
+    expect(await areShown()).toEqual([false, false]);
     await demos.until(() => window.events.some(({ sounds }) => sounds[0]?.outcome === "played"));
 });
 
@@ -166,7 +171,7 @@ async function knocksOfDrag(path) {
     return demos.evaluate(() => window.knocks.splice(0));
 }
 
-test("in the Workshop a drawer and the door that the mouse drags open knock once, at their stops", async () => {
+test("in the Workshop a drawer and the door that the mouse drags open and shut knock once, at their stops", async () => {
     await choose("Workshop");
     await demos.evaluate(() => {
         const { scene, foley } = window.playground;
@@ -189,15 +194,19 @@ test("in the Workshop a drawer and the door that the mouse drags open knock once
         });
     });
     await renderFrames(3);
-    const drawer = await knocksOfDrag((share) => [1.6, 1.06, 2.1 - 0.9 * share]);
-    const door = await knocksOfDrag((share) => [
-        3.86 - 0.8 * Math.cos(2 * share),
-        1.1,
-        2.8 - 0.8 * Math.sin(2 * share),
-    ]);
+    const onDrawer = (metres) => [1.6, 1.06, 2.1 - metres];
+    const onHandle = (angle) => [3.86 - 0.98 * Math.cos(angle), 1.05, 2.84 - 0.98 * Math.sin(angle)];
+    const drawer = [
+        ...(await knocksOfDrag((share) => onDrawer(0.52 * share))),
+        ...(await knocksOfDrag((share) => onDrawer(0.5 * (1 - share)))),
+    ];
+    const door = [
+        ...(await knocksOfDrag((share) => onHandle(1.6 * share))),
+        ...(await knocksOfDrag((share) => onHandle(1.6 * (1 - share)))),
+    ];
     expect({ drawer, door }).toEqual({
-        drawer: [{ state: "slider", opening: expect.closeTo(0.5, 1) }],
-        door: [{ state: "hinge", opening: expect.closeTo(1.6, 1) }],
+        drawer: [0.5, 0].map((metres) => ({ state: "slider", opening: expect.closeTo(metres, 1) })),
+        door: [1.6, 0].map((angle) => ({ state: "hinge", opening: expect.closeTo(angle, 1) })),
     });
 });
 
@@ -217,6 +226,27 @@ test("the Trail has footsteps, at the volumes that were set before the switch", 
     await demos.page.keyboard.down("KeyW");
     await untilEvent({ kind: "step" });
     await demos.page.keyboard.up("KeyW");
+});
+
+test("the Trail's car rolls over each ground, and from overhead the player's steps are still played", async () => {
+    await drawFewPixels(demos);
+    await demos.page.keyboard.press("v");
+    await demos.until(() => window.playground.scene.activeCamera.radius > 31);
+    await demos.evaluate(() => void (window.events = window.events.filter(({ kind }) => kind !== "step")));
+    await demos.page.keyboard.down("KeyS");
+    await demos.until(() =>
+        window.events.some(({ node, sounds }) => node?.name === "hiker" && sounds[0]?.outcome === "played"),
+    );
+    await demos.page.keyboard.up("KeyS");
+    for (const surface of ["gravel", "grass", "wood"]) {
+        await demos.until(
+            (wanted) =>
+                window.events.some(
+                    ({ kind, surface, striker }) => kind === "roll" && [surface, striker].includes(wanted),
+                ),
+            surface,
+        );
+    }
 });
 
 test("the I key opens and closes the Inspector, what is typed into it does not reach the game, and it shows any node's transform", async () => {

@@ -45,12 +45,36 @@ async function hearGuardAsync() {
 }
 
 test("the guard is heard through the walls, and louder with acoustics off", async () => {
+    // The wind would drown his steps.
+    await visit.evaluate(() => void (window.playground.foley.category("sounds").volume = 0));
     const withWalls = await hearGuardAsync();
     await tap("acoustics: on");
     const without = await hearGuardAsync();
     await tap("acoustics: off");
     expect(withWalls).toBeGreaterThan(-70);
     expect(without - withWalls).toBeGreaterThan(6);
+});
+
+test("keys go by their places: AZERTY's step left does not shoot, and a Russian keyboard opens the door", async () => {
+    await tap("restart");
+    const countShots = () => visit.evaluate(() => window.events.filter(({ striker }) => striker === "bullet").length);
+    await visit.pressKey("KeyA", "q");
+    expect(await countShots()).toBe(0);
+    await visit.pressKey("KeyQ", "a");
+    expect(await countShots()).toBe(1);
+    await visit.pressKey("KeyE", "у");
+    await visit.until(() => window.playground.scene.getMeshByName("door").position.z > 0.5);
+});
+
+test("on a phone held sideways, the whole goal is shown", async () => {
+    await tap("restart");
+    await visit.page.setViewportSize({ width: 667, height: 300 });
+    const hiddenPixels = await visit.evaluate(() => {
+        const { scrollHeight, clientHeight } = document.querySelector("#status");
+        return scrollHeight - clientHeight;
+    });
+    await visit.page.setViewportSize({ width: 320, height: 568 });
+    expect(hiddenPixels).toBe(0);
 });
 
 test("a thumb opens the door, throws a bottle, runs into the guard, and starts again", async () => {
@@ -62,7 +86,6 @@ test("a thumb opens the door, throws a bottle, runs into the guard, and starts a
         await visit.touch("touchEnd");
     };
     // On tiptoe, or the guard might catch the thief before the throw.
-    await holdUntil(0.3, -1.8);
     await tap("door");
     await holdUntil(0.3, 1);
     await tap("throw");

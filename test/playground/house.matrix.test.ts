@@ -1,4 +1,4 @@
-import { roomAt } from "../../playground/kit/house/plan.js";
+import { POOL, roomAt } from "../../playground/kit/house/plan.js";
 import { vector } from "../support/world.js";
 import { openHouseAsync } from "./house.js";
 
@@ -28,7 +28,7 @@ function enterHall() {
 }
 
 test("a thief who times the guard's beat takes the key and the cup, and wins", () => {
-    const { go, until, read, foley, thief, guard } = house;
+    const { go, until, wait, send, lookAt, read, foley, thief, guard } = house;
     const untilHallIsClear = () => until(() => roomOf(guard) === "parlour" && guard.position.x < -3.5);
     enterHall();
     go("tiptoe", [3, 1]);
@@ -46,19 +46,54 @@ test("a thief who times the guard's beat takes the key and the cup, and wins", (
     go("tiptoe", [3.7, 11]);
     useDoor();
     go("walk", [9, 11], [9, 9]);
-    go("run", [5, 1.6]);
-    expect(read("#status")).toMatch(/^3 of 3/);
+    go("walk", [5, 2.5]);
+    wait(1);
+    const isHeadUnder = () => house.scene.activeCamera.target.y < POOL.level;
+    expect([read("#status"), isHeadUnder()]).toEqual([expect.stringMatching(/^2 of 3/), false]);
+    lookAt(5, POOL.bottom, 0.7);
+    send("keydown", "KeyW");
+    until(() => read("#status").startsWith("3 of 3"), 5);
+    send("keyup", "KeyW");
+    expect(isHeadUnder()).toBe(true);
+    until(() => !isHeadUnder(), 5);
     expect(foley.acoustics.room.decay[1]).toBeGreaterThan(2 * bedroomDecay);
 
     go("walk", [9, 9], [9, 11]);
     go("tiptoe", [3.7, 11]);
     const steps = stepsOf(thief).map(({ state, surface, condition }) => `${state} ${surface} ${condition}`);
-    expect(steps).toEqual(expect.arrayContaining([expect.stringMatching(/^wade water/), "walk stone wet"]));
+    expect(steps).toEqual(
+        expect.arrayContaining([
+            expect.stringMatching(/^wade water/),
+            expect.stringMatching(/^swim water/),
+            "walk stone wet",
+        ]),
+    );
     untilHallIsClear();
     useDoor();
     go("walk", [1, 11]);
     go("run", [0, 2], [0, -1]);
     expect(read("#banner")).toMatch(/^You got away/);
+});
+
+test("the front door is in reach from the start, and the porch leads out to a lawn, where no door is", () => {
+    const { go, read, scene, thief } = house;
+    const door = scene.getMeshByName("door");
+    useDoor();
+    expect([door.position.z > 0.5, read("#banner")]).toEqual([true, ""]);
+    go("tiptoe", [0, -7]);
+    useDoor();
+    expect([stepsOf(thief).at(-1).surface, read("#banner")]).toEqual(["grass", "No door is in reach."]);
+});
+
+test("the arrow keys look round, and do not walk", () => {
+    const { send, wait, scene, thief } = house;
+    const start = thief.position.clone();
+    ["ArrowRight", "ArrowUp"].forEach((code) => send("keydown", code));
+    wait(0.5);
+    ["ArrowRight", "ArrowUp"].forEach((code) => send("keyup", code));
+    const { x, y } = scene.activeCamera.getDirection(vector(0, 0, 1));
+    expect(Math.min(x, y)).toBeGreaterThan(0.3);
+    expect(thief.position.subtract(start).length()).toBeLessThan(0.05);
 });
 
 test("a thief who runs to the locked cellar is heard, seen and caught, and cannot move until a restart", () => {

@@ -9,7 +9,7 @@ import { addBlock, type Triple } from "../props.js";
 import { createLabel } from "../signs.js";
 import type { IStage } from "../stage.js";
 import { GROUPS } from "./groups.js";
-import { DOORWAY, DOORWAYS, type IRoom, ROOMS, STOREY } from "./plan.js";
+import { DOORWAY, DOORWAYS, type IRoom, POOL, ROOMS, STOREY } from "./plan.js";
 
 type Span = readonly [least: number, most: number];
 
@@ -17,8 +17,25 @@ type Span = readonly [least: number, most: number];
 const WALL = 0.1;
 const FLOOR = 0.15;
 const STEPS = 15;
-/** The pool fills the cellar's south end. Its bottom slopes from `shore` to `deep`, both along z. */
-const POOL = { shore: 5.5, deep: 3, bottom: -3.7, level: -3.1 };
+/** Along x and z. They lie round the cellar, which one slab would cut through. */
+const LAWNS: readonly [x: Span, z: Span][] = [
+    [
+        [-40, 40],
+        [-40, 0],
+    ],
+    [
+        [-40, 40],
+        [12, 40],
+    ],
+    [
+        [-40, 0],
+        [0, 12],
+    ],
+    [
+        [10, 40],
+        [0, 12],
+    ],
+];
 
 const FURNITURE: readonly [name: string, look: Look, x: Span, y: Span, z: Span][] = [
     ["sideboard", "Wood_Timber", [-1.9, -1.4], [0, 0.9], [5, 7]],
@@ -32,7 +49,7 @@ const FURNITURE: readonly [name: string, look: Look, x: Span, y: Span, z: Span][
     ["bed", "Rug", [-1.9, 0.2], [3, 3.5], [9, 9.9]],
     ["table", "Wood_Timber", [-1.9, -1.2], [3, 3.8], [5.4, 6.6]],
     ["crate", "Wood_Crate", [0.1, 1], [-3, -2.1], [7.5, 8.4]],
-    ["plinth", "Brick", [4.7, 5.3], [-3.7, -2.6], [0.4, 1]],
+    ["plinth", "Brick", [4.7, 5.3], [POOL.bottom, POOL.bottom + 0.3], [0.4, 1]],
 ];
 
 const SIGNS: readonly [text: string, at: Triple][] = [
@@ -118,7 +135,9 @@ function addPool(stage: IStage, { x, y, z, floor }: IRoom): Mesh {
     addSlope(stage, "pool bottom", floor, new Vector3(middle, bottom, deep), new Vector3(middle, y, shore), width);
     const water = CreateGround("pool", { width, height: shore - z[0] }, stage.scene);
     water.position.set(middle, level, (z[0] + shore) / 2);
-    water.material = getGlaze(stage.scene, "Pool", "#2f8fb5", 0.7);
+    water.material = getGlaze(stage.scene, "Pool", "#2f8fb5", 0.55);
+    // A diver sees it from below.
+    water.material.backFaceCulling = false;
     return water;
 }
 
@@ -140,6 +159,9 @@ export function addBuilding(stage: IStage): Mesh {
     addBox(stage, "landing", "Wood_Planks", [8, 10], [3 - FLOOR, 3], [0, 2]);
     addStairs(stage, "Stone_Paving", new Vector3(8.3, -3, 11), new Vector3(3.5, 0, 11));
     addBox(stage, "landing", "Stone_Paving", [2, 3.5], [-FLOOR, 0], [10, 12]);
+    for (const [x, z] of LAWNS) {
+        addBox(stage, "lawn", "Grass", x, [-FLOOR, -0.03], z);
+    }
     for (const piece of FURNITURE) {
         addBox(stage, ...piece);
     }

@@ -20,12 +20,14 @@ const MOST_BOTTLES = 3;
 /** Metres from the middle of the thief. */
 const REACH = 1.3;
 const DOOR_REACH = 2.2;
+/** How long the player is told that no door is in reach. */
+const HINT_SECONDS = 2;
 /** Metres per second: along the aim, and upwards. */
 const THROW = { speed: 9, lift: 1.5 };
 
 const GOALS = {
     key: "1 of 3: Find the key upstairs. The guard hears steps, so tiptoe, or lure him off with a bottle or a shot.",
-    cup: "2 of 3: Unlock the cellar, at the end of the hall, and take the cup from the pool.",
+    cup: "2 of 3: Unlock the cellar, at the end of the hall, and dive for the cup: look down as you swim.",
     escape: "3 of 3: Leave by the front door.",
     won: "You got away with the cup!",
     lost: "The guard caught you.",
@@ -78,8 +80,10 @@ export async function createGame(outdoors: IStage): Promise<IGame> {
             .sort((a, b) => distanceTo(a.doorway.at) - distanceTo(b.doorway.at))[0];
     const lacksKeyTo = (door: Door): boolean => door.isLocked && phase === "key";
 
+    let hintSeconds = 0;
     showAction("E", "door", () => {
         const door = doorAtHand();
+        hintSeconds = door ? 0 : HINT_SECONDS;
         if (isPlaying() && door && !lacksKeyTo(door)) {
             door.isLocked = false;
             if (door.isOpen) {
@@ -119,7 +123,8 @@ export async function createGame(outdoors: IStage): Promise<IGame> {
     let status = "";
     const report = (): void => {
         const door = doorAtHand();
-        const hint = door && lacksKeyTo(door) ? "Locked. The key is upstairs." : "";
+        const tooFar = !door && hintSeconds > 0 ? "No door is in reach." : "";
+        const hint = door && lacksKeyTo(door) ? "Locked. The key is upstairs." : tooFar;
         showBanner(
             !isPlaying()
                 ? `${GOALS[phase]} Restart to play again.`
@@ -133,7 +138,8 @@ export async function createGame(outdoors: IStage): Promise<IGame> {
             showStatus((status = next));
         }
     };
-    stage.onFrame(() => {
+    stage.onFrame((seconds) => {
+        hintSeconds -= seconds;
         if (isPlaying()) {
             advance();
         }

@@ -101,7 +101,8 @@ export async function createGuard(
         seen = sees ? seen + seconds : 0;
         if (sees && distance < REACH) {
             onCatch();
-        } else if (seen > SIGHT.seconds) {
+        } else if (seen > SIGHT.seconds && roomAt(thief.node.position)) {
+            // He does not leave the house, where he knows no route.
             goTo(thief.node.position, "chasing");
             route.splice(-1, 1, thief.node.position.clone());
         }

@@ -7,6 +7,7 @@ import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { createPlainMaterial } from "../materials.js";
 import type { IStage } from "../stage.js";
+import { POOL } from "./plan.js";
 
 /** The cup's radius, in metres, at every 0.06 m of its height. */
 const CUP_RADII = [0.13, 0.03, 0.025, 0.03, 0.11, 0.15, 0.16];
@@ -25,7 +26,7 @@ export function addLoot({ scene, onFrame }: IStage): { key: Mesh; cup: Mesh } {
     key.position.set(-1.5, 4.3, 6);
     const shape = CUP_RADII.map((radius, index) => new Vector3(radius, 0.06 * index));
     const cup = CreateLathe("cup", { shape, tessellation: 14, sideOrientation: Mesh.DOUBLESIDE }, scene);
-    cup.position.set(5, -2.6, 0.7);
+    cup.position.set(5, POOL.bottom + 0.3, 0.7);
 
     const gold = createPlainMaterial(scene, "Gold", Color3.FromHexString("#f2b134"));
     gold.emissiveColor = new Color3(0.5, 0.35, 0.05);

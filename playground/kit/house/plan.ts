@@ -42,9 +42,13 @@ export const ROOMS: readonly IRoom[] = [
     { name: "cellar", x: [0, 10], z: [0, 10], y: -3, floor: "Stone_Paving", walls: "Stone_Paving" },
 ];
 
+/** The pool fills the cellar's south end. Its bottom slopes from `shore` to `deep`, both along z. */
+export const POOL = { shore: 6.5, deep: 2.5, bottom: -5.7, level: -3.1 };
+
 const [EAST, NORTH] = [Vector3.Right(), Vector3.Forward()];
 
 export const DOORWAYS: readonly IDoorway[] = [
+    { at: new Vector3(0, 0, -4), through: NORTH },
     { at: new Vector3(0, 0, 0), through: NORTH, door: "unlocked" },
     { at: new Vector3(-2, 0, 3), through: EAST, door: "unlocked" },
     { at: new Vector3(-2, 0, 9), through: EAST, door: "unlocked" },

@@ -5,14 +5,16 @@ import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 
 import { createCharacter, type ICharacter } from "../character.js";
-import { CLICK, showControl } from "../hud.js";
 import { getGlaze } from "../materials.js";
 import type { IStage } from "../stage.js";
 import { createSteering } from "../steering.js";
 import { GROUPS } from "./groups.js";
+import { findLift } from "./swimming.js";
 import { bodyOf, eyesOf, physicsOf, place } from "./walking.js";
 
-const START = new Vector3(0, 0, -2.8);
+const START = new Vector3(0, 0, -1.6);
+/** Metres. Who falls this low, off the edge of the lawn, is put back at the start. */
+const OFF_THE_WORLD = -10;
 /** An orbit this small, in metres, turns on the spot. With the camera in the head, no wall comes between. */
 const EYE_ORBIT = { radius: 0.01, lowerRadiusLimit: 0.01, upperRadiusLimit: 0.01, upperBetaLimit: 2.8, minZ: 0.08 };
 /** Metres. */
@@ -42,13 +44,16 @@ function showGun({ scene, camera }: IStage): void {
 export async function createThief(stage: IStage, canMove: () => boolean): Promise<IThief> {
     const { scene, camera } = stage;
     const steer = createSteering(stage);
-    if (CLICK === "Tap") {
-        showControl("Push gently", "tiptoe");
-    }
+    const aim = (): Vector3 => {
+        const { alpha, beta } = camera;
+        return new Vector3(Math.cos(alpha) * Math.sin(beta), Math.cos(beta), Math.sin(alpha) * Math.sin(beta)).negate();
+    };
+    let soles = START;
     const thief = await createCharacter(stage, START, () => {
-        const intent = steer();
-        return canMove() ? intent : { ...intent, heading: null, jump: false };
+        const intent = canMove() ? steer() : { ...steer(), heading: null, jump: false };
+        return { ...intent, lift: findLift(soles, intent.heading === null ? null : aim()) };
     });
+    soles = thief.node.position;
     thief.node.name = "thief";
     thief.node.getChildMeshes().forEach((mesh) => (mesh.isVisible = false));
     // A bottle starts inside the capsule that throws it.
@@ -63,10 +68,6 @@ export async function createThief(stage: IStage, canMove: () => boolean): Promis
     lantern.range = 11;
     stage.onFrame(() => camera.target.copyFrom(eyesOf(thief)));
 
-    const aim = (): Vector3 => {
-        const { alpha, beta } = camera;
-        return new Vector3(Math.cos(alpha) * Math.sin(beta), Math.cos(beta), Math.sin(alpha) * Math.sin(beta)).negate();
-    };
     const ignoreBody = bodyOf(thief);
     const castRay = (): PhysicsRaycastResult =>
         physicsOf(thief).raycast(eyesOf(thief), eyesOf(thief).add(aim().scale(GUN_RANGE)), { ignoreBody });
@@ -74,5 +75,6 @@ export async function createThief(stage: IStage, canMove: () => boolean): Promis
         place(thief, START);
         Object.assign(camera, { alpha: -Math.PI / 2, beta: Math.PI / 2 });
     };
+    stage.onFrame(() => soles.y < OFF_THE_WORLD && reset());
     return { ...thief, aim, castRay, reset };
 }

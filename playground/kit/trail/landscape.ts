@@ -4,11 +4,12 @@ import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { CreatePolyhedron } from "@babylonjs/core/Meshes/Builders/polyhedronBuilder.js";
+import { CreateRibbon } from "@babylonjs/core/Meshes/Builders/ribbonBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 
 import { addLanes } from "../lanes.js";
-import { createPlainMaterial, getMaterial } from "../materials.js";
+import { createPlainMaterial, getGlaze, getMaterial } from "../materials.js";
 import { addBlock } from "../props.js";
 import { addMeadow } from "../scenery.js";
 import { addSign } from "../signs.js";
@@ -59,6 +60,16 @@ function addPond(stage: IStage): Mesh {
     return puddle;
 }
 
+/** A shallow stream that winds past the east of the lanes. */
+function addStream({ scene }: IStage): Mesh {
+    const bank = (x: number): Vector3[] =>
+        Array.from({ length: 81 }, (_, index) => new Vector3(x + 1.2 * Math.sin(index / 3), 0, index - 40));
+    const stream = CreateRibbon("stream", { pathArray: [bank(13.8), bank(12)] }, scene);
+    stream.material = getGlaze(scene, "Water_Stream", "#4a94bd");
+    stream.receiveShadows = true;
+    return stream;
+}
+
 /** The lift is a column that sinks into the ground, so that nobody can stand under it. */
 function addLift(stage: IStage): void {
     const size = [3, LOOKOUT_HEIGHT, 3] as const;
@@ -94,10 +105,10 @@ function addMachine(stage: IStage): Mesh {
     return machine;
 }
 
-/** Builds every ground, a pond with a dock, and a lift. The puddle is only a mesh, with no body. */
-export function addLandscape(stage: IStage): { puddle: Mesh; machine: Mesh } {
+/** Builds every ground, a pond with a dock, a stream and a lift. The puddle and the stream have no bodies. */
+export function addLandscape(stage: IStage): { puddle: Mesh; stream: Mesh; machine: Mesh } {
     addMeadow(stage);
     addLanes(stage);
     addLift(stage);
-    return { puddle: addPond(stage), machine: addMachine(stage) };
+    return { puddle: addPond(stage), stream: addStream(stage), machine: addMachine(stage) };
 }

@@ -123,6 +123,13 @@ export class Visit {
         await Promise.all(events.map((event) => this.#devTools.send("Input.dispatchMouseEvent", event)));
     }
 
+    /** Presses the key at the place `code`, on a layout that has the letter `key` there. */
+    async pressKey(code, key) {
+        for (const type of ["keyDown", "keyUp"]) {
+            await this.#devTools.send("Input.dispatchKeyEvent", { type, code, key });
+        }
+    }
+
     /** Sends `touchStart`, `touchMove` or `touchEnd`, with the fingers that are then on the screen. */
     async touch(type, ...touchPoints) {
         await this.#devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
