@@ -5,6 +5,8 @@ import ts from "typescript";
 
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import * as library from "../../src/index.js";
+import { addressOf, findAt } from "../../src/inspector/properties/address.js";
+import { applyTuning, readTuning } from "../../src/inspector/properties/tuning.js";
 import { writeCode } from "../../src/inspector/properties/code.js";
 import { ContactSamples, MOST_SAMPLES } from "../../src/diagnostics/contact-samples.js";
 import { FootfallEditor } from "../../src/inspector/properties/footfall-editor.js";
@@ -118,6 +120,51 @@ describe("copied code", () => {
             origin: "SetSurface on this material",
         });
     });
+});
+
+describe("a namesake is found after a reload, by kept tuning and by copied code alike", () => {
+    const destroyFirst = ({ crates }) => crates[0].dispose();
+    const moveTuned = ({ crates }) => (crates[1].position.y = 3);
+    const spawn = ({ world }) => [world.addNode("other", vector()), world.addNode("crate", vector(9, 0, 0))];
+    test.each([
+        ["after an earlier one was destroyed", [destroyFirst], 1],
+        ["after it has moved", [moveTuned], 1],
+        ["after another was made", [spawn], 1],
+        ["or none is, after it has moved and one was destroyed", [moveTuned, destroyFirst], -1],
+        ["or none is, after it has moved and one was replaced", [moveTuned, destroyFirst, spawn], -1],
+    ])("%s", async (_, events, expected) => {
+        const [played, fresh] = [await createStage(), await createStage()].map((stage) => ({
+            ...stage,
+            crates: [0, 1, 2].map((x) => stage.world.addNode("crate", vector(x, 0, 0))),
+        }));
+        events.forEach((event) => event(played));
+        SetSurface(played.crates[1], "glass");
+        expect(fresh.crates.indexOf(findAt(addressOf(played.crates[1], played.scene), fresh.scene))).toBe(expected);
+        const warn = jest.spyOn(console, "warn").mockImplementation(() => {});
+        run(codeOf(played), fresh.scene);
+        expect(warn).toHaveBeenCalledTimes(expected < 0 ? 1 : 0);
+        warn.mockRestore();
+        expect(fresh.crates.findIndex((crate) => readTuning(crate).surface === "glass")).toBe(expected);
+    });
+});
+
+test("a character gets its own clips and feet back, though one with the same names was destroyed", async () => {
+    const [from, ...others] = [await createCharacter(), await createCharacter(), await createCharacter()];
+    const [rig, ...freshRigs] = [from, ...others].map(({ stage }) => createRig(stage.scene));
+    [rig, ...freshRigs].forEach(({ root }) => (root.position.x = 5));
+    [from.rig.root, ...from.rig.groups].forEach((item) => item.dispose());
+    const walker = new FootstepBehavior({ animationGroups: rig.groups, striker: "boot" });
+    rig.root.addBehavior(walker, true);
+    new FootfallEditor(walker, rig.walk).add(20);
+
+    expect(applyTuning(freshRigs[0].root, structuredClone(readTuning(rig.root)))).toBe(true);
+    run(codeOf(from.stage), others[1].stage.scene);
+    const summary = ({ root, walk, groups }) => {
+        const { striker, mode, groups: used, marks, feet } = behaviorsOf(root).walker;
+        const footfalls = marks.get(walk).map(({ frame, foot }) => [frame, feet.indexOf(foot)]);
+        return [striker, mode, used.map((group) => groups.indexOf(group)), footfalls];
+    };
+    expect(freshRigs.map(summary)).toEqual([summary(rig), summary(rig)]);
 });
 
 test("every property of a behavior has a control", () => {

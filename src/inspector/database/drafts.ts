@@ -2,12 +2,17 @@ import { entryOf } from "../../core/collections.js";
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyDatabaseJson } from "../../sound/database/format.js";
 import { isJsonObject } from "../../sound/database/json.js";
-import { readDraftsAsync, writeDraftAsync, type IDraft } from "./draft-store.js";
+import { DraftStore, newVisit, SAVE_AFTER_MILLISECONDS, type IKept } from "../draft-store.js";
 import type { Editor } from "./editor.js";
 import { pathsIn } from "./local-clips.js";
 
-/** A drag makes an edit at each move of the pointer, and a draft may hold megabytes. */
-const SAVE_AFTER_MILLISECONDS = 200;
+/** A layer's edits, as they are kept over a reload. */
+export interface IDraft extends IKept {
+    readonly original: IFoleyDatabaseJson;
+    readonly edited: IFoleyDatabaseJson;
+    /** Dropped recordings, by their paths as written. */
+    readonly clips: ReadonlyMap<string, Uint8Array>;
+}
 
 export interface IOffer {
     readonly database: FoleyDatabase;
@@ -16,20 +21,22 @@ export interface IOffer {
     readonly isOutdated: boolean;
 }
 
-/** Each edited layer as it was before its first edit. A layer may outlive its Foley. */
-const originals = new WeakMap<FoleyDatabase, IFoleyDatabaseJson>();
+/** Each edited layer as it was before its first edit, and the key of its record. A layer may outlive its Foley. */
+const begun = new WeakMap<FoleyDatabase, { original: IFoleyDatabaseJson; visit: string }>();
 const byEditor = new WeakMap<Editor, Drafts>();
 
-/** Keeps an editor's work in the browser, and offers that of an earlier visit. */
+/** Keeps an editor's work in the browser, and offers that of earlier visits. */
 export class Drafts {
-    /** Those of an earlier visit, until they are taken or discarded. */
-    private readonly earlier = new Map<string, IDraft>();
+    /** Those of earlier visits, until they are taken or discarded. */
+    private earlier: IDraft[] = [];
     private readonly timers = new WeakMap<FoleyDatabase, ReturnType<typeof setTimeout>>();
+    private readonly store: DraftStore<IDraft>;
 
     private constructor(private readonly editor: Editor) {
-        readDraftsAsync().then((drafts) => drafts.forEach((draft) => this.earlier.set(draft.id, draft)), this.fail);
+        this.store = new DraftStore(editor.diagnostics);
+        void this.store.readAsync((kept) => "edited" in kept).then((drafts) => (this.earlier = drafts));
         editor.history.onChangedObservable.add(({ database, before }) => {
-            entryOf(originals, database, () => before);
+            entryOf(begun, database, () => ({ original: before, visit: newVisit() }));
             clearTimeout(this.timers.get(database));
             this.timers.set(
                 database,
@@ -44,63 +51,90 @@ export class Drafts {
 
     /** For the layers that are there now. A draft that its file has caught up with is forgotten. */
     findOffers(): IOffer[] {
-        const layers = this.earlier.size > 0 ? this.editor.layers : [];
-        return layers.flatMap((database) => {
-            const draft = this.editor.isBuiltIn(database) ? undefined : this.earlier.get(idOf(database));
-            const now = draft && textOf(database.json);
-            if (draft && now === textOf(draft.edited)) {
-                this.discard({ database, draft });
-                return [];
-            }
-            return draft ? [{ database, draft, isOutdated: now !== textOf(draft.original) }] : [];
-        });
+        const layers = this.earlier.length > 0 ? this.editor.layers : [];
+        return layers
+            .filter((database) => !this.editor.isBuiltIn(database))
+            .flatMap((database) => {
+                const id = idOf(database);
+                const own = begun.get(database);
+                const drafts = this.earlier.filter((draft) => draft.id === id && (!own || draft.visit !== own.visit));
+                return drafts.flatMap((draft) => {
+                    if (areAlike(originalOf(database), draft.edited)) {
+                        this.discard(draft);
+                        return [];
+                    }
+                    return { database, draft, isOutdated: !areAlike(database.json, draft.original) };
+                });
+            });
     }
 
-    /** One step of the history. */
+    /** One step of the history. The edits that it replaces become an offer in their turn. */
     restore({ database, draft }: IOffer): void {
-        draft.clips.forEach((bytes, path) =>
-            this.editor.localClips.serve(database, path, bytes as Uint8Array<ArrayBuffer>),
+        const current = this.draftOf(database);
+        const paths = new Map(
+            [...draft.clips].map(([path, bytes]) => [
+                path,
+                this.editor.localClips.bringBack(database, path, bytes as Uint8Array<ArrayBuffer>),
+            ]),
         );
-        this.editor.edit(database, () => draft.edited);
-        this.earlier.delete(draft.id);
+        const edited = JSON.parse(JSON.stringify(draft.edited), (_, value: unknown) =>
+            typeof value === "string" ? (paths.get(value) ?? value) : value,
+        ) as IFoleyDatabaseJson;
+        this.editor.edit(database, () => edited);
+        const isReplaced = current && !areAlike(current.edited, edited);
+        const setAside = isReplaced ? [{ ...current, visit: newVisit(), savedAt: Date.now() }] : [];
+        this.earlier = [...setAside, ...this.earlier.filter((other) => other !== draft)];
+        const restored = this.draftOf(database);
+        this.store.write([...setAside, ...(restored ? [{ ...restored, savedAt: draft.savedAt }] : [])], [draft]);
     }
 
-    discard({ database, draft }: Pick<IOffer, "database" | "draft">): void {
-        this.earlier.delete(draft.id);
-        this.save(database);
+    discard(draft: IDraft): void {
+        this.earlier = this.earlier.filter((other) => other !== draft);
+        this.store.write([], [draft]);
     }
 
     private save(database: FoleyDatabase): void {
+        const draft = this.draftOf(database);
+        this.store.write(draft ? [draft] : [], [{ id: idOf(database), visit: begun.get(database)!.visit }]);
+    }
+
+    /** This visit's edits to a layer. Null if there are none to keep. */
+    private draftOf(database: FoleyDatabase): IDraft | null {
         const { json: edited, baseUrl } = database;
-        const original = originals.get(database) ?? edited;
+        const own = begun.get(database);
+        // No later visit has the same blob URL.
+        if (!own || areAlike(own.original, edited) || baseUrl?.startsWith("blob:")) {
+            return null;
+        }
         const clips = new Map(
             pathsIn(database).flatMap((path) => {
                 const bytes = this.editor.localClips.bytesOf(database, path);
                 return bytes ? [[path, bytes]] : [];
             }),
         );
-        const id = idOf(database);
-        const draft = textOf(edited) === textOf(original) ? this.earlier.get(id) : { id, original, edited, clips };
-        // No later visit has the same blob URL.
-        if (!baseUrl?.startsWith("blob:")) {
-            writeDraftAsync(id, draft ?? null).catch(this.fail);
-        }
+        return { id: idOf(database), ...own, edited, clips };
     }
-
-    private readonly fail = (cause: unknown): void =>
-        this.editor.diagnostics.reportError(
-            new Error("The browser's storage failed, so the Inspector's edits will not outlast a reload.", { cause }),
-        );
 }
 
-/** A layer that was made in code has no file, and is known by its content. */
+function originalOf(database: FoleyDatabase): IFoleyDatabaseJson {
+    return begun.get(database)?.original ?? database.json;
+}
+
+/** A layer that was made in code has no file, and is known by its content. Kept drafts depend on this text. */
 function idOf(database: FoleyDatabase): string {
     const { baseUrl = "" } = database;
-    return /[^/]$/.test(baseUrl) ? baseUrl.split("?")[0] : baseUrl + textOf(originals.get(database) ?? database.json);
+    return /[^/]$/.test(baseUrl) ? baseUrl.split("?")[0] : baseUrl + textOf(originalOf(database));
+}
+
+/** An empty table, such as the deletion of its last row leaves, is the same as none. */
+function areAlike(one: IFoleyDatabaseJson, other: IFoleyDatabaseJson): boolean {
+    const filled = (json: IFoleyDatabaseJson): object =>
+        Object.fromEntries(Object.entries(json).filter(([, value]) => !["[]", "{}"].includes(JSON.stringify(value))));
+    return textOf(filled(one)) === textOf(filled(other));
 }
 
 /** The same whatever the order of the fields, which an export need not keep. */
-function textOf(json: IFoleyDatabaseJson): string {
+function textOf(json: object): string {
     return JSON.stringify(json, (_, value: unknown) =>
         isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
     );

@@ -75,6 +75,16 @@ export class LocalClips {
         });
     }
 
+    /** Serves a recording of an earlier visit. Returns its path, which is a new one if this visit has taken the old. */
+    bringBack(database: FoleyDatabase, path: string, bytes: Uint8Array<ArrayBuffer>): string {
+        let written = path;
+        for (let copy = 2; !areSame(this.bytesOf(database, written) ?? bytes, bytes); copy++) {
+            written = path.replace(/^(clips\/)?/, `clips/${copy}/`);
+        }
+        this.serve(database, written, bytes);
+        return written;
+    }
+
     /** From now on, `path` in `database` plays from these bytes, unless it has others already. */
     serve(database: FoleyDatabase, path: string, bytes: Uint8Array<ArrayBuffer>): void {
         const url = clipUrl(database, path);
@@ -95,10 +105,13 @@ export class LocalClips {
         for (let copy = 1; ; copy++) {
             const written = writtenPath(`clips/${copy > 1 ? `${copy}/` : ""}${path}`);
             const held = this.bytesOf(database, written);
-            const isSame = held?.length === bytes.length && held.every((byte, at) => byte === bytes[at]);
-            if (held ? isSame : !inUse.has(clipUrl(database, written))) {
+            if (held ? areSame(held, bytes) : !inUse.has(clipUrl(database, written))) {
                 return written;
             }
         }
     }
+}
+
+function areSame(one: Uint8Array, other: Uint8Array): boolean {
+    return one.length === other.length && one.every((byte, at) => byte === other[at]);
 }

@@ -6,7 +6,7 @@ import { useEffect, type KeyboardEvent, type ReactElement } from "react";
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import { useChanges } from "../hooks.js";
 import type { IPanel, Workspace } from "../workspace.js";
-import { DraftOffers } from "./draft-offers.js";
+import { DraftOffers } from "../draft-offers.js";
 import { Drafts } from "./drafts.js";
 import { ViewContext } from "./fields.js";
 import { LayerView } from "./layer-view.js";

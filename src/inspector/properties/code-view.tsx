@@ -22,9 +22,7 @@ export function CodeView({ diagnostics }: { diagnostics: Diagnostics }): ReactNo
     };
     return (
         <Part title="Keep the scene's tuning">
-            <Note>
-                Every behavior and surface in the scene, and Foley's volumes and acoustics. A reload loses them.
-            </Note>
+            <Note>Every behavior and surface in the scene, and Foley's volumes and acoustics.</Note>
             <Row>
                 <Button label="Copy as code" onClick={() => void copyAsync()} />
                 <span role="status">{attempt?.outcome}</span>

@@ -1,8 +1,7 @@
-import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 
-import { entryOf } from "../../core/collections.js";
 import { marks } from "../../babylon/marks.js";
 import type { DatabaseSource } from "../../sound/database/load.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
@@ -11,6 +10,7 @@ import { walkers } from "../../features/steps/registry.js";
 import { movers } from "../../features/props/registry.js";
 import { tagOf } from "../../scene/set-surface.js";
 import { zones } from "../../scene/zone-registry.js";
+import { addressOf, FIND_CODE, LISTS, type Item } from "./address.js";
 import { MOVER_LINES, WALKER_LINES, ZONE_LINES, type Option } from "./options.js";
 import { behaviorsOf } from "./selection.js";
 
@@ -20,19 +20,8 @@ const ROLES = [
     { role: "zone", type: "FoleyZoneBehavior", name: "FoleyZone", options: ZONE_LINES, registry: zones },
 ] as const;
 
-/** A game may have made or disposed of nodes as it was played, so one that is missing must not stop the rest. */
-const FIND = `/** A list of one, or of none with a warning. Among namesakes, the order in the scene tells which. */
-function find<Item extends { name: string }>(items: Item[], name: string, index = 0): Item[] {
-    const found = items.filter((item) => item.name === name).slice(index, index + 1);
-    if (found.length === 0) {
-        console.warn("applyFoleyTuning finds no", name);
-    }
-    return found;
-}
-`;
-
 /** Writes the call of `find` for a node, a material or a clip. */
-type Finder = (item: Node | Material | AnimationGroup) => string;
+type Finder = (item: Item) => string;
 
 /**
  * A TypeScript module whose function gives a fresh scene all of this one's tuning. It changes the game's own behaviors
@@ -40,12 +29,7 @@ type Finder = (item: Node | Material | AnimationGroup) => string;
  */
 export function writeCode(diagnostics: Diagnostics): string | null {
     const { scene } = diagnostics;
-    const nodes = scene.getNodes();
-    const find = createFinder({
-        "scene.getNodes()": nodes,
-        "scene.materials": scene.materials,
-        "scene.animationGroups": scene.animationGroups,
-    });
+    const find = createFinder(scene);
     const imports = new Set<string>();
     const block = (name: string, target: Node | Material, lines: string[]): string[] => {
         const tag = tagOf(target);
@@ -58,7 +42,7 @@ export function writeCode(diagnostics: Diagnostics): string | null {
     const body = [
         ...mixLines(diagnostics, imports),
         ...scene.materials.flatMap((material) => block("material", material, [])),
-        ...nodes.flatMap((node) => block("node", node, behaviorLines(node, find, imports))),
+        ...scene.getNodes().flatMap((node) => block("node", node, behaviorLines(node, imports))),
     ];
     if (body.length === 0) {
         return null;
@@ -72,7 +56,7 @@ export function writeCode(diagnostics: Diagnostics): string | null {
         ...indent(body),
         "}",
         "",
-        ...(body.at(-1) === "}" ? [FIND] : []),
+        ...(body.at(-1) === "}" ? [FIND_CODE] : []),
     ].join("\n");
 }
 
@@ -94,7 +78,8 @@ function mixLines(diagnostics: Diagnostics, imports: Set<string>): string[] {
     return lines;
 }
 
-function behaviorLines(node: Node, find: Finder, imports: Set<string>): string[] {
+function behaviorLines(node: Node, imports: Set<string>): string[] {
+    const find = createFinder(node.getScene(), node);
     const behaviors = behaviorsOf(node);
     return ROLES.flatMap(({ role, type, name, options, registry }) => {
         const behavior = behaviors[role];
@@ -121,18 +106,21 @@ function literal(value: unknown): string {
     return isJson ? JSON.stringify(value).replace(/[<\u2028\u2029]/g, escape) : String(value);
 }
 
-/** `lists` holds each list under the code that gives it. */
-function createFinder(lists: Record<string, readonly { name: string }[]>): Finder {
-    const calls = new Map<object, string>();
-    for (const [list, items] of Object.entries(lists)) {
-        const namesakes = new Map<string, object[]>();
-        for (const item of items) {
-            const index = entryOf(namesakes, item.name, () => []).push(item) - 1;
-            calls.set(item, `find(${list}, ${literal(item.name)}${index > 0 ? `, ${index}` : ""})`);
+/** `owner` is the node whose feet and clips are to be found. */
+function createFinder(scene: Scene, owner?: Node): Finder {
+    return (item) => {
+        const address = addressOf(item, scene, owner);
+        if (!address) {
+            // A walker may still hold a clip that has left the scene.
+            return "([] as never[])";
         }
-    }
-    // A walker may still hold a clip that has left the scene.
-    return (item) => calls.get(item) ?? "([] as never[])";
+        const { list, name, index, count, span, at } = address;
+        const clues = [
+            ...(count > 1 ? [`index: ${index}, count: ${count}, span: ${span}`] : []),
+            ...(at && list === "nodes" ? [`at: [${at.join(", ")}]`] : []),
+        ];
+        return `find(${LISTS[list].code}, ${literal(name)}${clues.length > 0 ? `, { ${clues.join(", ")} }` : ""})`;
+    };
 }
 
 /** Defaults too: the game may have set what the designer set back. */

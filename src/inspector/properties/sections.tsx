@@ -3,7 +3,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Node } from "@babylonjs/core/node.js";
 import { Button, LinkPropertyLine, TextPropertyLine } from "@babylonjs/inspector";
-import type { ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
 
 import { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { clipsUnder } from "../../features/levels/rig-options.js";
@@ -18,6 +18,7 @@ import type { Workspace } from "../workspace.js";
 import { CodeView } from "./code-view.js";
 import { ContactPlot } from "./contact-plot.js";
 import { Footfalls } from "./footfalls.js";
+import { KeptTuning } from "./kept-tuning.js";
 import { DatabaseLines, OptionLines } from "./option-lines.js";
 import { MOVER_LINES, WALKER_LINES, ZONE_LINES } from "./options.js";
 import { Note, Part, Row } from "./parts.js";
@@ -34,7 +35,16 @@ interface IProps<Target> {
 /** All that Foley knows of a node or a material. The game may change any of it at any time. */
 export function FoleySection({ workspace, target }: Omit<IProps<Node | Material>, "onChange">): ReactNode {
     usePolling();
-    const onChange = useRender();
+    const render = useRender();
+    const kept = KeptTuning.of(workspace.diagnostics);
+    useEffect(() => {
+        kept.look(target);
+        return () => kept.look(target);
+    });
+    const onChange = (): void => {
+        kept.noteEdit(target);
+        render();
+    };
     return (
         <KeyFence scene={workspace.diagnostics.scene}>
             <div data-foley="properties">
