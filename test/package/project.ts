@@ -45,9 +45,10 @@ export class Project {
     /** `source` is what a user gives `npm install`. */
     install(source) {
         const { devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+        // The newest of each package up to this, as they are not all published at once.
         const version = process.env.BABYLON_VERSION ?? devDependencies["@babylonjs/core"];
         const havok = `@babylonjs/havok@${devDependencies["@babylonjs/havok"]}`;
-        const babylon = [havok, ...BABYLON.map((name) => `${name}@${version}`)];
+        const babylon = [havok, ...BABYLON.map((name) => `${name}@<=${version}`)];
         const imports = { "#files": { node: "./files.node.js", default: "./files.browser.js" } };
         this.write("package.json", JSON.stringify({ private: true, type: "module", imports }));
         run(this.folder, "npm", ...INSTALL, source, VITE, ...babylon);
