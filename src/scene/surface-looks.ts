@@ -2,6 +2,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { colliderOf } from "../babylon/colliders.js";
 import { SPHERE } from "../babylon/physics-enums.js";
 import { bodyOf, hasGeometry } from "./nodes.js";
 import type { IFoundSurface } from "./surface-finder.js";
@@ -29,6 +30,6 @@ export function surfaceByLooks(node: Node, material: Material | null | undefined
 
 /** Rubber, for a ball that keeps most of its speed in a bounce. */
 export function surfaceByPhysics(node: Node): IFoundSurface | null {
-    const shape = bodyOf(node)?.shape;
+    const shape = colliderOf(bodyOf(node));
     return shape?.type === SPHERE && (shape.material.restitution ?? 0) >= LEAST_RUBBER_RESTITUTION ? BOUNCY : null;
 }

@@ -4,6 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
 import { tryNode } from "./faults.js";
+import { reachAlong } from "./geometry/mesh-bounds.js";
 import type { ILiquids } from "./liquid-finder.js";
 import { meshIndexOf, MeshKind } from "./mesh-index.js";
 import { castAtMeshes } from "./mesh-ray.js";
@@ -102,20 +103,19 @@ function nearestOffering(scene: Scene, point: Vector3, unitsPerMeter: number): I
 
 /** Inside is wherever the mesh lies both below and above the point, so outlines of any shape are followed. */
 function contains(mesh: AbstractMesh, point: Vector3, unitsPerMeter: number): boolean {
-    const { centerWorld, extendSizeWorld, extendSize } = mesh.getBoundingInfo().boundingBox;
+    const { extendSize } = mesh.getBoundingInfo().boundingBox;
     const up = upToRef(mesh.getScene(), new Vector3());
-    const halfHeight = Vector3.Maximize(up, up.negate()).dot(extendSizeWorld);
     // Heights are counted from the point.
-    const middle = centerWorld.dot(up) - point.dot(up);
+    const [low, high] = reachAlong(mesh, up).map((height) => height - point.dot(up));
     const margin = MARGIN * unitsPerMeter;
-    const isFlat = 2 * halfHeight < margin || extendSize.x * extendSize.y * extendSize.z === 0;
+    const isFlat = high - low < margin || extendSize.x * extendSize.y * extendSize.z === 0;
     const at = (height: number): Vector3 => up.scale(height).addInPlace(point);
     const top = (isFlat ? BELOW_FLAT : MARGIN) * unitsPerMeter;
     const bottom = -(isFlat ? ABOVE_FLAT : MARGIN) * unitsPerMeter;
     return (
-        top >= middle - halfHeight &&
-        bottom <= middle + halfHeight &&
-        castAtMeshes([mesh], at(top), at(middle - halfHeight - margin)) !== null &&
-        castAtMeshes([mesh], at(bottom), at(middle + halfHeight + margin)) !== null
+        top >= low &&
+        bottom <= high &&
+        castAtMeshes([mesh], at(top), at(low - margin)) !== null &&
+        castAtMeshes([mesh], at(bottom), at(high + margin)) !== null
     );
 }

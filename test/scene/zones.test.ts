@@ -25,6 +25,14 @@ test("a volume contains the floor that it stands on, but not a bridge above it",
     expect([surfaceAt(1.3), surfaceAt(0.9, 0, 0.9)]).toEqual(["mud", null]);
 });
 
+test("a zone is found where it has risen to, though Babylon has stopped updating its bounds", () => {
+    const mesh = Object.assign(box(), { doNotSyncBoundingInfo: true });
+    addZone(mesh, { surface: "mud" });
+    mesh.position.y = 11;
+    mesh.computeWorldMatrix(true);
+    expect([surfaceAt(0, 0), surfaceAt(0, 10)]).toEqual([null, "mud"]);
+});
+
 test("a flat mesh covers the ground within its outline", () => {
     const disc = CreateDisc("pool", { radius: 1 }, setup.scene);
     disc.rotation.x = Math.PI / 2;

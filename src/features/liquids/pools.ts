@@ -3,9 +3,8 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { currentWorldMatrix } from "../../babylon/matrices.js";
 import { tryNode } from "../../scene/faults.js";
-import { boundsToRef } from "../../scene/geometry/mesh-bounds.js";
+import { reachAlong } from "../../scene/geometry/mesh-bounds.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
 import { hasGeometry, upToRef } from "../../scene/nodes.js";
@@ -17,8 +16,6 @@ import { DryPlaces } from "./dry-places.js";
 const MARGIN = 0.1;
 /** Metres. Where a mesh is thinner it is a sheet: the top of a liquid that reaches down to the first floor. */
 const SHEET = 0.001;
-
-const bounds = /* @__PURE__ */ new Float64Array(6);
 
 /** A point on the surface of a liquid. */
 export interface IWaterline {
@@ -117,14 +114,10 @@ export class Pools {
     /** The points over and under `point` that are just clear of the mesh's bounds. */
     private spanOf(mesh: AbstractMesh, point: Vector3): [top: Vector3, bottom: Vector3] {
         const { up } = this;
-        boundsToRef(mesh, currentWorldMatrix(mesh), bounds);
-        const clearOf = (sign: number): Vector3 => {
-            const reach = up
-                .asArray()
-                .reduce((sum, part, axis) => sum + part * bounds[sign * part > 0 ? axis + 3 : axis], 0);
-            return up.scale(reach + sign * MARGIN * this.unitsPerMeter - point.dot(up)).addInPlace(point);
-        };
-        return [clearOf(1), clearOf(-1)];
+        const margin = MARGIN * this.unitsPerMeter;
+        const [low, high] = reachAlong(mesh, up);
+        const at = (height: number): Vector3 => up.scale(height - point.dot(up)).addInPlace(point);
+        return [at(high + margin), at(low - margin)];
     }
 }
 

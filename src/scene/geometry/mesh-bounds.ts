@@ -6,11 +6,20 @@ import type { Boxes } from "./boxes.js";
 import { trianglesOf, vertexEditsOf } from "./triangles.js";
 
 const ownBox = /* @__PURE__ */ new Float64Array(6);
+const worldBox = /* @__PURE__ */ new Float64Array(6);
 
 /** The corners of the mesh's box in the world. Babylon stops updating its own at the `Aggressive` priority. */
 export function worldCornersOf(mesh: AbstractMesh): Vector3[] {
     const world = currentWorldMatrix(mesh);
     return mesh.getBoundingInfo().boundingBox.vectors.map((corner) => Vector3.TransformCoordinates(corner, world));
+}
+
+/** The least and the greatest that the box around the mesh reaches along a unit vector, in the world. */
+export function reachAlong(mesh: AbstractMesh, direction: Vector3): [least: number, greatest: number] {
+    const box = boundsToRef(mesh, currentWorldMatrix(mesh), worldBox);
+    const reach = (sign: number): number =>
+        direction.asArray().reduce((sum, part, axis) => sum + part * box[sign * part > 0 ? axis + 3 : axis], 0);
+    return [reach(-1), reach(1)];
 }
 
 /**
