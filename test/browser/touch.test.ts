@@ -67,7 +67,7 @@ test("the stick walks, runs when pushed further, and stops when let go", async (
 
 test("the options open at a tap, and fit beside the other controls", async () => {
     await visit.page.getByRole("button", { name: "Options" }).tap();
-    await visit.page.getByText("Pause").tap();
+    await visit.page.locator("label", { hasText: "Pause" }).tap();
     await visit.until(() => window.playground.foley.paused);
     expect(await visit.evaluate(findLayoutFaults)).toEqual(NO_FAULTS);
 });

@@ -64,7 +64,7 @@ function addPond(stage: IStage): Mesh {
 function addStream({ scene }: IStage): Mesh {
     const bank = (x: number): Vector3[] =>
         Array.from({ length: 81 }, (_, index) => new Vector3(x + 1.2 * Math.sin(index / 3), 0, index - 40));
-    const stream = CreateRibbon("stream", { pathArray: [bank(13.8), bank(12)] }, scene);
+    const stream = CreateRibbon("stream", { pathArray: [bank(12), bank(13.8)] }, scene);
     stream.material = getGlaze(scene, "Water_Stream", "#4a94bd");
     stream.receiveShadows = true;
     return stream;
