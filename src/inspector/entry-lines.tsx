@@ -1,10 +1,11 @@
 import { PropertyLine } from "@babylonjs/inspector";
 import { tokens } from "@fluentui/react-components";
-import { useRef, useState, type ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 
 import { clamp } from "../core/range.js";
 import { Entry, type IEntryProps } from "./entry.js";
 import { readNumber } from "./read-numbers.js";
+import { useUndo } from "./undo.js";
 
 interface ILine<Value> extends Pick<IEntryProps, "label" | "placeholder"> {
     readonly description?: string;
@@ -17,26 +18,18 @@ interface ILine<Value> extends Pick<IEntryProps, "label" | "placeholder"> {
 export function TextLine(props: ILine<string | null> & Pick<IEntryProps, "unit" | "stepped">): ReactElement {
     const { description, value, onChange, ...entry } = props;
     const [refusal, setRefusal] = useState<string | null>(null);
-    const lastEdit = useRef<{ before: string | null; after: string | null }>();
-    const attempt = (text: string | null): boolean => {
+    const { step } = useUndo();
+    const onCommit = (text: string): void => {
         try {
-            onChange(text);
+            onChange(text || null);
             setRefusal(null);
-            return true;
         } catch (error) {
             setRefusal((error as Error).message);
-            return false;
-        }
-    };
-    const onCommit = (text: string): void => {
-        if (attempt(text || null)) {
-            lastEdit.current = { before: value, after: text || null };
         }
     };
     const onUndo = (isRedo: boolean): void => {
-        if (lastEdit.current) {
-            attempt(lastEdit.current[isRedo ? "after" : "before"]);
-        }
+        setRefusal(null);
+        step(isRedo);
     };
     const style = { color: tokens.colorStatusDangerForeground1, fontSize: tokens.fontSizeBase200 };
     return (

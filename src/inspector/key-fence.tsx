@@ -1,5 +1,9 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import { useRef, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
+import { useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
+
+import { diagnosticsOf } from "../diagnostics/create-diagnostics.js";
+import { Editor } from "./database/editor.js";
+import { UndoScope } from "./undo.js";
 
 /** The Inspector watches these on the document. */
 const MODIFIERS = /^(Shift|Control|Alt|Meta)$/;
@@ -12,6 +16,7 @@ const SLIDER_KEYS = /^(Arrow|Page|Home|End|Delete|Backspace)/;
  * has gone back to playing: a key that it would get goes to the game's canvas, with the focus.
  */
 export function KeyFence({ scene, children }: { scene: Scene; children: ReactNode }): ReactElement {
+    const [history] = useState(() => Editor.of(diagnosticsOf(scene)!).history);
     const state = useRef({ isFocusByPointer: false, pressedHere: new Set<string>() }).current;
     const onKeyDownCapture = (event: KeyboardEvent): void => {
         const { key } = event;
@@ -55,7 +60,7 @@ export function KeyFence({ scene, children }: { scene: Scene; children: ReactNod
                 }
             }}
         >
-            {children}
+            <UndoScope history={history}>{children}</UndoScope>
         </div>
     );
 }

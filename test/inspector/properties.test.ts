@@ -7,6 +7,7 @@ import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import * as library from "../../src/index.js";
 import { addressOf, findAt } from "../../src/inspector/properties/address.js";
 import { applyTuning, readTuning } from "../../src/inspector/properties/tuning.js";
+import { History } from "../../src/inspector/database/history.js";
 import { writeCode } from "../../src/inspector/properties/code.js";
 import { ContactSamples, MOST_SAMPLES } from "../../src/diagnostics/contact-samples.js";
 import { FootfallEditor } from "../../src/inspector/properties/footfall-editor.js";
@@ -44,8 +45,28 @@ async function createCharacter() {
     const rig = createRig(stage.scene);
     const walker = new FootstepBehavior({ animationGroups: rig.groups });
     rig.root.addBehavior(walker, true);
-    return { stage, rig, walker, editor: new FootfallEditor(walker, rig.walk) };
+    const history = new History();
+    return { stage, rig, walker, history, editor: new FootfallEditor(walker, rig.walk, history) };
 }
+
+test("edits to marks and to a database are undone in one order, past one that the game has overwritten", async () => {
+    const { editor, history } = await createCharacter();
+    const database = new library.FoleyDatabase({});
+    const frames = () => editor.marks.map(({ frame }) => frame);
+    const detected = frames();
+    editor.change(0, { frame: detected[0] + 1 });
+    const moved = frames();
+    history.apply(database, { version: 1 });
+    editor.remove(0);
+    history.undo();
+    expect([frames(), database.json]).toEqual([moved, { version: 1 }]);
+    database.update({ steps: [] });
+    expect(() => history.undo()).toThrow("The game has changed");
+    history.undo();
+    expect([frames(), editor.isEdited, history.canUndo]).toEqual([detected, false, false]);
+    history.redo();
+    expect(frames()).toEqual(moved);
+});
 
 describe("copied code", () => {
     test("tunes the right one of two namesakes, whatever the names hold", async () => {

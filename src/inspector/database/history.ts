@@ -5,16 +5,21 @@ import type { IFoleyDatabaseJson } from "../../sound/database/format.js";
 
 const MAX_STEPS = 200;
 
-interface IStep {
-    readonly database: FoleyDatabase;
-    readonly before: IFoleyDatabaseJson;
-    after: IFoleyDatabaseJson;
+interface IStep<Value = unknown> {
+    /** What was edited. Within a gesture, the edits of one subject are one step. */
+    readonly subject: unknown;
+    readonly before: Value;
+    after: Value;
+    /** `from` is the value that the history expects to find. */
+    write(to: Value, from: Value): void;
 }
 
-/** Makes edits, and takes them back. */
+/** Makes all of the Inspector's edits, to databases and to the scene, and takes them back in order. */
 export class History {
-    /** Notified after each edit, undo and redo. */
-    readonly onChangedObservable = new Observable<Pick<IStep, "database" | "before">>();
+    /** Notified after each edit, undo and redo of a database. */
+    readonly onChangedObservable = new Observable<{ database: FoleyDatabase; before: IFoleyDatabaseJson }>();
+    /** Notified after each undo and redo. */
+    readonly onMovedObservable = new Observable<void>();
     private readonly done: IStep[] = [];
     private readonly undone: IStep[] = [];
     private gesture: { step?: IStep } | null = null;
@@ -27,7 +32,7 @@ export class History {
         return this.undone.length > 0;
     }
 
-    /** Until `endGesture`, all edits of one database are one step. */
+    /** Until `endGesture`, all edits of one subject are one step. */
     beginGesture(): void {
         this.gesture = {};
     }
@@ -42,17 +47,17 @@ export class History {
         if (areEqual(before, json)) {
             return;
         }
-        this.update(database, json);
-        this.undone.length = 0;
-        if (this.gesture?.step?.database === database) {
-            this.gesture.step.after = database.json;
-            return;
+        const write = (to: IFoleyDatabaseJson, from: IFoleyDatabaseJson): void => this.update(database, from, to);
+        write(json, before);
+        this.record({ subject: database, before, after: database.json, write });
+    }
+
+    /** Changes something in the scene by calling `write`. If that throws, no step is recorded. */
+    set<Value>(before: Value, after: Value, write: (value: Value) => void, subject: unknown = write): void {
+        if (before !== after) {
+            write(after);
+            this.record({ subject, before, after, write });
         }
-        const step = { database, before, after: database.json };
-        if (this.done.push(step) > MAX_STEPS) {
-            this.done.shift();
-        }
-        this.gesture &&= { step };
     }
 
     undo(): void {
@@ -63,25 +68,40 @@ export class History {
         this.move(this.undone, this.done, "before", "after");
     }
 
-    private update(database: FoleyDatabase, json: IFoleyDatabaseJson): void {
+    private record(step: IStep): void {
+        this.undone.length = 0;
+        const last = this.gesture?.step;
+        if (last && last.subject === step.subject) {
+            last.after = step.after;
+            return;
+        }
+        if (this.done.push(step) > MAX_STEPS) {
+            this.done.shift();
+        }
+        this.gesture &&= { step };
+    }
+
+    private update(database: FoleyDatabase, from: IFoleyDatabaseJson, to: IFoleyDatabaseJson): void {
         const before = database.json;
-        database.update(json);
+        if (!areEqual(before, from)) {
+            throw new Error("The game has changed this layer since that edit, so it is left as it is.");
+        }
+        database.update(to);
         this.onChangedObservable.notifyObservers({ database, before });
     }
 
+    /** A step that throws is dropped, so that those before it can still be reached. */
     private move(from: IStep[], to: IStep[], now: "before" | "after", next: "before" | "after"): void {
         this.endGesture();
         const step = from.pop();
         if (step) {
-            if (!areEqual(step.database.json, step[now])) {
-                throw new Error("The game has changed this layer since that edit, so it is left as it is.");
-            }
-            this.update(step.database, step[next]);
+            step.write(step[next], step[now]);
             to.push(step);
+            this.onMovedObservable.notifyObservers();
         }
     }
 }
 
 function areEqual(a: IFoleyDatabaseJson, b: IFoleyDatabaseJson): boolean {
-    return JSON.stringify(a) === JSON.stringify(b);
+    return a === b || JSON.stringify(a) === JSON.stringify(b);
 }

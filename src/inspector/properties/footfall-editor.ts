@@ -4,6 +4,7 @@ import { clamp } from "../../core/range.js";
 import type { IFootfall } from "../../features/rigs/footfall-marks.js";
 import { walkRankOf } from "../../features/rigs/name-hints.js";
 import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
+import type { History } from "../database/history.js";
 
 /** The clip that plays, if it has footfalls; otherwise the likeliest walk that has. */
 export function firstSteppingClip(
@@ -11,7 +12,7 @@ export function firstSteppingClip(
     groups: readonly AnimationGroup[],
 ): AnimationGroup | undefined {
     const ranked = [...groups].sort((one, other) => walkRankOf(one.name) - walkRankOf(other.name));
-    const steps = (group: AnimationGroup): boolean => new FootfallEditor(walker, group).marks.length > 0;
+    const steps = (group: AnimationGroup): boolean => Boolean(walker.gait?.footfallsOf(group)?.length);
     try {
         return [...ranked.filter((group) => group.isPlaying), ...ranked].find(steps) ?? ranked[0];
     } catch {
@@ -25,6 +26,7 @@ export class FootfallEditor {
     constructor(
         readonly walker: FootstepBehavior,
         readonly group: AnimationGroup,
+        private readonly history: History,
     ) {}
 
     get marks(): readonly IFootfall[] {
@@ -57,20 +59,22 @@ export class FootfallEditor {
     }
 
     remove(index: number): void {
-        this.walker.setFootfalls(
-            this.group,
-            this.marks.filter((_, at) => at !== index),
-        );
+        this.write(this.marks.filter((_, at) => at !== index));
     }
 
     reset(): void {
-        this.walker.setFootfalls(this.group, null);
+        this.write(null);
+    }
+
+    private write(marks: IFootfall[] | null): void {
+        const { walker, group } = this;
+        this.history.set(walker.marks.get(group) ?? null, marks, (value) => walker.setFootfalls(group, value));
     }
 
     private put(others: readonly IFootfall[], { frame, foot }: IFootfall): number {
         const mark = { frame: clamp(Math.round(frame * 100) / 100, this.group.from, this.group.to), foot };
         const marks = [...others, mark].sort((one, other) => one.frame - other.frame);
-        this.walker.setFootfalls(this.group, marks);
+        this.write(marks);
         return marks.indexOf(mark);
     }
 }

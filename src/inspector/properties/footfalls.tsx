@@ -3,6 +3,8 @@ import { useReducer, useRef, useState, type ReactNode } from "react";
 
 import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { NumberLine } from "../entry-lines.js";
+import { useChanges } from "../hooks.js";
+import { useUndo } from "../undo.js";
 import { firstSteppingClip, FootfallEditor } from "./footfall-editor.js";
 import { Note, Row } from "./parts.js";
 import { Timeline, type ITimeline } from "./timeline.js";
@@ -12,15 +14,17 @@ export function Footfalls({ walker }: { walker: FootstepBehavior }): ReactNode {
     const groups = [...new Set([...walker.groups, ...walker.marks.keys()])];
     const [chosen, choose] = useState(() => firstSteppingClip(walker, groups));
     const [{ index }, select] = useReducer((_: object, next: number | null) => ({ index: next }), { index: null });
-    // The frame's field starts afresh for each mark that is picked, or its undo would move the wrong one.
+    // The frame's field starts afresh for each mark that is picked, without the last one's refusal.
     const [picks, countPick] = useReducer((count: number) => count + 1, 0);
     const timeline = useRef<ITimeline>(null);
+    const { history } = useUndo();
+    useChanges(history.onMovedObservable);
     if (groups.length === 0) {
         return <Note>This walker was given no animation clips, so it has no footfalls to mark.</Note>;
     }
     const clip = Math.max(0, groups.indexOf(chosen!));
     const group = groups[clip];
-    const editor = new FootfallEditor(walker, group);
+    const editor = new FootfallEditor(walker, group, history);
     let marks;
     try {
         marks = editor.marks;

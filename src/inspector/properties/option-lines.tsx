@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { DatabaseSource } from "../../sound/database/load.js";
 import type { IFoleyReverb } from "../../scene/zone-registry.js";
 import { NumberLine, TextLine } from "../entry-lines.js";
+import { useUndo } from "../undo.js";
 import type { Option } from "./options.js";
 
 /** How the choice `null` is shown. */
@@ -16,14 +17,19 @@ interface IOptionLinesProps {
 }
 
 export function OptionLines({ behavior, options, onChange }: IOptionLinesProps): ReactNode {
-    return options.map((option) => (
-        <div key={option.key} data-foley={`option-${option.key}`}>
-            {lineOf(option, Reflect.get(behavior, option.key), (value) => {
-                Reflect.set(behavior, option.key, value);
-                onChange();
-            })}
-        </div>
-    ));
+    const { history } = useUndo();
+    return options.map((option) => {
+        const write = (value: unknown): void => {
+            Reflect.set(behavior, option.key, value);
+            onChange();
+        };
+        const value: unknown = Reflect.get(behavior, option.key);
+        return (
+            <div key={option.key} data-foley={`option-${option.key}`}>
+                {lineOf(option, value, (next) => history.set(value, next, write))}
+            </div>
+        );
+    });
 }
 
 function lineOf(option: Option, value: unknown, onChange: (value: unknown) => void): ReactNode {
@@ -90,11 +96,15 @@ export function DatabaseLines({
     behavior: { databases: readonly DatabaseSource[] };
     onChange(): void;
 }): ReactNode {
+    const { history } = useUndo();
     const { databases } = behavior;
     const description = "The URL of a database that is searched before the project's. Empty the field to remove it.";
     const replace = (index: number, url: string | null): void => {
-        behavior.databases = [...databases.slice(0, index), ...(url ? [url] : []), ...databases.slice(index + 1)];
-        onChange();
+        const changed = [...databases.slice(0, index), ...(url ? [url] : []), ...databases.slice(index + 1)];
+        history.set(databases, changed, (sources) => {
+            behavior.databases = sources;
+            onChange();
+        });
     };
     return [...databases, ""].map((source, index) => {
         const label = index < databases.length ? `Own layer ${index + 1}` : "Add own layer";

@@ -6,18 +6,31 @@ import { RigNodes } from "../../features/rigs/rig-nodes.js";
 import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { clipsUnder } from "../../features/levels/rig-options.js";
 import { TextLine } from "../entry-lines.js";
+import { useUndo } from "../undo.js";
 
 /** A walker's `animationGroups` and `feet`. */
 export function RigLines({ walker, onChange }: { walker: FootstepBehavior; onChange(): void }): ReactNode {
     const { groups, namedFeet } = walker;
     const node = walker.attachedNode!;
     const clips = [...new Set([...clipsUnder(node), ...groups])];
+    const { history } = useUndo();
+    const setRig = (rig: Parameters<FootstepBehavior["setRig"]>[0]): void => {
+        const before = { animationGroups: groups, feet: namedFeet };
+        // A clip that is dropped loses its marks, which an undo must bring back.
+        const marks = new Map(walker.marks);
+        history.set(before, rig, (value) => {
+            walker.setRig(value);
+            if (value === before) {
+                marks.forEach((footfalls, group) => walker.setFootfalls(group, footfalls));
+            }
+            onChange();
+        });
+    };
     const setFeet = (text: string | null): void => {
         const feet = text?.split(",").flatMap((name) => name.trim() || []);
         // Throws at a name that is not in the rig, before anything has changed.
         feet?.forEach((name) => new RigNodes(node).resolve(name));
-        walker.setRig({ animationGroups: groups, feet });
-        onChange();
+        setRig({ animationGroups: groups, feet });
     };
     return (
         <>
@@ -32,8 +45,7 @@ export function RigLines({ walker, onChange }: { walker: FootstepBehavior; onCha
                     selectedOptions={groups.map(({ uniqueId }) => String(uniqueId))}
                     onOptionSelect={(_, { selectedOptions }) => {
                         const animationGroups = clips.filter(({ uniqueId }) => selectedOptions.includes(`${uniqueId}`));
-                        walker.setRig({ animationGroups, feet: namedFeet });
-                        onChange();
+                        setRig({ animationGroups, feet: namedFeet });
                     }}
                 >
                     {clips.map(({ uniqueId, name }) => (

@@ -5,6 +5,7 @@ import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { Strength } from "../../diagnostics/snapshots.js";
 import { NumberLine } from "../entry-lines.js";
 import { usePolling, useRender } from "../hooks.js";
+import { useUndo } from "../undo.js";
 
 const BANDS = ["250 Hz", "1 kHz", "4 kHz"];
 const STRENGTHS: readonly [key: Strength, label: string, description: string][] = [
@@ -18,6 +19,7 @@ const OFF = "Acoustics is off: walls and rooms change no sound. Pass acoustics: 
 export function Acoustics({ diagnostics }: { diagnostics: Diagnostics }): ReactElement {
     usePolling();
     const render = useRender();
+    const { history } = useUndo();
     const acoustics = diagnostics.acoustics();
     if (!acoustics) {
         return <MessageBar intent="info" message={OFF} />;
@@ -41,10 +43,12 @@ export function Acoustics({ diagnostics }: { diagnostics: Diagnostics }): ReactE
                         min={0}
                         step={0.1}
                         value={acoustics[key]}
-                        onChange={(value) => {
-                            diagnostics.setStrength(key, value!);
-                            render();
-                        }}
+                        onChange={(value) =>
+                            history.set(acoustics[key], value!, (strength) => {
+                                diagnostics.setStrength(key, strength);
+                                render();
+                            })
+                        }
                     />
                 </div>
             ))}

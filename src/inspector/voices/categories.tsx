@@ -4,12 +4,14 @@ import type { ReactElement } from "react";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { usePolling, useRender } from "../hooks.js";
 import { useListStyles } from "../list-styles.js";
+import { useUndo } from "../undo.js";
 
 /** The volume and pause of each `foley.category`. */
 export function Categories({ diagnostics }: { diagnostics: Diagnostics }): ReactElement {
     usePolling();
     const list = useListStyles();
     const render = useRender();
+    const { history } = useUndo();
     const set: Diagnostics["setCategory"] = (name, changes) => {
         diagnostics.setCategory(name, changes);
         render();
@@ -27,7 +29,13 @@ export function Categories({ diagnostics }: { diagnostics: Diagnostics }): React
                         style={{ minWidth: 100, width: 100 }}
                         max={200}
                         value={Math.round(volume * 100)}
-                        onChange={(_, { value }) => set(name, { volume: value / 100 })}
+                        onChange={(_, { value }) =>
+                            history.set(volume, value / 100, (gain) => set(name, { volume: gain }), name)
+                        }
+                        onPointerDown={() => history.beginGesture()}
+                        onPointerCancel={() => history.endGesture()}
+                        onPointerUp={() => history.endGesture()}
+                        onBlur={() => history.endGesture()}
                     />
                     <span className={list.figure}>{volume.toFixed(2)}</span>
                     <ToggleButton
