@@ -1,16 +1,14 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateFoleyAsync, FootstepBehavior } from "babylon-foley";
 
-import { showAction, showStatus } from "../kit/hud.js";
+import { showAction } from "../kit/hud.js";
 import { addLanes } from "../kit/lanes.js";
-import { onFiles, type Report } from "../kit/own/drop-panel.js";
-import { loadModelAsync } from "../kit/own/load-model.js";
-import { type ILoaded, LoadedList, nameSome } from "../kit/own/loaded-list.js";
-import { dropProp, isGround, layGround } from "../kit/own/place-model.js";
-import { type IShelved, Shelf } from "../kit/own/shelf.js";
+import { DropPanel, onFiles } from "../kit/own/drop-panel.js";
+import { LoadedList } from "../kit/own/loaded-list.js";
+import { OwnModels } from "../kit/own/models.js";
+import { Shelf } from "../kit/own/shelf.js";
 import { sortFilesAsync } from "../kit/own/sort-files.js";
 import { OwnSounds } from "../kit/own/sounds.js";
-import { isWalker, type IWalker, startWalker } from "../kit/own/walker.js";
 import { createPlayer } from "../kit/player.js";
 import { addBlock } from "../kit/props.js";
 import { showRipples } from "../kit/ripples.js";
@@ -27,67 +25,25 @@ export async function createBringYourOwn(stage: IStage): Promise<void> {
     throwOnClick(stage, "throw a crate", (at) =>
         addBlock(stage, "crate", { look: "Wood_Crate", size: [0.5, 0.4, 0.5], at, mass: 5 }),
     );
-    const { node, controller, animationGroups, onGaitObservable } = await createPlayer(stage, new Vector3(0, 0, -8));
+    const player = await createPlayer(stage, new Vector3(0, 0, -8));
+    const { node, controller, animationGroups, onGaitObservable } = player;
 
     const shelf = new Shelf();
     const foley = await CreateFoleyAsync(stage.scene, { builtInEffects: true, resolveUrl: shelf.resolveUrl });
-    const loaded = new LoadedList();
-    const sounds = new OwnSounds(stage, foley, shelf, loaded);
     const footsteps = new FootstepBehavior({ controller, animationGroups });
     node.addBehavior(footsteps);
     onGaitObservable.add((gait) => (footsteps.state = gait === "tiptoe" ? "tiptoe" : null));
 
-    let walker: (IWalker & ILoaded) | undefined;
-    let ground: (ILoaded & { name: string }) | undefined;
-    /** The pictures of each drop, the newest first. */
-    let albums: IShelved[][] = [];
-    async function addModelAsync(file: File, report: Report): Promise<void> {
-        const { name } = file;
-        const model = await loadModelAsync(stage, file, albums, report);
-        if (isWalker(model)) {
-            walker?.remove();
-            const started = startWalker(stage, model, name);
-            const unload = (): void => {
-                started.node.dispose();
-                walker = undefined;
-            };
-            walker = { ...started, ...loaded.add(name, unload) };
-            walker.node.addBehavior(new FootstepBehavior({ animationGroups: model.animationGroups }));
-            const clip = walker.playNext();
-            // Otherwise the search for feet is spread over frames, which on a slow machine costs the first steps.
-            await foley.whenReadyAsync();
-            report(`${name} walks, with the clip "${clip}".`);
-        } else if (isGround(model)) {
-            report(`${name} is a ground, ${ground ? `in place of ${ground.name}` : "to the left of the path"}.`);
-            ground?.remove();
-            const laid = layGround(model, name);
-            const unload = (): void => {
-                laid.dispose();
-                ground = undefined;
-            };
-            ground = { name, ...loaded.add(name, unload) };
-        } else {
-            const prop = dropProp(stage, model, name);
-            loaded.add(name, () => prop.dispose());
-            report(`${name} is a prop.`);
-        }
-    }
-
-    onFiles(stage, async (files, report) => {
+    const loaded = new LoadedList(() => panel.reset());
+    const panel = new DropPanel();
+    const ownSounds = new OwnSounds(stage, foley, shelf, loaded);
+    const ownModels = new OwnModels(stage, foley, player, loaded);
+    onFiles(stage, panel, async (files, report) => {
         const { models, databases, recordings, pictures } = await sortFilesAsync(files, report);
-        await sounds.addAsync(databases, recordings, report);
-        if (pictures.length > 0) {
-            const names = nameSome(pictures.map(({ path }) => path));
-            albums.unshift(pictures);
-            loaded.add(names, () => (albums = albums.filter((album) => album !== pictures)));
-            report(`Kept for a GLB that names them: ${names}.`);
-        }
-        for (const file of models) {
-            await addModelAsync(file, report).catch((error: Error) =>
-                report(`Cannot use ${file.name}: ${error.message}`, true),
-            );
-        }
+        await ownSounds.addAsync(databases, recordings, report);
+        await ownModels.addAsync(models, pictures, report);
     });
-    showAction("N", "next clip", () => showStatus(walker ? walker.playNext() : "Drop a character's GLB first"));
+    showAction("N", "next clip", () => ownModels.playNextClip());
+    showAction("L", "level", () => ownModels.switchPlace());
     showRipples(stage, foley);
 }

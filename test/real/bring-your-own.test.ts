@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 
-import { drawFewPixels } from "../browser/harness/playground.js";
+import { drawFewPixels, logEvents } from "../browser/harness/playground.js";
 import { buildPlayground } from "../browser/harness/site.js";
 import { Visit } from "../browser/harness/visit.js";
 
@@ -85,6 +85,7 @@ test.each([
     await visit.until(() => document.querySelector("#report").ariaBusy === "false");
     expect(await visit.page.locator("#report > *").allTextContents()).toEqual([
         `${name} walks, with the clip "${clip}".`,
+        expect.stringMatching(/^Feet: [^,]+, [^,]+\. Clips: /),
     ]);
 
     await visit.evaluate(keepLog, name, clip);
@@ -124,5 +125,33 @@ test.each([
         expect(pulses[index]).toBeGreaterThan(footfall.from - 0.04);
         expect(pulses[index]).toBeLessThan(footfall.to + LATENCY);
     }
+    expect(visit.takeProblems()).toEqual([]);
+});
+
+test("a sealed level is entered on a floor, and a dog's walk is a walk", async () => {
+    const viewport = { width: 800, height: 500 };
+    visit = await Visit.open(site, { query: "?demo=own&quality=low", isRecorded: false, viewport });
+    await logEvents(visit);
+    await drawFewPixels(visit);
+    await visit.page.mouse.click(30, 20);
+    await visit.drop(resolve(FOLDER, "characters/quaternius/Husky.glb"));
+    const state = await visit.until(
+        () => window.events.find(({ node, kind }) => node?.name === "Husky.glb" && kind === "step")?.state,
+    );
+    expect(state).toBe("walk");
+    await visit.page.getByRole("button", { name: "Remove Husky.glb" }).click();
+
+    await visit.drop(resolve(process.env.FOLEY_DATA, "levels/zdm2.glb"));
+    await visit.page.getByText("zdm2.glb is a level, and you are in it").waitFor();
+    await visit.page.keyboard.down("w");
+    await visit.until(() =>
+        window.events.some(
+            ({ node, kind, position }) => node?.name === "hiker" && kind === "step" && position.x < -200,
+        ),
+    );
+    await visit.page.keyboard.up("w");
+    await visit.evaluate(() => window.playground.scene.getEngine().setHardwareScalingLevel(1));
+    await visit.page.screenshot({ path: "out/own-zdm2.png" });
+    expect(await visit.page.locator("#report").innerText()).toMatch(/(Surfaces|No surface): .*zdm2/);
     expect(visit.takeProblems()).toEqual([]);
 });

@@ -54,7 +54,6 @@ test("Kenney's pack takes only the surfaces that it names: in the Inspector, by 
     await drawFewPixels(visit);
     expect(await giveAsync(zip)).toBe("game.foley.json is now the first layer.");
     expect(await visit.evaluate(() => window.playground.foley.databases[0].json)).toEqual(edited);
-    expect(await giveAsync(KENNEY)).toContain("no database names them: impactGeneric_light_000.ogg");
     expect(await visit.evaluate(recordedHits, "playground")).toEqual(["wood", "metal", "glass"]);
     await visit.page.getByRole("button", { name: "Remove game.foley.json" }).click();
     expect(await giveAsync(KENNEY)).toContain("Left out: impactGeneric_light_000.ogg");

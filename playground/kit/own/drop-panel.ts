@@ -2,11 +2,12 @@ import { FilesInput } from "@babylonjs/core/Misc/filesInput.js";
 
 import { showAction } from "../hud.js";
 import type { IStage } from "../stage.js";
+import { createButton, PANEL_STYLE } from "./loaded-list.js";
 
 const INVITATION = `Drop files or folders here. They stay in your browser.
-• A GLB becomes a walker, a prop or a ground.
+• A GLB becomes a walker, a prop, a ground or a level.
 • Recordings find their place by name: footstep_snow_1.mp3, impact_wood.wav.
-• A database (.json) plays with the clips that you drop with it, as does the Inspector's zip.`;
+• A database (.json, or the Inspector's zip) plays only the clips in the same drop.`;
 
 /** Adds a line to what the panel says about the latest drop. */
 export type Report = (text: string, isFault?: boolean) => void;
@@ -33,41 +34,61 @@ function createReader({ scene }: IStage, onRead: (files: IDroppedFile[]) => void
     return reader;
 }
 
-/** Hands over the files that are dropped on the page or picked, one drop at a time. To refuse one, throw. */
-export function onFiles(stage: IStage, take: (files: IDroppedFile[], report: Report) => Promise<void>): void {
-    const panel = document.createElement("div");
-    panel.id = "report";
-    panel.className = "panel";
-    panel.role = "log";
-    panel.style.cssText = `max-width: min(38em, 80%); max-height: 35vh; pointer-events: auto; overflow: auto;
-        white-space: pre-wrap; overflow-wrap: anywhere; user-select: text`;
-    panel.textContent = INVITATION;
-    document.querySelector("header")!.append(panel);
+/** The panel that invites drops, and says what became of the latest. */
+export class DropPanel {
+    private readonly panel = Object.assign(document.createElement("div"), { className: "panel" });
+    private readonly log = Object.assign(document.createElement("div"), { id: "report", role: "log" });
 
-    const report: Report = (text, isFault) => {
-        const line = document.createElement("div");
-        line.textContent = text;
-        line.style.color = isFault ? "#ffb3a7" : "";
-        panel.append(line);
-    };
+    constructor() {
+        const { panel, log } = this;
+        const dismiss = createButton("×", "Dismiss", () => (panel.hidden = true));
+        dismiss.style.float = "right";
+        panel.style.cssText = PANEL_STYLE;
+        log.style.cssText = "white-space: pre-wrap; overflow-wrap: anywhere; user-select: text";
+        panel.append(dismiss, log);
+        document.querySelector("header")!.append(panel);
+        this.reset();
+    }
+
+    /** Shows the invitation in place of the messages. */
+    reset(): void {
+        this.log.textContent = INVITATION;
+    }
+
+    /** Shows what `work` reports, or the reason that it throws, in place of the last messages. */
+    async showAsync(work: (report: Report) => Promise<void>): Promise<void> {
+        const { panel, log } = this;
+        const report: Report = (text, isFault) => {
+            const line = Object.assign(document.createElement("div"), { textContent: text });
+            line.style.color = isFault ? "#ffb3a7" : "";
+            log.append(line);
+        };
+        panel.hidden = false;
+        log.replaceChildren();
+        log.ariaBusy = "true";
+        await work(report).catch((error: Error) =>
+            report(`${error.message}\nNothing was changed or kept. Mend it, and drop it all again.`, true),
+        );
+        log.ariaBusy = "false";
+        if (!log.hasChildNodes()) {
+            this.reset();
+        }
+    }
+}
+
+/** Hands over the files that are dropped on the page or picked, one drop at a time. To refuse one, throw. */
+export function onFiles(
+    stage: IStage,
+    panel: DropPanel,
+    take: (files: IDroppedFile[], report: Report) => Promise<void>,
+): void {
     let queue = Promise.resolve();
     const reader = createReader(stage, (files) => {
-        queue = queue
-            .then(async () => {
-                panel.replaceChildren();
-                panel.ariaBusy = "true";
-                if (files.length === 0) {
-                    report("There is no file in that.", true);
-                }
-                await take(files, report);
-            })
-            .catch((error: Error) => report(`${error.message}\nNothing was changed.`, true))
-            .then(() => {
-                panel.ariaBusy = "false";
-                if (!panel.hasChildNodes()) {
-                    report(INVITATION);
-                }
-            });
+        queue = queue.then(() =>
+            panel.showAsync(async (report) =>
+                files.length > 0 ? take(files, report) : report("There is no file in that.", true),
+            ),
+        );
     });
 
     addEventListener("dragover", (event) => event.preventDefault());

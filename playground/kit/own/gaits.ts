@@ -1,15 +1,18 @@
 import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.js";
 
-/** The first whose name fits a clip is its kind, and kinds are played by `turn`. Speeds are in metres per second. */
+/** Metres per second. */
+const WALK_SPEED = 1.2;
+export const RUN_SPEED = 3;
+
+/** The first whose name fits a clip is its kind, and kinds are played by `turn`. */
 const KINDS = [
     { name: /\b(idle|stand|death|die|dead|sleep|sit|pose|bind|spawn|attack|hit|jump|fall)/, turn: 5, speed: 0 },
-    { name: /\bwalk.*\b(back|left|right|strafe)|\b(back|strafe|crouch).*\bwalk/, turn: 3, speed: 1.2 },
-    { name: /\bwalk(ing|cycle)?( (loop|cycle|forward|fwd|a|\d+))*$/, turn: 0, speed: 1.2 },
-    { name: /walk/, turn: 1, speed: 1.2 },
-    { name: /\b(run|jog|sprint|trot|gallop)/, turn: 2, speed: 3 },
+    { name: /\bwalk(?!way).*\b(back|left|right|strafe)|\b(back|strafe|crouch).*\bwalk/, turn: 3, speed: WALK_SPEED },
+    { name: /\bwalk(ing|cycle)?( (loop|cycle|forward|fwd|a|\d+))*$/, turn: 0, speed: WALK_SPEED },
+    { name: /walk(?!way|er|able)/, turn: 1, speed: WALK_SPEED },
+    { name: /\b(run(?!way|e|g)|jog|sprint|trot|gallop)/, turn: 2, speed: RUN_SPEED },
 ];
 const UNKNOWN = { turn: 4, speed: 0 };
-const WALK_SPEED = 1.2;
 
 export interface IGait {
     clip: AnimationGroup;

@@ -3,6 +3,7 @@ import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js"
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { DracoDecoder } from "@babylonjs/core/Meshes/Compression/dracoDecoder.js";
 import { MeshoptCompression } from "@babylonjs/core/Meshes/Compression/meshoptCompression.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/EXT_meshopt_compression.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/EXT_texture_webp.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/ExtrasAsMetadata.js";
@@ -12,8 +13,8 @@ import "@babylonjs/loaders/glTF/2.0/Extensions/KHR_texture_transform.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 
 import type { IStage } from "../stage.js";
-import type { Report } from "./drop-panel.js";
-import { findFile, type IShelved } from "./shelf.js";
+import type { IDroppedFile } from "./drop-panel.js";
+import { findFile, type IShelved, urlOf } from "./shelf.js";
 
 /** Bytes: the word "glTF", the version and the file's length. */
 const HEADER_LENGTH = 12;
@@ -39,13 +40,15 @@ function createBlankPicture(): string {
     return canvas.toDataURL();
 }
 
-/** Adds a GLB to the scene, with those of `pictures` that it names. Throws the reason if it cannot. */
+/**
+ * Adds a GLB to the scene, with those of `pictures` that it names. `missing` has the paths of the others that it
+ * names. Throws the reason if it cannot.
+ */
 export async function loadModelAsync(
     stage: IStage,
-    file: File,
-    pictures: IShelved[][],
-    report: Report,
-): Promise<AssetContainer> {
+    { file, path: modelPath }: IDroppedFile,
+    pictures: IShelved[],
+): Promise<{ container: AssetContainer; missing: string[] }> {
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (bytes.length < HEADER_LENGTH || new TextDecoder().decode(bytes.subarray(0, 4)) !== "glTF") {
         throw new Error("it is not a GLB. Export it as glTF Binary.");
@@ -53,11 +56,13 @@ export async function loadModelAsync(
     if (new DataView(bytes.buffer).getUint32(8, true) > bytes.length) {
         throw new Error("it is cut short. Export or download it again.");
     }
+    const missing: string[] = [];
     const preprocessUrlAsync = (address: string): Promise<string> => {
-        const path = address.slice(ROOT_URL.length);
-        const url = findFile(decodeURIComponent(path.split("?")[0]), pictures)?.url;
+        const { pathname } = new URL(address.slice(ROOT_URL.length), urlOf("dropped://model/", modelPath));
+        const path = decodeURIComponent(pathname.slice(1));
+        const url = findFile(path, pictures)?.url;
         if (!url) {
-            report(`${file.name} names ${path}. Drop the two together.`, true);
+            missing.push(path);
         }
         return Promise.resolve(url ?? createBlankPicture());
     };
@@ -80,7 +85,12 @@ export async function loadModelAsync(
         material.metallic = 0;
         material.directIntensity = 1.5;
     }
+    // Havok makes no shape of triangles that have no indices.
+    for (const mesh of (model.meshes as Mesh[]).filter(({ isUnIndexed }) => isUnIndexed)) {
+        mesh.isUnIndexed = false;
+        mesh.setIndices(Array.from({ length: mesh.getTotalVertices() }, (_, index) => index));
+    }
     model.addAllToScene();
     model.meshes.forEach((mesh) => stage.shade(mesh));
-    return model;
+    return { container: model, missing };
 }

@@ -10,6 +10,8 @@ import type { IStage } from "../stage.js";
 
 /** Metres: a ground that is this high can be stepped onto. */
 const KERB = 0.15;
+/** Metres: the least height of a level, and how far its near side is from the lanes. */
+const [LOWEST_LEVEL, LEVEL_DISTANCE] = [1.5, 240];
 
 /** Metres: a character is scaled to a height in this range, unless that makes it longer than `longest`. */
 const CHARACTER = { shortest: 0.8, tallest: 1.9, longest: 4 };
@@ -97,10 +99,23 @@ export function isGround(model: AssetContainer): boolean {
     return width > 5 || (width > 1.5 && width > 2 * y);
 }
 
-/** Lays a model beside the lanes, to the left. A low one is sunk to the height of a kerb. */
+/** Whether it is a ground that is high enough to have walls. */
+export function isLevel(model: AssetContainer): boolean {
+    return isGround(model) && measure(model).size.y >= LOWEST_LEVEL;
+}
+
+/** Lays a model beyond the meadow, whose trees and hills would otherwise stand in its rooms. */
+export function layLevel(model: AssetContainer, name: string): TransformNode {
+    const { node, size } = mount(model, name, 3, 300);
+    node.position.x = -LEVEL_DISTANCE - size.x / 2;
+    addBody(node, PhysicsShapeType.MESH, PhysicsMotionType.STATIC);
+    return node;
+}
+
+/** Lays a model beside the lanes, to the left, sunk to the height of a kerb. */
 export function layGround(model: AssetContainer, name: string): TransformNode {
     const { node, size } = mount(model, name, 3, 100);
-    node.position.set(-3.2 - size.x / 2, size.y < 1.5 ? Math.min(KERB - size.y, 0) : 0, size.z / 2 - 7);
+    node.position.set(-3.2 - size.x / 2, Math.min(KERB - size.y, 0), size.z / 2 - 7);
     addBody(node, PhysicsShapeType.MESH, PhysicsMotionType.STATIC);
     return node;
 }

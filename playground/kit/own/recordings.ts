@@ -18,7 +18,7 @@ export function databaseOf(recordings: IRecording[], foley: Foley, report: Repor
             report(`sound "${name}": ${files}. To hear it in the scene, put step, hit, slide or roll in its name.`);
         } else if (!row.surface && hasSurfaces) {
             report(
-                `Left out: ${files}. With no surface named, they would replace others' ${list}. Drop them alone.`,
+                `Left out: ${files}. They would replace every surface's ${list}. Put one, such as wood, in their names.`,
                 true,
             );
         } else {

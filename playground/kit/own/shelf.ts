@@ -14,37 +14,34 @@ export interface IClipBox {
     readonly asked: ReadonlyMap<string, IShelved | undefined>;
 }
 
-const partsOf = (path: string): string[] => path.normalize().toLowerCase().split("/").reverse();
+const fold = (path: string): string => `/${path.normalize().toLowerCase()}`;
 
-/** How many names two paths share at their ends, and whether that is the whole of either. */
-export function agreementOf(one: string, other: string): { count: number; isWhole: boolean } {
-    const [shorter, longer] = [partsOf(one), partsOf(other)].sort((a, b) => a.length - b.length);
-    const differsAt = shorter.findIndex((part, at) => part !== longer[at]);
-    return { count: differsAt < 0 ? shorter.length : differsAt, isWhole: differsAt < 0 };
+/** Whether `tail` is `path`, or `path` without its first folders. */
+export const endsIn = (path: string, tail: string): boolean => fold(path).endsWith(fold(tail));
+
+/** The file at a path. It may have come without its folders, as picked files do, but not in other ones. */
+export function findFile(path: string, files: readonly IShelved[]): IShelved | undefined {
+    return files.filter((file) => endsIn(path, file.path)).sort((a, b) => b.path.length - a.path.length)[0];
 }
 
-/**
- * The file that a path names, from the first of `groups` that has one whose folders do not disagree. Failing that, the
- * namesake whose folders agree the most.
- */
-export function findFile(path: string, groups: readonly (readonly IShelved[])[]): IShelved | undefined {
-    const namesakes = groups
-        .flatMap((files, group) => files.map((file) => ({ file, group, ...agreementOf(path, file.path) })))
-        .filter(({ count }) => count > 0);
-    const whole = namesakes.filter(({ isWhole }) => isWhole);
-    whole.sort((a, b) => a.group - b.group || b.count - a.count);
-    return (whole.at(0) ?? namesakes.sort((a, b) => b.count - a.count).at(0))?.file;
-}
+/** The URL of a dropped file under `root`, against which the paths inside that file resolve. */
+export const urlOf = (root: string, path: string): string => root + path.split("/").map(encodeURIComponent).join("/");
 
 /** Serves dropped recordings to the databases that name them. */
 export class Shelf {
     private readonly finders: ((path: string) => IShelved | undefined)[] = [];
 
-    /** For the database at `path`. Each box has a URL of its own, as Foley would reuse a clip that it knew by its URL. */
-    openBox(path: string, groups: readonly (readonly IShelved[])[]): IClipBox {
+    /**
+     * For the database at `path`. The files of `exactOnly` answer to their own paths alone. Each box has a URL of its
+     * own, as Foley would reuse a clip that it knew by its URL.
+     */
+    openBox(path: string, files: readonly IShelved[], exactOnly: readonly IShelved[]): IClipBox {
         const asked = new Map<string, IShelved | undefined>();
-        const count = this.finders.push((clip) => asked.set(clip, findFile(clip, groups)).get(clip));
-        return { baseUrl: `dropped://${count - 1}/${path.split("/").map(encodeURIComponent).join("/")}`, asked };
+        const count = this.finders.push((clip) => {
+            const allowed = files.filter((file) => !exactOnly.includes(file) || endsIn(file.path, clip));
+            return asked.set(clip, findFile(clip, allowed)).get(clip);
+        });
+        return { baseUrl: urlOf(`dropped://${count - 1}/`, path), asked };
     }
 
     /** For Foley's option of the same name. */

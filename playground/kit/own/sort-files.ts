@@ -1,3 +1,4 @@
+import { FoleyDatabase } from "babylon-foley";
 import { unzipSync } from "fflate";
 
 import type { IDroppedFile, Report } from "./drop-panel.js";
@@ -6,19 +7,26 @@ import type { IShelved } from "./shelf.js";
 const MOST_MEGABYTES = 100;
 const UNDECODABLE = "is not audio that this browser decodes. Save it as WAV, MP3 or FLAC.";
 const UNKNOWN = "is not a .glb, a recording, a .json database or a .zip.";
+/** Keys by which a database with a mistake in it is told from other JSON, such as a package.json. */
+const DATABASE_KEY = /\b(steps|hits|slides|rolls|sounds|surfaces?|strikers|clips)["']?\s*:/;
+
+export interface IDatabaseFile {
+    path: string;
+    text: string;
+}
 
 export interface IRecording extends IShelved {
     seconds: number;
 }
 
 export interface ISortedFiles {
-    models: File[];
-    databases: IDroppedFile[];
+    models: IDroppedFile[];
+    databases: IDatabaseFile[];
     recordings: IRecording[];
     pictures: IShelved[];
 }
 
-/** Sorts a drop by kind, with what its zips hold, and reports what is of no use. Throws if a zip cannot be read. */
+/** Sorts a drop by kind, with what its zips hold, and reports what is of no use. Throws at a bad zip or database. */
 export async function sortFilesAsync(dropped: IDroppedFile[], report: Report): Promise<ISortedFiles> {
     const sorted: ISortedFiles = { models: [], databases: [], recordings: [], pictures: [] };
     const files = (await Promise.all(dropped.map(unpackAsync))).flat();
@@ -26,9 +34,18 @@ export async function sortFilesAsync(dropped: IDroppedFile[], report: Report): P
         if (file.size === 0 || file.size > MOST_MEGABYTES * 1e6) {
             report(`${path} is ${file.size === 0 ? "empty" : `over ${MOST_MEGABYTES} MB`}.`, true);
         } else if (/\.glb$/i.test(path)) {
-            sorted.models.push(file);
+            sorted.models.push({ path, file });
         } else if (/\.jsonc?$/i.test(path)) {
-            sorted.databases.push({ path, file });
+            const text = await file.text();
+            try {
+                new FoleyDatabase(text, path);
+                sorted.databases.push({ path, text });
+            } catch (error) {
+                if (files.length === 1 || DATABASE_KEY.test(text)) {
+                    throw error;
+                }
+                report(`Left out: ${path}, which is not a sound database.`);
+            }
         } else if (/\.(gltf|fbx|obj|blend)$/i.test(path)) {
             report(`${path} is not a GLB. Export it as glTF Binary.`, true);
         } else if (/\.(png|jpe?g|webp|avif|gif|bmp)$/i.test(path)) {

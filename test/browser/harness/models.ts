@@ -42,6 +42,48 @@ export async function dracoBoxGlb(material, size, spoil = (bytes) => bytes) {
     });
 }
 
+/** A sealed hall of stone, 20 by 5 by 20 m, with a solid block of no material in its middle, which `clip` turns. */
+export function hallGlb(clip) {
+    const writer = new GlbWriter();
+    const corners = cornersOf([20, 5, 20]);
+    // Mirroring turns the faces inwards.
+    const hall = {
+        POSITION: writer.add(
+            "VEC3",
+            corners.map((value, at) => (at % 3 ? value : -value)),
+        ),
+    };
+    const block = { POSITION: writer.add("VEC3", cornersOf([6, 5, 6])) };
+    const input = writer.add("SCALAR", Float32Array.of(0, 1));
+    const output = writer.add("VEC4", Float32Array.of(0, 0, 0, 1, 0, 1, 0, 0));
+    return writer.pack({
+        ...sceneOf("Stone"),
+        scenes: [{ nodes: [0, 1] }],
+        nodes: [{ mesh: 0 }, { mesh: 1, name: "Cube.014" }],
+        meshes: [{ primitives: [{ attributes: hall, material: 0 }] }, { primitives: [{ attributes: block }] }],
+        animations: [
+            {
+                name: clip,
+                samplers: [{ input, output }],
+                channels: [{ sampler: 0, target: { node: 1, path: "rotation" } }],
+            },
+        ],
+    });
+}
+
+/** The playground's character, with what `change` returns for its JSON. */
+export function characterGlb(change) {
+    const glb = readFileSync("assets/character.glb");
+    const end = 20 + glb.readUInt32LE(12);
+    const json = JSON.parse(glb.subarray(20, end).toString());
+    const text = Buffer.from(JSON.stringify({ ...json, ...change(json) }));
+    const padded = Buffer.concat([text, Buffer.alloc(-text.length & 3, " ")]);
+    const changed = Buffer.concat([glb.subarray(0, 20), padded, glb.subarray(end)]);
+    changed.writeUInt32LE(changed.length, 8);
+    changed.writeUInt32LE(padded.length, 12);
+    return changed;
+}
+
 /** Three for each triangle. */
 function cornersOf([width, height, depth]) {
     const { positions, indices } = CreateBoxVertexData({ width, height, depth });
