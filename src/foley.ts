@@ -118,6 +118,7 @@ export class SceneFoley implements Foley {
             unitsPerMeter,
             reportError,
             matchName: (name) => sound.banks.project.matchSurface(name),
+            listedSurface: (list, name) => sound.banks.project.listedSurface(list, name),
             behaviorSurface: (node) => sceneMovers.get(node)?.surface ?? undefined,
         }));
         const condition = (): string | null => this.condition;

@@ -20,7 +20,7 @@ export class Audition {
     constructor(private readonly foley: SceneFoley) {}
 
     /** Readies recordings first: they are cut differently for an audition than for a step. */
-    async playAsync(database: FoleyDatabase, set: IFoleyClipSet, isLoop: boolean): Promise<void> {
+    async playAsync(database: FoleyDatabase, set: IFoleyClipSet, isLoop: boolean): Promise<string | null> {
         this.stop();
         const { banks, mixer } = this.foley.sound;
         const sound = banks.project.asSound(database, { ...set, concurrency: undefined });
@@ -29,15 +29,33 @@ export class Audition {
         while (turn === this.turn && sources.some((source) => source?.status === "loading")) {
             await delayAsync(10);
         }
-        if (turn === this.turn) {
-            this.voice = playSound(sound, this.picker, mixer, { loop: isLoop });
-            this.timer = isLoop ? setTimeout(() => this.stop(), LOOP_MILLISECONDS) : undefined;
+        if (turn !== this.turn) {
+            return null;
         }
+        this.voice = playSound(sound, this.picker, mixer, { loop: isLoop });
+        this.timer = isLoop ? setTimeout(() => this.stop(), LOOP_MILLISECONDS) : undefined;
+        return this.explainSilence(this.voice, sound.rules.category);
     }
 
     stop(): void {
         this.turn++;
         clearTimeout(this.timer);
         this.voice?.stop();
+    }
+
+    private explainSilence(voice: IFoleyVoice, categoryName: string): string | null {
+        const { mixer, controls } = this.foley.sound;
+        const category = this.foley.category(categoryName);
+        const causes: [holds: boolean | undefined, reason: string][] = [
+            [!mixer, "There is no Web Audio here."],
+            [!voice.clip, "None of its clips can play: they failed to load, or have no weight."],
+            [controls.paused, "The game has paused Foley."],
+            [category.paused, `The category "${categoryName}" is paused: see the Voices tab.`],
+            [mixer?.muted.has("sound"), "It plays as a named sound, which Mute or Solo silences in the Voices tab."],
+            [controls.volume === 0, "Foley's volume is 0."],
+            [category.volume === 0, `The volume of the category "${categoryName}" is 0: see the Voices tab.`],
+            [voice.volume === 0, "Its volume is 0."],
+        ];
+        return causes.find(([holds]) => holds)?.[1] ?? null;
     }
 }

@@ -1,6 +1,6 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { touchablesIn } from "../features/levels/audit.js";
+import { touchablesIn, untaggedPartsOf } from "../features/levels/audit.js";
 import { entryOf } from "../core/collections.js";
 import type { FoleyEvent } from "../core/event.js";
 import { KINDS } from "../core/kinds.js";
@@ -72,6 +72,12 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
                 return { kind: touch.kind, position: touch.position.clone(), speed: touch.speed };
             }),
         focusPoint: () => foley.ears.all[0]?.position.clone() ?? null,
+        get focus() {
+            return foley.focus;
+        },
+        set focus(node) {
+            foley.focus = node;
+        },
         timeFrames: () => timeFrames(scene, foley.stopwatch),
         minHitSpeed: foley.movables.minHitSpeed,
         slideAngle: defaultSlideAngle,
@@ -89,6 +95,7 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
         addDatabase: (database) => foley.sound.preloader.add(database),
         soundRowOf: (query) => banks.project.lookup(query).soundRows[0]?.set ?? null,
         matchSurface: (name) => banks.project.matchSurface(name),
+        listedSurface: (list, name) => banks.project.listedSurface(list, name),
         surfaceOf: (node) => foley.surfaces.find(node, 0),
         standInFor(surface) {
             const { query, surface: settings } = banks.project.lookup({ kind: "step", surface });
@@ -100,7 +107,7 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
             );
             return new Set(names.filter(Boolean));
         },
-        audit: () => foley.audit(),
+        untaggedParts: () => untaggedPartsOf(scene, foley.surfaces),
 
         categories() {
             const sets = [...this.behaviorDatabases(), ...foley.databases].flatMap(({ json }) => [...setsIn(json)]);

@@ -3,14 +3,14 @@ import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { IDisposable, Scene } from "@babylonjs/core/scene.js";
 
-import type { IFoleyAuditEntry } from "../api.js";
 import type { ClipUse } from "../core/clip.js";
 import type { FoleyEvent, IFoleyQuery } from "../core/event.js";
 import type { SoundKind } from "../core/kinds.js";
+import type { IUntaggedPart } from "../features/levels/audit.js";
 import type { FoleyDatabase } from "../sound/database/database.js";
 import type { IFoleyClip, IFoleyClipSet, IFoleySurfaceSettings } from "../sound/database/format.js";
 import type { IFoleyCategory } from "../sound/voices/controls.js";
-import type { IFoundSurface } from "../scene/surface-finder.js";
+import type { IFoundSurface, SurfaceList } from "../scene/surface-finder.js";
 import type {
     IAcousticsSnapshot,
     IChangedMix,
@@ -60,6 +60,8 @@ export interface Diagnostics {
     loops(): LoopSnapshot[];
     /** Where the first listener measures distance from, in world space. Null while nothing hears. */
     focusPoint(): Vector3 | null;
+    /** The node that is set as `foley.focus`. */
+    focus: Node | null;
     timeFrames(): IFrameTimer;
     /** The thresholds of a hit where no behavior sets them: metres per second, and degrees at a speed. */
     readonly minHitSpeed: number;
@@ -77,12 +79,13 @@ export interface Diagnostics {
     soundRowOf(query: IFoleyQuery): IDatabaseRow | null;
     /** The surface that a material's or a node's name suggests. */
     matchSurface(name: string): { readonly surface: string; readonly pattern: string } | null;
+    listedSurface(list: SurfaceList, name: string): string | undefined;
     surfaceOf(node: Node): IFoundSurface | null;
     /** The surface as which a name sounds because no layer knows it, such as stone for "concrete". */
     standInFor(surface: string): { readonly name: string; readonly settings: IFoleySurfaceSettings } | null;
     /** The folded names of the surfaces of all that can be touched. */
     surfacesInScene(): Set<string>;
-    audit(): IFoleyAuditEntry[];
+    untaggedParts(): IUntaggedPart[];
 
     /** The built-in categories, and those that any layer names. */
     categories(): Readonly<IFoleyCategory & { name: string }>[];
@@ -103,8 +106,11 @@ export interface Diagnostics {
     /** Voices of these kinds play on at no gain, and no others do. */
     mute(kinds: readonly SoundKind[]): void;
     createMeter(): IMeter | null;
-    /** Plays clips in the background, whatever their limits, in place of the last audition. A loop plays briefly. */
-    auditionAsync(database: FoleyDatabase, set: IFoleyClipSet, isLoop: boolean): Promise<void>;
+    /**
+     * Plays clips in the background, whatever their limits, in place of the last audition. A loop plays briefly.
+     * Gives the reason if they cannot be heard.
+     */
+    auditionAsync(database: FoleyDatabase, set: IFoleyClipSet, isLoop: boolean): Promise<string | null>;
     stopAudition(): void;
     waveformOf(
         database: FoleyDatabase,

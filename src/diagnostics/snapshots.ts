@@ -64,7 +64,7 @@ export interface IRinging {
 
 /** How a voice stood in the mix when it was asked for. */
 export interface IMixRecord extends Pick<IMixRules, "attenuation" | "concurrency" | "category"> {
-    /** Metres from the listener. */
+    /** Metres from the focus. */
     readonly distance: number;
     readonly distanceGain: number;
     readonly boost: number;
@@ -125,7 +125,7 @@ export interface IVoiceSnapshot extends Pick<IMixRules, "attenuation" | "concurr
     readonly pitch: number;
     /** World space; null for the background. */
     readonly position: Vector3 | null;
-    /** Metres from the listener. */
+    /** Metres from the focus. */
     readonly distance: number;
     /** Null for a voice that waits, too. */
     readonly path: IPathSnapshot | null;

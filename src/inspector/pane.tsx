@@ -20,11 +20,12 @@ export function Pane({ workspace, panels }: IPaneProps): ReactElement {
                 {Object.entries(panels).map(([name, { Banner }]) => Banner && <Banner key={name} />)}
                 <TabList
                     size="small"
+                    style={{ flexWrap: "wrap", paddingInline: 4 }}
                     selectedValue={workspace.tab}
                     onTabSelect={(_, { value }) => workspace.showTab(value as TabName)}
                 >
                     {Object.keys(panels).map((name) => (
-                        <Tab key={name} value={name}>
+                        <Tab key={name} value={name} style={{ paddingInline: 2 }}>
                             {name}
                         </Tab>
                     ))}

@@ -18,6 +18,7 @@ import { useChanges } from "./hooks.js";
 import { createLogPanel } from "./log/panel.js";
 import { NoFoley, Pane, type IPaneProps } from "./pane.js";
 import { installProperties } from "./properties/install.js";
+import { createSurfacesPanel } from "./surfaces/panel.js";
 import { createVoicesPanel } from "./voices/panel.js";
 import { PANE_KEY, Workspace, type IInspectorServices } from "./workspace.js";
 
@@ -70,6 +71,7 @@ function open(diagnostics: Diagnostics, services: IInspectorServices): IPaneProp
     const panels = {
         Log: createLogPanel(workspace),
         Voices: createVoicesPanel(workspace),
+        Surfaces: createSurfacesPanel(workspace),
         Database: createDatabasePanel(workspace),
         Coverage: createCoveragePanel(workspace),
     };

@@ -12,7 +12,7 @@ import { fileNameOf } from "./paths.js";
 
 export const PANE_KEY = "Foley";
 
-export type TabName = "Log" | "Voices" | "Database" | "Coverage";
+export type TabName = "Log" | "Voices" | "Surfaces" | "Database" | "Coverage";
 
 /** One tab of the pane. It lives as long as its workspace, shown or not; `Content` is mounted only while shown. */
 export interface IPanel extends IDisposable {
@@ -41,6 +41,7 @@ export class Workspace {
     /** Notified before the database's tab is shown. */
     readonly onRowWantedObservable = new Observable<IRowAddress>();
     readonly onSurfaceRowWantedObservable = new Observable<IFoleyQuery & { surface: string }>();
+    readonly onSurfaceWantedObservable = new Observable<string>();
     tab: TabName = "Log";
 
     constructor(
@@ -62,6 +63,12 @@ export class Workspace {
     /** Gives a surface a row of its own, and shows it. */
     addSurfaceRow(query: IFoleyQuery & { surface: string }): void {
         this.onSurfaceRowWantedObservable.notifyObservers(query);
+        this.showTab("Database");
+    }
+
+    /** Shows a surface's settings. */
+    showSurface(surface: string): void {
+        this.onSurfaceWantedObservable.notifyObservers(surface);
         this.showTab("Database");
     }
 

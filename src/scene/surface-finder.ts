@@ -5,12 +5,17 @@ import type { PhysicsShape } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { ITouchSink } from "../core/touch.js";
 import type { ILiquids } from "./liquid-finder.js";
 
+/** A section of a database that gives surfaces to exact names. */
+export type SurfaceList = "materials" | "meshes";
+
 /** A surface's name and, in words, where it came from. */
 export interface IFoundSurface {
     readonly name: string;
     readonly origin: string;
     /** True if a physics shape named it. */
     readonly isShape?: boolean;
+    /** True if a database's `materials` or `meshes` named it. */
+    readonly isListed?: boolean;
     /** True if it comes from names, looks or physics, and not from what the game states. */
     readonly isGuess?: boolean;
 }

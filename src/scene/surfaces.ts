@@ -18,7 +18,7 @@ import type { ILiquids } from "./liquid-finder.js";
 import { castAtBodies, regionBodyFor } from "./physics-ray.js";
 import { characterOfLimb } from "./ragdolls.js";
 import { extraOf, isAnyShapeTagged, type Taggable, tagOf } from "./set-surface.js";
-import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict } from "./surface-finder.js";
+import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict, SurfaceList } from "./surface-finder.js";
 import { guessSurface, type INamed, type MatchName } from "./surface-names.js";
 import { judgeZones, liquidsIn } from "./zones.js";
 
@@ -26,6 +26,8 @@ export interface ISurfacesOptions {
     readonly unitsPerMeter: number;
     /** The surface whose `match` pattern fits a material's or node's name. */
     readonly matchName: MatchName;
+    /** The surface that a database gives to this exact name. */
+    listedSurface(list: SurfaceList, name: string): string | undefined;
     /** The surface that the node's behavior names. */
     behaviorSurface(node: Node): string | undefined;
     reportError(error: unknown): void;
@@ -43,6 +45,7 @@ interface IPlace {
 const REACH = 0.25;
 /** With more child meshes than this, a ray is cheaper than asking each for its surface. */
 const MOST_CHILDREN_COMPARED = 8;
+const LISTED = "the database's entry";
 
 /** Puts its origin into words only when that is read, as a pile finds thousands of surfaces a second. */
 class FoundSurface implements IFoundSurface {
@@ -55,6 +58,10 @@ class FoundSurface implements IFoundSurface {
 
     get isShape(): boolean {
         return this.role.includes("shape");
+    }
+
+    get isListed(): boolean {
+        return this.source === LISTED;
     }
 
     get origin(): string {
@@ -161,7 +168,7 @@ export class Surfaces implements ISurfaceFinder {
         return found ?? this.ofMaterials(node as AbstractMesh, source, place, faceId);
     }
 
-    /** The tags of the material that is touched, and then a guess. */
+    /** The tags of the material that is touched, then the database's lists, and then a guess. */
     private ofMaterials(
         node: AbstractMesh,
         source: Node | undefined,
@@ -184,12 +191,22 @@ export class Surfaces implements ISurfaceFinder {
     }
 
     private ofMaterial(named: INamed, place: IPlace): IFoundSurface | null {
-        const { material, whole } = named;
+        const { material, whole, node, source } = named;
         return (
             (material && this.ofTag(material, "the material", material.name, place)) ??
             (whole && this.ofTag(whole, "the material", whole.name, place)) ??
+            this.ofList("meshes", node) ??
+            this.ofList("meshes", source) ??
+            this.ofList("materials", material) ??
             guessSurface(named, this.options.matchName)
         );
+    }
+
+    private ofList(list: SurfaceList, target: Node | Material | null | undefined): IFoundSurface | null {
+        const name = target && this.options.listedSurface(list, target.name);
+        return name
+            ? new FoundSurface(name, LISTED, list === "meshes" ? "the mesh" : "the material", target.name)
+            : null;
     }
 
     private ofTag(

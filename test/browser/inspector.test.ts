@@ -173,9 +173,9 @@ test("on a pile of 1000 the log stays bounded and the tabs respond; closed, noth
     await find("log-entry").first().waitFor();
     expect(count).toBeGreaterThan(1500);
     expect(await find("log-entry").count()).toBeLessThan(100);
-    await visit.page.getByRole("tab", { name: "Coverage" }).click();
+    await visit.page.getByRole("tab", { name: "Surfaces" }).click();
     // A node's name is markup, which would log an error if it were ever taken as such.
-    expect(await find("bare-colliders").innerText()).toContain("<img src=x");
+    expect(await find("surfaces").innerText()).toContain("<img src=x");
     await visit.evaluate(() => window.game.inspector.dispose());
     await find("pane").waitFor({ state: "detached" });
     expect(await countHooks()).toEqual(before);

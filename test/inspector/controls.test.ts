@@ -12,8 +12,12 @@ const nested = (...names) => Object.fromEntries(names.map((name) => [name, true]
 const clipSet = { ...LEVELS, ...PLAYBACK, ...nested("clips") };
 const name = { ...FALLBACK, ...nested("synth") };
 const shown = {
-    // `$schema` and `version` describe the file, and set nothing.
-    File: { ...controls.SEARCH, ...SETTINGS, ...nested(...TABLES, "sounds", "$schema", "version") },
+    // `$schema` and `version` describe the file, and set nothing. The Surfaces tab edits `materials` and `meshes`.
+    File: {
+        ...controls.SEARCH,
+        ...SETTINGS,
+        ...nested(...TABLES, "sounds", "materials", "meshes", "$schema", "version"),
+    },
     Row: {
         ...clipSet,
         ...controls.ROW_KEYS,

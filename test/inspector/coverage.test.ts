@@ -36,7 +36,7 @@ test.each([
 });
 
 test("solid colliders without a surface are listed until they get one, and a character's capsule is not", async () => {
-    const { world } = await openStudioAsync();
+    const { world, foley } = await openStudioAsync();
     const [wall, , sensor] = ["block", "crate", "sensor"].map((name) =>
         world.addBox(name, vector(1, 1, 1), vector(), {}),
     );
@@ -44,7 +44,7 @@ test("solid colliders without a surface are listed until they get one, and a cha
     world.addNode("marker", vector());
     new PhysicsCharacterController(vector(0, 5, 0), { capsuleHeight: 1.8, capsuleRadius: 0.3 }, world.scene);
     const diagnostics = diagnosticsOf(world.scene);
-    expect(diagnostics.audit().map(({ node }) => node.name)).toEqual(["block"]);
+    expect(foley.audit().map(({ node }) => node.name)).toEqual(["block"]);
     SetSurface(wall.transformNode, "Lava");
-    expect([diagnostics.audit(), diagnostics.surfacesInScene()]).toEqual([[], new Set(["lava", "wood"])]);
+    expect([foley.audit(), diagnostics.surfacesInScene()]).toEqual([[], new Set(["lava", "wood"])]);
 });

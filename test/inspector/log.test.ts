@@ -85,7 +85,7 @@ test.each([
     [{ surface: "rug" }, {}, "marked silent"],
     [{ surface: "moss" }, {}, "was 0: Row"],
     [{ surface: "ice" }, {}, "No row has clips"],
-    [{ surface: "wood", position: vector(0, 1, 99) }, {}, "100.0 m from the listener, and carries 40 m"],
+    [{ surface: "wood", position: vector(0, 1, 99) }, {}, "100.0 m from the focus, and carries 40 m"],
     [{ surface: "wood" }, { paused: true }, "paused"],
     [{ surface: "wood" }, { volume: 0 }, "was 0: Master volume"],
 ])("a silent step names its cause: %j, %j", async (touch, master, cause) => {

@@ -10,6 +10,7 @@ export function useFinder() {
         const errors = [];
         const surfaces = new Surfaces(world.scene, {
             unitsPerMeter: 1,
+            listedSurface: () => undefined,
             matchName(name) {
                 const surface = /wood|stone|metal/.exec(name.toLowerCase())?.[0];
                 return surface ? { surface, pattern: `*${surface}*` } : null;

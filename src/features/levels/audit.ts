@@ -1,5 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
@@ -20,6 +21,13 @@ import { zones } from "../../scene/zone-registry.js";
 
 const NO_GUESS = "nothing in its names, looks or physics suggests a surface";
 
+/** A node, or the part of a mesh that has one material of a `MultiMaterial`. */
+export interface IUntaggedPart extends IFoleySurfaceGuess {
+    readonly subMesh: SubMesh | null;
+    /** True if its surface is from a database's `materials` or `meshes`. */
+    readonly isListed: boolean;
+}
+
 /** Lists what can be touched and has no surface: a mesh once for each of its bare materials. */
 export function auditScene(scene: Scene, surfaces: ISurfaceFinder): IFoleyAuditEntry[] {
     return auditSurfaces(scene, surfaces)
@@ -29,7 +37,19 @@ export function auditScene(scene: Scene, surfaces: ISurfaceFinder): IFoleyAuditE
 
 /** Lists what can be touched and has no stated surface, with its guess: a mesh once for each such material. */
 export function auditSurfaces(scene: Scene, surfaces: ISurfaceFinder): IFoleySurfaceGuess[] {
-    const entries: IFoleySurfaceGuess[] = [];
+    const entries = new Map<string, IFoleySurfaceGuess>();
+    for (const { node, materialName, surface, reason, isListed } of untaggedPartsOf(scene, surfaces)) {
+        const key = `${node.uniqueId} ${materialName} ${surface}`;
+        if (!isListed && !entries.has(key)) {
+            entries.set(key, { node, materialName, surface, reason });
+        }
+    }
+    return [...entries.values()];
+}
+
+/** All that can be touched and gets no surface from the scene itself, which leaves it to a database or a guess. */
+export function untaggedPartsOf(scene: Scene, surfaces: ISurfaceFinder): IUntaggedPart[] {
+    const parts: IUntaggedPart[] = [];
     for (const [node, carrier] of touchablesIn(scene)) {
         const mesh = hasGeometry(node) ? node : null;
         const { material, subMeshes = [] } = mesh ?? {};
@@ -38,18 +58,21 @@ export function auditSurfaces(scene: Scene, surfaces: ISurfaceFinder): IFoleySur
         if (isComputed(node) || (carrier !== node && surfaces.find(carrier, 0, top, Vector3.Up())?.isShape)) {
             continue;
         }
-        const listed = new Set<string>();
-        for (const part of material && "subMaterials" in material ? subMeshes : [null]) {
-            const found = surfaces.find(node, 0, undefined, undefined, { faceId: (part?.indexStart ?? 0) / 3 });
-            const materialName = (part ? part.getMaterial(false) : material)?.name ?? null;
-            const key = `${materialName} ${found?.name}`;
-            if ((!found || found.isGuess) && !listed.has(key)) {
-                listed.add(key);
-                entries.push({ node, materialName, surface: found?.name ?? null, reason: found?.origin ?? NO_GUESS });
+        for (const subMesh of material && "subMaterials" in material ? subMeshes : [null]) {
+            const found = surfaces.find(node, 0, undefined, undefined, { faceId: (subMesh?.indexStart ?? 0) / 3 });
+            if (!found || found.isGuess || found.isListed) {
+                parts.push({
+                    node,
+                    subMesh,
+                    materialName: (subMesh ? subMesh.getMaterial(false) : material)?.name ?? null,
+                    surface: found?.name ?? null,
+                    reason: found?.origin ?? NO_GUESS,
+                    isListed: found?.isListed ?? false,
+                });
             }
         }
     }
-    return entries;
+    return parts;
 }
 
 /** Each node that can be touched, with the node whose body stands for it. */

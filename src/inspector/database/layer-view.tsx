@@ -2,7 +2,6 @@ import { Button } from "@babylonjs/inspector";
 import { ArrowDownloadRegular } from "@fluentui/react-icons";
 import { useState, type ReactElement, type ReactNode } from "react";
 
-import { foldName } from "../../core/names.js";
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import { TABLES } from "../../sound/database/tables.js";
 import { capitalise, countOf, titleOf } from "../words.js";
@@ -14,6 +13,7 @@ import type { SettingsSection } from "./editor.js";
 import { exportLayerAsync } from "./export.js";
 import { useView } from "./fields.js";
 import { DropZone, Upload } from "./file-inputs.js";
+import { passesFilter } from "./filter.js";
 import { LayerDrop } from "./layer-drop.js";
 import { Adder, Fold, Group, Line, Note } from "./parts.js";
 import { RowView } from "./row-view.js";
@@ -94,6 +94,7 @@ export function LayerView({ database }: { database: FoleyDatabase }): ReactEleme
                         key={section}
                         database={database}
                         name={section}
+                        labels={Object.values(SETTINGS[section]).map(({ label }) => label)}
                         items={Object.keys(database.json[section] ?? {}).map((id) => ({
                             id,
                             words: () => id,
@@ -125,18 +126,21 @@ export function LayerView({ database }: { database: FoleyDatabase }): ReactEleme
 interface IListProps {
     readonly database: FoleyDatabase;
     readonly name: string;
+    /** Of the fields that each item has, for the filter. */
+    readonly labels?: readonly string[];
     readonly items: readonly { id: string; words(): string; render(): ReactElement }[];
     /** The control that adds an item. */
     readonly children: ReactNode;
 }
 
 /** Shows a page of what passes the filter, and whatever is open. */
-function List({ database, name, items, children }: IListProps): ReactElement | null {
+function List({ database, name, labels = [], items, children }: IListProps): ReactElement | null {
     const view = useView();
     const [limit, setLimit] = useState(PAGE);
     const isBuiltIn = view.editor.isBuiltIn(database);
-    const filter = foldName(view.filter);
-    const passing = filter ? items.filter(({ words }) => foldName(words()).includes(filter)) : items;
+    const filter = view.filter.trim();
+    const headings = [name, ...labels].join(" ");
+    const passing = filter ? items.filter(({ words }) => passesFilter(filter, words(), headings)) : items;
     const page = new Set(passing.slice(0, limit));
     const shown = items.filter((item) => page.has(item) || view.isOpen(database, name, item.id));
     if (shown.length === 0 && (filter || isBuiltIn)) {

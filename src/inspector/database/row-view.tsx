@@ -1,6 +1,6 @@
 import { Button } from "@babylonjs/inspector";
 import { DeleteRegular, PlayRegular } from "@fluentui/react-icons";
-import { useEffect, useRef, type ReactElement } from "react";
+import type { ReactElement } from "react";
 
 import type { IFoleyRow } from "../../sound/database/format.js";
 import { countOf, titleOf } from "../words.js";
@@ -13,6 +13,7 @@ import { DropZone, Upload } from "./file-inputs.js";
 import { Fold, Group, Line, Note } from "./parts.js";
 import { RowNotes } from "./row-notes.js";
 import { patched, rowAt, summaryOf, type IRowPlace } from "./rows.js";
+import { ScrollTarget } from "./scroll-target.js";
 import { LiftView, SoundView } from "./sound-view.js";
 import type { INotice } from "./view-state.js";
 
@@ -25,14 +26,6 @@ export function RowView({ place, written }: { place: IRowPlace; written: IFoleyR
     const row = effective === place ? written : rowAt(effective)!;
     const isBuiltIn = editor.isBuiltIn(database);
     const title = list === "sounds" ? id : titleOf(row);
-    const top = useRef<HTMLDivElement>(null);
-    useEffect(() => {
-        const { wanted } = view;
-        if (wanted?.database === database && wanted.list === list && wanted.id === id) {
-            view.wanted = null;
-            top.current?.scrollIntoView({ block: "start" });
-        }
-    });
 
     const set = (changes: Partial<IFoleyRow>): void => {
         const changed = editor.changeRow(place, (current) => patched(current, changes));
@@ -52,7 +45,7 @@ export function RowView({ place, written }: { place: IRowPlace; written: IFoleyR
     const section = { place: effective, row, set };
     return (
         <DropZone data-foley="row" data-list={list} data-title={title} onFiles={takeAsync}>
-            <div ref={top} />
+            <ScrollTarget {...place} />
             <Fold
                 title={title}
                 summary={summaryOf(row) + (effective === place ? "" : ` · in ${workspace.nameOf(effective.database)}`)}

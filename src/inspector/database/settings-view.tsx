@@ -10,8 +10,11 @@ import { Fields } from "./controls-view.js";
 import { FALLBACK, recipeControls, SETTINGS, type Controls } from "./controls.js";
 import type { SettingsSection } from "./editor.js";
 import { useView } from "./fields.js";
-import { Group, Line, Note } from "./parts.js";
+import { DropZone } from "./file-inputs.js";
+import { Fold, Group, Line, Note } from "./parts.js";
 import { patched } from "./rows.js";
+import { ScrollTarget } from "./scroll-target.js";
+import { dropOnSurfaceAsync } from "./surface-drop.js";
 
 type Settings = IFoleySurfaceSettings & IFoleyStrikerSettings;
 
@@ -35,9 +38,15 @@ export function SettingsView(props: { database: FoleyDatabase; section: Settings
     const synth = settings.synth ?? inherited.synth ?? {};
     const volume = settings.volume !== undefined && `volume ${[settings.volume].flat().join("–")}`;
     const summary = [...(settings.tags ?? []), volume, settings.fallback && "fallback"];
-    return (
+    const body = (
         <div data-foley="settings" data-title={name}>
-            <Group title={name} summary={summary.filter(Boolean).join(" · ")}>
+            <ScrollTarget database={database} list={section} id={name} />
+            <Fold
+                title={name}
+                summary={summary.filter(Boolean).join(" · ")}
+                isOpen={view.isOpen(database, section, name) ?? false}
+                onToggle={(isOpen) => view.setOpen(isOpen, database, section, name)}
+            >
                 <Fields
                     controls={SETTINGS[section] as Controls<Settings>}
                     value={settings}
@@ -60,7 +69,12 @@ export function SettingsView(props: { database: FoleyDatabase; section: Settings
                         <Button label="Delete" icon={DeleteRegular} onClick={() => view.attempt(() => set(null))} />
                     </Line>
                 )}
-            </Group>
+            </Fold>
         </div>
+    );
+    return section === "surfaces" ? (
+        <DropZone onFiles={(files) => dropOnSurfaceAsync(editor, database, name, files)}>{body}</DropZone>
+    ) : (
+        body
     );
 }

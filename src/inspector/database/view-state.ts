@@ -2,6 +2,7 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 
 import { entryOf } from "../../core/collections.js";
 import type { IFoleyQuery } from "../../core/event.js";
+import { foldName, lineage } from "../../core/names.js";
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyRow } from "../../sound/database/format.js";
 import { titleOf } from "../words.js";
@@ -9,9 +10,18 @@ import type { IRowAddress, Workspace } from "../workspace.js";
 import { Editor } from "./editor.js";
 import { findRowId, isSteady, rowAt, type IRowPlace } from "./rows.js";
 
+const UNHEARD = "It cannot be heard.";
+
 export interface INotice {
     readonly intent: "success" | "warning" | "error";
     readonly message: string;
+}
+
+/** A row, a named sound or an entry of settings. */
+export interface IItemPlace {
+    readonly database: FoleyDatabase;
+    readonly list: string;
+    readonly id: string;
 }
 
 /** What the panel shows, kept while another tab is in front. */
@@ -20,8 +30,8 @@ export class ViewState {
     readonly editor: Editor;
     notice: INotice | null = null;
     filter = "";
-    /** The row to scroll to, until it has been. */
-    wanted: IRowPlace | null = null;
+    /** The item to scroll to, until it has been. */
+    wanted: IItemPlace | null = null;
     private readonly folds = new WeakMap<FoleyDatabase, Map<string, boolean>>();
     private readonly seenLayers: FoleyDatabase[] = [];
 
@@ -50,7 +60,7 @@ export class ViewState {
         this.onChangedObservable.notifyObservers();
     }
 
-    reveal(place: IRowPlace): void {
+    reveal(place: IItemPlace): void {
         const { database, list, id } = (this.wanted = place);
         [[], [list], [list, id]].forEach((path) => this.setOpen(true, database, ...path));
     }
@@ -63,6 +73,24 @@ export class ViewState {
             this.tell(null);
             this.reveal(this.editor.effectivePlace({ database, list: table, id }));
         }
+    }
+
+    /** Shows the settings that a surface uses. The built-in entry comes first, as it shows what all layers make of it. */
+    revealSurface(surface: string): void {
+        const known = this.workspace.diagnostics.standInFor(surface)?.name ?? surface;
+        const { editor } = this;
+        const layers = editor.projectLayers.sort((a, b) => Number(editor.isBuiltIn(b)) - Number(editor.isBuiltIn(a)));
+        for (const name of lineage(foldName(known))) {
+            for (const database of layers) {
+                const id = Object.keys(database.json.surfaces ?? {}).find((key) => foldName(key) === name);
+                if (id !== undefined) {
+                    this.tell(null);
+                    this.reveal({ database, list: "surfaces", id });
+                    return;
+                }
+            }
+        }
+        this.tell({ intent: "warning", message: `No layer has settings for "${surface}". Add it under Surfaces.` });
     }
 
     addSurfaceRow(query: IFoleyQuery & { surface: string }): void {
@@ -78,11 +106,18 @@ export class ViewState {
         const place = this.editor.effectivePlace(wanted);
         const row = (isLift ? rowAt(place)?.lift : rowAt(place)) ?? {};
         const only = clipIndex === undefined ? undefined : row.clips?.at(clipIndex);
-        void this.workspace.diagnostics.auditionAsync(
+        const audition = this.workspace.diagnostics.auditionAsync(
             place.database,
             only ? { ...row, clips: [only] } : row,
             isSteady(place.list) || (row as IFoleyRow).loop === true,
         );
+        void audition.then((reason) => {
+            if (reason) {
+                this.tell({ intent: "warning", message: `${UNHEARD} ${reason}` });
+            } else if (this.notice?.message.startsWith(UNHEARD)) {
+                this.tell(null);
+            }
+        });
     }
 
     /** Does what the user asked for, and shows what it reports or why it failed. */

@@ -2,6 +2,7 @@ import type { FoleyDatabase } from "../../sound/database/database.js";
 import type { FoleyOutcome } from "../../core/event.js";
 import { isLanding } from "../../core/kinds.js";
 import type { IMixRecord, ISideRecord, ISoundRecord } from "../../diagnostics/snapshots.js";
+import { titleOf } from "../words.js";
 
 /** A linear gain, and what it is for. */
 export type Factor = readonly [label: string, gain: number];
@@ -77,11 +78,22 @@ export function explainSurface({ query, surfaceOrigin }: ISideRecord): string {
 }
 
 /** The search, line by line, with layers called what the other tabs call them. */
-export function explainSearch({ databases, trace }: ISideRecord, nameOf: (layer: FoleyDatabase) => string): string[] {
-    return trace.map((line) => {
+export function explainSearch(side: ISideRecord, nameOf: (layer: FoleyDatabase) => string): string[] {
+    const lines = side.trace.map((line) => {
         const number = /^Layer (\d+)/.exec(line)?.[1];
-        return number ? `${nameOf(databases[Number(number) - 1])}:` : line;
+        return number ? `${nameOf(side.databases[Number(number) - 1])}:` : line;
     });
+    // The search knows rows only. Whether a row's clips can play is found at each event.
+    const { from, firstChoice } = side.sounds.find((sound) => !sound.from?.row.overlay) ?? {};
+    if (!firstChoice || from?.row === firstChoice.row) {
+        return lines;
+    }
+    return [
+        ...lines.map((line) => line.replace(/(and )?gives the sound\.$/, "$1has no clip that could play.")),
+        from
+            ? `The row "${titleOf(from.row)}", in ${nameOf(from.database)}, stands in.`
+            : "No other row has a clip that could play.",
+    ];
 }
 
 function explainObstacle(obstacle: FoleyOutcome | null, sound: ISoundRecord, mix: IMixRecord): string {
@@ -94,7 +106,7 @@ function explainObstacle(obstacle: FoleyOutcome | null, sound: ISoundRecord, mix
             return `A factor of its volume was 0${zero ? `: ${zero[0]}` : ""}.`;
         }
         case "too-far":
-            return `It was ${mix.distance.toFixed(1)} m from the listener, and carries ${mix.attenuation.maxDistance} m.`;
+            return `It was ${mix.distance.toFixed(1)} m from the focus, and carries ${mix.attenuation.maxDistance} m.`;
         case "merged":
             return "A louder hit close by, from the same row and frame, stands for it.";
         case "locked":

@@ -106,7 +106,7 @@ function Side({ workspace, side }: ISideProps): ReactElement {
                         list.wrap,
                         line.startsWith(" ") && styles.turn,
                         line.startsWith(" ") &&
-                            (/\) (wins|gives the sound|is silent)/.test(line) ? list.good : list.faint),
+                            (/(gives the sound\.|is silent: the search ends\.)$/.test(line) ? list.good : list.faint),
                     )}
                 >
                     {line}

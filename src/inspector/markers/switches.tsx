@@ -7,6 +7,7 @@ import type { MarkerKind, Markers } from "./markers.js";
 const SWITCHES: readonly [kind: MarkerKind, label: string, description: string][] = [
     ["contacts", "Contacts", "Hits are red, slides yellow and rolls blue. A faster one is larger."],
     ["footfalls", "Footfalls", "A green dot where each step meets the ground."],
+    ["focus", "Focus", "A magenta ball at the point from which distance is measured, unless that is the camera."],
     ["zones", "Zones", "The shape of each enabled zone, in violet, even if its mesh is invisible."],
     ["ranges", "Hearing ranges", "Around each sound: full volume within the white ring, silence beyond the orange."],
     ["paths", "Sound paths", "With acoustics, the way to each sound: cyan where it is open, and red through a wall."],

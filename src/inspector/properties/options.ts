@@ -44,7 +44,10 @@ export const MOVER_LINES = linesOf(MOVABLE_OPTIONS, {
         { type: "number", min: 0, max: 90, step: 1, unit: "°", automatic: 15 },
     ],
     group: ["Group", "Nodes of one group are silent against each other.", { type: "name" }],
-    source: ["Source", "Contacts come from physics. Motion is for a keyframed part."],
+    source: [
+        "Source",
+        "Contacts come from physics. Motion is for a keyframed part, and ground for a mesh that the game moves over the ground.",
+    ],
     form: ["Form", "What it rings as. Automatic: told from its collider and its mass."],
     databases: null,
 });

@@ -14,6 +14,7 @@ import { FoleyZoneBehavior } from "../../features/liquids/zone-behavior.js";
 import { TextLine } from "../entry-lines.js";
 import { usePolling, useRender } from "../hooks.js";
 import { KeyFence } from "../key-fence.js";
+import { SurfaceLink } from "../surfaces/surface-link.js";
 import type { Workspace } from "../workspace.js";
 import { CodeView } from "./code-view.js";
 import { ContactPlot } from "./contact-plot.js";
@@ -67,6 +68,7 @@ function Surface({ workspace, target, onChange }: IProps<Node | Material>): Reac
                     {found ? `From ${found.origin}.` : "No tag or name gives one: what touches it gets fallback rows."}
                 </Note>
             </div>
+            {found && <SurfaceLink workspace={workspace} surface={found.name} />}
             {typeof tag !== "function" && (
                 <div data-foley="set-surface">
                     <TextLine

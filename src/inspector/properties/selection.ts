@@ -46,6 +46,10 @@ export function surfaceOf(diagnostics: Diagnostics, target: Node | Material): IF
     if (extra) {
         return { name: extra, origin: "the glTF extra on this material" };
     }
+    const listed = diagnostics.listedSurface("materials", target.name);
+    if (listed) {
+        return { name: listed, origin: "the database's entry on this material" };
+    }
     const match = target.name ? diagnostics.matchSurface(target.name) : null;
     return match && { name: match.surface, origin: `this material's name, which fits "${match.pattern}"` };
 }

@@ -15,6 +15,7 @@ import type { IPanel, Workspace } from "../workspace.js";
 import { Acoustics } from "./acoustics.js";
 import { Categories } from "./categories.js";
 import { addVoicesToExplorer } from "./explorer.js";
+import { Focus } from "./focus.js";
 import { FrameTime, OutputMeter } from "./gauges.js";
 import { KIND_LABELS, MuteSolo } from "./mute-solo.js";
 
@@ -52,6 +53,9 @@ export function createVoicesPanel(workspace: Workspace): IPanel {
                 <AccordionSection title="Categories">
                     <Categories diagnostics={diagnostics} />
                 </AccordionSection>
+                <AccordionSection title="Focus">
+                    <Focus workspace={workspace} />
+                </AccordionSection>
                 <AccordionSection title="Acoustics">
                     <Acoustics diagnostics={diagnostics} />
                 </AccordionSection>
@@ -88,7 +92,7 @@ function Budget({ diagnostics }: { diagnostics: Diagnostics }): ReactElement {
             />
             <TextPropertyLine
                 label="Virtual"
-                description="Sounds that wait, unheard, for a voice or for the listener to come near."
+                description="Sounds that wait, unheard, for a voice or for the focus to come near."
                 value={`${mixer.waiting.length}`}
             />
             <TextPropertyLine

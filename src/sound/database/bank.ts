@@ -143,6 +143,17 @@ export class Bank {
         return (rules ?? mixRulesOf(this.layers, {}, query.kind, this.context.reportOnce)).attenuation;
     }
 
+    /** The surface that the first layer to list this exact name gives it. */
+    listedSurface(list: "materials" | "meshes", name: string): string | undefined {
+        for (const { json } of this.layers) {
+            const surfaces = json[list];
+            if (surfaces && Object.hasOwn(surfaces, name)) {
+                return surfaces[name];
+            }
+        }
+        return undefined;
+    }
+
     /** The surface that the name of a material or a node suggests. */
     matchSurface(name: string): ISurfaceMatch | null {
         let match = this.matches.get(name);

@@ -218,6 +218,10 @@ export interface IFoleyDatabaseJson {
     order?: readonly FoleyKey[];
     /** By name: how hard and rough each is, and which materials have it. */
     surfaces?: Readonly<Record<string, IFoleySurfaceSettings>>;
+    /** The surface of each material, by its exact name. It wins over a guess. */
+    materials?: Readonly<Record<string, string>>;
+    /** The surface of each mesh, by its exact name. It wins over `materials`. */
+    meshes?: Readonly<Record<string, string>>;
     /** By name, such as `"run"`. */
     states?: Readonly<Record<string, IFoleyNameSettings>>;
     /** By name, such as `"wet"`. */

@@ -157,6 +157,8 @@ export function createSchema(): Schema {
                 fallback: flag,
             }),
         ),
+        materials: named(name),
+        meshes: named(name),
         states: settingsByName,
         conditions: settingsByName,
         strikers: named(fields({ ...settings, hardness: fraction })),
