@@ -109,6 +109,9 @@ test("edits to a layer and to nodes are kept, and what the game sets is not", as
     await click(page, "Movable");
     await find("option-form").locator("[role=combobox]").click();
     await page.getByRole("option", { name: "solid" }).click();
+    await click(page, "Remove Movable");
+    await page.keyboard.press("Control+z");
+    await find("option-form").waitFor();
     tunedBarrels = await barrelsAsync();
     expect(tunedBarrels.slice(1)).toContainEqual(["glass", "solid"]);
     await selectAsync("hero");

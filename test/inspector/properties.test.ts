@@ -176,7 +176,7 @@ test("a character gets its own clips and feet back, though one with the same nam
     [from.rig.root, ...from.rig.groups].forEach((item) => item.dispose());
     const walker = new FootstepBehavior({ animationGroups: rig.groups, striker: "boot" });
     rig.root.addBehavior(walker, true);
-    new FootfallEditor(walker, rig.walk).add(20);
+    new FootfallEditor(walker, rig.walk, from.history).add(20);
 
     expect(applyTuning(freshRigs[0].root, structuredClone(readTuning(rig.root)))).toBe(true);
     run(codeOf(from.stage), others[1].stage.scene);

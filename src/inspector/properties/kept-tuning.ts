@@ -3,6 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { entryOf } from "../../core/collections.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import { Editor } from "../database/editor.js";
 import { DraftStore, newVisit, SAVE_AFTER_MILLISECONDS, type IKept } from "../draft-store.js";
 import { addressOf, findAt, type IAddress } from "./address.js";
 import { applyTuning, readTuning, type Tuning } from "./tuning.js";
@@ -40,6 +41,9 @@ export class KeptTuning {
     private constructor(private readonly diagnostics: Diagnostics) {
         this.store = new DraftStore(diagnostics);
         void this.store.readAsync(({ id }) => id === ID).then((drafts) => (this.offers = drafts));
+        // An undo may change the footfalls of a walker that is no longer shown.
+        const { history } = Editor.of(diagnostics);
+        history.onMovedObservable.add(() => this.watched.forEach((_, target) => this.look(target)));
     }
 
     static of(diagnostics: Diagnostics): KeptTuning {

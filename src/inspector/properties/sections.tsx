@@ -15,6 +15,7 @@ import { TextLine } from "../entry-lines.js";
 import { usePolling, useRender } from "../hooks.js";
 import { KeyFence } from "../key-fence.js";
 import { SurfaceLink } from "../surfaces/surface-link.js";
+import { useUndo } from "../undo.js";
 import type { Workspace } from "../workspace.js";
 import { CodeView } from "./code-view.js";
 import { ContactPlot } from "./contact-plot.js";
@@ -60,6 +61,7 @@ export function FoleySection({ workspace, target }: Omit<IProps<Node | Material>
 function Surface({ workspace, target, onChange }: IProps<Node | Material>): ReactNode {
     const found = surfaceOf(workspace.diagnostics, target);
     const tag = tagOf(target);
+    const { history } = useUndo();
     return (
         <>
             <div data-foley="surface">
@@ -75,10 +77,12 @@ function Surface({ workspace, target, onChange }: IProps<Node | Material>): Reac
                         label="Set surface"
                         description="A name such as wood, then Enter. Empty: found from tags and names."
                         value={tag ?? ""}
-                        onChange={(name) => {
-                            SetSurface(target, name);
-                            onChange();
-                        }}
+                        onChange={(name) =>
+                            history.set(tag ?? null, name, (surface) => {
+                                SetSurface(target, surface);
+                                onChange();
+                            })
+                        }
                     />
                 </div>
             )}
@@ -90,27 +94,23 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
     const { mover, walker, zone } = behaviorsOf(node);
     const owner = ownerOf(node);
     const isPlaced = node instanceof TransformNode;
+    const { history } = useUndo();
+    const setAttached = (behavior: Behavior<Node>, isWanted: boolean): void =>
+        history.set(!isWanted, isWanted, (isAttached) => {
+            if (isAttached) {
+                node.addBehavior(behavior, true);
+            } else {
+                node.removeBehavior(behavior);
+            }
+            onChange();
+        });
     const adder = (
         label: string,
         create: () => MovableSoundBehavior | FootstepBehavior | FoleyZoneBehavior,
-    ): ReactNode => (
-        <Button
-            label={label}
-            onClick={() => {
-                node.addBehavior(create(), true);
-                onChange();
-            }}
-        />
-    );
+    ): ReactNode => <Button label={label} onClick={() => setAttached(create(), true)} />;
     const remover = (label: string, behavior: Behavior<Node>): ReactNode => (
         <Row>
-            <Button
-                label={`Remove ${label}`}
-                onClick={() => {
-                    node.removeBehavior(behavior);
-                    onChange();
-                }}
-            />
+            <Button label={`Remove ${label}`} onClick={() => setAttached(behavior, false)} />
         </Row>
     );
     const ringing = <RingingLines diagnostics={workspace.diagnostics} node={node} />;
