@@ -107,6 +107,10 @@ function addMachine(stage: IStage): Mesh {
 
 /** Builds every ground, a pond with a dock, a stream and a lift. The puddle and the stream have no bodies. */
 export function addLandscape(stage: IStage): { puddle: Mesh; stream: Mesh; machine: Mesh } {
+    // The grounds lie just above the meadow. From far off, depth tells them apart only if the near plane moves out too.
+    const { camera } = stage;
+    const { minZ } = camera;
+    stage.onFrame(() => (camera.minZ = Math.max(minZ, camera.radius / 10)));
     addMeadow(stage);
     addLanes(stage);
     addLift(stage);
