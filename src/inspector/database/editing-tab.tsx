@@ -1,6 +1,6 @@
 import { Button, MessageBar } from "@babylonjs/inspector";
 import { ArrowRedoRegular, ArrowUndoRegular, DismissRegular } from "@fluentui/react-icons";
-import type { KeyboardEvent, ReactElement, ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 
 import { ViewContext } from "./fields.js";
 import { Line } from "./parts.js";
@@ -24,19 +24,11 @@ export function EditingTab({ name, view, tools, header, children }: IEditingTabP
     const { scroller, hold } = useSteadyScroll();
     const undo = (): void => view.attempt(() => history.undo());
     const redo = (): void => view.attempt(() => history.redo());
-    const onKeyDown = (event: KeyboardEvent): void => {
-        const isTyping = (event.target as HTMLInputElement).type === "text";
-        if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !isTyping) {
-            event.preventDefault();
-            (event.shiftKey ? redo : undo)();
-        }
-    };
     return (
         <ViewContext.Provider value={view}>
             <div
                 data-foley={name}
                 style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0 }}
-                onKeyDown={onKeyDown}
                 onPointerDownCapture={hold}
                 onKeyDownCapture={hold}
             >

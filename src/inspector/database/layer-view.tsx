@@ -33,7 +33,11 @@ export function LayerView({ database }: { database: FoleyDatabase }): ReactEleme
     const name = workspace.nameOf(database);
     const isBuiltIn = editor.isBuiltIn(database);
     const rowCount = TABLES.reduce((sum, table) => sum + (database.json[table]?.length ?? 0), 0);
-    const [drop, setDrop] = useState<LayerDrop | null>(null);
+    const drop = view.drops.get(database);
+    const setDrop = (next: LayerDrop | null): void => {
+        view.drops.set(database, next);
+        view.onChangedObservable.notifyObservers();
+    };
 
     const takeAsync = async (files: IDroppedFile[]): Promise<void> => {
         view.tell({ intent: "success", message: `Reading ${countOf(files.length, "file")}…` });

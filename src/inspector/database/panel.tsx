@@ -18,6 +18,7 @@ export function createDatabasePanel(workspace: Workspace): IPanel {
     const view = new ViewState(workspace);
     const drafts = Drafts.of(view.editor);
     const observers = [
+        view.editor.history.onMovedObservable.add(() => view.tell(null)),
         workspace.onRowWantedObservable.add((address) => view.revealAddress(address)),
         workspace.onSurfaceRowWantedObservable.add((query) => view.addSurfaceRow(query)),
         workspace.onSurfaceWantedObservable.add((surface) => view.revealSurface(surface)),

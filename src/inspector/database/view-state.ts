@@ -8,6 +8,7 @@ import type { IFoleyRow } from "../../sound/database/format.js";
 import { titleOf } from "../words.js";
 import type { IRowAddress, Workspace } from "../workspace.js";
 import { Editor } from "./editor.js";
+import type { LayerDrop } from "./layer-drop.js";
 import { findRowId, isSteady, rowAt, type IRowPlace } from "./rows.js";
 
 const UNHEARD = "It cannot be heard.";
@@ -32,6 +33,8 @@ export class ViewState {
     filter = "";
     /** The item to scroll to, until it has been. */
     wanted: IItemPlace | null = null;
+    /** By layer, the dropped files that wait to be added or cancelled. */
+    readonly drops = new WeakMap<FoleyDatabase, LayerDrop | null>();
     private readonly folds = new WeakMap<FoleyDatabase, Map<string, boolean>>();
     private readonly seenLayers: FoleyDatabase[] = [];
 
