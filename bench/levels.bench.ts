@@ -85,7 +85,7 @@ async function measureLevelAsync(name: string, create, fewestEvents: number): Pr
     return [
         { name: `${name}: ms per frame without Foley`, figure: median(times[0]) },
         { name: "  ms added per frame", figure: median(added), atMost: 2.5 },
-        { name: "  ms added to the worst frame", figure: Math.max(...times[1]) - Math.max(...times[0]), atMost: 40 },
+        { name: "  ms added to the worst frame", figure: Math.max(...times[1]) - Math.max(...times[0]), atMost: 24 },
         { name: "  Events with the right surface", figure: right, atLeast: fewestEvents },
         { name: "  Wrong surfaces and errors", figure: wrong, atMost: 0 },
     ];

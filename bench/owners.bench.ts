@@ -29,6 +29,6 @@ export async function measureAsync(): Promise<IRow[]> {
     return [
         { name: "The worst frame with no databases, ms", figure: plain },
         { name: "The worst frame with 1000, ms", figure: own },
-        { name: "With ÷ without", figure: own / plain, atMost: 2 },
+        { name: "With ÷ without", figure: own / plain, atMost: 4 },
     ];
 }

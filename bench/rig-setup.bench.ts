@@ -26,11 +26,11 @@ export async function measureAsync(): Promise<IRow[]> {
     ];
     return [
         { name: "Clips", figure: alone[0].clips, atLeast: 70 },
-        { name: "Up to the first step, ms", figure: median(alone.map((run) => run.toFirstStep)), atMost: 65 },
+        { name: "Up to the first step, ms", figure: median(alone.map((run) => run.toFirstStep)), atMost: 50 },
         ...cases.map(([name, runs]) => ({
             name: `The worst frame, ${name}, ms`,
             figure: worstFrameOf(runs),
-            atMost: 20,
+            atMost: 16,
         })),
         { name: "Every process took a step", figure: cases.every(([, runs]) => runs.every((run) => run.hasStepped)) },
     ];

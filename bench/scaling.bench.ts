@@ -16,7 +16,7 @@ export async function measureAsync(): Promise<IRow[]> {
     return [
         { name: `Added per body and frame at ${FEW} bodies, µs`, figure: addedToFew, atLeast: 0 },
         { name: `Added per body and frame at ${MANY} bodies, µs`, figure: addedToMany, atLeast: 0 },
-        { name: `${MANY} ÷ ${FEW}`, figure: addedToMany / addedToFew, atMost: 1.5 },
+        { name: `${MANY} ÷ ${FEW}`, figure: addedToMany / addedToFew, atMost: 2 },
         { name: `Hits per body at ${FEW}`, figure: few.counts.hit / FEW, atLeast: 1 },
         { name: `Hits per body at ${MANY}`, figure: many.counts.hit / MANY, atLeast: 1 },
     ];

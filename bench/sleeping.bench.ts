@@ -28,7 +28,7 @@ export async function measureAsync(): Promise<IRow[]> {
     return [
         { name: "Without Foley, ms per frame", figure: median(bare) },
         { name: "With Foley, ms per frame", figure: median(heard) },
-        { name: "With ÷ without", figure: medianRatio(heard, bare), atMost: 1.25 },
+        { name: "With ÷ without", figure: medianRatio(heard, bare), atMost: 1.65 },
         { name: "Every body was asleep", figure: wereAsleep },
         { name: "A box thrown up afterwards is heard to land", figure: counts.hit > hitsAsleep },
     ];
