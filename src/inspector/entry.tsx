@@ -1,6 +1,8 @@
 import { Input, tokens } from "@fluentui/react-components";
 import { useState, type KeyboardEvent, type ReactElement } from "react";
 
+import { readUndoKey } from "./undo-key.js";
+
 export interface IEntryProps {
     readonly label: string;
     readonly value: string;
@@ -33,15 +35,16 @@ export function Entry({ label, value, unit, width, onCommit, onUndo, stepped, ..
     };
     const onKeyDown = (event: KeyboardEvent): void => {
         const { key } = event;
+        const undoRequest = readUndoKey(event);
         if (key === "Enter") {
             commit(draft);
         } else if (key === "Escape") {
             setDraft(null);
         } else if (stepped && (key === "ArrowUp" || key === "ArrowDown")) {
             commit(draft ?? stepped(key === "ArrowUp" ? 1 : -1));
-        } else if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key)) {
+        } else if (undoRequest) {
             // The browser's own history knows nothing of the text that React puts in the field.
-            undo(event.shiftKey || key.toLowerCase() === "y");
+            undo(undoRequest === "redo");
         } else {
             return;
         }

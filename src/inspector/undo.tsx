@@ -2,6 +2,7 @@ import { MessageBar } from "@babylonjs/inspector";
 import { createContext, useContext, useEffect, useRef, useState, type ReactElement, type ReactNode } from "react";
 
 import type { History } from "./database/history.js";
+import { readUndoKey } from "./undo-key.js";
 
 interface IUndo {
     readonly history: History;
@@ -32,13 +33,13 @@ export function UndoScope({ history, children }: { history: History; children: R
         // On the window, because a control that is deleted or disabled leaves the focus on an ancestor of the panel.
         const onKeyDown = (event: KeyboardEvent): void => {
             const target = event.target as HTMLInputElement;
-            const key = event.key?.toLowerCase();
+            const request = readUndoKey(event);
             const isHere = frame.current?.contains(target) || (isInUse.current && target.contains?.(frame.current));
             const isTyping = target.type === "text" || target.type === "textarea";
-            if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && isHere && !isTyping) {
+            if (request && isHere && !isTyping) {
                 event.preventDefault();
                 event.stopPropagation();
-                step(event.shiftKey || key === "y");
+                step(request === "redo");
             }
         };
         const onPointerDown = (): void => void (isInUse.current = false);

@@ -69,6 +69,11 @@ test("the Database and Voices tabs read a decimal comma, and Ctrl+Z takes an edi
     expect(await readRow()).toBe(0.7);
     await page.keyboard.press("Control+z");
     expect([await readRow(), await field("Volume").inputValue()]).toEqual([0.4, "0.4"]);
+    // Redo on a Russian keyboard, then undo on a German one, where Z and Y have changed places.
+    await visit.pressKey("KeyY", "н", { isControlHeld: true });
+    expect(await readRow()).toBe(0.7);
+    await visit.pressKey("KeyY", "z", { isControlHeld: true });
+    expect(await readRow()).toBe(0.4);
 
     await page.getByRole("tab", { name: "Voices" }).click();
     await typeAsync(field("Occlusion"), "0,5");

@@ -124,9 +124,10 @@ export class Visit {
     }
 
     /** Presses the key at the place `code`, on a layout that has the letter `key` there. */
-    async pressKey(code, key) {
+    async pressKey(code, key, { isControlHeld = false } = {}) {
+        const modifiers = isControlHeld ? 2 : 0;
         for (const type of ["keyDown", "keyUp"]) {
-            await this.#devTools.send("Input.dispatchKeyEvent", { type, code, key });
+            await this.#devTools.send("Input.dispatchKeyEvent", { type, code, key, modifiers });
         }
     }
 
