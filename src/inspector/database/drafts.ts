@@ -7,14 +7,14 @@ import type { Editor } from "./editor.js";
 import { pathsIn } from "./local-clips.js";
 
 /** A layer's edits, as they are kept over a reload. */
-export interface IDraft extends IKept {
+interface IDraft extends IKept {
     readonly original: IFoleyDatabaseJson;
     readonly edited: IFoleyDatabaseJson;
     /** Dropped recordings, by their paths as written. */
     readonly clips: ReadonlyMap<string, Uint8Array>;
 }
 
-export interface IOffer {
+interface IOffer {
     readonly database: FoleyDatabase;
     readonly draft: IDraft;
     /** Whether the layer has changed since the draft was begun, so that to bring it back undoes that change. */

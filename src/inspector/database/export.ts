@@ -7,7 +7,7 @@ import { fileNameOf, plainPath } from "../paths.js";
 import type { Editor } from "./editor.js";
 import { pathsIn } from "./local-clips.js";
 
-export interface IExport {
+interface IExport {
     readonly name: string;
     readonly bytes: Uint8Array;
     /** Relative paths that the zip does not hold: they lie outside the file's folder, or could not be fetched. */

@@ -13,7 +13,7 @@ import { kindOf, patched, rowsIn, type RowKeys } from "./rows.js";
 const MAX_LOOKUPS = 100_000;
 
 /** What a lookup gives, whichever rows give it. */
-export interface IOutcome {
+interface IOutcome {
     /** The winner's effects with the sound of the row that sounds, and no keys. */
     readonly content: IFoleyRow;
     readonly overlays: string;

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, type RefObject, type SyntheticEvent } from "react";
 
-export interface ISteadyScroll {
+interface ISteadyScroll {
     /** For the element that scrolls, which must have one child. */
     readonly scroller: RefObject<HTMLDivElement>;
     /** Names the control that is in use. */

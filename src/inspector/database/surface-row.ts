@@ -7,7 +7,7 @@ import { distinctQueries, outcomeOf, pinLookups } from "./pins.js";
 import { patched, withRow } from "./rows.js";
 
 /** The surface as which an unknown name sounds, such as stone for "concrete". */
-export interface IStandIn {
+interface IStandIn {
     readonly name: string;
     readonly settings: IFoleySurfaceSettings;
 }

@@ -3,7 +3,7 @@ import { formatGain, nameNode } from "../words.js";
 import type { IEventRecord, ISoundRecord } from "../../diagnostics/snapshots.js";
 
 /** An event in a few words. */
-export interface ISummary {
+interface ISummary {
     readonly what: string;
     readonly nodes: string;
     readonly surfaces: string;

@@ -11,7 +11,7 @@ import { applyTuning, readTuning, type Tuning } from "./tuning.js";
 type Target = Node | Material;
 
 /** One visit's changes to nodes and materials. */
-export interface ITuningDraft extends IKept {
+interface ITuningDraft extends IKept {
     readonly targets: readonly { address: IAddress; changes: Tuning }[];
 }
 

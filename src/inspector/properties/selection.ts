@@ -11,7 +11,7 @@ import type { IFoundSurface } from "../../scene/surface-finder.js";
 import type { FoleyZoneBehavior } from "../../features/liquids/zone-behavior.js";
 import { zones } from "../../scene/zone-registry.js";
 
-export interface IBehaviors {
+interface IBehaviors {
     readonly mover?: MovableSoundBehavior;
     readonly walker?: FootstepBehavior;
     readonly zone?: FoleyZoneBehavior;
