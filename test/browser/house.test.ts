@@ -20,6 +20,18 @@ const tap = (name) => visit.page.getByRole("button", { name }).tap();
 const untilShown = (selector, text) =>
     visit.until((selector, text) => document.querySelector(selector).textContent.includes(text), selector, text);
 
+/** Pushes the stick forward by a share of its reach, and leaves the thumb on it. */
+async function pushStickAsync(share) {
+    const { x, y, width } = await visit.page.locator("#stick").boundingBox();
+    await visit.touch("touchStart", { x: x + width / 2, y: y + ((1 - share) * width) / 2 });
+}
+
+async function tiptoePastAsync(z) {
+    await pushStickAsync(0.3);
+    await visit.until((z) => window.playground.scene.getTransformNodeByName("thief").position.z > z, z);
+    await visit.touch("touchEnd");
+}
+
 /** In the page: keeps the audio clock's time of each of the guard's steps, once his rest after a restart has begun. */
 function timeGuardSteps() {
     const { foley } = window.playground;
@@ -77,20 +89,37 @@ test("on a phone held sideways, the whole goal is shown", async () => {
     expect(hiddenPixels).toBe(0);
 });
 
+test("a door that closes on the player creaks until it meets him, and then stops", async () => {
+    const untilCreakEnds = () =>
+        visit.until(() => window.events.some(({ state, phase }) => state === "hinge" && phase === "stop"));
+    const readDoorZ = () => visit.evaluate(() => window.playground.scene.getMeshByName("door").position.z);
+    const swingAsync = async () => {
+        await visit.evaluate(() => void (window.events.length = 0));
+        await tap("door");
+        await untilCreakEnds();
+    };
+    await tap("restart");
+    const shutZ = await readDoorZ();
+    await swingAsync();
+    await tiptoePastAsync(shutZ + 0.3);
+    await swingAsync();
+    const stoppedAt = await visit.evaluate(() => window.playground.foley.sound.cues.time);
+    await visit.until((time) => window.playground.foley.sound.cues.time > time + 1, stoppedAt);
+    expect((await readDoorZ()) - shutZ).toBeGreaterThan(0.1);
+    const phases = await visit.evaluate(() =>
+        window.events.filter(({ state }) => state === "hinge").map(({ phase }) => phase),
+    );
+    expect(phases).toEqual(["start", "stop"]);
+});
+
 test("a thumb opens the door, throws a bottle, runs into the guard, and starts again", async () => {
     await tap("restart");
-    const { x, y, width } = await visit.page.locator("#stick").boundingBox();
-    const holdUntil = async (push, z) => {
-        await visit.touch("touchStart", { x: x + width / 2, y: y + ((1 - push) * width) / 2 });
-        await visit.until((z) => window.playground.scene.getTransformNodeByName("thief").position.z > z, z);
-        await visit.touch("touchEnd");
-    };
     // On tiptoe, or the guard might catch the thief before the throw.
     await tap("door");
-    await holdUntil(0.3, 1);
+    await tiptoePastAsync(1);
     await tap("throw");
     await visit.until(() => window.events.some(({ state, surface }) => state === "break" && surface === "glass"));
-    await visit.touch("touchStart", { x: x + width / 2, y });
+    await pushStickAsync(1);
     await untilShown("#banner", "The guard caught you");
     await visit.touch("touchEnd");
     await tap("restart");
