@@ -2,6 +2,7 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyDatabaseJson } from "../../sound/database/format.js";
+import { areEqual } from "../are-equal.js";
 
 const MAX_STEPS = 200;
 
@@ -100,8 +101,4 @@ export class History {
             this.onMovedObservable.notifyObservers();
         }
     }
-}
-
-function areEqual(a: IFoleyDatabaseJson, b: IFoleyDatabaseJson): boolean {
-    return a === b || JSON.stringify(a) === JSON.stringify(b);
 }

@@ -6,19 +6,11 @@ import { marks } from "../../babylon/marks.js";
 import type { DatabaseSource } from "../../sound/database/load.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
-import { walkers } from "../../features/steps/registry.js";
-import { movers } from "../../features/props/registry.js";
 import { tagOf } from "../../scene/set-surface.js";
-import { zones } from "../../scene/zone-registry.js";
 import { addressOf, FIND_CODE, LISTS, type Item } from "./address.js";
-import { MOVER_LINES, WALKER_LINES, ZONE_LINES, type Option } from "./options.js";
+import type { Option } from "./options.js";
+import { ROLES } from "./roles.js";
 import { behaviorsOf } from "./selection.js";
-
-const ROLES = [
-    { role: "mover", type: "MovableSoundBehavior", name: "MovableSound", options: MOVER_LINES, registry: movers },
-    { role: "walker", type: "FootstepBehavior", name: "Footstep", options: WALKER_LINES, registry: walkers },
-    { role: "zone", type: "FoleyZoneBehavior", name: "FoleyZone", options: ZONE_LINES, registry: zones },
-] as const;
 
 /** Writes the call of `find` for a node, a material or a clip. */
 type Finder = (item: Item) => string;

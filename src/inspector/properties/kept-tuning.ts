@@ -3,6 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import { entryOf } from "../../core/collections.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import { areEqual } from "../are-equal.js";
 import { Editor } from "../database/editor.js";
 import { DraftStore, newVisit, SAVE_AFTER_MILLISECONDS, type IKept } from "../draft-store.js";
 import { addressOf, findAt, type IAddress } from "./address.js";
@@ -122,8 +123,4 @@ export class KeptTuning {
         );
         return targets.length > 0 ? [{ id: ID, visit: this.visit, targets }] : [];
     }
-}
-
-function areEqual(one: unknown, other: unknown): boolean {
-    return JSON.stringify(one) === JSON.stringify(other);
 }

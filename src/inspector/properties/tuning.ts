@@ -3,13 +3,11 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Node } from "@babylonjs/core/node.js";
 
 import { entryOf } from "../../core/collections.js";
-import { FoleyZoneBehavior } from "../../features/liquids/zone-behavior.js";
-import { MovableSoundBehavior } from "../../features/movable-sound-behavior.js";
-import { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
+import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { SetSurface, tagOf } from "../../scene/set-surface.js";
 import type { DatabaseSource } from "../../sound/database/load.js";
 import { addressOf, findAt, type IAddress, type Item } from "./address.js";
-import { MOVER_LINES, WALKER_LINES, ZONE_LINES } from "./options.js";
+import { ROLES } from "./roles.js";
 import { behaviorsOf } from "./selection.js";
 
 /**
@@ -24,12 +22,6 @@ interface IRig {
 }
 
 type Footfalls = { clip: IAddress; marks: { frame: number; foot?: IAddress | null }[] }[];
-
-const ROLES = [
-    { role: "mover", options: MOVER_LINES, create: () => new MovableSoundBehavior() },
-    { role: "walker", options: WALKER_LINES, create: () => new FootstepBehavior() },
-    { role: "zone", options: ZONE_LINES, create: () => new FoleyZoneBehavior({}) },
-] as const;
 
 /** A game sets these as it is played. */
 const DRIVEN = ["walker.state", "walker.desiredSpeed"];
