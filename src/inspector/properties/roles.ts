@@ -4,10 +4,21 @@ import { movers } from "../../features/props/registry.js";
 import { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { walkers } from "../../features/steps/registry.js";
 import { zones } from "../../scene/zone-registry.js";
-import { MOVER_LINES, WALKER_LINES, ZONE_LINES } from "./options.js";
+import { MOVER_LINES, type Option, WALKER_LINES, ZONE_LINES } from "./options.js";
 
-/** The behaviors that the Inspector tunes. `type` is the class as code spells it, and `name` is the behavior's own. */
-export const ROLES = [
+/** A behavior that the Inspector tunes. */
+export interface IRole {
+    readonly role: "mover" | "walker" | "zone";
+    /** The class, as code spells it. */
+    readonly type: string;
+    /** The behavior's own `name`. */
+    readonly name: string;
+    readonly options: readonly Option[];
+    readonly registry: { readonly key: string };
+    readonly create: () => MovableSoundBehavior | FootstepBehavior | FoleyZoneBehavior;
+}
+
+export const ROLES: readonly IRole[] = [
     {
         role: "mover",
         type: "MovableSoundBehavior",
@@ -32,4 +43,4 @@ export const ROLES = [
         registry: zones,
         create: () => new FoleyZoneBehavior({}),
     },
-] as const;
+];

@@ -7,7 +7,7 @@ import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js
 import { SetSurface, tagOf } from "../../scene/set-surface.js";
 import type { DatabaseSource } from "../../sound/database/load.js";
 import { addressOf, findAt, type IAddress, type Item } from "./address.js";
-import { ROLES } from "./roles.js";
+import { type IRole, ROLES } from "./roles.js";
 import { behaviorsOf } from "./selection.js";
 
 /**
@@ -70,7 +70,7 @@ export function applyTuning(target: Node | Material, tuning: Tuning): boolean {
     return true;
 }
 
-function applyRole(node: Node, { role, options, create }: (typeof ROLES)[number], tuning: Tuning): void {
+function applyRole(node: Node, { role, options, create }: IRole, tuning: Tuning): void {
     let behavior = behaviorsOf(node)[role];
     if (behavior && tuning[role] === false) {
         node.removeBehavior(behavior);
