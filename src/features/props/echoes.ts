@@ -49,8 +49,9 @@ export class Echoes {
                     sign * normal.dot(one.normal) > ECHO.sameDirection &&
                     Vector3.Distance(position, one.position) < ECHO.meters * unitsPerMeter,
             );
+        const isJustCorrected = time - correctedAt < ECHO.seconds;
         // Two props may have changed roles.
-        const original = correctedAt > -Infinity && (findIn(mover, 1) ?? (other !== mover && findIn(other, -1)));
+        const original = isJustCorrected && (findIn(mover, 1) ?? (other !== mover && findIn(other, -1)));
         if (original) {
             original.foundAt = now;
         } else {
