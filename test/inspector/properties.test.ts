@@ -189,7 +189,17 @@ test("a character gets its own clips and feet back, though one with the same nam
 });
 
 test("every property of a behavior has a control", () => {
-    const internals = ["node", "groups", "namedFeet", "marks", "knownGait", "scale", "descendantsTried", "indexed"];
+    const internals = [
+        "node",
+        "givenRunSpeed",
+        "groups",
+        "namedFeet",
+        "marks",
+        "knownGait",
+        "scale",
+        "descendantsTried",
+        "indexed",
+    ];
     const elsewhere = ["name", "attachedNode", "databases", ...internals];
     for (const [behavior, options] of [
         [new MovableSoundBehavior(), MOVER_LINES],

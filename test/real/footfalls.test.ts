@@ -45,6 +45,13 @@ describe.each([
         expect(all(({ extra }) => extra)).toEqual([]);
     });
 
+    test("walk in the clips that are named as walks, and run in those named as runs", () => {
+        const named = (pattern) =>
+            scores.flatMap(({ states }) => states).flatMap(({ clip, state }) => (pattern.test(clip) ? state : []));
+        expect([...new Set(named(/walk/i))]).toEqual(["walk"]);
+        expect([...new Set(named(/run|jog|sprint|gallop/i))]).toEqual(["run"]);
+    });
+
     test("step in at most one clip that does not", () => {
         const noisy = all((score) => score.noisy);
         process.stdout.write(`Clips that sound and should not: ${noisy.join(", ") || "none"}\n`);

@@ -27,9 +27,13 @@ export async function scoreRig(path, labels, rightHanded) {
         const group = groups.find(({ name }) => name === clip).start(true);
         const steps = [];
         let elapsed = 0;
-        const observer = foley.onEventObservable.add(({ foot }) => {
+        const observer = foley.onEventObservable.add(({ foot, state }) => {
             const inClip = (group.getCurrentFrame() - group.from) / 60;
-            steps.push({ leg: legOf(foot), time: inClip + Math.round((elapsed - inClip) / duration) * duration });
+            steps.push({
+                leg: legOf(foot),
+                state,
+                time: inClip + Math.round((elapsed - inClip) / duration) * duration,
+            });
         });
         for (; elapsed < loops * duration; elapsed += FRAME) {
             stage.step(FRAME);
@@ -48,6 +52,7 @@ export async function scoreRig(path, labels, rightHanded) {
         feet,
         strikes: gaits.flatMap(({ strikes }) => strikes),
         extra: gaits.flatMap(({ extra }) => extra),
+        states: gaits.flatMap(({ states }) => states),
         noisy: noisy.map(({ clip }) => clip),
     };
 }
@@ -75,5 +80,6 @@ function scoreGait({ clip, duration, strikes: labelled }, steps) {
             };
         }),
     );
-    return { strikes, extra };
+    const states = [...new Set(steps.map(({ state }) => state))].map((state) => ({ clip, state }));
+    return { strikes, extra, states };
 }

@@ -1,9 +1,9 @@
 import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 
 import { FootstepBehavior, type IFootstepOptions } from "../../src/index.js";
-import { animateByEngineTime, createRig } from "../support/rigs.js";
+import { animateByEngineTime, createRig, RUN, WALK } from "../support/rigs.js";
 import { GRAVITY, vector } from "../support/world.js";
-import { addMesh, createStage, heardIn, solidify, type Stage } from "./stage.js";
+import { addMesh, createStage, distinct, heardIn, solidify, type Stage } from "./stage.js";
 
 function addFigure(stage: Stage, height: number, options: IFootstepOptions = {}): ReturnType<Stage["addWalker"]> {
     const walker = stage.addWalker(options);
@@ -148,6 +148,35 @@ test.each([0.1, 1, 6])("a rig scaled by %d walks and runs with its clips", async
     walk.stop();
     run.start(true);
     expect(heardIn(stage.run(3))).toEqual(["run undefined"]);
+});
+
+describe("the state of an animated walker", () => {
+    async function statesOf({ name, gait, size = 1, legs = 2, speed = 0, ratio = 1, runSpeed = undefined }) {
+        const stage = await createStage({ physics: false, fps: 30 });
+        animateByEngineTime(stage.scene);
+        const { root, addClip } = createRig(stage.scene, { legs });
+        const clip = addClip(name, gait);
+        root.scaling.setAll(size);
+        root.addBehavior(new FootstepBehavior({ animationGroups: [clip], runSpeed }), true);
+        await stage.foley.whenReadyAsync();
+        clip.start(true, ratio);
+        const move = (seconds) => (root.position.z += speed * seconds);
+        stage.run(0.5, move);
+        return distinct(stage.run(2, move), "state");
+    }
+    const dog = { size: 0.25, legs: 4, speed: 1.2 };
+
+    test.each([
+        ["a small dog at a person's pace", "walk", { ...dog, name: "Walk", gait: WALK }],
+        ["the same with a nameless clip", "walk", { ...dog, name: "Take 001", gait: WALK }],
+        ["the same with a runSpeed below its pace", "run", { ...dog, name: "Walk", gait: WALK, runSpeed: 1 }],
+        ["a long-legged walk at its own 3 m/s", "walk", { name: "Walk", gait: { ...WALK, speed: 3 }, speed: 3 }],
+        ["a walk that is moved at 5 m/s", "run", { name: "Walk", gait: WALK, speed: 5 }],
+        ["a giant's gallop, slow for its size", "run", { name: "Gallop", gait: RUN, size: 6, legs: 4, speed: 8 }],
+        ["a child's run at 1.5 m/s", "run", { name: "Run", gait: RUN, size: 0.5, speed: 1.5 }],
+        ["a run that is played slowly", "walk", { name: "Run", gait: RUN, speed: 1.4, ratio: 0.4 }],
+        ["a run with a runSpeed above its pace", "walk", { name: "Run", gait: RUN, speed: 2, runSpeed: 2.5 }],
+    ])("%s is a %s", async (_, state, walker) => expect(await statesOf(walker)).toEqual([state]));
 });
 
 test("the default runSpeed follows the size, except among people; a given one, and a stride, are in metres", async () => {

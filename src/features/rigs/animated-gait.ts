@@ -24,6 +24,12 @@ const NO_FEET =
 const NO_FOOTFALLS =
     "none of its animationGroups has a footfall. Give it the clips that walk, or mark them with setFootfalls.";
 
+interface ILeadingClip extends Pick<IClipPlan, "shows"> {
+    /** Scene units per second at which its feet cover the ground, at a speed ratio of 1. */
+    readonly speed: number;
+    readonly speedRatio: number;
+}
+
 /** One walker's view of one group. */
 class Clip extends GroupPlayhead {
     /** Marks that replace detection. */
@@ -100,22 +106,28 @@ export class AnimatedGait {
         return Vector3.TransformCoordinates(floor, currentWorldMatrix(character.rig.space));
     }
 
-    /** Whether a clip with footfalls is playing. */
-    get isStepping(): boolean {
-        return this.follower.leader !== null;
-    }
-
-    /** The leading clip's own speed over the ground at its speed ratio, in world units a second; 0 if none leads. */
-    get groundSpeed(): number {
+    /** The clip that times the steps; null while none with footfalls plays. */
+    get leader(): ILeadingClip | null {
         const { leader } = this.follower;
         const plan = leader?.planning?.job.result;
         if (!leader || !plan) {
-            return 0;
+            return null;
         }
         const { x, z } = plan.detected.groundVelocity;
         const { m } = this.character.result!.rig.space.getWorldMatrix();
         const squared = (x * m[0] + z * m[8]) ** 2 + (x * m[1] + z * m[9]) ** 2 + (x * m[2] + z * m[10]) ** 2;
-        return Math.sqrt(squared) * leader.speedRatio;
+        return { shows: plan.shows, speed: Math.sqrt(squared), speedRatio: leader.speedRatio };
+    }
+
+    /** Scene units per second at which the leading clip's feet cover the ground; 0 if none leads. */
+    get groundSpeed(): number {
+        const { leader } = this;
+        return leader ? leader.speed * leader.speedRatio : 0;
+    }
+
+    /** Whether a clip with footfalls is playing. */
+    get isStepping(): boolean {
+        return this.follower.leader !== null;
     }
 
     private get nodes(): RigNodes {

@@ -4,10 +4,13 @@ import type { Character } from "./character.js";
 import type { IFootfalls } from "./find-footfalls.js";
 import type { IFootfall } from "./footfall-marks.js";
 import { snapFrame } from "./group-playhead.js";
+import { walkOrRunByName } from "./name-hints.js";
 
 /** What one clip does with one walker's feet. */
 export interface IClipPlan {
     readonly detected: IFootfalls;
+    /** What a player takes the clip for; null if that is not plain. */
+    readonly shows: "walk" | "run" | null;
     /** The marks that the game gave, else those detected. */
     readonly footfalls: readonly IFootfall[];
     readonly forwards: readonly IMark[];
@@ -15,7 +18,7 @@ export interface IClipPlan {
 }
 
 export function planClip(
-    { from, to }: { from: number; to: number },
+    { from, to, name }: { from: number; to: number; name: string },
     detected: IFootfalls,
     given: readonly IFootfall[] | null,
     character: Character,
@@ -34,5 +37,7 @@ export function planClip(
     const forwards = [...strikes, ...lifts].sort((one, other) => one.frame - other.frame);
     // Played backwards, a foot comes down where it used to leave the ground. Given marks stay where they were put.
     const backwards = given ? strikes : forwards.map((one) => ({ ...one, isStrike: !one.isStrike }));
-    return { detected, footfalls, forwards, backwards: backwards.reverse() };
+    // A walk keeps each foot down for at least half the time. Less does not prove a run: stiff legs touch only briefly.
+    const shows = walkOrRunByName(name) ?? (detected.timeDown >= 0.5 ? "walk" : null);
+    return { detected, shows, footfalls, forwards, backwards: backwards.reverse() };
 }

@@ -36,6 +36,8 @@ export interface IFootfalls {
     readonly contacts: readonly IContact[];
     /** From 0 to 1: how plainly it is a walk, with long strides on feet that stay planted. */
     readonly clarity: number;
+    /** The share of the clip for which a foot is down, on average. */
+    readonly timeDown: number;
     /** Of the ground against the body, in lengths a second. */
     readonly groundVelocity: IFlat;
     /** For each foot, its sole's height at each sample, over the level at which it stands. */
@@ -92,6 +94,7 @@ export function* findFootfalls(paths: ISolePaths): Work<IFootfalls> {
     return {
         contacts: contacts.sort((one, other) => one.strike - other.strike),
         clarity: (Math.min(step / (FOOTFALLS.clearStep * height), 1) * Math.min(2 * timeDown, 1) * (1 + planted)) / 2,
+        timeDown,
         groundVelocity: { x: way.x * speed, z: way.z * speed },
         heights: motions.map(({ heights }, foot) => heights.map((y) => y - feet[foot].level)),
     };

@@ -8,6 +8,7 @@ const NO_LEG =
     /\b(tail|teeth|tooth|fang|jaw|tongue|antenna|wing|hair|cape|cloak|coat|skirt|dress|robe|weapon|sword|axe|club|gun|staff|spear|shield|prop|shadow|pole)s?\b/;
 
 const WALK = /\bwalk/;
+const RUN = /\b(run|jog|trot|gallop|canter|sprint)/;
 const GAIT = /\b(walk|run|jog|trot|gallop|canter|sprint|sneak|strafe|march|move|moving|step)/;
 const NO_GAIT =
     /\b(idle|jump|fall|swim|fly|flap|glid|hover|float|air\b|die\b|dead|death|dying|sit|lie\b|lying|sleep|attack|hit\b|spawn)/;
@@ -33,10 +34,20 @@ export function partHintsOf(names: readonly string[]): PartHint[] {
     });
 }
 
-export function clipHintOf(name: string): ClipHint {
+function clipWordsOf(name: string): string {
     // Blender puts the armature's name before a bar.
-    const words = wordsOf(name.slice(name.indexOf("|") + 1));
+    return wordsOf(name.slice(name.indexOf("|") + 1));
+}
+
+export function clipHintOf(name: string): ClipHint {
+    const words = clipWordsOf(name);
     return GAIT.test(words) === NO_GAIT.test(words) ? null : GAIT.test(words) ? "gait" : "other";
+}
+
+/** Null for a clip whose name says neither, or both. */
+export function walkOrRunByName(name: string): "walk" | "run" | null {
+    const words = clipWordsOf(name);
+    return WALK.test(words) === RUN.test(words) ? null : WALK.test(words) ? "walk" : "run";
 }
 
 /** Lower for a clip that is likelier to be a plain walk, which shows the legs best. */

@@ -10,10 +10,8 @@ import { AnimatedGait } from "../rigs/animated-gait.js";
 import { FOOTSTEP_OPTIONS, type IFootstepOptions } from "./footstep-options.js";
 import { Outfit } from "./outfit.js";
 import { type IWalker, type IWalkerContext, stepTakers, walkers } from "./registry.js";
+import { STEPS } from "./thresholds.js";
 import { Walker } from "./walker.js";
-
-/** Metres per second from which a person runs. */
-const RUN_SPEED = 2.5;
 
 /** Gives a character, a plain node or a first-person camera footsteps, jumps and landings on the ground under it. */
 export class FootstepBehavior implements Behavior<Node> {
@@ -62,6 +60,8 @@ export class FootstepBehavior implements Behavior<Node> {
     readonly marks = new Map<AnimationGroup, { frame: number; foot?: Node }[] | null>();
     /** @internal The walker's size over a person's. */
     scale = 1;
+    /** @internal Null until the game sets `runSpeed`. */
+    givenRunSpeed: number | null;
     /** @internal What `gait` last gave. */
     knownGait: AnimatedGait | null = null;
     private descendantsTried = -1;
@@ -76,13 +76,13 @@ export class FootstepBehavior implements Behavior<Node> {
         this.groups = [...animationGroups];
         this.namedFeet = feet;
         this.mode = mode ?? (this.groups.length > 0 ? "animation" : "distance");
-        let runSpeed = options.runSpeed;
+        this.givenRunSpeed = options.runSpeed ?? null;
         // An accessor, to tell a speed that the game gave from the default; an own one, to be copied like any field.
         Object.defineProperty(this, "runSpeed", {
             enumerable: true,
             configurable: true,
-            get: (): number => runSpeed ?? RUN_SPEED * this.scale,
-            set: (speed: number): void => void (runSpeed = speed),
+            get: (): number => this.givenRunSpeed ?? STEPS.runSpeed * this.scale,
+            set: (speed: number): void => void (this.givenRunSpeed = speed),
         });
     }
 
@@ -170,7 +170,7 @@ export class FootstepBehavior implements Behavior<Node> {
             // Null has a copy look for clips of its own.
             animationGroups: this.groups.length > 0 ? null : [],
             feet: this.namedFeet?.map((foot) => (typeof foot === "string" ? foot : foot.name)),
-            runSpeed: this.runSpeed === RUN_SPEED * this.scale ? null : this.runSpeed,
+            runSpeed: this.givenRunSpeed,
         }));
     }
 

@@ -55,7 +55,10 @@ export interface IFootstepOptions {
     stride?: number | null;
     /** Seconds per step in `interval` and `loop` modes. Default: 0.5. */
     interval?: number;
-    /** Metres per second from which the state is `"run"`. Default: 2.5, scaled for a very small or large walker. */
+    /**
+     * Metres per second from which the state is `"run"`. Default: the walk or run that the clip shows; otherwise 2.5,
+     * scaled for a very small or large walker.
+     */
     runSpeed?: number;
     /**
      * Metres from the node's origin, or the controller's position, down to the soles. Default: null, which is the

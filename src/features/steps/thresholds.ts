@@ -171,6 +171,12 @@ export const STEPS = {
     climbingStride: 0.4,
     /** Metres swum per stroke. */
     stroke: 1.2,
+    /** Metres per second from which the state is a run, unless a clip shows otherwise. */
+    runSpeed: 2.5,
+    /** Times its own speed over the ground up to which a clip that shows a walk is one. */
+    briskestWalk: 1.3,
+    /** The speed ratio from which a clip that shows a run is one. A game with no walk may play its run slowly. */
+    slowestRun: 0.7,
     /** The share of `runSpeed` below which a run turns back into a walk, so that the state does not flicker. */
     runHold: 0.95,
     /** Seconds after a landing in which a footfall is part of it. */

@@ -7,6 +7,7 @@ export interface IWalkerSettings
     extends Readonly<Required<Omit<IFootstepOptions, "animationGroups" | "feet" | keyof ITouchOwner>>>, ITouchOwner {
     readonly state: string | null;
     readonly desiredSpeed: number | null;
+    readonly givenRunSpeed: number | null;
     readonly gait: AnimatedGait | null;
     readonly knownGait: AnimatedGait | null;
     /** Written by the walker, which measures itself. */

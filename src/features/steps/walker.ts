@@ -104,6 +104,16 @@ export class Walker {
         return (behavior.knownGait?.groundSpeed ?? 0) / this.context.unitsPerMeter;
     }
 
+    /** Metres per second. Size alone is a poor guide: a dog walks as fast as a person, and a dinosaur runs slowly. */
+    private get runSpeed(): number {
+        const { givenRunSpeed, runSpeed, mode, knownGait } = this.behavior;
+        const clip = givenRunSpeed === null && mode === "animation" ? knownGait?.leader : null;
+        if (clip?.shows === "walk") {
+            return Math.max(runSpeed, STEPS.runSpeed, (STEPS.briskestWalk * clip.speed) / this.context.unitsPerMeter);
+        }
+        return clip?.shows === "run" && clip.speedRatio >= STEPS.slowestRun ? 0 : runSpeed;
+    }
+
     /** Metres. */
     private get stride(): number {
         const { stride, state, scale } = this.behavior;
@@ -254,7 +264,7 @@ export class Walker {
             },
             behavior.condition,
         );
-        this.isRunning = speed >= behavior.runSpeed * (this.isRunning ? STEPS.runHold : 1);
+        this.isRunning = speed >= this.runSpeed * (this.isRunning ? STEPS.runHold : 1);
         const touch: Touch = {
             kind: "step",
             state: change ?? behavior.state ?? (this.isRunning ? "run" : "walk"),
