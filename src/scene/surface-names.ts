@@ -44,6 +44,10 @@ export function guessSurface({ material, whole, node, source }: INamed, match: M
     const stuffIn = (role: string, name: string | undefined): IFoundSurface | null => {
         const guess = guessByName(role, name, match);
         if (guess?.fit.isThing) {
+            // Things share textures: a mesh that is called a cone is no vehicle, though it wears "vehicle.jpg".
+            if (role === "texture" && !(isBlank(node, node.name) && (!source || isBlank(source, source.name)))) {
+                return null;
+            }
             // The first thing wins, unless a later name is more exact: a "water wheel" is no rubber "wheel".
             thing = thing && !guess.fit.pattern.endsWith(` ${thing.fit.pattern}`) ? thing : guess;
             return null;

@@ -1,3 +1,4 @@
+import { AxesViewer } from "@babylonjs/core/Debug/axesViewer.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
@@ -8,7 +9,12 @@ import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
 import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import { PhysicsShapeBox, PhysicsShapeContainer, PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
+import {
+    PhysicsShapeBox,
+    PhysicsShapeContainer,
+    PhysicsShapeMesh,
+    PhysicsShapeSphere,
+} from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { FootstepBehavior, SetSurface } from "../../src/index.js";
 import { openStudioAsync } from "../support/studio.js";
@@ -61,6 +67,9 @@ test.each([
     ["WaterWheel", "Wheel", undefined, "wood"],
     ["Crate", "Material.001", "pond_atlas.png", "wood"],
     ["Bottle", "Chair", undefined, "wood"],
+    ["cone001", "Material #197", "vehicleTexture.jpg", null],
+    ["Cube.014", "Material #197", "vehicleTexture.jpg", "metal"],
+    ["cone001", "Material #197", "rubber.jpg", "rubber"],
 ])("the node %s with the material %s and the texture %s is %s", async (name, material, texture, surface) => {
     const { world, foley } = await openStudioAsync();
     expect(foley.getSurface(meshNamed(world.scene, name, material, texture))).toBe(surface);
@@ -85,6 +94,24 @@ test("a mesh with an empty name takes its ancestor's, and follows a change of ei
     expect(foley.getSurface(mesh)).toBe("metal");
     mesh.name = "Cargo";
     expect(foley.getSurface(mesh)).toBeNull();
+});
+
+test.each([
+    ["a mesh", 2],
+    ["a mesh", null],
+    ["a model's root", 2],
+])("the arrows of an AxesViewer on %s, in the rendering group %s, give it no surface", async (holder, group) => {
+    const { world, foley } = await openStudioAsync();
+    const { scene } = world;
+    const slab = CreateBox("slab", { size: 2, height: 0.01 }, scene);
+    const node = holder === "a mesh" ? slab : (slab.parent = new TransformNode("root", scene));
+    new PhysicsBody(node, STATIC, false, scene).shape = new PhysicsShapeMesh(slab, scene);
+    const axes = new AxesViewer(scene, 1, group);
+    [axes.xAxis, axes.yAxis, axes.zAxis].forEach((axis) => (axis.parent = node));
+    const onArrow = vector(0.5, 0, 0);
+    expect(foley.getSurface(node, onArrow)).toBeNull();
+    axes.xAxis.name = "plank";
+    expect(foley.getSurface(node, onArrow)).toBe(node === slab && group ? null : "wood");
 });
 
 test("clear, polished things are glass, unless they lie flat or name their stuff", async () => {
