@@ -79,7 +79,10 @@ export interface IFoleyTrigger extends IFoleyQuery {
      * where those are omitted. Its `state`, `surface` and `enabled` do not.
      */
     node?: Node | null;
-    /** What was touched. It gives an omitted `surface`; for a hit that has one, an omitted `striker`. */
+    /**
+     * What was touched. It gives an omitted `surface`; for a hit that has one, an omitted `striker`. Pass `""` for
+     * either to say that there is none.
+     */
     other?: Node | null;
     /** Which of `node`'s thin instances. Default 0. */
     instanceIndex?: number;

@@ -18,6 +18,7 @@ import { between, knock, levelAt, peak, rms } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { cube, euler, STATIC, vector } from "../support/world.js";
 import { testDrivenContacts } from "./driven-contacts.js";
+import { testServerEvents } from "./server-events.js";
 
 const raycast = (scene, from, way) => scene.getPhysicsEngine().raycast(from, from.add(way.scale(20)));
 function pick(scene, from, way) {
@@ -261,3 +262,4 @@ test("a recording for wood plays for a blow, and leaves a shot its built-in soun
 });
 
 describe("startContact, at 60 Hz", () => testDrivenContacts(60));
+testServerEvents();

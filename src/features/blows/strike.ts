@@ -88,9 +88,9 @@ export function touchOfStrike(
             surfaceSounder: { body: touch.mover, owner: touch.mover.owner },
             oneSided: true,
             strikerHardness: 1,
+            muffling: undefined,
         };
     }
-    touch.muffling = liquids?.mufflingAt(position);
     const { mover } = touch;
     const struck = touch.other!;
     const holder = holderOf(other) ?? other;

@@ -5,6 +5,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 
 import type { IFoleyTrigger } from "../../api.js";
 import { isBreak } from "../../core/kinds.js";
+import { isNamed } from "../../core/names.js";
 import { A_COUNT, ABOVE_ZERO, checkOptions } from "../../core/options.js";
 import { clamp } from "../../core/range.js";
 import type { ITouchSide, Touch } from "../../core/touch.js";
@@ -40,10 +41,12 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
     const normal = trigger.normal?.clone() ?? Vector3.Up();
     const walker = kind === "step" && node ? walkers.of(scene).get(node) : undefined;
     const breaks = isBreak(trigger);
+    const splashes = kind === "hit" && isNamed(state, "splash");
+    const statesSurface = typeof trigger.surface === "string";
     // What breaks is the one whose surface sounds.
     const [source, sourceIndex] =
-        breaks && node && (trigger.surface || !other) ? [node, instanceIndex] : [other, otherInstanceIndex];
-    const isOtherNeeded = !trigger.surface || (kind === "hit" && !breaks && !trigger.striker && other !== null);
+        breaks && node && (statesSurface || !other) ? [node, instanceIndex] : [other, otherInstanceIndex];
+    const isOtherNeeded = !statesSurface || (kind === "hit" && !breaks && !trigger.striker && other !== null);
     const { surface, condition } = surfaceAndConditionAt(
         world,
         {
@@ -57,8 +60,7 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
         trigger.condition ?? walker?.condition,
     );
     const touched = isOtherNeeded ? surface : null;
-    const striker =
-        trigger.striker ?? walker?.striker ?? (kind === "hit" && trigger.surface ? touched?.name : undefined);
+    const striker = trigger.striker ?? walker?.striker ?? (kind === "hit" && statesSurface ? touched?.name : undefined);
     const sideOf = (of: Node | null, index: number): ITouchSide => {
         const owner = of ? (kind === "step" ? walkers : movers).of(scene).get(of) : undefined;
         const side: ITouchSide =
@@ -86,15 +88,18 @@ export function touchOfTrigger(trigger: IFoleyTrigger, scene: Scene, world: Trig
     return {
         kind,
         state,
-        surface: trigger.surface || touched?.name,
-        surfaceFound: trigger.surface ? { origin: "given to trigger()" } : touched,
+        surface: (statesSurface ? trigger.surface : touched?.name) || undefined,
+        surfaceFound: statesSurface ? { origin: "given to trigger()" } : touched,
         condition,
-        striker,
-        oneSided: breaks || striker === undefined,
+        striker: striker || undefined,
+        oneSided: breaks || splashes || striker === undefined,
+        // A soft body splashes as brightly as a hard one.
+        strikerHardness: splashes ? 1 : undefined,
+        muffling: kind === "hit" && !splashes ? world.surfaces.liquids?.()?.mufflingAt(position) : undefined,
         mover,
         other: struck,
         // With no surface given, the surface that sounds is the other's, and so is the form that rings.
-        surfaceSounder: { body: trigger.surface || !struck ? mover : struck, owner: mover.owner },
+        surfaceSounder: { body: statesSurface || !struck ? mover : struck, owner: mover.owner },
         position,
         normal,
         speed: clamp(trigger.speed ?? DEFAULT_SPEED, 0, FASTEST),
