@@ -1,6 +1,6 @@
 // How long a surface's `recording` takes to analyse, by the code that its worker runs.
 import { finishNow } from "../src/sound/clips/blocks.js";
-import { analyse } from "../src/sound/clips/struck/run-job.js";
+import { runJob as analyse } from "../src/sound/clips/struck/run-job.js";
 import { noise, RATE } from "../test/support/signals.js";
 import type { IRow } from "./support/rows.js";
 
@@ -16,7 +16,7 @@ export async function measureAsync(): Promise<IRow[]> {
         );
     }
     const before = process.cpuUsage();
-    const { modes } = finishNow(analyse({ channels: [samples], sampleRate: RATE }));
+    const [{ modes }] = finishNow(analyse({ channels: [samples], sampleRate: RATE }));
     const { user, system } = process.cpuUsage(before);
     return [
         { name: "A first analysis of one second, ms of CPU", figure: (user + system) / 1000, atMost: 200 },

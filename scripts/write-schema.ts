@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import type { JsonSchema } from "@valibot/to-json-schema";
 import ts from "typescript";
+import * as v from "valibot";
 
 import { createSchema } from "../src/sound/database/schema.js";
 
@@ -13,9 +14,13 @@ const FORMAT_FILE = "src/sound/database/format.ts";
 
 /** The shape comes from the validator, and the descriptions from the doc comments of the format's types. */
 export function createJsonSchema(): JsonSchema {
+    const validator = createSchema({
+        object: (entries) => v.strictObject(entries),
+        named: (entry) => v.record(v.string(), entry),
+        either: (short, long) => v.union([short, long]),
+    });
     // Checks are code, which JSON Schema cannot hold: the library makes them when it loads a file.
-    const converted = toJsonSchema(createSchema(), { ignoreActions: ["check", "raw_check"] });
-    const { $schema, $defs = {}, ...root } = converted;
+    const { $schema, ...root } = toJsonSchema(validator, { ignoreActions: ["check", "raw_check"] });
 
     const program = ts.createProgram([FORMAT_FILE], {
         module: ts.ModuleKind.NodeNext,
@@ -29,9 +34,6 @@ export function createJsonSchema(): JsonSchema {
 
     /** Follows the schema and the type side by side, and gives each object a definition named after its type. */
     function describe(schema: JsonSchema, type: ts.Type): JsonSchema {
-        if (schema.$ref) {
-            return describe($defs[schema.$ref.split("/").at(-1)!] as JsonSchema, type);
-        }
         const object = (type.isUnion() && type.types.find(({ flags }) => flags & ts.TypeFlags.Object)) || type;
         const described = Object.fromEntries(
             Object.entries(schema).filter(([, value]) => Math.abs(Number(value)) !== Number.MAX_VALUE),

@@ -111,6 +111,9 @@ export interface IFoleyRecipe {
 /** What a state, a condition or a striker changes in every recipe that plays for it. */
 export type IFoleyRecipeChanges = Partial<Omit<IFoleyRecipe, "model">>;
 
+/** A recipe with every parameter given. */
+export type Recipe = Readonly<Required<IFoleyRecipe>>;
+
 export interface IRecipeParameter {
     readonly min: number;
     readonly max: number;
@@ -158,3 +161,8 @@ export const RECIPE_PARAMETERS: Readonly<Record<keyof IFoleyRecipeChanges, IReci
     unevenness: { min: 0, max: 1, default: 0.4 },
     slipRate: { min: 10, max: 1500, default: 90 },
 };
+
+export function completeRecipe(recipe: IFoleyRecipe): Recipe {
+    const defaults = Object.entries(RECIPE_PARAMETERS).map(([name, parameter]) => [name, parameter.default]);
+    return { ...Object.fromEntries(defaults), ...recipe } as Recipe;
+}

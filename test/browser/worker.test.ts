@@ -51,7 +51,7 @@ test("a worker makes the clips, and under a policy that forbids it the page make
     expect(strict.samples).toEqual(free.samples);
 });
 
-test("a surface's recording gets a worker of its own, and gives the same hit without one", async () => {
+test("a surface's recording is analysed in a worker of its own, and gives the same hit without one", async () => {
     const strikeAsync = async (query) => {
         const visit = await Visit.open(folder, { query, isRecorded: false });
         try {

@@ -3,7 +3,7 @@ import { spyOn } from "jest-mock";
 import { AudioContext } from "node-web-audio-api";
 
 import { takeCache } from "../../src/sound/clips/take-cache.js";
-import { ClipMaker } from "../../src/sound/clips/clip-maker.js";
+import { JobRunner } from "../../src/sound/clips/job-runner.js";
 import { FormsAhead } from "../../src/features/props/forms-ahead.js";
 import { SetSurface } from "../../src/index.js";
 import { ball, box, place, rod } from "../support/props.js";
@@ -76,7 +76,7 @@ test("under gunfire at 200 props the cache settles, and a new prop still gets it
     const { world, errors, foley, frameAsync } = await openLiveAsync({ world: { gravity: vector() } });
     const random = createRandom("gunfire");
     const props = placeProps(world, random);
-    const orders = spyOn(ClipMaker.prototype, "makeAsync");
+    const orders = spyOn(JobRunner.prototype, "runAsync");
     const made = new Set();
     /** Returns how many of the takes that were ordered had been made before. */
     const finishOrdersAsync = async () => {

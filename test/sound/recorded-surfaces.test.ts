@@ -2,7 +2,7 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 
 import { CreateFoleyAsync, FoleyDatabase, SetSurface } from "../../src/index.js";
 import { finishNow } from "../../src/sound/clips/blocks.js";
-import { analyse } from "../../src/sound/clips/struck/run-job.js";
+import { runJob as analyse } from "../../src/sound/clips/struck/run-job.js";
 import { fetchedAsync, wholeEntryAsync } from "../support/bundle.js";
 import { box, place } from "../support/props.js";
 import { between, levelAt, noise, peak, RATE, rms, signal, tone } from "../support/signals.js";
@@ -30,7 +30,7 @@ let dull = 0;
 const THUD = noise(0.3, (time) => 2 * Math.exp(-45 * time)).map((sample) => (dull += 0.06 * (sample - dull)));
 
 const join = (...pieces) => Float32Array.from(pieces.flatMap((piece) => [...piece]));
-const partsOf = (samples) => finishNow(analyse({ channels: [samples.slice()], sampleRate: RATE }));
+const partsOf = (samples) => finishNow(analyse({ channels: [samples.slice()], sampleRate: RATE }))[0];
 const databaseOf = (recording, hits = []) => ({
     surfaces: { metal: { recording }, hammer: { hardness: 1 }, mallet: { hardness: 0.2 } },
     hits: [{ surface: "hammer", silent: true }, { surface: "mallet", silent: true }, ...hits],

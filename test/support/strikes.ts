@@ -1,6 +1,6 @@
 // Plain figures of a strike, by which a made hit is held against the recording that it was made from.
 import { finishNow } from "../../src/sound/clips/blocks.js";
-import { spectrumOf } from "../../src/sound/clips/struck/spectrum.js";
+import { spectrumOf } from "../../src/sound/synth/spectrum.js";
 import { envelope, peak, RATE } from "./signals.js";
 
 const STEP = 0.005;

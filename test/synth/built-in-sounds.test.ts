@@ -1,4 +1,4 @@
-import { SYNTH_SAMPLE_RATE } from "../../src/sound/synth/synthesise.js";
+import { SYNTH_SAMPLE_RATE } from "../../src/sound/synth/take.js";
 import {
     builtIn,
     centroid,

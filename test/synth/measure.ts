@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 
+import { completeRecipe } from "../../src/core/recipe.js";
+import { finishNow } from "../../src/sound/clips/blocks.js";
 import { FoleyDatabase } from "../../src/sound/database/database.js";
-import { SYNTH_SAMPLE_RATE, synthesise } from "../../src/sound/synth/synthesise.js";
+import { synthesise } from "../../src/sound/synth/synthesise.js";
+import { SYNTH_SAMPLE_RATE } from "../../src/sound/synth/take.js";
 
 const { PI, abs, cos, log10, max, sin, sqrt } = Math;
 
@@ -15,13 +18,7 @@ export function recipeOf(table, surface) {
 }
 
 export function render(recipe, seed, resonator?) {
-    const work = synthesise(recipe, seed, resonator);
-    for (;;) {
-        const { done, value } = work.next();
-        if (done) {
-            return value;
-        }
-    }
+    return finishNow(synthesise(completeRecipe(recipe), seed, resonator));
 }
 
 /** The median of `measure` over seven takes. */

@@ -1,5 +1,5 @@
 // What holds for the built-in steps on every surface. `npm test` checks a sample, and the matrix checks all.
-import { SYNTH_SAMPLE_RATE } from "../../src/sound/synth/synthesise.js";
+import { SYNTH_SAMPLE_RATE } from "../../src/sound/synth/take.js";
 import { builtIn, centroid, decay, mean, peak, recipeOf, render, typical } from "./measure.js";
 
 export const SURFACES = Object.keys(builtIn.surfaces);

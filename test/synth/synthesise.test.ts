@@ -1,7 +1,8 @@
 import fc from "fast-check";
 
-import { RECIPE_MODELS, RECIPE_PARAMETERS } from "../../src/core/recipe.js";
-import { SYNTH_SAMPLE_RATE, synthesise } from "../../src/sound/synth/synthesise.js";
+import { completeRecipe, RECIPE_MODELS, RECIPE_PARAMETERS } from "../../src/core/recipe.js";
+import { synthesise } from "../../src/sound/synth/synthesise.js";
+import { SYNTH_SAMPLE_RATE } from "../../src/sound/synth/take.js";
 import { centroid, decay, mean, peak, render, typical } from "./measure.js";
 
 const parameters = Object.entries(RECIPE_PARAMETERS);
@@ -36,7 +37,7 @@ describe.each(RECIPE_MODELS)("a %s", (model) => {
     });
 
     test("is the same when its work is interleaved with another's", () => {
-        const [work, other] = [synthesise({ model }, 1), synthesise({ model }, 2)];
+        const [work, other] = [1, 2].map((seed) => synthesise(completeRecipe({ model }), seed));
         let pauses = 0;
         let result = work.next();
         for (; !result.done; result = work.next()) {

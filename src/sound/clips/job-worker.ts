@@ -1,11 +1,11 @@
-import type { IJobRequest, IPreparedTake, JobReply } from "./job.js";
+import type { IAudio, IJobRequest, JobReply } from "./job.js";
 import type { Priority } from "./work-queue.js";
 
 /** Milliseconds after which a worker that has neither started nor failed is given up. */
 const START_TIMEOUT_MS = 5000;
 
 interface IPendingJob {
-    resolve(takes: IPreparedTake[]): void;
+    resolve(results: IAudio[]): void;
     reject(reason: unknown): void;
 }
 
@@ -42,15 +42,15 @@ export class JobWorker {
         worker.onmessage = ({ data }: MessageEvent<JobReply>) => {
             const job = this.pending.get(data.id);
             this.pending.delete(data.id);
-            if ("takes" in data) {
-                job?.resolve(data.takes);
+            if ("results" in data) {
+                job?.resolve(data.results);
             } else {
                 job?.reject(data.error);
             }
         };
     }
 
-    runAsync(id: string, job: object, priority: Priority, transfer: Transferable[]): Promise<IPreparedTake[]> {
+    runAsync(id: string, job: object, priority: Priority, transfer: Transferable[]): Promise<IAudio[]> {
         return new Promise((resolve, reject) => {
             this.send({ id, priority, job }, transfer);
             this.pending.set(id, { resolve, reject });

@@ -1,36 +1,44 @@
-// What crosses between the main thread and the worker. All of it is plain data.
-import type { IResonator } from "../../core/form.js";
-import type { IFoleyRecipe } from "../../core/recipe.js";
-import type { Samples, Work } from "../synth/take.js";
+// What crosses between the main thread and a worker. All of it is plain data.
 import type { ClipUse, ILoopPoints } from "../../core/clip.js";
+import type { IResonator } from "../../core/form.js";
+import type { Recipe } from "../../core/recipe.js";
+import type { IFoleyClip } from "../database/format.js";
+import type { IStrike } from "../synth/strike.js";
+import type { Samples, Work } from "../synth/take.js";
 import type { Priority } from "./work-queue.js";
 
+/** Sending it to the other thread takes its samples away, and a job overwrites them. */
+export interface IAudio {
+    readonly channels: Samples[];
+    readonly sampleRate: number;
+}
+
 export interface IRecipeJob {
-    readonly recipe: IFoleyRecipe;
+    readonly recipe: Recipe;
     readonly resonator?: IResonator;
+    /** The recorded thing to which the recipe is done. */
+    readonly strike?: IStrike;
     readonly seed: number;
     readonly use: ClipUse;
 }
 
-export interface IRecordingJob {
-    /** As many as the file has. The job overwrites them. */
-    readonly channels: Samples[];
-    readonly sampleRate: number;
+/** Which part of a file to play. */
+export type RecordingCut = Pick<IFoleyClip, "start" | "end" | "loopStart" | "loopEnd" | "slice">;
+
+export interface IRecordingJob extends IAudio {
     readonly use: ClipUse;
     readonly isSliced: boolean;
     readonly loop?: ILoopPoints;
 }
 
-/** What a job gives: one of these for a recipe, and one for each slice of a recording. */
-export interface IPreparedTake {
-    readonly channels: Samples[];
-    readonly sampleRate: number;
+/** A recipe gives one of these, and a recording one for each slice. */
+export interface IPreparedTake extends IAudio {
     /** See `IClip.decay`. */
     readonly decay: Samples;
     readonly loop?: ILoopPoints;
 }
 
-export type RunJob<Job> = (job: Job) => Work<IPreparedTake[]>;
+export type RunJob<Job, Result extends IAudio> = (job: Job) => Work<Result[]>;
 
 /** Without `job`, it raises the priority of an earlier request. */
 export interface IJobRequest<Job> {
@@ -39,4 +47,4 @@ export interface IJobRequest<Job> {
     readonly job?: Job;
 }
 
-export type JobReply = { id: string; takes: IPreparedTake[] } | { id: string; error: Error };
+export type JobReply = { id: string; results: IAudio[] } | { id: string; error: Error };

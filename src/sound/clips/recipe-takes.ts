@@ -1,22 +1,24 @@
+import { type ClipUse, type IClip, type IClipSource, isLooped } from "../../core/clip.js";
 import { entryOf } from "../../core/collections.js";
 import type { IResonance } from "../../core/form.js";
-import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../core/recipe.js";
-import type { ClipMaker } from "./clip-maker.js";
-import { isLooped, type ClipUse, type IClip, type IClipSource } from "../../core/clip.js";
-import type { IRecipeJob } from "./job.js";
+import { completeRecipe, type IFoleyRecipe, type Recipe } from "../../core/recipe.js";
+import type { IStrike } from "../synth/strike.js";
+import { finishNow } from "./blocks.js";
+import type { JobRunner } from "./job-runner.js";
+import type { IPreparedTake, IRecipeJob } from "./job.js";
 import { bytesOf, takeCache } from "./take-cache.js";
+import { toClip } from "./to-clip.js";
 import { Priority } from "./work-queue.js";
-
-const PARAMETERS = Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[];
 
 /** With a full cache, a body that already has a take needs this many times more misses to get another. */
 const SPARE_PATIENCE = 8;
 
 /** What all the recipes of a library share. */
 export interface IRecipeHost {
-    readonly maker: Pick<ClipMaker<IRecipeJob>, "isOffline" | "makeNow" | "makeAsync" | "promote">;
-    /** Tells its takes from those that another maker makes of the same recipes. */
-    readonly key?: string;
+    readonly context: BaseAudioContext;
+    readonly runner: JobRunner<IRecipeJob, IPreparedTake>;
+    /** For the recipes of a recorded surface: its strike, and what tells their takes from others in the cache. */
+    readonly recorded?: { readonly strike: IStrike; readonly key: string };
     /** The takes being made, by their key in the cache. */
     readonly orders: Map<string, { priority: Priority; readonly done: Promise<IClip | undefined> }>;
     reportError(error: unknown): void;
@@ -27,13 +29,21 @@ export function recipeKey(recipe: IFoleyRecipe, use: ClipUse): string {
     return `${use === "whole" ? "attack" : use} ${describe(recipe).text}`;
 }
 
-/** A recipe never changes. Its values are in one order for all recipes. */
-const descriptions = new WeakMap<IFoleyRecipe, { values: readonly unknown[]; text: string }>();
+interface IDescription {
+    readonly complete: Recipe;
+    /** In one order for all recipes. */
+    readonly values: readonly unknown[];
+    readonly text: string;
+}
 
-function describe(recipe: IFoleyRecipe): { values: readonly unknown[]; text: string } {
+/** A recipe never changes, and each hit asks for its key. */
+const descriptions = new WeakMap<IFoleyRecipe, IDescription>();
+
+function describe(recipe: IFoleyRecipe): IDescription {
     return entryOf(descriptions, recipe, () => {
-        const values = PARAMETERS.map((name) => recipe[name]);
-        return { values, text: `${recipe.model} ${values.join()}` };
+        const complete = completeRecipe(recipe);
+        const values = Object.values(complete);
+        return { complete, values, text: values.join() };
     });
 }
 
@@ -63,7 +73,7 @@ export class RecipeTakes implements IClipSource {
         private readonly original?: RecipeTakes,
         private readonly resonance?: IResonance,
     ) {
-        const key = recipeKey(recipe, use) + (resonance?.key ?? "") + (host.key ?? "");
+        const key = recipeKey(recipe, use) + (resonance?.key ?? "") + (host.recorded?.key ?? "");
         this.keys = Array.from({ length: takes }, (_, index) => `${key} ${index}`);
         this.values = describe(recipe).values;
         // Another body's take would have another pitch.
@@ -73,7 +83,7 @@ export class RecipeTakes implements IClipSource {
 
     take(index: number): IClip | null {
         const cached = takeCache.get(this.keys[index]);
-        if (this.host.maker.isOffline) {
+        if (this.host.runner.isOffline) {
             return cached ?? this.makeNow(index);
         }
         const isRefused = !cached && this.resonance && !this.host.orders.has(this.keys[index]) && !this.claimRoom();
@@ -104,7 +114,7 @@ export class RecipeTakes implements IClipSource {
 
     /** Resolves when the recipe can sound at once. Never rejects. */
     async loadAsync(): Promise<void> {
-        if (this.reserve || this.host.maker.isOffline) {
+        if (this.reserve || this.host.runner.isOffline) {
             return;
         }
         const first = takeCache.get(this.keys[0]) ?? (await this.orderAsync(0, Priority.loading));
@@ -163,11 +173,8 @@ export class RecipeTakes implements IClipSource {
     }
 
     private makeNow(index: number): IClip | null {
-        const clip = this.host.maker.makeNow(this.jobOf(index))?.[0];
-        if (clip) {
-            takeCache.set(this.keys[index], clip);
-        }
-        return clip ?? null;
+        const take = this.host.runner.runNow(this.jobOf(index))?.[0];
+        return take ? this.store(index, take) : null;
     }
 
     private orderAll(priority: Priority): void {
@@ -175,25 +182,24 @@ export class RecipeTakes implements IClipSource {
     }
 
     private orderAsync(index: number, priority: Priority): Promise<IClip | undefined> {
-        const { orders, maker } = this.host;
+        const { orders, runner } = this.host;
         const key = this.keys[index];
         let order = orders.get(key);
         if (!order) {
             orders.set(key, (order = { priority, done: this.makeAsync(index, priority) }));
         } else if (priority < order.priority) {
             order.priority = priority;
-            maker.promote(key, priority);
+            runner.promote(key, priority);
         }
         return order.done;
     }
 
     private async makeAsync(index: number, priority: Priority): Promise<IClip | undefined> {
-        const { orders, maker } = this.host;
+        const { orders, runner } = this.host;
         const key = this.keys[index];
         try {
-            const [clip] = await maker.makeAsync(this.jobOf(index), priority, key);
-            takeCache.set(key, clip);
-            return clip;
+            const [take] = await runner.runAsync(this.jobOf(index), priority, key);
+            return this.store(index, take);
         } catch (error) {
             this.host.reportError(error);
             return undefined;
@@ -203,7 +209,20 @@ export class RecipeTakes implements IClipSource {
     }
 
     private jobOf(index: number): IRecipeJob {
-        return { recipe: this.recipe, resonator: this.resonance?.resonator, seed: index + 1, use: this.use };
+        return {
+            recipe: describe(this.recipe).complete,
+            resonator: this.resonance?.resonator,
+            strike: this.host.recorded?.strike,
+            seed: index + 1,
+            use: this.use,
+        };
+    }
+
+    /** A take is a few seconds at most, so it is copied at once. */
+    private store(index: number, take: IPreparedTake): IClip {
+        const clip = finishNow(toClip(this.host.context, take));
+        takeCache.set(this.keys[index], clip);
+        return clip;
     }
 }
 

@@ -1,9 +1,9 @@
-import { OnDemand } from "../../core/on-demand.js";
-import type { IRecordingJob } from "./job.js";
-import type { AudioFile } from "./recorded/audio-file.js";
-import { readChannels } from "./buffers.js";
-import type { ClipMaker } from "./clip-maker.js";
 import type { ClipUse, IClip, IClipSource } from "../../core/clip.js";
+import { OnDemand } from "../../core/on-demand.js";
+import type { JobRunner } from "./job-runner.js";
+import type { IAudio, IPreparedTake, IRecordingJob, RecordingCut } from "./job.js";
+import type { AudioFile } from "./recorded/audio-file.js";
+import { toClip } from "./to-clip.js";
 import { Priority } from "./work-queue.js";
 
 /** Seconds from which a recording is held only once. Half a minute of stereo takes 11 MB. */
@@ -11,25 +11,17 @@ const LONG_SECONDS = 30;
 
 const fileCode = new OnDemand(() => import("./recorded/audio-file.js"));
 
-/** Which part of a file to play. Times are seconds into the file. */
-export interface IRecordingCut {
-    readonly start?: number;
-    readonly end?: number;
-    readonly loopStart?: number;
-    readonly loopEnd?: number;
-    readonly slice?: "auto";
-}
-
 /** What all the recordings of a library share. */
 export interface IRecordingHost {
-    readonly maker: ClipMaker<IRecordingJob>;
+    readonly context: BaseAudioContext;
+    readonly runner: JobRunner<IRecordingJob, IAudio>;
     readonly localUrls: ReadonlyMap<string, string>;
     /** The loads under way, for the library to abort. */
     readonly loads: Set<AbortController>;
     /** The URL to fetch for a clip's own. */
     locate(url: string): string;
     /** The one recording of this cut for this use. */
-    recordingOf(url: string, cut: IRecordingCut, use: ClipUse): Recording;
+    recordingOf(url: string, cut: RecordingCut, use: ClipUse): Recording;
     reportError(error: unknown): void;
 }
 
@@ -45,7 +37,7 @@ export class Recording implements IClipSource {
     constructor(
         private readonly host: IRecordingHost,
         private readonly url: string,
-        private readonly cut: IRecordingCut,
+        private readonly cut: RecordingCut,
         readonly use: ClipUse,
     ) {}
 
@@ -85,13 +77,15 @@ export class Recording implements IClipSource {
         this.file = undefined;
     }
 
-    protected makeAsync(job: IRecordingJob): Promise<IClip[]> {
-        return this.host.maker.makeAsync(job, Priority.loading);
+    /** Makes its clips from what the host's runner gave. */
+    protected async keepAsync(results: readonly IAudio[]): Promise<IClip[]> {
+        const { context, runner } = this.host;
+        return Promise.all(results.map((take) => runner.inSlicesAsync(toClip(context, take as IPreparedTake))));
     }
 
     private async attemptAsync(request: AbortController): Promise<void> {
         const { host } = this;
-        if (host.maker.isDisposed) {
+        if (host.runner.isDisposed) {
             this.outcome = "failed";
             return;
         }
@@ -118,29 +112,25 @@ export class Recording implements IClipSource {
     }
 
     private async prepareAsync(url: string, signal: AbortSignal): Promise<IClip[]> {
-        const { maker } = this.host;
+        const { context, runner } = this.host;
         const { start = 0, end = Infinity, slice } = this.cut;
-        const [{ AudioFile, findLoopPoints }] = await Promise.all([fileCode.loadAsync(), maker.startAsync()]);
+        const [{ AudioFile, cutFile }] = await Promise.all([fileCode.loadAsync(), runner.startAsync()]);
         signal.throwIfAborted();
-        this.file = AudioFile.at(maker.context, url);
-        const { buffer: decoded, marked } = await this.file.readAsync(signal);
-        if (decoded.duration > LONG_SECONDS) {
+        this.file = AudioFile.at(context, url);
+        const decoded = await this.file.readAsync(signal);
+        const { duration } = decoded.buffer;
+        if (duration > LONG_SECONDS) {
             this.file = undefined;
         }
-        if (start >= decoded.duration) {
-            throw new Error(`"start" is past its end, at ${decoded.duration.toFixed(3)} s`);
-        }
-        if (this.use === "whole" && !slice && Math.min(end, decoded.duration) - start > LONG_SECONDS) {
+        if (this.use === "whole" && !slice && Math.min(end, duration) - start > LONG_SECONDS) {
             const shared = await this.shareLoopAsync();
             if (shared) {
                 return shared;
             }
         }
         const report = (fault: string): void => this.host.reportError(new Error(`In the clip ${url}, ${fault}.`));
-        const loop = this.use === "loop" ? findLoopPoints(this.cut, decoded.duration, marked, report) : undefined;
-        const channels = await maker.inSlicesAsync(readChannels(decoded, start, end));
-        const job = { channels, sampleRate: decoded.sampleRate, use: this.use, isSliced: slice === "auto", loop };
-        return this.makeAsync(job);
+        const job = await runner.inSlicesAsync(cutFile(decoded, this.cut, this.use, report));
+        return this.keepAsync(await runner.runAsync(job, Priority.loading));
     }
 
     /**

@@ -1,46 +1,26 @@
 // A worker's end of the jobs. Only a worker may import it.
-import type { IJobRequest, JobReply, RunJob } from "./job.js";
-import { Priority, WorkQueue } from "./work-queue.js";
+import type { IAudio, IJobRequest, JobReply, RunJob } from "./job.js";
+import { finishNow } from "./blocks.js";
 
-/** Milliseconds of work, then of rest, for takes that may never play: each costs the game's thread a copy. */
-const AHEAD_MS = 3;
-const REST_MS = 12;
-
-const queue = new WorkQueue(Priority.soon);
-let isPacing = false;
-
-function paceAhead(): void {
-    isPacing = !queue.isEmpty;
-    if (isPacing) {
-        setTimeout(() => {
-            queue.runFor(AHEAD_MS, Priority.ahead);
-            paceAhead();
-        }, REST_MS);
-    }
-}
-
-function reply(message: JobReply, transfer: Transferable[] = []): void {
-    self.postMessage(message, { transfer });
-}
-
-export function serveJobs<Job>(runJob: RunJob<Job>): void {
-    self.onmessage = ({ data }: MessageEvent<IJobRequest<Job>>) => accept(data, runJob);
+/** Answers each request with what `runAsync` gives or throws. If that is undefined, there is no answer. */
+export function serve<Job>(runAsync: (request: IJobRequest<Job>) => Promise<IAudio[] | void>): void {
+    const reply = (message: JobReply, transfer: Transferable[] = []): void => self.postMessage(message, { transfer });
+    self.onmessage = async ({ data }: MessageEvent<IJobRequest<Job>>) => {
+        const { id } = data;
+        try {
+            const results = await runAsync(data);
+            if (results) {
+                const buffers = results.flatMap(({ channels }) => channels.map(({ buffer }) => buffer));
+                reply({ id, results }, buffers);
+            }
+        } catch (error) {
+            reply({ id, error: error as Error });
+        }
+    };
     self.postMessage("started");
 }
 
-function accept<Job>({ id, priority, job }: IJobRequest<Job>, runJob: RunJob<Job>): void {
-    if (!job) {
-        queue.promote(id, priority);
-        return;
-    }
-    queue
-        .addAsync(id, runJob(job), priority)
-        .then((takes) => {
-            const buffers = takes.flatMap(({ channels }) => channels.map(({ buffer }) => buffer));
-            reply({ id, takes }, buffers);
-        })
-        .catch((error: Error) => reply({ id, error }));
-    if (!isPacing) {
-        paceAhead();
-    }
+/** For jobs that are all equally urgent: each is finished before the next is read. */
+export function serveInOrder<Job>(runJob: RunJob<Job, IAudio>): void {
+    serve<Job>(async ({ job }) => job && finishNow(runJob(job)));
 }

@@ -9,7 +9,7 @@ import type { IFoleyClip, IFoleyClipSet } from "./format.js";
 /** Finds the samples behind a clip. */
 export interface IClipFinder {
     sourceOf(database: FoleyDatabase, clip: IFoleyClip, use: ClipUse, changes?: IFoleyRecipeChanges): IClipSource;
-    surfaceOf(url: string): IRecordedSurface | undefined;
+    surfaceOf(url: string): IRecordedSurface;
 }
 
 /** The surface's `recording`, from which a built-in row's sound is made. */

@@ -3,54 +3,51 @@ import * as v from "valibot";
 import { quote, suggest } from "./faults.js";
 import { isJsonObject } from "./json.js";
 
-// The parts below choose their schema by looking at the input, so that a message speaks of the form that the user
-// meant. The JSON Schema converter asks with no input, and gets the general form.
-
 export type Schema = v.GenericSchema;
 
 export function expected(what: string): (issue: { input: unknown }) => string {
     return ({ input }) => `expected ${what}, found ${quote(input)}.`;
 }
 
+/** The ways in which a schema holds others. A JSON Schema needs plainer ones than `CONTAINERS`. */
+export interface IContainers {
+    /** An object with these fields alone. */
+    object(entries: v.ObjectEntries): Schema;
+    /** An object whose keys are the user's names. */
+    named(schema: Schema): Schema;
+    /** `long` for an object or a list, `short` for anything else. */
+    either(short: Schema, long: Schema): Schema;
+}
+
 const NOT_AN_OBJECT = v.never(expected("an object in { }"));
+const MISSING = "this field is missing.";
 
-/** An object with these fields alone. Unlike `strictObject`, it reports every unknown field, each with a fix. */
-export function fields(optional: Record<string, Schema>, required: Record<string, Schema> = {}): Schema {
-    const entries: v.ObjectEntries = { ...required };
-    for (const [key, schema] of Object.entries(optional)) {
-        entries[key] = v.optional(schema);
-    }
-    const missing = "this field is missing.";
-    const general = v.strictObject(entries, missing);
-    return v.lazy((input) => {
-        if (!isJsonObject(input)) {
-            return input === undefined ? general : NOT_AN_OBJECT;
-        }
-        const unknown = Object.keys(input).filter((key) => !Object.hasOwn(entries, key));
-        const refusals = unknown.map((key) => [
-            key,
-            v.never(() => `unknown field ${quote(key)}: ${suggest(key, Object.keys(entries))}`),
-        ]);
-        return unknown.length === 0 ? general : v.object({ ...entries, ...Object.fromEntries(refusals) }, missing);
-    });
-}
-
-/** An object whose keys are the user's names. Unlike `record`, it also checks those named `constructor` and the like. */
-export function named(schema: Schema): Schema {
-    const general = v.record(v.string(), schema);
-    return v.lazy((input) => {
-        if (!isJsonObject(input)) {
-            return input === undefined ? general : NOT_AN_OBJECT;
-        }
-        return v.object(Object.fromEntries(Object.keys(input).map((name) => [name, schema])));
-    });
-}
-
-/** `long` for an object or a list, `short` for anything else. */
-export function either(short: Schema, long: Schema): Schema {
-    const general = v.union([short, long]);
-    return v.lazy((input) => (input === undefined ? general : typeof input === "object" && input ? long : short));
-}
+/** Each chooses its schema by looking at the input, so that a message speaks of the form that the user meant. */
+export const CONTAINERS: IContainers = {
+    // Unlike `strictObject`, it reports every unknown field, each with a fix.
+    object(entries) {
+        const known = v.object(entries, MISSING);
+        return v.lazy((input) => {
+            if (!isJsonObject(input)) {
+                return NOT_AN_OBJECT;
+            }
+            const unknown = Object.keys(input).filter((key) => !Object.hasOwn(entries, key));
+            const refusals = unknown.map((key) => [
+                key,
+                v.never(() => `unknown field ${quote(key)}: ${suggest(key, Object.keys(entries))}`),
+            ]);
+            return unknown.length === 0 ? known : v.object({ ...entries, ...Object.fromEntries(refusals) }, MISSING);
+        });
+    },
+    // Unlike `record`, it also checks the names `constructor` and the like.
+    named: (schema) =>
+        v.lazy((input) =>
+            isJsonObject(input)
+                ? v.object(Object.fromEntries(Object.keys(input).map((name) => [name, schema])))
+                : NOT_AN_OBJECT,
+        ),
+    either: (short, long) => v.lazy((input) => (typeof input === "object" && input ? long : short)),
+};
 
 export function list(item: Schema): Schema {
     return v.array(item, ({ input }) => `expected a list, found ${quote(input)}: put it in [ ].`);

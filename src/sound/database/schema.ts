@@ -5,8 +5,8 @@ import { UNREADABLE } from "./faults.js";
 import type { IFoleyAttenuation, IFoleyClip } from "./format.js";
 import { FORMAT_VERSION, MAX_RANGE_NAMES } from "./limits.js";
 import { countRangeNames, MISTYPED_RANGE } from "./name-ranges.js";
-import { either, expected, fields, integer, list, named, number, oneOf, span, tuple } from "./schema-parts.js";
-import type { Schema } from "./schema-parts.js";
+import { expected, integer, list, number, oneOf, span, tuple } from "./schema-parts.js";
+import type { IContainers, Schema } from "./schema-parts.js";
 import { KEYS } from "./tables.js";
 
 const MAX_VARIANTS = 64;
@@ -44,26 +44,8 @@ function createPathSchema(mostNames: number, tooMany: () => string): Schema {
     );
 }
 
-function createClipSchema(shared: Record<string, Schema>, recipe: Schema): Schema {
-    const path = createPathSchema(
-        MAX_RANGE_NAMES,
-        () => `the range gives more than ${MAX_RANGE_NAMES.toLocaleString("en")} names: narrow it.`,
-    );
-    let clip = fields({
-        url: path,
-        synth: recipe,
-        variants: integer(1, MAX_VARIANTS),
-        ...shared,
-        weight: number(0),
-        speed: span(number(0)),
-        mass: span(number(0)),
-        strikerHardness: span(number(0, 1)),
-        start: number(0),
-        end: number(0),
-        loopStart: number(0),
-        loopEnd: number(0),
-        slice: oneOf(["auto"]),
-    });
+/** Adds the rules across the fields of a clip. */
+function withClipRules(clip: Schema): Schema {
     clip = rule<IFoleyClip>(clip, ({ url, synth }) => !url !== !synth, 'give a clip either "url" or "synth".');
     clip = rule<IFoleyClip>(clip, ({ start = 0, end = Infinity }) => start < end, '"end" must come after "start".');
     clip = rule<IFoleyClip>(
@@ -77,11 +59,16 @@ function createClipSchema(shared: Record<string, Schema>, recipe: Schema): Schem
         ({ synth, loopStart, loopEnd }) => !synth || (loopStart ?? loopEnd) === undefined,
         'only a recording has loop points: remove them, or give "url".',
     );
-    return either(path, clip);
+    return clip;
 }
 
 /** The shape of a database file. Rules that compare one row or name with another are in validate.ts. */
-export function createSchema(): Schema {
+export function createSchema({ object, named, either }: IContainers): Schema {
+    const fields = (optional: Record<string, Schema>, required: Record<string, Schema> = {}): Schema =>
+        object({
+            ...required,
+            ...Object.fromEntries(Object.entries(optional).map(([key, schema]) => [key, v.optional(schema)])),
+        });
     const name = text("a name");
     const names = list(name);
     const flag = v.boolean(expected("true or false, without quotes"));
@@ -94,8 +81,28 @@ export function createSchema(): Schema {
     const parameters = Object.fromEntries(
         Object.entries(RECIPE_PARAMETERS).map(([key, { min, max }]) => [key, number(min, max)]),
     );
+    const path = createPathSchema(
+        MAX_RANGE_NAMES,
+        () => `the range gives more than ${MAX_RANGE_NAMES.toLocaleString("en")} names: narrow it.`,
+    );
+    const clip = fields({
+        url: path,
+        synth: fields(parameters, { model: oneOf(RECIPE_MODELS) }),
+        variants: integer(1, MAX_VARIANTS),
+        volume,
+        pitch,
+        weight: number(0),
+        speed: span(number(0)),
+        mass: span(number(0)),
+        strikerHardness: span(number(0, 1)),
+        start: number(0),
+        end: number(0),
+        loopStart: number(0),
+        loopEnd: number(0),
+        slice: oneOf(["auto"]),
+    });
     const clipSet = {
-        clips: list(createClipSchema({ volume, pitch }, fields(parameters, { model: oneOf(RECIPE_MODELS) }))),
+        clips: list(either(path, withClipRules(clip))),
         pick: oneOf(["random", "in-order"]),
         volume,
         pitch,

@@ -10,7 +10,7 @@ import { frozenCopy, isJsonObject } from "./json.js";
 import type { JsonObject } from "./json.js";
 import { FORMAT_VERSION, MAX_FILE_RANGE_NAMES, MAX_ROWS } from "./limits.js";
 import { countRangeNames } from "./name-ranges.js";
-import type { Schema } from "./schema-parts.js";
+import { CONTAINERS, type Schema } from "./schema-parts.js";
 import { createSchema } from "./schema.js";
 import { idOfKeys, KEYS, SECTIONS, TABLES } from "./tables.js";
 import { clipOf, setsIn } from "./written-clips.js";
@@ -33,7 +33,7 @@ export function readJson(source: unknown, url: string | undefined): IFoleyDataba
 
 /** Throws the list of its faults, after `parseFaults`. `place` finds them in the text, if there is one. */
 export function validate(value: unknown, parseFaults: readonly IFault[] = [], place?: PlaceFaults): IFoleyDatabaseJson {
-    const { issues = [] } = safeParse((schema ??= createSchema()), value);
+    const { issues = [] } = safeParse((schema ??= createSchema(CONTAINERS)), value);
     const faults: IFault[] = [
         ...parseFaults,
         ...issues.map(({ path = [], message }) => ({ path: path.map(({ key }) => key as string | number), message })),

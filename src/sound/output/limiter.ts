@@ -1,4 +1,4 @@
-import { softClip } from "../synth/signals.js";
+import { softClip } from "../synth/soft-clip.js";
 
 const CEILING = 0.97;
 /** The curve spans this many times full scale; anything louder takes its last value. */

@@ -1,7 +1,7 @@
 import { Random } from "../../core/random.js";
+import type { Recipe } from "../../core/recipe.js";
 import { addBurst, addTone } from "./signals.js";
-import type { ITake, Recipe, Work } from "./take.js";
-import { spread } from "./take.js";
+import { spread, type ITake, type Work } from "./take.js";
 
 const { PI, ceil, log2, max, sqrt } = Math;
 

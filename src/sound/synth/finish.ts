@@ -1,4 +1,4 @@
-import { softClip } from "./signals.js";
+import { softClip } from "./soft-clip.js";
 import type { Samples, Work } from "./take.js";
 import { SYNTH_SAMPLE_RATE, toSamples } from "./take.js";
 

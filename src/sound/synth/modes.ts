@@ -1,5 +1,6 @@
 import type { Form, IResonator } from "../../core/form.js";
 import { Random } from "../../core/random.js";
+import type { IMode } from "./strike.js";
 
 const { PI, hypot, max, min } = Math;
 
@@ -57,15 +58,6 @@ export const FORM_MODES: Readonly<Record<Form, IFormModes>> = {
     panels: { ...PLATE, build: "hollow", gap: 0.3, higher: 0.4 },
     vessel: { build: "hollow", first: [2.683, 7.589, 14.55], gap: 0.8, higher: 0.4, damping: 13 },
 };
-
-export interface IMode {
-    /** Hertz. */
-    readonly frequency: number;
-    /** Per second. */
-    readonly decay: number;
-    /** Linear; 1 for the first few. */
-    readonly level: number;
-}
 
 /**
  * The modes that can be heard: the form's own series from its first, then a second family if it has one. Thin walls

@@ -1,13 +1,13 @@
+import type { Recipe } from "../../core/recipe.js";
 import { addBlow, decayAt, excitation } from "./body.js";
 import { addGrains, addLooseMatter } from "./loose-matter.js";
 import { addBurst, addTone } from "./signals.js";
-import type { ITake, Recipe, Work } from "./take.js";
-import { FADE_OUT, spread, surfaceLevel, toSamples } from "./take.js";
+import { FADE_OUT, spread, surfaceLevel, toSamples, type ITake, type Work } from "./take.js";
 
 const { max, min, sqrt } = Math;
 
 /** Metres: the foot for which a recipe's times are given. */
-const SHOE_LENGTH = 0.28;
+export const SHOE_LENGTH = 0.28;
 const REBOUNDS = 3;
 /** Seconds between rebounds, typically. */
 const REBOUND_TIME = 0.022;

@@ -1,12 +1,13 @@
 // Recipes with a `resonance`, played on one body's own modes.
 import { type IResonator, STRIKE_PLACES } from "../../core/form.js";
+import type { Recipe } from "../../core/recipe.js";
 import { FRICTION_SIZE_POWER, HIT_SIZE_POWER, REFERENCE_SIZE, sizePitch } from "../../core/response.js";
 import { excitation } from "./body.js";
-import { type Build, FORM_MODES, type IMode } from "./modes.js";
+import { type Build, FORM_MODES } from "./modes.js";
 import { addHit } from "./one-shots.js";
 import { addTone } from "./signals.js";
-import type { ITake, Recipe, Work } from "./take.js";
-import { FADE_OUT } from "./take.js";
+import type { IMode } from "./strike.js";
+import { FADE_OUT, type ITake, type Work } from "./take.js";
 
 const { PI, abs, cos, hypot, max, min } = Math;
 

@@ -11,9 +11,6 @@ const INAUDIBLE = 0.0001;
 /** Brings a 32-bit integer to unit RMS. */
 const NOISE_SCALE = 8.0655e-10;
 
-/** Samples below this pass `softClip` unchanged. */
-const KNEE = 0.7;
-
 /** A band of frequencies. */
 export interface IBand {
     /** Hertz at the centre. */
@@ -155,10 +152,4 @@ export function lowPass(samples: Samples, cutoff: number): void {
     for (let index = 0; index < samples.length; index++) {
         samples[index] = value += share * (samples[index] - value);
     }
-}
-
-/** Bends a peak so that it never reaches `ceiling`. */
-export function softClip(sample: number, ceiling: number): number {
-    const excess = abs(sample) - KNEE;
-    return excess > 0 ? (sample < 0 ? -1 : 1) * (KNEE + excess / (1 + excess / (ceiling - KNEE))) : sample;
 }

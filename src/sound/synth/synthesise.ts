@@ -1,18 +1,12 @@
 import type { IResonator } from "../../core/form.js";
 import { Random } from "../../core/random.js";
-import { clamp } from "../../core/range.js";
-import type { IFoleyRecipe, IFoleyRecipeChanges } from "../../core/recipe.js";
-import { RECIPE_PARAMETERS } from "../../core/recipe.js";
-import type { ILoudness } from "./finish.js";
-import { finish } from "./finish.js";
+import type { Recipe } from "../../core/recipe.js";
+import { finish, type ILoudness } from "./finish.js";
 import { FRICTION_DURATION, addCreak, addRoll, addSlide } from "./friction.js";
 import { modesOf } from "./modes.js";
 import { addHit, addStep, oneShotDuration } from "./one-shots.js";
 import { addResonatingHit, resized, ringingSeconds } from "./resonating.js";
-import type { ITake, Recipe, Work } from "./take.js";
-import { toSamples } from "./take.js";
-
-export { SYNTH_SAMPLE_RATE } from "./take.js";
+import { toSamples, type ITake, type Samples, type Work } from "./take.js";
 
 const { max } = Math;
 
@@ -29,7 +23,7 @@ interface IModel extends ILoudness {
 
 const steadyDuration = (): number => FRICTION_DURATION;
 
-const MODELS: Readonly<Record<IFoleyRecipe["model"], IModel>> = {
+const MODELS: Readonly<Record<Recipe["model"], IModel>> = {
     hit: { add: addHit, duration: oneShotDuration, level: 0.08, window: 0.1 },
     step: { add: addStep, duration: oneShotDuration, level: 0.06, window: 0.1 },
     slide: { add: addSlide, duration: steadyDuration, level: 0.045, window: FRICTION_DURATION },
@@ -41,14 +35,9 @@ const MODELS: Readonly<Record<IFoleyRecipe["model"], IModel>> = {
  * Makes the mono samples of `recipe`, at `SYNTH_SAMPLE_RATE`. The same recipe and seed give the same samples.
  * It yields after each small piece of work, so that the caller may spread it over frames or drain it at once.
  */
-export function* synthesise(
-    recipe: IFoleyRecipe,
-    seed: number,
-    resonator?: IResonator,
-): Generator<void, Float32Array<ArrayBuffer>> {
+export function* synthesise(recipe: Recipe, seed: number, resonator?: IResonator): Work<Samples> {
     const model = MODELS[recipe.model];
-    const complete = completeRecipe(recipe);
-    const sized = resonator ? resized(complete, resonator) : complete;
+    const sized = resonator ? resized(recipe, resonator) : recipe;
     const modes = resonator ? modesOf(resonator, sized.frequency) : [];
     const rings = recipe.model === "hit" && resonator;
     const samples = new Float32Array(toSamples(max(model.duration(sized), rings ? ringingSeconds(modes) : 0)));
@@ -58,15 +47,6 @@ export function* synthesise(
     return yield* finish(samples, rings ? { ...model, peak: HIGHEST_CLICK } : model);
 }
 
-export function loudnessOf(model: IFoleyRecipe["model"]): ILoudness {
+export function loudnessOf(model: Recipe["model"]): ILoudness {
     return MODELS[model];
-}
-
-function completeRecipe(recipe: IFoleyRecipe): Recipe {
-    const complete = { model: recipe.model } as Required<IFoleyRecipe>;
-    for (const name of Object.keys(RECIPE_PARAMETERS) as (keyof IFoleyRecipeChanges)[]) {
-        const parameter = RECIPE_PARAMETERS[name];
-        complete[name] = clamp(recipe[name] ?? parameter.default, parameter.min, parameter.max);
-    }
-    return complete;
 }

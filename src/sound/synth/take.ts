@@ -1,5 +1,5 @@
 import type { Random } from "../../core/random.js";
-import type { IFoleyRecipe } from "../../core/recipe.js";
+import type { Recipe } from "../../core/recipe.js";
 
 const { ceil, exp, hypot, log } = Math;
 
@@ -8,9 +8,6 @@ export const SYNTH_SAMPLE_RATE: number = 44100;
 
 /** The natural logarithm of the fall, 60 dB, after which a decaying sound is dropped. */
 export const FADE_OUT = 6.91;
-
-/** A recipe with every parameter given and in range. */
-export type Recipe = Readonly<Required<IFoleyRecipe>>;
 
 /** Work that pauses now and then, so that it can be spread over frames. */
 export type Work<Result = void> = Generator<void, Result>;

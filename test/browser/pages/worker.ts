@@ -12,7 +12,7 @@ let replies = 0;
 window.Worker = class extends Worker {
     constructor(url, options) {
         super(url, options);
-        this.addEventListener("message", ({ data }) => (replies += data.takes ? 1 : 0));
+        this.addEventListener("message", ({ data }) => (replies += data.results ? 1 : 0));
     }
 };
 

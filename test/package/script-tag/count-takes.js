@@ -3,6 +3,6 @@ window.takesFromWorker = 0;
 window.Worker = class extends Worker {
     constructor(url, options) {
         super(url, options);
-        this.addEventListener("message", ({ data }) => (window.takesFromWorker += data.takes?.length ?? 0));
+        this.addEventListener("message", ({ data }) => (window.takesFromWorker += data.results?.length ?? 0));
     }
 };

@@ -1,10 +1,12 @@
-import type { ILoopPoints } from "../../../core/clip.js";
+import type { ClipUse, ILoopPoints } from "../../../core/clip.js";
 import { entryOf } from "../../../core/collections.js";
 import { downloadAsync } from "../../../core/download.js";
 import { WeakCache } from "../../../core/weak-cache.js";
+import type { Work } from "../../synth/take.js";
+import { inBlocks } from "../blocks.js";
+import type { IRecordingJob, RecordingCut } from "../job.js";
+import { findLoopPoints } from "./loop-points.js";
 import { readWavLoop } from "./wav-loop.js";
-
-export { findLoopPoints } from "./loop-points.js";
 
 interface IDecodedFile {
     readonly buffer: AudioBuffer;
@@ -51,6 +53,28 @@ export class AudioFile {
             this.decoded.finally(() => signal.removeEventListener("abort", giveUp)).then(resolve, reject);
         });
     }
+}
+
+/** Copies the cut's samples into a job. Throws if the cut is not in the file; a bad mark in the file goes to `report`. */
+export function* cutFile(
+    { buffer, marked }: IDecodedFile,
+    cut: RecordingCut,
+    use: ClipUse,
+    report: (fault: string) => void,
+): Work<IRecordingJob> {
+    const { sampleRate, numberOfChannels, length, duration } = buffer;
+    const { start = 0, end = Infinity, slice } = cut;
+    if (start >= duration) {
+        throw new Error(`"start" is past its end, at ${duration.toFixed(3)} s`);
+    }
+    const loop = use === "loop" ? findLoopPoints(cut, duration, marked, report) : undefined;
+    const first = Math.min(length - 1, Math.floor(start * sampleRate));
+    const count = Math.max(1, Math.min(length, Math.floor(end * sampleRate)) - first);
+    const channels = Array.from({ length: numberOfChannels }, () => new Float32Array(count));
+    for (const [channel, samples] of channels.entries()) {
+        yield* inBlocks(count, (from, to) => buffer.copyFromChannel(samples.subarray(from, to), channel, first + from));
+    }
+    return { channels, sampleRate, use, isSliced: slice === "auto", loop };
 }
 
 async function fetchAndDecodeAsync(context: BaseAudioContext, url: string, signal: AbortSignal): Promise<IDecodedFile> {

@@ -1,5 +1,5 @@
 import type { ILoopPoints } from "../../../core/clip.js";
-import type { IFoleyClip } from "../../database/format.js";
+import type { RecordingCut } from "../job.js";
 
 /** Seconds by which a point may overshoot, as times are typed to the millisecond. */
 const ROUNDING = 0.001;
@@ -9,7 +9,7 @@ const ROUNDING = 0.001;
  * for points of the clip's that cannot be played. A bad mark goes to `report`, and the file plays without it.
  */
 export function findLoopPoints(
-    { start = 0, end = Infinity, loopStart, loopEnd }: Pick<IFoleyClip, "start" | "end" | "loopStart" | "loopEnd">,
+    { start = 0, end = Infinity, loopStart, loopEnd }: RecordingCut,
     duration: number,
     marked: ILoopPoints | undefined,
     report: (fault: string) => void,

@@ -1,7 +1,7 @@
 // Each clear peak of the spectrum is fitted with the decaying sine that takes most energy out of the strike.
 import type { Samples, Work } from "../../synth/take.js";
-import { spectrumOf } from "./spectrum.js";
-import type { IRecordedMode } from "./strike.js";
+import { spectrumOf } from "../../synth/spectrum.js";
+import type { IMode } from "../../synth/strike.js";
 
 const { PI, abs, ceil, cos, exp, hypot, max, min, round, sin } = Math;
 
@@ -26,8 +26,8 @@ const BLOCK = 32;
 type Phasor = [cosine: number, sine: number];
 
 /** Returns the modes, strongest first, and subtracts them from `strike`. */
-export function* extractModes(strike: Samples, sampleRate: number): Work<IRecordedMode[]> {
-    const modes: IRecordedMode[] = [];
+export function* extractModes(strike: Samples, sampleRate: number): Work<IMode[]> {
+    const modes: IMode[] = [];
     for (const peak of yield* findPeaks(strike, sampleRate)) {
         const { frequency, decay } = fitMode(strike, sampleRate, peak);
         if (frequency > FEWEST_CYCLES * decay) {
@@ -65,7 +65,7 @@ function* findPeaks(strike: Samples, sampleRate: number): Work<number[]> {
 }
 
 /** Climbs from the peak at `hertz` to the best frequency and decay, in steps that shrink. */
-function fitMode(strike: Samples, sampleRate: number, hertz: number): Omit<IRecordedMode, "level"> {
+function fitMode(strike: Samples, sampleRate: number, hertz: number): Omit<IMode, "level"> {
     const blocks = shiftDown(strike, (2 * PI * hertz) / sampleRate);
     const blockSeconds = BLOCK / sampleRate;
     const slowest = (LEAST_FALL * sampleRate) / strike.length;

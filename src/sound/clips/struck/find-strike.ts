@@ -1,6 +1,5 @@
 import type { Samples, Work } from "../../synth/take.js";
 import { cut, envelopeOf, peakOf, spanAbove } from "../samples.js";
-import { meanTimeOf } from "./strike.js";
 
 const { max, min, round } = Math;
 
@@ -54,6 +53,17 @@ export function* findStrike(samples: Samples, sampleRate: number): Work<Samples>
         throw new Error("it holds no strike; a surface's recording must start sharply and die away, as a knock does");
     }
     return strike;
+}
+
+/** Seconds from the start of `samples` to the middle of their energy. */
+export function meanTimeOf(samples: Samples, sampleRate: number): number {
+    let energy = 0;
+    let moment = 0;
+    for (let index = 0; index < samples.length; index++) {
+        energy += samples[index] ** 2;
+        moment += index * samples[index] ** 2;
+    }
+    return moment / energy / sampleRate;
 }
 
 /** The step at which the strike that peaks at `top` has faded into silence or the background, or another begins. */

@@ -1,5 +1,5 @@
-// The entry of the worker for recorded surfaces. scripts/embed-worker.js bundles it into worker.generated.ts.
-import { serveJobs } from "../serve-jobs.js";
+// The entry of the worker that analyses strikes. scripts/embed-worker.js bundles it into worker.generated.ts.
+import { serveInOrder } from "../serve-jobs.js";
 import { runJob } from "./run-job.js";
 
-serveJobs(runJob);
+serveInOrder(runJob);

@@ -1,10 +1,11 @@
 // A strike that was taken apart in; a hit, a step, a slide or a roll out.
-import { Random } from "../../../core/random.js";
-import { RECIPE_PARAMETERS, type IFoleyRecipe, type IFoleyRecipeChanges } from "../../../core/recipe.js";
-import { finish } from "../../synth/finish.js";
-import { addTone, lowPass } from "../../synth/signals.js";
-import { loudnessOf, synthesise } from "../../synth/synthesise.js";
-import { FADE_OUT, type Samples, spread, SYNTH_SAMPLE_RATE, toSamples, type Work } from "../../synth/take.js";
+import { Random } from "../../core/random.js";
+import type { Recipe } from "../../core/recipe.js";
+import { finish } from "./finish.js";
+import { SHOE_LENGTH } from "./one-shots.js";
+import { addTone, lowPass } from "./signals.js";
+import { loudnessOf, synthesise } from "./synthesise.js";
+import { FADE_OUT, type Samples, spread, SYNTH_SAMPLE_RATE, toSamples, type Work } from "./take.js";
 import { convolve } from "./spectrum.js";
 import type { IStrike } from "./strike.js";
 
@@ -32,9 +33,9 @@ const GOLDEN = 0.618;
  * Mono samples at `SYNTH_SAMPLE_RATE`, as loud as the built-in sound of the recipe's model. The recipe's own sound
  * drives a slide or a roll. To a hit or a step it adds what is not the struck thing: a bullet, a sole, spray.
  */
-export function* remake(strike: IStrike, recipe: IFoleyRecipe, seed: number): Work<Samples> {
+export function* remake(strike: IStrike, recipe: Recipe, seed: number): Work<Samples> {
     const loudness = loudnessOf(recipe.model);
-    const wetness = valueOf(recipe, "wetness");
+    const { wetness } = recipe;
     const added = yield* synthesise(recipe, seed);
     if (recipe.model !== "hit" && recipe.model !== "step") {
         const response = yield* strikeAgain(strike, seed, RUBBED);
@@ -44,20 +45,20 @@ export function* remake(strike: IStrike, recipe: IFoleyRecipe, seed: number): Wo
         recipe.model === "step"
             ? yield* tread(strike, recipe, seed)
             : yield* strikeAgain(strike, seed, SOAKED * wetness);
-    const share = min(1, 0.5 * valueOf(recipe, "noise") + 0.4 * valueOf(recipe, "sole") + 0.6 * wetness);
+    const share = min(1, 0.5 * recipe.noise + 0.4 * recipe.sole + 0.6 * wetness);
     return yield* finish(mix(yield* finish(struck, loudness), added, 0, share), loudness);
 }
 
 /** The heel, then the toe, both dulled by the footwear. */
-function* tread(strike: IStrike, recipe: IFoleyRecipe, seed: number): Work<Samples> {
+function* tread(strike: IStrike, recipe: Recipe, seed: number): Work<Samples> {
     const random = new Random(seed);
-    const damping = UNDER_FOOT + SOAKED * valueOf(recipe, "wetness");
+    const damping = UNDER_FOOT + SOAKED * recipe.wetness;
     const heel = yield* strikeAgain(strike, 2 * seed, damping);
     const toe = yield* strikeAgain(strike, 2 * seed + 1, damping);
-    const stride = valueOf(recipe, "footLength") / RECIPE_PARAMETERS.footLength.default;
-    const delay = 0.6 * valueOf(recipe, "toeDelay") * stride * spread(random, 1.3);
-    const step = mix(heel, toe, delay, valueOf(recipe, "toe") * spread(random, 1.4));
-    lowPass(step, valueOf(recipe, "force") / (valueOf(recipe, "contactTime") + SOLE_GIVE));
+    const stride = recipe.footLength / SHOE_LENGTH;
+    const delay = 0.6 * recipe.toeDelay * stride * spread(random, 1.3);
+    const step = mix(heel, toe, delay, recipe.toe * spread(random, 1.4));
+    lowPass(step, recipe.force / (recipe.contactTime + SOLE_GIVE));
     return step;
 }
 
@@ -102,8 +103,4 @@ function mix(first: Samples, second: Samples, delay: number, level: number): Sam
     sum.set(first);
     second.forEach((value, index) => (sum[start + index] += level * value));
     return sum;
-}
-
-function valueOf(recipe: IFoleyRecipe, name: keyof IFoleyRecipeChanges): number {
-    return recipe[name] ?? RECIPE_PARAMETERS[name].default;
 }

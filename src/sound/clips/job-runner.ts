@@ -2,10 +2,8 @@ import type { OnDemand } from "../../core/on-demand.js";
 import { clamp } from "../../core/range.js";
 import type { Work } from "../synth/take.js";
 import { finishNow } from "./blocks.js";
-import { toClips } from "./buffers.js";
-import type { IClip } from "../../core/clip.js";
 import { JobWorker } from "./job-worker.js";
-import type { IPreparedTake, IRecipeJob, IRecordingJob, RunJob } from "./job.js";
+import type { IAudio, IRecipeJob, RunJob } from "./job.js";
 import { Priority, WorkQueue } from "./work-queue.js";
 
 /** Without a worker, takes are made ahead in this share of each frame's time, within these bounds in milliseconds. */
@@ -14,24 +12,23 @@ const LEAST_AHEAD_MS = 1;
 const MOST_AHEAD_MS = 4;
 
 /** The code for one kind of job. The worker's source holds the same code as `inPlace`, so a game fetches only one. */
-export interface IJobCode<Job> {
+export interface IJobCode<Job, Result extends IAudio> {
     readonly worker: OnDemand<{ WORKER_SOURCE: string }>;
-    readonly inPlace: OnDemand<{ runJob: RunJob<Job> }>;
+    readonly inPlace: OnDemand<{ runJob: RunJob<Job, Result> }>;
 }
 
-/** Turns jobs into clips: in a worker if one starts, or else on this thread, in slices. */
-export class ClipMaker<Job extends IRecipeJob | IRecordingJob> {
+/** Runs one kind of job: in a worker if one starts, or else on this thread, in slices. */
+export class JobRunner<Job extends IRecipeJob | IAudio, Result extends IAudio> {
     private readonly queue = new WorkQueue(Priority.loading);
     private readonly lifetime = new AbortController();
     private starting: Promise<void> | null = null;
     private worker: JobWorker | null = null;
-    private runInPlace: RunJob<Job> | null = null;
+    private runInPlace: RunJob<Job, Result> | null = null;
     private lastId = 0;
 
     constructor(
-        readonly context: BaseAudioContext,
         readonly isOffline: boolean,
-        private readonly code: IJobCode<Job>,
+        private readonly code: IJobCode<Job, Result>,
     ) {}
 
     get isDisposed(): boolean {
@@ -47,30 +44,23 @@ export class ClipMaker<Job extends IRecipeJob | IRecordingJob> {
     }
 
     /** Give an `id` to `promote` the job later. */
-    async makeAsync(job: Job, priority: Priority, id?: string): Promise<IClip[]> {
-        const copying = toClips(this.context, await this.runAsync(job, priority, id));
-        // A recipe's take is a few seconds at most, and cheaper to copy than to schedule.
-        return "recipe" in job ? finishNow(copying) : this.inSlicesAsync(copying);
-    }
-
-    /** What the job gives, as plain data. */
-    async runAsync(job: Job, priority: Priority, id = this.nextId()): Promise<IPreparedTake[]> {
+    async runAsync(job: Job, priority: Priority, id = this.nextId()): Promise<Result[]> {
         await this.startAsync();
         this.lifetime.signal.throwIfAborted();
         const samples = "channels" in job ? job.channels.map(({ buffer }) => buffer) : [];
         return (
-            this.worker?.runAsync(id, job, priority, samples) ??
+            (this.worker?.runAsync(id, job, priority, samples) as Promise<Result[]> | undefined) ??
             this.queue.addAsync(id, this.runInPlace!(job), priority)
         );
     }
 
     /** Null if a worker does the jobs, or before `startAsync` has resolved. */
-    makeNow(job: Job): IClip[] | null {
-        return this.runInPlace && finishNow(toClips(this.context, finishNow(this.runInPlace(job))));
+    runNow(job: Job): Result[] | null {
+        return this.runInPlace && finishNow(this.runInPlace(job));
     }
 
     promote(id: string, priority: Priority): void {
-        // Waits as `makeAsync` does, so that it cannot overtake the job. That call reports a failure.
+        // Waits as `runAsync` does, so that it cannot overtake the job. That call reports a failure.
         this.starting?.then(
             () => (this.worker ?? this.queue).promote(id, priority),
             () => undefined,
@@ -78,7 +68,7 @@ export class ClipMaker<Job extends IRecipeJob | IRecordingJob> {
     }
 
     /** For long work that only this thread can do. */
-    async inSlicesAsync<Result>(work: Work<Result>): Promise<Result> {
+    async inSlicesAsync<Value>(work: Work<Value>): Promise<Value> {
         this.lifetime.signal.throwIfAborted();
         return this.queue.addAsync(this.nextId(), work, Priority.loading);
     }

@@ -1,4 +1,4 @@
-import type { Samples, Work } from "../../synth/take.js";
+import type { Samples, Work } from "./take.js";
 
 const { PI, ceil, cos, log2, sin } = Math;
 
