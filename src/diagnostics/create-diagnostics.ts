@@ -7,6 +7,7 @@ import { KINDS } from "../core/kinds.js";
 import { foldName } from "../core/names.js";
 import { getSceneFoley } from "../create-foley.js";
 import type { CuedTouch } from "../sound/cues/cued-touch.js";
+import { Bank } from "../sound/database/bank.js";
 import { compileClips } from "../sound/database/clip-sets.js";
 import { setsIn } from "../sound/database/written-clips.js";
 import type { SceneFoley } from "../foley.js";
@@ -93,14 +94,19 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
             return [...all].filter((database) => !banks.project.databases.includes(database));
         },
         addDatabase: (database) => foley.sound.preloader.add(database),
-        soundRowOf: (query) => banks.project.lookup(query).soundRows[0]?.set ?? null,
+        lookup(query, layers) {
+            const found = (layers ? new Bank(layers) : banks.project).lookup(query);
+            const first = found.soundRows.at(0);
+            return {
+                surface: foldName(found.query.surface),
+                winner: found.winner,
+                sound: first?.set ?? null,
+                playsRecording: !!first?.recording,
+            };
+        },
         matchSurface: (name) => banks.project.matchSurface(name),
         listedSurface: (list, name) => banks.project.listedSurface(list, name),
         surfaceOf: (node) => foley.surfaces.find(node, 0),
-        standInFor(surface) {
-            const { query, surface: settings } = banks.project.lookup({ kind: "step", surface });
-            return foldName(query.surface) === foldName(surface) ? null : { name: query.surface!, settings };
-        },
         surfacesInScene() {
             const names = Array.from(touchablesIn(scene).keys(), (node) =>
                 foldName(foley.surfaces.find(node, 0)?.name),

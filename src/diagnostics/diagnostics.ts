@@ -8,15 +8,15 @@ import type { FoleyEvent, IFoleyQuery } from "../core/event.js";
 import type { SoundKind } from "../core/kinds.js";
 import type { IUntaggedPart } from "../features/levels/audit.js";
 import type { FoleyDatabase } from "../sound/database/database.js";
-import type { IFoleyClip, IFoleyClipSet, IFoleySurfaceSettings } from "../sound/database/format.js";
+import type { IFoleyClip, IFoleyClipSet } from "../sound/database/format.js";
 import type { IFoleyCategory } from "../sound/voices/controls.js";
 import type { IFoundSurface, SurfaceList } from "../scene/surface-finder.js";
 import type {
     IAcousticsSnapshot,
     IChangedMix,
     IContactSample,
-    IDatabaseRow,
     IEventRecord,
+    ILookupSnapshot,
     IMixerSnapshot,
     IPathSnapshot,
     IRinging,
@@ -75,14 +75,12 @@ export interface Diagnostics {
     behaviorDatabases(): FoleyDatabase[];
     /** Makes a database the project's first layer at once. */
     addDatabase(database: FoleyDatabase): void;
-    /** The first of the project's rows that has clips for the query, or is silent. */
-    soundRowOf(query: IFoleyQuery): IDatabaseRow | null;
+    /** What the project's layers say about a query, or what `layers` would. */
+    lookup(query: IFoleyQuery, layers?: readonly FoleyDatabase[]): ILookupSnapshot;
     /** The surface that a material's or a node's name suggests. */
     matchSurface(name: string): { readonly surface: string; readonly pattern: string } | null;
     listedSurface(list: SurfaceList, name: string): string | undefined;
     surfaceOf(node: Node): IFoundSurface | null;
-    /** The surface as which a name sounds because no layer knows it, such as stone for "concrete". */
-    standInFor(surface: string): { readonly name: string; readonly settings: IFoleySurfaceSettings } | null;
     /** The folded names of the surfaces of all that can be touched. */
     surfacesInScene(): Set<string>;
     untaggedParts(): IUntaggedPart[];

@@ -15,6 +15,17 @@ export interface IDatabaseRow {
     readonly row: IFoleyRow;
 }
 
+export interface ILookupSnapshot {
+    /** The folded name that was searched for. One that no layer knows, such as "concrete", becomes "stone". */
+    readonly surface: string;
+    /** The row that gives the effects and tags. */
+    readonly winner: IDatabaseRow | null;
+    /** The first row that has clips, or is silent. */
+    readonly sound: IDatabaseRow | null;
+    /** Whether the surface's `recording` takes the place of that row's clips. */
+    readonly playsRecording: boolean;
+}
+
 /** An event, and all that went into it. */
 export interface IEventRecord {
     /** Rises with each record. */

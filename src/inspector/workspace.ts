@@ -3,11 +3,11 @@ import type { IDisposable } from "@babylonjs/core/scene.js";
 import type { IPropertiesService, ISceneExplorerService, ISelectionService, IShellService } from "@babylonjs/inspector";
 import type { ComponentType } from "react";
 
-import type { IFoleyQuery } from "../core/event.js";
 import type { FoleyDatabase } from "../sound/database/database.js";
 import type { IFoleyClipSet } from "../sound/database/format.js";
 import type { Table } from "../sound/database/tables.js";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import type { SurfaceQuery } from "./database/surface-row.js";
 import { fileNameOf } from "./paths.js";
 
 export const PANE_KEY = "Foley";
@@ -40,7 +40,7 @@ export class Workspace {
     readonly onTabChangedObservable = new Observable<void>();
     /** Notified before the database's tab is shown. */
     readonly onRowWantedObservable = new Observable<IRowAddress>();
-    readonly onSurfaceRowWantedObservable = new Observable<IFoleyQuery & { surface: string }>();
+    readonly onSurfaceRowWantedObservable = new Observable<SurfaceQuery>();
     readonly onSurfaceWantedObservable = new Observable<string>();
     tab: TabName = "Log";
 
@@ -61,7 +61,7 @@ export class Workspace {
     }
 
     /** Gives a surface a row of its own, and shows it. */
-    addSurfaceRow(query: IFoleyQuery & { surface: string }): void {
+    addSurfaceRow(query: SurfaceQuery): void {
         this.onSurfaceRowWantedObservable.notifyObservers(query);
         this.showTab("Database");
     }

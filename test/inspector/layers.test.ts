@@ -1,12 +1,16 @@
 import { Bank } from "../../src/sound/database/bank.js";
-import { idOfKeys } from "../../src/sound/database/tables.js";
+import { idOfKeys, TABLES } from "../../src/sound/database/tables.js";
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase } from "../../src/index.js";
+import { coverageOf } from "../../src/inspector/coverage/grid.js";
 import { Editor } from "../../src/inspector/database/editor.js";
 import { kindOf, rowAt, rowsIn } from "../../src/inspector/database/rows.js";
+import { titleOf } from "../../src/inspector/words.js";
+import { knock, toWav } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 
 const clips = [{ synth: { model: "step" }, variants: 1 }];
+const KNOCK = `data:audio/wav;base64,${Buffer.from(toWav(knock())).toString("base64")}`;
 const withVolume = (volume) => (row) => ({ ...row, volume });
 
 async function openAsync(...files) {
@@ -21,42 +25,85 @@ async function openAsync(...files) {
     return { foley, databases, diagnostics, builtIn, editor: Editor.of(diagnostics) };
 }
 
-test.each([
-    ["lava", "step", []],
-    ["lava", "hit", []],
-    ["concrete", "step", []],
-    ["wood.oak", "slide", []],
-    ["lava", "step", [{ steps: [{ clips }, { condition: "wet", clips, volume: 0.3 }] }, {}]],
-])(
-    "a new row for %s (%s, in %j) changes no sound until it is edited, and then only its own",
-    async (surface, kind, files) => {
-        const { foley, editor } = await openAsync(...files);
-        const queries = ["step", "hit", "slide", "roll"].flatMap((kind) =>
-            [surface, "odd", "stone"].flatMap((surface) =>
-                [
-                    {},
-                    { state: "wade" },
-                    { state: "break" },
-                    { state: "hinge" },
-                    { condition: "wet" },
-                    { striker: "bullet" },
-                ].map((keys) => ({ kind, surface, ...keys })),
-            ),
-        );
-        const hear = (query) => {
-            const { winner, soundRows, surface } = foley.sound.banks.project.lookup(query);
-            const { clips, volume } = soundRows[0].set.row;
-            return JSON.stringify([clips, volume, winner.row.particle, surface.hardness, surface.density]);
-        };
-        const before = queries.map(hear);
-        const place = editor.addSurfaceRow({ kind, surface });
-        expect(queries.map(hear)).toEqual(before);
-        editor.changeRow(place, withVolume(0.123));
-        const changed = queries.filter((query, at) => hear(query) !== before[at]);
-        expect(changed).toContainEqual({ kind, surface });
-        expect(changed.filter((query) => query.kind !== kind || query.surface !== surface)).toEqual([]);
-    },
-);
+describe("a row that Coverage adds", () => {
+    test.each([
+        ["lava", "step", [], ["anything else"]],
+        ["lava", "hit", [], ["anything else"]],
+        ["concrete", "step", [], ["stone"]],
+        ["wood.oak", "slide", [], ["wood", "hinge", "slider"]],
+        [
+            "lava",
+            "step",
+            [{ steps: [{ clips }, { condition: "wet", clips, volume: 0.3 }] }, {}],
+            ["anything else", "wet"],
+        ],
+        ["lava", "step", [{ steps: [{ replaces: true, clips }] }], ["anything else"]],
+        ["lava", "hit", [{ surfaces: { lava: { recording: KNOCK } } }], ["anything else"]],
+        ["concrete", "hit", [{ surfaces: { slab: { match: ["concrete"] } } }], ["anything else"]],
+    ])(
+        "for %s (%s, case %#) is the only new row, and names those that it beats",
+        async (surface, kind, files, beaten) => {
+            const { foley, editor, diagnostics } = await openAsync(...files);
+            const others = [
+                { state: "wade" },
+                { state: "break" },
+                { state: "hinge" },
+                { state: "slider" },
+                { condition: "wet" },
+                { striker: "bullet" },
+            ];
+            const queries = ["step", "hit", "slide", "roll"].flatMap((kind) =>
+                [surface, "odd", "stone"].flatMap((surface) =>
+                    [{}, ...others].map((keys) => ({ kind, surface, ...keys })),
+                ),
+            );
+            const hear = (query) => {
+                const { winner, soundRows, surface } = foley.sound.banks.project.lookup(query);
+                const [{ set, recording }] = soundRows;
+                const { clips, volume } = set.row;
+                return JSON.stringify([
+                    clips,
+                    volume,
+                    recording,
+                    winner.row.particle,
+                    surface.hardness,
+                    surface.density,
+                ]);
+            };
+            const countRows = () =>
+                foley.databases.flatMap(({ json }) => TABLES.flatMap((list) => json[list] ?? [])).length;
+            const before = queries.map(hear);
+            const changed = () => queries.filter((query, at) => hear(query) !== before[at]);
+            const servers = new Map(queries.map((query) => [query, titleOf(foley.resolve(query).soundRow)]));
+            const rowCount = countRows();
+
+            const [place, losers] = editor.addSurfaceRow({ kind, surface });
+            expect(countRows()).toBe(rowCount + 1);
+            expect(losers.map(titleOf)).toEqual(expect.arrayContaining(beaten));
+            expect(changed().filter((query) => !beaten.slice(1).includes(servers.get(query)))).toEqual([]);
+            const { cells } = coverageOf(diagnostics, [surface]).lines.find((line) => line.surface === surface);
+            expect(cells.find((cell) => cell.kind === kind).fit).toBe("own");
+
+            editor.changeRow(place, withVolume(0.123));
+            expect(changed()).toContainEqual({ kind, surface });
+            expect(changed().filter((query) => query.kind !== kind || query.surface !== surface)).toEqual([]);
+        },
+    );
+
+    test("for a name that sounds as another joins the surface that an earlier one made", async () => {
+        const { databases, editor } = await openAsync({});
+        ["step", "hit"].forEach((kind) => editor.addSurfaceRow({ kind, surface: "concrete" }));
+        const { surfaces, steps, hits } = databases[0].json;
+        expect(surfaces).toEqual({ "stone.concrete": { match: ["concrete"] } });
+        expect([...steps, ...hits].map(({ surface }) => surface)).toEqual(["stone.concrete", "stone.concrete"]);
+    });
+
+    test("is refused if it would not be heard", async () => {
+        const { databases, editor } = await openAsync({ surfaces: { slab: { match: ["concrete"] } } }, {});
+        expect(() => editor.addSurfaceRow({ kind: "step", surface: "concrete" })).toThrow("would not be heard");
+        expect(databases[1].json).toEqual({});
+    });
+});
 
 test("an edit to a built-in row, sound or surface goes to the layer that is heard", async () => {
     const { foley, databases, editor, builtIn, diagnostics } = await openAsync(

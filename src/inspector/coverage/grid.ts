@@ -1,8 +1,9 @@
-import type { FoleyKind, IFoleyQuery } from "../../core/event.js";
+import type { FoleyKind } from "../../core/event.js";
 import { foldName, lineage } from "../../core/names.js";
 import { tableOf, TABLES } from "../../sound/database/tables.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { IDatabaseRow } from "../../diagnostics/snapshots.js";
+import { rowNameOf, type SurfaceQuery } from "../database/surface-row.js";
 import { KINDS } from "../words.js";
 
 export interface IColumn {
@@ -50,18 +51,19 @@ export function coverageOf(diagnostics: Diagnostics, sceneSurfaces: Iterable<str
 }
 
 /** The keys of the row that a surface lacks. It has a state only if the row that serves it now has one. */
-export function ownRowOf({ kind, state, set }: ICell, surface: string): IFoleyQuery & { surface: string } {
+export function ownRowOf({ kind, state, set }: ICell, surface: string): SurfaceQuery {
     return { kind, surface, state: (set ? set.row.state : kind !== "step") ? state : undefined };
 }
 
 function cellOf(diagnostics: Diagnostics, column: IColumn, surface: string | undefined): ICell {
-    const set = diagnostics.soundRowOf({ ...column, surface });
+    const set = diagnostics.lookup({ ...column, surface }).sound;
     if (!set) {
         return { ...column, set: null, fit: "none" };
     }
     const { row } = set;
     const fitsState = !row.state || lineage(column.state ?? "").includes(foldName(row.state));
-    return { ...column, set, fit: fitsState && foldName(row.surface) === (surface ?? "") ? "own" : "fallback" };
+    const fitsSurface = foldName(row.surface) === (surface ? rowNameOf(diagnostics, surface) : "");
+    return { ...column, set, fit: fitsState && fitsSurface ? "own" : "fallback" };
 }
 
 function distinct(names: readonly (string | undefined)[]): string[] {

@@ -7,8 +7,9 @@ import { clipOf } from "../../sound/database/written-clips.js";
 import { capitalise, countOf, titleOf } from "../words.js";
 import { useView } from "./fields.js";
 import type { IFoleyRecordingRow } from "./file-names.js";
-import type { IRowEffect, LayerDrop } from "./layer-drop.js";
+import type { LayerDrop } from "./layer-drop.js";
 import { Line, Note } from "./parts.js";
+import type { IRowEffect } from "./row-effect.js";
 import type { RowList } from "./rows.js";
 import type { INotice } from "./view-state.js";
 

@@ -1,5 +1,4 @@
 import { entryOf } from "../../core/collections.js";
-import type { IFoleyQuery } from "../../core/event.js";
 import { foldName } from "../../core/names.js";
 import { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
@@ -12,9 +11,10 @@ import { findHider, type IHider } from "./hiding.js";
 import { History } from "./history.js";
 import { LocalClips, refusalOf } from "./local-clips.js";
 import { findReplacement, overrideRow } from "./override.js";
-import { keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
+import { effectOfAdding } from "./row-effect.js";
+import { idOfRow, keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
 import type { IRowPlace, RowChange, RowList } from "./rows.js";
-import { withSurfaceRow } from "./surface-row.js";
+import { rowNameOf, surfaceRowFor, type SurfaceQuery } from "./surface-row.js";
 
 export type SettingsSection = Exclude<Section, "sounds">;
 
@@ -95,13 +95,32 @@ export class Editor {
         return { database, list, id };
     }
 
-    /** Gives a surface a row of its own, beside the row that it falls back to. No sound changes. */
-    addSurfaceRow(query: IFoleyQuery & { surface: string }): IRowPlace {
-        const stack = this.projectLayers;
-        const database = this.writable(this.diagnostics.soundRowOf(query)?.database ?? stack.at(-1)!);
-        const standIn = this.diagnostics.standInFor(query.surface);
-        this.edit(database, () => withSurfaceRow(stack, stack.indexOf(database), query, standIn));
-        return { database, list: tableOf(query.kind), id: idOfKeys(query) };
+    /**
+     * Gives a surface one row of its own, with the sound that it has now, in the layer of the row that it falls back
+     * to. Returns its place, and the rows from which it takes events.
+     */
+    addSurfaceRow(query: SurfaceQuery): [IRowPlace, IFoleyRow[]] {
+        const { diagnostics, projectLayers: layers } = this;
+        const lookup = diagnostics.lookup(query);
+        const database = this.writable(lookup.sound?.database ?? layers.at(-1)!);
+        const surface = rowNameOf(diagnostics, query.surface);
+        const row = surfaceRowFor({ ...query, surface }, lookup);
+        const [list, id] = [tableOf(query.kind), idOfRow(row)];
+        let json = withRow(database.json, list, id, row);
+        if (surface !== lookup.surface) {
+            // First, as the first of two like patterns wins.
+            json = { ...json, surfaces: { [surface]: { match: [query.surface] }, ...json.surfaces } };
+        }
+        const draft = new FoleyDatabase(json);
+        const drafts = layers.map((layer) => (layer === database ? draft : layer));
+        if (diagnostics.lookup(query, drafts).sound?.row.surface !== surface) {
+            throw new Error(
+                `A row for ${surface} would not be heard: an earlier layer decides what "${query.surface}" is.`,
+            );
+        }
+        const { hides, hidesInPart } = effectOfAdding({ list, row }, layers, database, draft);
+        this.edit(database, () => json);
+        return [{ database, list, id }, [...hides, ...hidesInPart]];
     }
 
     /** Sets fields at the top of a file. */

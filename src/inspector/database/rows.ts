@@ -27,6 +27,11 @@ export function isSteady(list: RowList): boolean {
     return list === "slides" || list === "rolls";
 }
 
+/** Of a row that is no overlay. A table may hold two rows with the same keys if one of them `replaces`. */
+export function idOfRow(row: IFoleyRow): string {
+    return idOfKeys(row) + (row.replaces ? "\n=" : "");
+}
+
 /** By id, in the file's order. Overlays may share their keys, and so are numbered. */
 export function rowsIn(json: IFoleyDatabaseJson, list: RowList): Map<string, IFoleyRow> {
     if (list === "sounds") {
@@ -34,7 +39,7 @@ export function rowsIn(json: IFoleyDatabaseJson, list: RowList): Map<string, IFo
     }
     const rows = new Map<string, IFoleyRow>();
     for (const row of json[list] ?? []) {
-        let id = idOfKeys(row) + (row.replaces ? "\n=" : "");
+        let id = idOfRow(row);
         while (row.overlay && (!id.endsWith("\n+") || rows.has(id))) {
             id += "\n+";
         }

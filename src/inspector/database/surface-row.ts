@@ -1,45 +1,31 @@
 import type { IFoleyQuery } from "../../core/event.js";
 import { foldName } from "../../core/names.js";
-import { FoleyDatabase } from "../../sound/database/database.js";
-import type { IFoleyDatabaseJson, IFoleySurfaceSettings } from "../../sound/database/format.js";
-import { idOfKeys, tableOf, TABLES } from "../../sound/database/tables.js";
-import { distinctQueries, outcomeOf, pinLookups } from "./pins.js";
-import { patched, withRow } from "./rows.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import type { ILookupSnapshot } from "../../diagnostics/snapshots.js";
+import type { IFoleyRow } from "../../sound/database/format.js";
+import { patched } from "./rows.js";
 
-/** The surface as which an unknown name sounds, such as stone for "concrete". */
-interface IStandIn {
-    readonly name: string;
-    readonly settings: IFoleySurfaceSettings;
-}
+export type SurfaceQuery = IFoleyQuery & { surface: string };
 
 /**
- * The content of `stack[at]` with a row for the query's surface and state that gives what they get now, and with
- * whatever keeps the surface's other sounds as they are. Where there is no sound now, the row gets a plain recipe.
+ * The name that a surface's own rows have. One that no layer knows, such as "concrete", sounds as another only until a
+ * row names it. Its rows are therefore for "stone.concrete", which inherits the rest of stone's sounds and settings.
  */
-export function withSurfaceRow(
-    stack: readonly FoleyDatabase[],
-    at: number,
-    { kind, state, surface }: IFoleyQuery & { surface: string },
-    standIn: IStandIn | null,
-): IFoleyDatabaseJson {
-    const before = (query: IFoleyQuery): ReturnType<typeof outcomeOf> =>
-        outcomeOf(stack, { ...query, surface: standIn?.name ?? surface });
-    const { content } = before({ kind, state });
-    const hasSound = content.silent || content.clips?.length;
-    const row = patched({ state, surface, ...content }, hasSound ? {} : { clips: [{ synth: { model: kind } }] });
-    let json = withRow(stack[at].json, tableOf(kind), idOfKeys(row), row);
-    if (standIn) {
-        // Once a row names it, the name stands for itself alone: in every table, and for its settings too.
-        const settings = patched(standIn.settings, { match: undefined, things: undefined, fallback: undefined });
-        json = { ...json, surfaces: { ...json.surfaces, [surface]: settings } };
-    }
-    for (const table of standIn ? TABLES : [tableOf(kind)]) {
-        const drafts = stack.map((layer, index) => (index === at ? new FoleyDatabase(json, layer.baseUrl) : layer));
-        const queries = distinctQueries(table, drafts)
-            .filter((query) => !query.surface)
-            .map((query) => ({ ...query, surface: foldName(surface) }))
-            .filter((query) => before(query).content.clips?.length || before(query).content.silent);
-        json = pinLookups(drafts, at, table, queries, before);
-    }
-    return json;
+export function rowNameOf(diagnostics: Diagnostics, surface: string): string {
+    const name = foldName(surface);
+    const soundsAs = diagnostics.lookup({ kind: "step", surface }).surface;
+    return soundsAs === name || soundsAs.endsWith(`.${name}`) ? soundsAs : `${soundsAs}.${name}`;
+}
+
+/** A row for a surface and a state that gives what `lookup` does. Where that is no sound, it gets a plain recipe. */
+export function surfaceRowFor({ kind, state, surface }: SurfaceQuery, lookup: ILookupSnapshot): IFoleyRow {
+    const { particle, decal, actions, tags, lift } = lookup.winner?.row ?? {};
+    const sound: IFoleyRow = lookup.sound?.row ?? { clips: [{ synth: { model: kind } }] };
+    const keys = { state, surface, condition: undefined, striker: undefined };
+    // A surface's `recording` plays only for built-in rows, and for those marked `replaces`.
+    const replaces = lookup.playsRecording || undefined;
+    return patched<IFoleyRow>(
+        { ...keys, ...sound },
+        { ...keys, replaces, particle, decal, actions, tags, lift: lift ?? sound.lift },
+    );
 }

@@ -1,7 +1,6 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 
 import { entryOf } from "../../core/collections.js";
-import type { IFoleyQuery } from "../../core/event.js";
 import { foldName, lineage } from "../../core/names.js";
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyRow } from "../../sound/database/format.js";
@@ -10,6 +9,7 @@ import type { IRowAddress, Workspace } from "../workspace.js";
 import { Editor } from "./editor.js";
 import type { LayerDrop } from "./layer-drop.js";
 import { findRowId, isSteady, rowAt, type IRowPlace } from "./rows.js";
+import type { SurfaceQuery } from "./surface-row.js";
 
 const UNHEARD = "It cannot be heard.";
 
@@ -80,10 +80,10 @@ export class ViewState {
 
     /** Shows the settings that a surface uses. The built-in entry comes first, as it shows what all layers make of it. */
     revealSurface(surface: string): void {
-        const known = this.workspace.diagnostics.standInFor(surface)?.name ?? surface;
+        const known = this.workspace.diagnostics.lookup({ kind: "step", surface }).surface;
         const { editor } = this;
         const layers = editor.projectLayers.sort((a, b) => Number(editor.isBuiltIn(b)) - Number(editor.isBuiltIn(a)));
-        for (const name of lineage(foldName(known))) {
+        for (const name of lineage(known)) {
             for (const database of layers) {
                 const id = Object.keys(database.json.surfaces ?? {}).find((key) => foldName(key) === name);
                 if (id !== undefined) {
@@ -96,11 +96,13 @@ export class ViewState {
         this.tell({ intent: "warning", message: `No layer has settings for "${surface}". Add it under Surfaces.` });
     }
 
-    addSurfaceRow(query: IFoleyQuery & { surface: string }): void {
+    addSurfaceRow(query: SurfaceQuery): void {
         this.attempt(() => {
-            this.reveal(this.editor.addSurfaceRow(query));
-            const rest = `Any other new rows keep the rest of ${query.surface}'s sounds as they are.`;
-            return { intent: "success", message: `Added a row for ${titleOf(query)}. ${rest}` };
+            const [place, losers] = this.editor.addSurfaceRow(query);
+            this.reveal(place);
+            const taken = ` For this surface, it plays in place of: ${losers.map(titleOf).join(", ")}.`;
+            const message = `Added a row for ${titleOf(rowAt(place)!)}.${losers.length > 0 ? taken : ""}`;
+            return { intent: "success", message };
         });
     }
 
