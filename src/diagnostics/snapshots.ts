@@ -78,7 +78,13 @@ export interface IMixRecord extends Pick<IMixRules, "attenuation" | "concurrency
     /** Metres from the focus. */
     readonly distance: number;
     readonly distanceGain: number;
+    /** Under 1 for a wide view, and over 1 for a close-up. */
+    readonly viewGain: number;
+    /** What is left to a listener in a liquid. */
+    readonly divingGain: number;
+    /** For the hits that were merged into it, or a surface's roughness. */
     readonly boost: number;
+    /** What a crowd of contacts leaves. */
     readonly headroom: number;
     readonly categoryVolume: number;
     readonly masterVolume: number;

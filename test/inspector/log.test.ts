@@ -1,10 +1,18 @@
+import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FootstepBehavior, SetSurface } from "../../src/index.js";
 import { EventLog, KEPT_FAULTS, KEPT_PER_KIND } from "../../src/inspector/log/event-log.js";
-import { explainSearch, explainSilence, explainSurface, volumeFactorsOf } from "../../src/inspector/log/explain.js";
+import {
+    explainSearch,
+    explainSilence,
+    explainSurface,
+    mixFactorsOf,
+    volumeFactorsOf,
+} from "../../src/inspector/log/explain.js";
 import { openPoolAsync } from "../liquids/pool.js";
+import { between, rms, tone } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { vector } from "../support/world.js";
 
@@ -69,6 +77,57 @@ test("what a liquid takes is a factor of its own, for a step and for a hit", asy
         expect(productOf(factors)).toBeCloseTo(event.sounds[0].volume, 9);
         expect(factors).toContainEqual(["Under a liquid", 0.35]);
     }
+});
+
+describe("the factors shown multiply to the level that is played", () => {
+    // Low enough to pass the filters of distance and of water.
+    const files = { "hum.wav": tone(0.4, 100) };
+    const hum = { steps: [{ volume: 0.5, clips: ["hum.wav"] }] };
+    const orbit =
+        (radius) =>
+        ({ world: { scene } }) => {
+            scene.activeCamera = new ArcRotateCamera("orbit", -Math.PI / 2, 1, radius, vector(0, 1, 0), scene);
+        };
+    const dive = ({ world }) => (world.camera.position.y = -1);
+    const turnDown = ({ foley }) => {
+        foley.volume = 0.5;
+        foley.category("steps").volume = 0.6;
+    };
+    /** A step's factors, and its rendered level over their product. */
+    async function measureAsync(arrange, acoustics = false) {
+        const studio = await openPoolAsync({
+            seconds: 1.4,
+            database: hum,
+            files,
+            acoustics: acoustics && { reverb: 0 },
+        });
+        const log = new EventLog(diagnosticsOf(studio.world.scene));
+        await studio.foley.whenReadyAsync();
+        arrange(studio);
+        studio.runTo(1);
+        studio.step();
+        const { left, right } = await studio.finishAsync();
+        const level = Math.hypot(...[left, right].map((channel) => rms(between(channel, 1.1, 1.3))));
+        const [sound] = log.list()[0].sides[0].sounds;
+        const factors = [...volumeFactorsOf(sound), ...mixFactorsOf(sound)];
+        return { factors: new Map(factors), scale: level / productOf(factors) };
+    }
+
+    let plain;
+    beforeAll(async () => (plain = await measureAsync(() => {})));
+
+    test.each([
+        ["from far overhead", orbit(40), false, "Camera's zoom"],
+        ["in a close-up", orbit(1.5), false, "Camera's zoom"],
+        ["while diving", dive, false, "Listener in a liquid"],
+        ["under faders", turnDown, false, 'Category "steps"'],
+        ["from far overhead, with acoustics", orbit(40), true, "Camera's zoom"],
+        ["while diving, with acoustics", dive, true, "Listener in a liquid"],
+    ])("%s", async (_, arrange, acoustics, label) => {
+        const { factors, scale } = await measureAsync(arrange, acoustics);
+        expect(scale / plain.scale).toBeCloseTo(1, 1);
+        expect(Math.abs(factors.get(label) - 1)).toBeGreaterThan(0.3);
+    });
 });
 
 test("the modes of a hit are those that its body's properties show, at the pitch of its row", async () => {

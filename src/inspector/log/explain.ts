@@ -31,6 +31,8 @@ export function mixFactorsOf({ query, mix }: ISoundRecord): Factor[] {
         return [];
     }
     const occasional: Factor[] = [
+        ["Camera's zoom", mix.viewGain],
+        ["Listener in a liquid", mix.divingGain],
         ["Walls and corners, at 1 kHz", mix.path?.gain ?? 1],
         [query.kind === "hit" ? "Hits merged into it" : "Roughness", mix.boost],
         ["Turned down in a crowd", mix.headroom],
