@@ -3,7 +3,7 @@ import type { Node } from "@babylonjs/core/node.js";
 
 import type { Lattice } from "./lattice.js";
 import type { Passes } from "./obstacles.js";
-import { furthestSeen, type IStep, RouteSearch, routeTo } from "./route-search.js";
+import { furthestSeen, type IStep, RouteSearch } from "./route-search.js";
 
 /** Points of the lattice in the flood around the listener, and in a search for one sound beyond it. */
 const FLOOD_CELLS = 12_000;
@@ -76,12 +76,12 @@ export class Detours {
             return;
         }
         for (const flood of this.floods) {
-            const step = flood.search.stepAt(goal);
-            const corners = step && this.isNear(flood, from) && this.pull(from, step, to, passes);
+            const route = flood.search.routeTo(goal);
+            const corners = route && this.isNear(flood, from) && this.pull(from, route, to, passes);
             if (corners) {
                 return corners;
             }
-            if (step) {
+            if (route) {
                 break;
             }
             const isSealed = flood.search.isSealed && flood.revision === lattice.revision;
@@ -95,10 +95,8 @@ export class Detours {
             const others = this.searches.filter((kept) => kept.search.goal?.join() !== goal.join());
             this.searches = [{ search, origin: from.clone() }, ...others.slice(0, MOST_KEPT - 1)];
         }
-        const step = this.searches
-            .find((kept) => this.isNear(kept, from) && kept.search.stepAt(goal))
-            ?.search.stepAt(goal);
-        return step && this.pull(from, step, to, passes);
+        const route = this.searches.map((kept) => this.isNear(kept, from) && kept.search.routeTo(goal)).find(Boolean);
+        return route ? this.pull(from, route, to, passes) : undefined;
     }
 
     /** The corners of a known way, less those that are no longer needed, and slid up to their edges. */
@@ -119,9 +117,8 @@ export class Detours {
     }
 
     /** Leaves out each point of a route that its neighbours can see past. */
-    private pull(from: Vector3, last: IStep, to: Vector3, ownPasses: Passes): Vector3[] | undefined {
+    private pull(from: Vector3, steps: IStep[], to: Vector3, ownPasses: Passes): Vector3[] | undefined {
         const { lattice } = this;
-        const steps = routeTo(last);
         const doors = new Set<Node | undefined>(steps.map(({ door }) => door?.node));
         const passes: Passes = (node) => doors.has(node) || ownPasses(node);
         const sees = (one: Vector3, other: Vector3): boolean => !lattice.obstacles.cast(one, other, passes);

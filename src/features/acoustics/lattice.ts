@@ -57,7 +57,8 @@ export class Lattice {
     /** As `anchor`, but with no ray where the nearest point's edges show that no wall comes between the two. */
     quickAnchor(point: Vector3, passes?: Passes): Cell | undefined {
         const indices = this.indicesOf(point.asArray());
-        const cell = indices.map(Math.round) as [number, number, number];
+        // A rounded -0 would make all the search's arithmetic floating-point.
+        const cell: Cell = [Math.round(indices[0]) | 0, Math.round(indices[1]) | 0, Math.round(indices[2]) | 0];
         const isOpen = indices.every((index, axis) => {
             const sign = index < cell[axis] ? -1 : 1;
             return !this.edge(cell, axis, sign) && !this.edge(shifted(cell, axis, sign), axis, -sign);

@@ -147,7 +147,9 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
         const { spent } = work;
         this.forgetChangedWays();
         const path = new Path(emitter, this.obstacles, this.detours);
-        const loss = path.lossAt(point, attenuation, (source, passes) => this.spreads.find(point, source, passes));
+        const loss = path.lossAt(point, attenuation, (source, passes) =>
+            this.spreads.find(point, emitter, source, passes),
+        );
         // The game asked for these rays: they must not starve the sounds that start next.
         work.spent = spent;
         return gainOfLoss(loss * this.strengths.occlusion);

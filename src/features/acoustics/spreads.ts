@@ -2,11 +2,12 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
 import { entryOf } from "../../core/collections.js";
 import type { IRayHit } from "../../scene/physics-ray.js";
+import type { IEmitter } from "../../sound/space/medium.js";
 import { type Cell, shifted } from "./grid.js";
 import type { Lattice } from "./lattice.js";
 import type { Passes } from "./obstacles.js";
 import { CRACK, type IWay } from "./path.js";
-import { furthestSeen, type IStep, RouteSearch, routeTo } from "./route-search.js";
+import { furthestSeen, type IStep, RouteSearch } from "./route-search.js";
 
 /** Points of the lattice that one sound spreads over, at most. */
 const MOST_CELLS = 12_000;
@@ -17,10 +18,11 @@ const CLEARANCE = 0.375;
 /** Places whose spreads are kept. */
 const MOST_KEPT = 8;
 
+/** The search from one sound. It is null if the sound is walled in with no point of the lattice. */
 interface ISpread {
-    readonly search: RouteSearch;
-    /** The shut door, if any, on the edge into each step that a route has used. */
-    readonly doors: WeakMap<IStep, IRayHit | null>;
+    readonly emitter: IEmitter;
+    readonly source: Vector3;
+    readonly search: RouteSearch | null;
 }
 
 /**
@@ -30,24 +32,25 @@ interface ISpread {
  */
 export class Spreads {
     /** By the point that they start from, the oldest first. */
-    private readonly spreads = new Map<string, ISpread>();
+    private readonly spreads = new Map<string, RouteSearch>();
+    /** Hearers mostly ask about one sound in a row. */
+    private latest?: ISpread;
     private revision = 0;
 
     constructor(private readonly lattice: Lattice) {}
 
-    find(hearer: Vector3, source: Vector3, passes: Passes): IWay | null {
+    find(hearer: Vector3, emitter: IEmitter, source: Vector3, passes: Passes): IWay | null {
         const { lattice } = this;
-        const [start, goal] = [lattice.quickAnchor(source, passes), lattice.quickAnchor(hearer, passes)];
-        const spread = start && this.spreadFrom(start);
-        const last = spread && goal && (spread.search.advance(Infinity, goal) ?? this.aim(spread, start, goal));
-        if (!spread || !last) {
+        const goal = lattice.quickAnchor(hearer, passes);
+        const search = this.spreadFrom(emitter, source, passes);
+        const steps = search && goal && (search.advance(Infinity, goal) ?? this.aim(search, goal));
+        if (!steps) {
             return null;
         }
-        const steps = routeTo(last);
         const doors: IRayHit[] = [];
         const isCrossed = ({ node }: IRayHit): boolean => doors.some((door) => door.node === node);
-        for (const step of steps) {
-            const door = entryOf(spread.doors, step, () => step.door ?? this.findDoorBeside(step));
+        for (let index = 1; index < steps.length; index++) {
+            const door = steps[index].door ?? this.findDoorBeside(steps[index - 1].cell, steps[index].cell);
             if (door && !isCrossed(door)) {
                 doors.push(door);
             }
@@ -74,25 +77,25 @@ export class Spreads {
     }
 
     /** In the open a spread runs out after about 20 m. A search aimed at the hearer goes much further. */
-    private aim({ search }: ISpread, start: Cell, goal: Cell): IStep | undefined {
-        return search.isSealed
-            ? undefined
-            : new RouteSearch(this.lattice, start, MOST_AIMED_CELLS, goal).advance(Infinity);
+    private aim({ isSealed, start }: RouteSearch, goal: Cell): IStep[] | undefined {
+        return isSealed ? undefined : new RouteSearch(this.lattice, start, MOST_AIMED_CELLS, goal).advance(Infinity);
     }
 
-    private spreadFrom(start: Cell): ISpread {
-        const { spreads, lattice } = this;
+    private spreadFrom(emitter: IEmitter, source: Vector3, passes: Passes): RouteSearch | null {
+        const { spreads, lattice, latest } = this;
         if (this.revision !== lattice.revision) {
             this.revision = lattice.revision;
             spreads.clear();
+        } else if (latest?.emitter === emitter && latest.source.equals(source)) {
+            return latest.search;
         }
         if (spreads.size > MOST_KEPT) {
             spreads.delete(spreads.keys().next().value!);
         }
-        return entryOf(spreads, start.join(), () => ({
-            search: new RouteSearch(lattice, start, MOST_CELLS),
-            doors: new WeakMap(),
-        }));
+        const start = lattice.quickAnchor(source, passes);
+        const search = start ? entryOf(spreads, start.join(), () => new RouteSearch(lattice, start, MOST_CELLS)) : null;
+        this.latest = { emitter, source, search };
+        return search;
     }
 
     /** Whether the edges that keep closest to the line between two points are all open, or doors that are crossed. */
@@ -117,16 +120,17 @@ export class Spreads {
     }
 
     /** An edge may run through the crack beside a shut door: a line to one side meets the door, and to the other its frame. */
-    private findDoorBeside({ cell, from, axis }: IStep): IRayHit | null {
-        if (!from || axis === 1) {
+    private findDoorBeside(from: Cell, to: Cell): IRayHit | null {
+        if (from[1] !== to[1]) {
             return null;
         }
         const { lattice } = this;
+        const axis = from[0] === to[0] ? 2 : 0;
         for (const side of [-1, 1]) {
-            const beside = shifted(from.cell, 2 - axis, side);
-            if (typeof lattice.edge(beside, axis, cell[axis] - from.cell[axis]) === "object") {
+            const beside = shifted(from, 2 - axis, side);
+            if (typeof lattice.edge(beside, axis, to[axis] - from[axis]) === "object") {
                 const { obstacles } = lattice;
-                const [start, end] = [lattice.pointOf(from.cell), lattice.pointOf(cell)];
+                const [start, end] = [lattice.pointOf(from), lattice.pointOf(to)];
                 const aside = lattice.pointOf(beside).subtractInPlace(start).normalize();
                 aside.scaleInPlace(CRACK * obstacles.level.unitsPerMeter);
                 const door = obstacles.cast(start.add(aside), end.add(aside));
