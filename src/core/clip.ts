@@ -46,6 +46,8 @@ export interface IClipSource {
     take(index: number): IClip | null;
     /** Recipes: the same one on a body's own modes. */
     shaped?(resonance: IResonance): IClipSource;
+    /** Recipes: the same creak, with its slips about `pace` times as frequent. */
+    paced?(pace: number): IClipSource;
     /** Recipes: makes the first take, in the background. Resolves with the bytes that this added; never rejects. */
     makeAheadAsync?(): Promise<number>;
 }
@@ -55,7 +57,6 @@ export type StruckSound = "hit" | "shot" | "step" | "slide" | "roll";
 
 /** A surface's `recording`, and what is made from it. */
 export interface IRecordedSurface {
-    readonly status: IClipSource["status"];
-    /** Undefined until it has been analysed. */
+    /** Undefined until it has been analysed, and if that failed. */
     sourceOf(sound: StruckSound, changes?: IFoleyRecipeChanges): IClipSource | undefined;
 }

@@ -93,6 +93,29 @@ test("a roll's resonances stay where they are from 1 to 30 m/s", async () => {
     expect(Math.abs(shiftBetween(await rollAsync(0.5, 1), await rollAsync(0.5, 30)))).toBeLessThan(0.03);
 });
 
+/** Two seconds of a creak that the game drives at `speed`. */
+async function creakAsync(speed, synth) {
+    const database = {
+        slides: [{ surface: "hinge", clips: [{ synth: { model: "creak", ...synth } }] }, { silent: true }],
+    };
+    const { foley, finishAsync } = await openStudioAsync({ seconds: 2.2, database });
+    foley.startContact({ kind: "slide", surface: "hinge", speed, position: vector(0, 1, 0) });
+    return between((await finishAsync()).mono, 0.2);
+}
+
+test("a faster creak slips more often, through the same resonances", async () => {
+    const groan = { frequency: 400, lossFactor: 0.01, ring: 1, noise: 0.1, grains: 0, unevenness: 0.8 };
+    expect(Math.abs(shiftBetween(await creakAsync(0.2, groan), await creakAsync(8, groan)))).toBeLessThan(0.03);
+
+    const squeal = { frequency: 500, topFrequency: 1500, lossFactor: 0.3, grains: 0, unevenness: 0, slipRate: 800 };
+    const pitchAsync = async (speed) => {
+        const magnitudes = spectrum(await creakAsync(speed, squeal));
+        const band = magnitudes.subarray(0, (2 * 1100 * magnitudes.length) / RATE);
+        return band.indexOf(Math.max(...band));
+    };
+    expect((await pitchAsync(8)) / (await pitchAsync(0.2))).toBeCloseTo(1.45, 0.8);
+});
+
 test("a plate that spins down whirrs faster as it sinks", async () => {
     const { world, foley, runTo } = await openStudioAsync();
     SetSurface(world.addFloor().transformNode, "stone");

@@ -158,16 +158,20 @@ test.each([
     ["steady noise", noise(1), /holds no strike/],
     ["a tone between silences", join(new Float32Array(5000), tone(0.5), new Float32Array(9000)), /holds no strike/],
 ])("a recording that is %s gets one error, and the surface keeps its sound", async (_, file, message) => {
-    const { takes, errors } = await playAsync(file, [{}]);
-    const before = await playAsync(file, [{}], databaseOf(undefined));
+    const { takes, errors } = await playAsync(file, [{ size: 1 }]);
+    const before = await playAsync(file, [{ size: 1 }], databaseOf(undefined));
     expect(errors.map((error) => error.message)).toEqual([expect.stringMatching(message)]);
     expect(peak(takes[0])).toBeGreaterThan(0.02);
     expect(correlation(takes[0], before.takes[0])).toBeCloseTo(1, 3);
 });
 
-test("events are the same with and without audio", async () => {
+test.each([
+    ["loads", CHIME],
+    ["is missing", undefined],
+    ["holds no strike", noise(1)],
+])("events are the same with and without audio if the recording %s", async (_, file) => {
     const touches = [{ size: 1 }, { kind: "step", striker: "boot" }, { striker: "bullet", mass: 40 }];
-    const { events } = await playAsync(CHIME, touches);
+    const { events } = await playAsync(file, touches);
     const world = new World();
     const deaf = await CreateFoleyAsync(world.scene, { databases: [databaseOf("strike.wav")] });
     const soundsOf = ({ sounds }) => sounds.map(({ clip, volume, pitch }) => ({ clip, volume, pitch }));

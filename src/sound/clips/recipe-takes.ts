@@ -13,6 +13,9 @@ import { Priority } from "./work-queue.js";
 /** With a full cache, a body that already has a take needs this many times more misses to get another. */
 const SPARE_PATIENCE = 8;
 
+/** Paces to the octave at which a creak is made. Its slips wander by more than one such step. */
+const PACE_STEPS = 12;
+
 /** What all the recipes of a library share. */
 export interface IRecipeHost {
     readonly context: BaseAudioContext;
@@ -61,8 +64,8 @@ export class RecipeTakes implements IClipSource {
     private misses = 0;
     private missingSince = 0;
     private patience = 1;
-    /** By their resonance's key. Resonators are rounded, so there are only so many. */
-    private readonly shapes = new Map<string, RecipeTakes>();
+    /** By their resonance's key, or their step of pace. Both are rounded, so there are only so many. */
+    private readonly derived = new Map<string | number, RecipeTakes>();
 
     /** `original` is the recipe before any changes or, with a `resonance`, the one that has no form. */
     constructor(
@@ -104,7 +107,16 @@ export class RecipeTakes implements IClipSource {
 
     shaped(resonance: IResonance): RecipeTakes {
         const { host, recipe, takes, use } = this;
-        return entryOf(this.shapes, resonance.key, () => new RecipeTakes(host, recipe, takes, use, this, resonance));
+        return entryOf(this.derived, resonance.key, () => new RecipeTakes(host, recipe, takes, use, this, resonance));
+    }
+
+    paced(pace: number): RecipeTakes {
+        const { host, recipe, takes, use, original, resonance } = this;
+        const step = Math.round(PACE_STEPS * Math.log2(pace));
+        return entryOf(this.derived, step, () => {
+            const slipRate = describe(recipe).complete.slipRate * 2 ** (step / PACE_STEPS);
+            return new RecipeTakes(host, { ...recipe, slipRate }, takes, use, original, resonance);
+        });
     }
 
     async makeAheadAsync(): Promise<number> {

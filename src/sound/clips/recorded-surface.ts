@@ -41,7 +41,9 @@ export class RecordedSurface extends Recording implements IRecordedSurface {
     sourceOf(sound: StruckSound, changes?: IFoleyRecipeChanges): IClipSource | undefined {
         const recipes = entryOf(changedRecipes, changes ?? RECIPES, (): Recipes => ({}));
         const recipe = (recipes[sound] ??= { ...RECIPES[sound], ...changes });
-        return this.analysed && this.takesOf(recipe, this.takesOf(RECIPES[sound]));
+        return this.status !== "failed" && this.analysed
+            ? this.takesOf(recipe, this.takesOf(RECIPES[sound]))
+            : undefined;
     }
 
     protected override async keepAsync([strike]: readonly IStrike[]): Promise<IClip[]> {

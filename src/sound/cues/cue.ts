@@ -18,6 +18,9 @@ import type { IVoiceRequest, Voice } from "../voices/voice.js";
 /** The power of `speedPitch` by which the treble rises, which brightens a sound about as playing it faster would. */
 const TREBLE_POWER = 1.5;
 
+/** What a loop's speed raises: its playback rate, its treble, or the pace at which a creak slips. */
+export type SpeedEffect = "rate" | "treble" | "slips";
+
 /** One side of a touch, looked up. */
 export interface ISide extends IEncounter, ISounder {
     readonly query: IFoleyQuery;
@@ -43,10 +46,12 @@ export class Cue implements IResponse {
     resonance: IResonance | null = null;
     /** True for a contact that is made from its surface's `recording`. */
     isRecorded = false;
-    /** True if its pitch is that of resonances, which no speed or load moves. */
-    keepsPitch = false;
+    speedEffect: SpeedEffect = "rate";
     volume = 0;
+    /** As events tell it. */
     pitch = 1;
+    /** The voice's playback rate. */
+    rate = 1;
     cutoff = OPEN_CUTOFF;
     boost = 1;
     /** The factors of `volume`. */
@@ -62,8 +67,11 @@ export class Cue implements IResponse {
     /** The factors of `pitch`. */
     restingPitch = 1;
     speedPitch = 1;
-    /** Linear gain on the treble. It takes the place of `speedPitch` where that would move resonances. */
+    /** Takes the place of `restingPitch` in events, if its surface has a `recording`. */
+    recordedPitch: number | null = null;
+    /** A linear gain, and a factor on a creak's slips. Each does the work of `speedPitch` for its `speedEffect`. */
     treble = 1;
+    pace = 1;
     /** A factor on `cutoff`, for the short contact of a small thing. */
     briefness = 1;
 
@@ -95,21 +103,31 @@ export class Cue implements IResponse {
             if (muffling !== undefined) {
                 this.cutoff = Math.min(this.cutoff, muffledCutoff(muffling));
             }
-            if (this.keepsPitch) {
+            if (this.speedEffect === "treble") {
                 this.treble = this.speedPitch ** TREBLE_POWER;
                 this.speedPitch = 1;
+            } else if (this.speedEffect === "slips") {
+                this.pace = this.speedPitch;
             }
         }
         const named = this.stateVolume * this.conditionVolume * this.strikerVolume;
         const met = this.speedVolume * this.liquidVolume;
         const volume = this.clipVolume * this.rowVolume * named * this.ownerVolume * this.weightVolume * met;
         this.volume = Number.isFinite(volume) ? clamp(volume, 0, MAX_GAIN) : 0;
-        this.pitch = this.restingPitch * this.speedPitch;
+        this.pitch = (this.recordedPitch ?? this.restingPitch) * this.speedPitch;
+        this.rate = this.restingPitch * (this.speedPitch / this.pace);
+    }
+
+    /** Hands its voice what excites a slide or a roll. `turnRate` is in hertz. */
+    excite(voice: Voice, turnRate = 0): void {
+        voice.turnRate = turnRate;
+        voice.treble = this.treble;
+        voice.pace = this.pace;
     }
 
     /** For a cue with a `source`. The voice does not sound until the mixer starts it. */
     createVoice(mixer: Mixer, position: Vector3 | null, node: Node | null, overrides?: Partial<IVoiceRequest>): Voice {
-        const { take, volume, pitch, cutoff, boost } = this;
+        const { take, volume, rate: pitch, cutoff, boost } = this;
         const { rules, kind: label, name } = this.row!;
         const [clip, source] = [this.choice!.label, this.source!];
         return (this.voice = mixer.createVoice({

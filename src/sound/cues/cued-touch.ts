@@ -53,9 +53,8 @@ export class CuedTouch implements ITouchLoop {
         for (const cue of this.cues) {
             if (cue.voice) {
                 cue.respond(this.speed, this.load);
-                cue.voice.tune(cue.volume, cue.pitch, cue.cutoff);
-                cue.voice.turnRate = this.touch.turnRate ?? 0;
-                cue.voice.treble = cue.treble;
+                cue.voice.tune(cue.volume, cue.rate, cue.cutoff);
+                cue.excite(cue.voice, this.touch.turnRate);
                 const { clip } = cue.choice!;
                 fits &&= cue.source!.status !== "failed" && (!clip.speed || fitsLimits(clip, { speed: this.speed }));
             }

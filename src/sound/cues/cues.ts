@@ -169,12 +169,11 @@ export class Cues implements ITouchSink {
         return this.addVoices(touch, cued.cues, voices);
     }
 
-    private addVoices({ position, mover, turnRate = 0 }: Touch, cues: readonly Cue[], voices: Voice[]): Voice[] {
+    private addVoices({ position, mover, turnRate }: Touch, cues: readonly Cue[], voices: Voice[]): Voice[] {
         for (const cue of cues) {
             if (cue.source) {
                 const voice = cue.createVoice(this.mixer!, position, mover.node);
-                voice.turnRate = turnRate;
-                voice.treble = cue.treble;
+                cue.excite(voice, turnRate);
                 voices.push(voice);
             }
         }

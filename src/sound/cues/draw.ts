@@ -13,7 +13,7 @@ import type { IFoleyClip, IFoleyRow } from "../database/format.js";
 import { Cue, type ISide } from "./cue.js";
 import type { Picker } from "./picker.js";
 import { fitToRecording } from "./recorded-cue.js";
-import { keepsPitch, resonanceFor } from "./shaping.js";
+import { resonanceFor, speedEffectOf } from "./shaping.js";
 
 type SidedTouch = Omit<Touch, "position" | "normal">;
 
@@ -92,7 +92,7 @@ function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide):
     const answer = answerOf(clip, written, side);
     const gain = clip.mass ? 1 : answer * (weight?.gain ?? 1);
     cue.weightVolume = written.massGain === undefined ? gain : gain ** written.massGain;
-    cue.keepsPitch = keepsPitch(clip, side.query);
+    cue.speedEffect = speedEffectOf(clip, side.query);
     if (fitToRecording(cue, side)) {
         return;
     }

@@ -7,7 +7,7 @@ import { isNamed } from "../../core/names.js";
 import type { ITouchSide } from "../../core/touch.js";
 import { resonanceOf } from "./resonator.js";
 import type { IFoleyClip, IFoleySurfaceSettings } from "../database/format.js";
-import type { Cue, ISide } from "./cue.js";
+import type { Cue, ISide, SpeedEffect } from "./cue.js";
 
 /** A bed under this hardness damps what lies on it. */
 const SOFT = 0.5;
@@ -48,17 +48,20 @@ export function resonanceFor({ synth }: IFoleyClip, side: ISide): IResonance | n
     return kept.resonance;
 }
 
-/** Whether a clip is noise through resonances. The pitch of a creak, or of a tyre's hum, is that of what excites it. */
-export function keepsPitch({ synth }: IFoleyClip, { state, surface }: IFoleyQuery): boolean {
+/** Speed must not move a recipe's resonances. A recording cannot be taken apart, and a tyre's hum is its tread's. */
+export function speedEffectOf({ synth }: IFoleyClip, { state, surface }: IFoleyQuery): SpeedEffect {
+    if (synth?.model === "creak") {
+        return "slips";
+    }
     const isRubbed = synth?.model === "slide" || synth?.model === "roll";
-    return isRubbed && !(isNamed(state, "tyre") && isNamed(surface, "rubber"));
+    return isRubbed && !(isNamed(state, "tyre") && isNamed(surface, "rubber")) ? "treble" : "rate";
 }
 
 /** The sources of the side's row that its form changes. */
 export function shapedSourcesOf(side: ISide): IClipSource[] {
     const row = side.lookup.soundRows[0];
     const use: ClipUse = KINDS[side.query.kind].isSustained ? "texture" : "attack";
-    return (row?.recorded === null ? row.set.choices : []).flatMap((choice) => {
+    return (row && !row.recorded ? row.set.choices : []).flatMap((choice) => {
         const resonance = choice.variant === 0 && resonanceFor(choice.clip, side);
         return (resonance && row.sourceOf(choice, use)?.shaped?.(resonance)) || [];
     });

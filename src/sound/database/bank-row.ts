@@ -36,11 +36,10 @@ export class BankRow<Row extends IFoleyClipSet = IFoleyClipSet> {
         private readonly finder: IClipFinder | null,
     ) {}
 
-    /** What is made from `recording`: undefined without audio or while it loads, and null if there is none to be had. */
-    get recorded(): IClipSource | null | undefined {
+    /** What is made from `recording`. Undefined without one, without audio, and unless its file has loaded. */
+    get recorded(): IClipSource | undefined {
         const { recording, finder, changes } = this;
-        const surface = recording && finder?.surfaceOf(recording.url);
-        return !recording || surface?.status === "failed" ? null : surface?.sourceOf(recording.sound, changes);
+        return recording && finder?.surfaceOf(recording.url).sourceOf(recording.sound, changes);
     }
 
     /** Null without audio. */

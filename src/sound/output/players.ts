@@ -154,11 +154,15 @@ export interface IRubbing {
     readonly turnRate: number;
     /** Linear gain. The faster bumps pass, the higher the resonances that they excite. */
     readonly treble: number;
+    /** A creak's take for its present speed. Undefined for other sounds, and while that take is being made. */
+    readonly pacedBuffer: AudioBuffer | undefined;
 }
 
 /** Plays random stretches of a looping buffer, one fading into the next, so that nothing in it comes round in time. */
 export class GrainPlayer implements IPlayer {
     private grain: { player: PlainPlayer; gain: AudioParam } | null = null;
+    /** When the grain may give way to another take, and when it must give way. */
+    private freeAt = 0;
     private nextAt = 0;
     private readonly wobble: Wobble | null;
     private readonly shelf: BiquadFilterNode;
@@ -167,7 +171,7 @@ export class GrainPlayer implements IPlayer {
     constructor(
         private readonly timeline: Timeline,
         into: AudioNode,
-        private readonly buffer: AudioBuffer,
+        private buffer: AudioBuffer,
         private readonly random: Random,
         rate: number,
         now: number,
@@ -185,11 +189,13 @@ export class GrainPlayer implements IPlayer {
     update(rate: number, now: number): void {
         this.wobble?.update(this.rubbing.turnRate, now);
         this.shelfGain.glide(20 * Math.log10(this.rubbing.treble), now);
-        if (this.grain && now < this.nextAt) {
+        const buffer = (now >= this.freeAt && this.rubbing.pacedBuffer) || this.buffer;
+        if (this.grain && now < this.nextAt && buffer === this.buffer) {
             this.grain.player.update(rate, now);
             return;
         }
-        const { duration } = this.buffer;
+        this.buffer = buffer;
+        const { duration } = buffer;
         const { random, timeline } = this;
         const { lead } = timeline;
         const fader = timeline.context.createGain();
@@ -200,15 +206,16 @@ export class GrainPlayer implements IPlayer {
             crossfade(fader.gain, 0, 1, now + lead);
         }
         fader.connect(this.shelf);
-        const player = new PlainPlayer(timeline, fader, this.buffer, true, random.between(0, duration), rate, now);
+        const player = new PlainPlayer(timeline, fader, buffer, true, random.between(0, duration), rate, now);
         this.grain = { player, gain: fader.gain };
         const longest = Math.min(LONGEST_GRAIN, (0.7 * duration) / rate);
+        this.freeAt = now + SHORTEST_GRAIN;
         this.nextAt = now + Math.max(SHORTEST_GRAIN, longest * random.between(0.4, 1));
     }
 
     stop(at: number): void {
         // No new grain starts during a fade: this one loops until its end.
-        this.nextAt = Infinity;
+        this.freeAt = this.nextAt = Infinity;
         this.grain?.player.stop(at);
         this.wobble?.stop(at);
     }

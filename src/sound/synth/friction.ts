@@ -1,3 +1,4 @@
+import { Random } from "../../core/random.js";
 import { decayAt, excitation, frequencyAt } from "./body.js";
 import { addLooseMatter } from "./loose-matter.js";
 import { addNoise, addResonance, lowPass } from "./signals.js";
@@ -32,7 +33,9 @@ export function* addRoll(take: ITake): Work {
 
 /** A joint sticks and slips: a train of small blows, whose pace wanders. */
 export function* addCreak(take: ITake): Work {
-    const { recipe, random, samples } = take;
+    const { recipe, samples } = take;
+    // The slips have a stream of their own, so that the resonances are the same however many slips there are.
+    const random = new Random(take.random.next() * 2 ** 32);
     const drive = new Float32Array(samples.length);
     addNoise({ ...take, samples: drive }, 0, drive.length, 0.08, 0.08);
     let pace = 1;

@@ -113,6 +113,8 @@ export class Voice implements IFoleyVoice, IClaim {
     turnRate = 0;
     /** Linear gain on the treble of a slide or a roll. */
     treble = 1;
+    /** A factor on the slips of a creak. */
+    pace = 1;
     /** Metres right of, above and ahead of the nearest listener. */
     readonly place = new Vector3();
     distance = 0;
@@ -176,6 +178,11 @@ export class Voice implements IFoleyVoice, IClaim {
     /** Whether it is a loop that follows a node which is gone. */
     get isOrphan(): boolean {
         return this.isLoop && this.request.followsNode && this.request.node?.isDisposed() === true;
+    }
+
+    get pacedBuffer(): AudioBuffer | undefined {
+        const { source, take } = this.request;
+        return this.pace === 1 ? undefined : source.paced?.(this.pace).take(take)?.buffer;
     }
 
     stop(fadeSeconds = 0.05): void {
