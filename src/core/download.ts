@@ -11,6 +11,9 @@ function prolongUnanswered(): void {
     unanswered.forEach((restartTimer) => restartTimer());
 }
 
+/** The server sent nothing at all. The request may never have left the browser's queue. */
+export class UnansweredError extends Error {}
+
 export interface IDownloadOptions {
     /** Aborts the request, which then rejects with the signal's reason. */
     readonly signal?: AbortSignal;
@@ -48,8 +51,10 @@ export function downloadAsync(url: string, { signal, maxBytes = Infinity }: IDow
             request.abort();
         };
         const onAbort = (): void => fail(signal?.reason);
-        const onStall = (): void =>
-            fail(new Error(`nothing arrived for ${STALL_SECONDS} s. Check the network, and load it again`));
+        const onStall = (): void => {
+            const Fault = unanswered.has(restartTimer) ? UnansweredError : Error;
+            fail(new Fault(`nothing arrived for ${STALL_SECONDS} s. Check the network`));
+        };
         const restartTimer = (): void => {
             clearTimeout(stallTimer);
             stallTimer = setTimeout(onStall, STALL_SECONDS * 1000);

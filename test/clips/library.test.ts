@@ -1,5 +1,6 @@
 import { createServer } from "node:http";
 
+import { jest } from "@jest/globals";
 import { OfflineAudioContext } from "node-web-audio-api";
 
 import { ClipLibrary } from "../../src/sound/clips/library.js";
@@ -16,16 +17,15 @@ function openLibrary({ isOffline = false, context = new OfflineAudioContext(1, 1
     return { library, errors, context };
 }
 
-/** Serves `files`. A request for a name that begins with "stalled" gets no answer: `stalled` gives its response. */
+/** Serves `files`. A request for a name that begins with "stalled" gets no answer: `held` lists their responses. */
 async function serveAsync(files) {
-    let onStalled;
-    const stalled = new Promise((resolve) => (onStalled = resolve));
+    const held = [];
     const requests = [];
     const server = createServer((request, response) => {
         const name = request.url.slice(1);
         requests.push(name);
         if (name.startsWith("stalled")) {
-            onStalled(response);
+            held.push(response);
         } else {
             response.writeHead(files[name] ? 200 : 404, { connection: "close" }).end(files[name]);
         }
@@ -34,7 +34,13 @@ async function serveAsync(files) {
     cleanups.push(() => server.close().closeAllConnections());
     const databaseOf = (...clips) =>
         new FoleyDatabase({ sounds: { any: { clips } } }, `http://127.0.0.1:${server.address().port}/`);
-    return { databaseOf, requests, stalled };
+    return { databaseOf, requests, held };
+}
+
+async function untilAsync(isDone) {
+    while (!isDone()) {
+        await new Promise(setImmediate);
+    }
 }
 
 const samplesOf = (clip, channel = 0) => Float32Array.from(clip.buffer.getChannelData(channel));
@@ -77,9 +83,10 @@ describe("recordings", () => {
 
     test("a stalled clip delays no other, and dispose closes its request and ends its load with no error", async () => {
         const { library, errors } = openLibrary();
-        const { databaseOf, stalled } = await serveAsync({ "a.wav": toWav(knock()) });
+        const { databaseOf, held } = await serveAsync({ "a.wav": toWav(knock()) });
         const stuck = library.loadAsync(databaseOf("stalled.wav", "a.wav"));
-        const response = await stalled;
+        await untilAsync(() => held.length > 0);
+        const [response] = held;
         const database = databaseOf("a.wav");
         await library.loadAsync(database);
         expect(library.sourceOf(database, { url: "a.wav" }, "whole").status).toBe("ready");
@@ -88,13 +95,35 @@ describe("recordings", () => {
         expect(errors).toEqual([]);
     });
 
+    test("a clip that gets no answer for minutes holds its load for 30 s, and is ready once it comes", async () => {
+        jest.useFakeTimers({ doNotFake: ["nextTick", "setImmediate", "queueMicrotask", "performance"] });
+        cleanups.push(() => jest.useRealTimers());
+        const { library, errors } = openLibrary();
+        const { databaseOf, held } = await serveAsync({});
+        const database = databaseOf("stalled.wav");
+        const sources = ["whole", "loop"].map((use) => library.sourceOf(database, { url: "stalled.wav" }, use));
+        const load = library.loadAsync(database);
+        for (let round = 1; round <= 4; round++) {
+            await untilAsync(() => held.length === round);
+            jest.advanceTimersByTime(30_000);
+            await load;
+        }
+        expect(sources.map(({ status }) => status)).toEqual(["failed", "loading"]);
+        expect([...new Set(errors)]).toEqual([expect.stringContaining("yet: nothing arrived for 30 s")]);
+        await untilAsync(() => held.length === 5);
+        held[4].end(toWav(knock()));
+        await untilAsync(() => sources.every(({ status }) => status === "ready"));
+        sources.forEach((source) => expect(peak(samplesOf(source.take(0)))).toBeGreaterThan(0.05));
+    });
+
     test("disposing one scene does not abort a file that another is waiting for", async () => {
         const first = openLibrary();
         const { library } = openLibrary({ context: first.context });
-        const { databaseOf, stalled } = await serveAsync({});
+        const { databaseOf, held } = await serveAsync({});
         const database = databaseOf("stalled.wav");
         const loads = [first.library.loadAsync(database), library.loadAsync(database)];
-        const response = await stalled;
+        await untilAsync(() => held.length > 0);
+        const [response] = held;
         first.library.dispose();
         response.end(toWav(knock()));
         await Promise.all(loads);
@@ -149,13 +178,8 @@ describe("recipes", () => {
         const database = new FoleyDatabase({ steps: [{ clips: [clip] }] });
         await library.loadAsync(database);
         const sourceOf = (changes?, use = "attack") => library.sourceOf(database, clip, use, changes);
-        const untilAsync = async (isDone) => {
-            while (!isDone()) {
-                library.endFrame(1 / 60);
-                await new Promise(setImmediate);
-            }
-        };
-        return { sourceOf, untilAsync };
+        const runUntilAsync = (isDone) => untilAsync(() => isDone() || library.endFrame(1 / 60));
+        return { sourceOf, untilAsync: runUntilAsync };
     }
 
     test("a step that is not made yet plays the nearest finished take, and later its own", async () => {

@@ -1,4 +1,5 @@
 import type { ClipUse, IClip, IClipSource } from "../../core/clip.js";
+import { UnansweredError } from "../../core/download.js";
 import { OnDemand } from "../../core/on-demand.js";
 import type { JobRunner } from "./job-runner.js";
 import type { IAudio, IPreparedTake, IRecordingJob, RecordingCut } from "./job.js";
@@ -60,15 +61,10 @@ export class Recording implements IClipSource {
     /** Never rejects. Loads again after a failure, or when a local file has taken this one's place. */
     loadAsync(): Promise<void> {
         const { latest, host } = this;
-        const localUrl = host.localUrls.get(this.url);
-        if (latest && latest.localUrl === localUrl && (this.outcome === "ready" || host.loads.has(latest.request))) {
-            return latest.done;
-        }
-        const request = new AbortController();
-        const done = this.attemptAsync(request);
-        this.latest = { request, done, localUrl };
-        latest?.request.abort();
-        return done;
+        const isCurrent = latest && latest.localUrl === host.localUrls.get(this.url);
+        return isCurrent && (this.outcome === "ready" || host.loads.has(latest.request))
+            ? latest.done
+            : this.restartAsync();
     }
 
     /** Frees the samples, which a game's handles and databases would otherwise keep. */
@@ -81,6 +77,15 @@ export class Recording implements IClipSource {
     protected async keepAsync(results: readonly IAudio[]): Promise<IClip[]> {
         const { context, runner } = this.host;
         return Promise.all(results.map((take) => runner.inSlicesAsync(toClip(context, take as IPreparedTake))));
+    }
+
+    private restartAsync(): Promise<void> {
+        const replaced = this.latest;
+        const request = new AbortController();
+        const done = this.attemptAsync(request);
+        this.latest = { request, done, localUrl: this.host.localUrls.get(this.url) };
+        replaced?.request.abort();
+        return done;
     }
 
     private async attemptAsync(request: AbortController): Promise<void> {
@@ -102,9 +107,16 @@ export class Recording implements IClipSource {
                 await this.latest?.done;
                 return;
             }
-            this.outcome = "failed";
+            // A request may be queued behind the game's own files for any time. Loads stop waiting, and it is made again.
+            const isLate = cause instanceof UnansweredError;
+            // A loop that is played meanwhile waits for it.
+            this.outcome = isLate && this.use === "loop" ? "loading" : "failed";
             if (!request.signal.aborted) {
-                host.reportError(new Error(`Cannot play the clip ${url}: ${(cause as Error).message}.`, { cause }));
+                const message = `Cannot play the clip ${url}${isLate ? " yet" : ""}: ${(cause as Error).message}.`;
+                host.reportError(new Error(message, { cause }));
+            }
+            if (isLate) {
+                void this.restartAsync();
             }
         } finally {
             host.loads.delete(request);
