@@ -29,7 +29,6 @@ export class Movables implements IFeature {
     >();
     private readonly isMarkedOnly: boolean;
     private hasWarnedOfEngine = false;
-    private isDisposed = false;
 
     constructor(
         private readonly scene: Scene,
@@ -44,8 +43,8 @@ export class Movables implements IFeature {
 
     /** Nothing announces that physics was enabled, replaced or disabled. */
     beforeFrame(): void {
-        const engine = this.isDisposed ? undefined : physicsEngineOf(this.scene);
-        if (!engine && !this.isDisposed && !this.hasWarnedOfEngine && this.scene.getPhysicsEngine?.()) {
+        const engine = physicsEngineOf(this.scene);
+        if (!engine && !this.hasWarnedOfEngine && this.scene.getPhysicsEngine?.()) {
             this.hasWarnedOfEngine = true;
             Logger.Warn(
                 "Foley: the hits, slides and rolls of bodies need Havok, and this scene has another physics engine. Call foley.trigger() from its collision callback for hits, and foley.startContact() for slides and rolls. Footsteps work as they are.",
@@ -72,7 +71,7 @@ export class Movables implements IFeature {
     }
 
     afterFrame(seconds: number): void {
-        if (!this.isDisposed && seconds > 0) {
+        if (seconds > 0) {
             this.physics?.afterFrame(seconds);
             this.updateFollowers(seconds);
         }
@@ -88,7 +87,6 @@ export class Movables implements IFeature {
     }
 
     dispose(): void {
-        this.isDisposed = true;
         this.physics?.dispose();
         this.physics = null;
         this.followers.forEach(({ follower }) => follower.dispose());

@@ -191,7 +191,7 @@ test.each([STATIC, ANIMATED])("a shelf of motion type %d that is made dynamic is
 /** The touches that the detector sends, with no Foley around it. */
 function detect(unitsPerMeter = 1) {
     const touches = [];
-    const movables = new Movables(
+    new Movables(
         world.scene,
         {
             sink: {
@@ -206,7 +206,6 @@ function detect(unitsPerMeter = 1) {
         },
         {},
     );
-    movables.beforeFrame();
     return touches;
 }
 

@@ -190,14 +190,8 @@ export class Props implements ISimulationWatcher, IPropsStep {
 
     /** Ends the loops when the game has stopped stepping physics. */
     afterFrame(seconds: number): void {
-        if (
-            this.secondsWithoutStep >
-            Math.max(
-                SUSTAIN.holdSeconds / 2,
-                2 * this.step.longestSeconds,
-                (2 * this.simulation.engine.getSubTimeStep()) / 1000,
-            )
-        ) {
+        const stepSeconds = Math.max(this.step.longestSeconds, this.simulation.engine.getSubTimeStep() / 1000);
+        if (this.secondsWithoutStep > Math.max(SUSTAIN.holdSeconds / 2, 2 * stepSeconds)) {
             this.active.forEach((prop) => this.silence(prop));
             this.joints.silence();
         }
