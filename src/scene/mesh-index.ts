@@ -40,7 +40,8 @@ interface IEntry extends IOctreeItem {
     /** Rises along `scene.meshes`. */
     readonly order: number;
     readonly markStale: () => void;
-    readonly moves: IObserver;
+    /** Null for a skin that is no zone: it moves in every frame, and no query finds it. */
+    moves: IObserver | null;
     edits?: IVertexEdits;
 }
 
@@ -180,7 +181,7 @@ class MeshIndex {
         if (entry) {
             this.entries.delete(node);
             // An immediate removal leaves Babylon's count of observers wrong.
-            entry.moves.remove(true);
+            entry.moves?.remove(true);
             entry.edits?.listeners.delete(entry.markStale);
             [this.staleZoned, this.staleDriven, this.staleOthers, this.zoned, this.instanced].forEach((set) =>
                 set.delete(entry),
@@ -208,6 +209,12 @@ class MeshIndex {
         entry.kinds = kindsOf(mesh);
         const isZoned = (entry.kinds & MeshKind.ZONE) !== 0;
         this.zoned[isZoned ? "add" : "delete"](entry);
+        if (entry.kinds === 0 && mesh.skeleton) {
+            entry.moves?.remove(true);
+            entry.moves = null;
+            return false;
+        }
+        entry.moves ??= mesh.onAfterWorldMatrixUpdateObservable.add(markStale);
         if (entry.kinds === 0 || !hasGeometry(mesh)) {
             return false;
         }

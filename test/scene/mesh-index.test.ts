@@ -1,3 +1,4 @@
+import { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
 import { Ray } from "@babylonjs/core/Culling/ray.core.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
@@ -158,6 +159,24 @@ test("the first ray after a quiet second measures no mesh that is far from it", 
     const reads = setup.scene.meshes.map((mesh) => jest.spyOn(mesh, "getBoundingInfo"));
     expect(castDown(0)).toBeNull();
     expect(reads.flatMap(({ mock }) => mock.calls)).toHaveLength(0);
+});
+
+test("a skinned mesh is not measured as it moves, until it has lost its skeleton", () => {
+    const skin = CreateBox("skin", {}, setup.scene);
+    skin.skeleton = new Skeleton("skeleton", "skeleton", setup.scene);
+    const index = meshIndexOf(setup.scene);
+    const measuresAfterMove = () => {
+        index.update();
+        index.onMeasured = jest.fn();
+        skin.position.x++;
+        skin.computeWorldMatrix(true);
+        index.update();
+        return index.onMeasured.mock.calls.length;
+    };
+    expect(measuresAfterMove()).toBe(0);
+    skin.skeleton = null;
+    setup.world.step(1 / 60);
+    expect([measuresAfterMove(), castDown(2)?.node]).toEqual([1, skin]);
 });
 
 test("the game's own onGeometryUpdated is called, whether it was set before or after", () => {
