@@ -1,5 +1,6 @@
 import { AnimatedGait } from "../../src/features/rigs/animated-gait.js";
 import { IDLE, RUN, Stage, WALK } from "../support/rigs.js";
+import { check, testDressedRigs } from "./dressed-cases.js";
 import { addJointedBody, createJointedRig } from "./jointed-rig.js";
 import { createRigBuilder } from "./rig-builder.js";
 
@@ -55,4 +56,13 @@ test("the feet of a nameless animal are found in its gallop, and not where it st
     const gait = new AnimatedGait(builder.root, [gallop.group, rest.group]);
     expect(gait.feet.map(({ node }) => node.name)).toEqual(body.legs.map(({ foot }) => foot.node.name));
     stage.dispose();
+});
+
+testDressedRigs(12, 1);
+
+test.each([
+    ["brushes the shins", { skin: "linked", tempo: 1, firstStrikeKey: 19 }],
+    ["trails behind the heels", { skin: "rigid", tempo: 1.3, firstStrikeKey: 21 }],
+])("a cape that %s in step with them is no part of feet that hang from IK controls", (_, outfit) => {
+    check({ legs: 4, ripple: true, cape: { clearance: 0 }, ik: "skinned", ...outfit });
 });

@@ -8,9 +8,12 @@ import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import { PhysicsShapeBox, PhysicsShapeContainer } from "@babylonjs/core/Physics/v2/physicsShape.js";
 
 import { currentWorldMatrix } from "../../src/babylon/matrices.js";
-import { SetSurface } from "../../src/scene/set-surface.js";
+import { FoleyZoneBehavior, SetSurface } from "../../src/index.js";
+import { surfaceAndConditionAt } from "../../src/scene/precedence.js";
+import { createStage, distinct } from "../steps/stage.js";
 import { cube, euler, STATIC, vector } from "../support/world.js";
 import { useFinder } from "./finder.js";
+import { testEachLevelAt } from "./two-surfaces.js";
 
 const setup = useFinder();
 const nameAt = (node, point = undefined, part = undefined) =>
@@ -142,4 +145,46 @@ test("a world matrix follows a parent moved since the last render, and is not re
     const { updateFlag } = currentWorldMatrix(mesh);
     expect(currentWorldMatrix(mesh).getTranslation().x).toBe(2);
     expect(currentWorldMatrix(mesh).updateFlag).toBe(updateFlag);
+});
+
+describe("precedence", () => {
+    const ZONE = { surface: { name: "mud" }, condition: "icy" };
+    const spot = { node: {}, point: vector() };
+
+    test.each([
+        ["ground outside zones", null, spot, null, "wood", "wet"],
+        ["ground in a zone", ZONE, spot, null, "mud", "icy"],
+        ["ground in a zone with only a condition", { condition: "icy" }, spot, null, "wood", "icy"],
+        ["ground in a zone with only a surface", { surface: ZONE.surface }, spot, null, "mud", "wet"],
+        ["nothing in a zone", ZONE, { ...spot, node: null }, null, "mud", "icy"],
+        ["a prop in a zone", ZONE, { ...spot, isMover: true }, null, "wood", "icy"],
+        ["a node with no point", ZONE, { node: {} }, null, "wood", "wet"],
+        ["ground under a walker with its own condition", ZONE, spot, "dry", "mud", "dry"],
+    ])("the surface and condition of %s", (_, zone, touched, ownCondition, name, condition) => {
+        const world = { surfaces: { zonesAt: () => zone, find: () => ({ name: "wood" }) }, condition: () => "wet" };
+        expect(surfaceAndConditionAt(world, touched, ownCondition)).toEqual({ surface: { name }, condition });
+    });
+});
+
+testEachLevelAt(60);
+
+test.each([true, false])("a surface changed under a walker is heard at once (physics: %s)", async (physics) => {
+    const stage = await createStage({ physics });
+    const ground = stage.addGround("snow");
+    const { walk } = stage.addWalker({ stride: 1 });
+    expect(distinct(walk(1, 2), "surface")).toEqual(["snow"]);
+    SetSurface(ground, "mud");
+    expect(distinct(walk(1, 2), "surface")).toEqual(["mud"]);
+});
+
+test("of two walkers, only the one that spawns or teleports under a roof is dry", async () => {
+    const stage = await createStage();
+    stage.addGround("stone");
+    stage.foley.condition = "wet";
+    CreateBox("shelter", { size: 4 }, stage.scene).addBehavior(new FoleyZoneBehavior({ condition: "dry" }), true);
+    const walkers = [0, 30].map((x) => stage.addWalker({ mode: "manual" }, vector(x, 0, 0)));
+    walkers.forEach(({ behavior }) => behavior.step());
+    walkers.forEach(({ node }) => (node.position.x = 30 - node.position.x));
+    walkers.forEach(({ behavior }) => behavior.step());
+    expect(stage.events.map((step) => step.condition)).toEqual(["dry", "wet", "wet", "dry"]);
 });

@@ -1,5 +1,9 @@
+import { FootstepBehavior } from "../../src/index.js";
+import { between, levelAt, onset, tone } from "../support/signals.js";
+import { openStudioAsync } from "../support/studio.js";
 import { vector } from "../support/world.js";
-import { createStage } from "./stage.js";
+import { createStage, distinct } from "./stage.js";
+import { testUnevenMoves } from "./uneven-cases.js";
 
 const gaps = (events) => events.slice(1).map((event, index) => event.time - events[index].time);
 
@@ -136,4 +140,35 @@ test("one walker's fault is told once and stops no other", async () => {
     stage.addWalker({ groundFilter });
     expect(stage.addWalker({ stride: 1 }).walk(2, 2)).toHaveLength(4);
     expect(stage.errors.splice(0).map((error) => error.message)).toEqual([expect.stringContaining("bad filter")]);
+});
+
+test("a row's lift sounds just after the other foot comes down, and makes no event", async () => {
+    const studio = await openStudioAsync({
+        seconds: 1,
+        database: { steps: [{ clips: ["step.wav"], lift: { clips: ["lift.wav"] } }] },
+        files: { "step.wav": tone(0.05, 400), "lift.wav": tone(0.05, 3000) },
+    });
+    const walker = studio.world.addNode("walker", vector());
+    walker.addBehavior(new FootstepBehavior({ mode: "interval", interval: 0.6 }), true);
+    const { mono } = await studio.finishAsync(() => (walker.position.x += 1 / 60));
+    expect(studio.errors).toEqual([]);
+    expect(studio.events).toHaveLength(2);
+    const [first, second] = studio.events.map((event) => event.time);
+    const afterSecond = between(mono, second + 0.08);
+    expect(Math.abs(onset(afterSecond) - 0.03)).toBeLessThan(0.025);
+    expect(levelAt(afterSecond, 3000)).toBeGreaterThan(10 * levelAt(afterSecond, 400));
+    expect(levelAt(afterSecond, 3000)).toBeGreaterThan(10 * levelAt(between(mono, first, second), 3000));
+});
+
+testUnevenMoves([30]);
+
+test.each(["interval", "loop"])("in %s mode, steps return after an infinite interval", async (mode) => {
+    const stage = await createStage();
+    const { behavior, walk } = stage.addWalker({ mode });
+    behavior.interval = Infinity;
+    walk(1, 1.4);
+    expect(walk(2, 1.4)).toEqual([]);
+    behavior.interval = 0.5;
+    const steps = walk(2.2, 1.4);
+    expect([steps.length, distinct(steps, "state")]).toEqual([4, ["walk"]]);
 });
