@@ -15,8 +15,8 @@ import { zones } from "./zone-registry.js";
 export type GroundRank = "solid" | "doubtful";
 
 /**
- * The ground along a ray that met no body before `underfoot`: a solid mesh up to there, else a doubtful one, else the
- * nearer of a solid mesh and `body` beyond it.
+ * The ground along a ray whose first body is `body`. Up to `underfoot` that body wins, then a solid mesh, then a
+ * doubtful one. Beyond it, the nearer of the body and a solid mesh does.
  */
 export function castAtGroundMeshes(
     scene: Scene,
@@ -26,11 +26,15 @@ export function castAtGroundMeshes(
     body: IRayHit | null,
     rank: (mesh: AbstractMesh) => GroundRank | null,
 ): IRayHit | null {
+    const way = to.subtract(from);
+    const isUnderfoot = (hit: IRayHit | null): boolean => hit !== null && hit.point.dot(way) <= underfoot.dot(way);
+    if (isUnderfoot(body)) {
+        return body;
+    }
     const near = meshIndexOf(scene).along(from, to);
     const ranked = (wanted: GroundRank): AbstractMesh[] => near.filter((mesh) => rank(mesh) === wanted);
     const solid = castAtMeshes(ranked("solid"), from, body?.point ?? to);
-    const isUnderfoot = solid && solid.point.subtract(underfoot).dot(to.subtract(from)) <= 0;
-    return isUnderfoot ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
+    return isUnderfoot(solid) ? solid : (castAtMeshes(ranked("doubtful"), from, underfoot) ?? solid ?? body);
 }
 
 /** How a mesh's triangles count as ground. Null if they do not, or if physics rays find its body instead. */

@@ -4,7 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IDetectorContext, IFoundSurface, ISurfacePart } from "./surface-finder.js";
 
 /** Where something is touched. */
-export interface ITouchedSpot {
+interface ITouchedSpot {
     /** Null if nothing is known to be there: a zone may still name a surface. */
     readonly node: Node | null;
     readonly instanceIndex?: number;

@@ -22,7 +22,7 @@ import type { IFoundSurface, ISurfaceFinder, ISurfacePart, IZoneVerdict, Surface
 import { guessSurface, type INamed, type MatchName } from "./surface-names.js";
 import { judgeZones, liquidsIn } from "./zones.js";
 
-export interface ISurfacesOptions {
+interface ISurfacesOptions {
     readonly unitsPerMeter: number;
     /** The surface whose `match` pattern fits a material's or node's name. */
     readonly matchName: MatchName;

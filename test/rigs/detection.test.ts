@@ -159,6 +159,16 @@ describe("finding feet and footfalls", () => {
         expectFootfalls(new AnimatedGait(rig.root, [clip]), rig, clip, pattern);
     });
 
+    test("reads no direction from the armature's name before a clip's", () => {
+        const sidesWith = (name) => {
+            const rig = createRig(stage.scene);
+            rig.walk.name = name;
+            return new AnimatedGait(rig.root, [rig.walk]).feet.map((foot) => foot.isLeft);
+        };
+        expect(sidesWith("Backpacker|Walk")).toEqual(sidesWith("Walk"));
+        expect(sidesWith("Armature|Walk_Back")).not.toEqual(sidesWith("Walk"));
+    });
+
     test("swaps left and right in a right-handed scene, and back under a mirror", () => {
         stage.scene.useRightHandedSystem = true;
         const rig = createRig(stage.scene);

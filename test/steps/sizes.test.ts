@@ -174,6 +174,7 @@ describe("the state of an animated walker", () => {
         ["a walk that is moved at 5 m/s", "run", { name: "Walk", gait: WALK, speed: 5 }],
         ["a giant's gallop, slow for its size", "run", { name: "Gallop", gait: RUN, size: 6, legs: 4, speed: 8 }],
         ["a child's run at 1.5 m/s", "run", { name: "Run", gait: RUN, size: 0.5, speed: 1.5 }],
+        ["a Runner's crouch", "walk", { name: "Runner_Crouch", gait: WALK, speed: 1.2 }],
         ["a run that is played slowly", "walk", { name: "Run", gait: RUN, speed: 1.4, ratio: 0.4 }],
         ["a run with a runSpeed above its pace", "walk", { name: "Run", gait: RUN, speed: 2, runSpeed: 2.5 }],
     ])("%s is a %s", async (_, state, walker) => expect(await statesOf(walker)).toEqual([state]));

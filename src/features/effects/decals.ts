@@ -13,13 +13,14 @@ import { groundAround } from "./decal-ground.js";
 import { poseOf } from "./pose.js";
 
 const MOST_DECALS = 128;
-/** Each costs a ray for every point of its grid. */
+/** New decals in one frame. Each costs a ray for every point of its grid. */
 const MOST_PER_FRAME = 16;
 const COLUMNS = 3;
 const ROWS = 7;
 /** Metres above the ground. */
 const LIFT = 0.003;
 
+/** A decal that is showing. */
 interface IMark {
     readonly mesh: Mesh;
     /** What it lies on. The decal is not parented to it, so that the game neither lists nor clones it. */

@@ -12,7 +12,7 @@ import type { IFoleyParticle } from "../../sound/database/format.js";
 import { createBuiltInParticles } from "./built-in-particles.js";
 import type { IEffectsContext } from "./context.js";
 
-/** Systems for each name: so many of its bursts can begin in one frame. */
+/** Systems for each name, and so the most bursts of it that can begin in one frame. */
 const MOST_SYSTEMS = 8;
 /** The `targetStopDuration` of a system that would otherwise emit for ever. */
 const BURST_DURATION = 0.2;

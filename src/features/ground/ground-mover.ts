@@ -24,15 +24,17 @@ const GROUND = {
     kerb: 0.03,
     /** Metres per second under which it is at rest. */
     leastSpeed: 0.1,
-    /** Seconds over which speeds are averaged, and a fall is remembered: networks and fixed steps move in bursts. */
+    /** Seconds over which speeds are averaged: networks and fixed steps move things in bursts. */
     smoothSeconds: 0.04,
+    /** Seconds for which the speed of a fall is remembered, for the same reason. */
     fallSeconds: 0.2,
     /** Metres per second squared by which a fall may grow: a wheel that snaps down to its ray has not fallen. */
     fallGain: 60,
-    /** A wheel skids when its slip is over both these metres per second and this share of its travel, */
+    /** Metres per second of slip from which a wheel skids. */
     skidSpeed: 1.5,
+    /** The share of its travel that the slip must also exceed. */
     skidShare: 0.2,
-    /** or, however slowly it goes, over this share. */
+    /** The share of its travel from which slip is a skid, however slowly it goes. */
     dragShare: 0.8,
     /** The cosine between axle and ground normal over which a cylinder stands on its end. */
     onEnd: 0.8,
@@ -61,9 +63,11 @@ export class GroundMover implements IParty {
     private gap = Infinity;
     private castGap = Infinity;
     private isTouching = false;
-    /** Metres per second: in any direction; towards the ground while over it; along it; and of slip. */
+    /** Metres per second in the last frame, in any direction. */
     private lastSpeed = 0;
+    /** Metres per second towards the ground, while over it. */
     private fall = 0;
+    /** Metres per second, smoothed: along the ground, and of its underside against the ground. */
     private travel = 0;
     private slip = 0;
     /** What it last touched, and where. A loop outlasts the touch. */

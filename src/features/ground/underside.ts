@@ -16,11 +16,13 @@ const UNDERSIDE = {
     rayStart: 0.6,
     /** A mesh this many times larger is ground and not a chassis, even if the thing is sunk in it up to its centre. */
     longestChassis: 40,
-    /** The widest gap that counts as touching, as a share and in metres: a game's rays seldom match its meshes. */
+    /** The widest gap that counts as touching: a game's rays seldom match its meshes. */
     touching: 0.25,
+    /** Metres at which that gap is capped. */
     touchingMeters: 0.12,
-    /** Metres over a physics floor between which a mesh is a covering. */
+    /** Metres over a physics floor up to which a mesh covers it. */
     thickestCovering: 0.05,
+    /** Metres over the floor from which it does. Negative, so that a mesh level with the floor counts. */
     thinnestCovering: -0.001,
 } as const;
 
@@ -41,11 +43,10 @@ export function findGround(node: Node, outline: Outline, depth: number, context:
     const touching = touchingGap(reach, unitsPerMeter);
     const below = (length: number, point = outline.center): Vector3 => up.scale(-length).addInPlace(point);
     const underfoot = below(reach + touching);
-    const isUnderfoot = (hit: IRayHit | null): boolean => hit !== null && hit.point.dot(up) >= underfoot.dot(up);
     const cast = (from: Vector3, to: Vector3, accepts: (ground: Node) => boolean): IRayHit | null => {
         const body = castAtBodies(scene, from, to, touching, (met) => accepts(met.transformNode), bodyOf(node));
         const rank = (mesh: AbstractMesh): GroundRank | null => (accepts(mesh) ? groundRankOf(mesh) : null);
-        return isUnderfoot(body) ? body : castAtGroundMeshes(scene, from, to, underfoot, body, rank);
+        return castAtGroundMeshes(scene, from, to, underfoot, body, rank);
     };
     const isOther = (ground: Node): boolean => !isWithin(ground, node);
     const isVast = (ground: Node): boolean =>
@@ -53,7 +54,9 @@ export function findGround(node: Node, outline: Outline, depth: number, context:
 
     const start = below(UNDERSIDE.rayStart * reach);
     const lower = cast(start, below(reach + touching + depth), isOther);
-    const ground = isUnderfoot(lower) ? lower : (cast(below(-touching), start, isVast) ?? lower);
+    const isUnderfoot = lower && lower.point.dot(up) >= underfoot.dot(up);
+    // With nothing underfoot, it may be sunk in the ground above where that ray started.
+    const ground = isUnderfoot ? lower : (cast(below(-touching), start, isVast) ?? lower);
     if (!ground || !bodyOf(ground.node)) {
         return ground;
     }

@@ -10,8 +10,7 @@ import { isTeleport, type ITravelLimits } from "../../scene/teleport.js";
 import type { MovableTuning } from "../props/movable-options.js";
 import { edgeSpeed, edgeSpeedAlong, Swing } from "./swing.js";
 import { TouchLoop } from "../props/touch-loop.js";
-import type { IMeeting, IParty } from "../props/touches.js";
-import { createTouch } from "../props/touches.js";
+import { createTouch, type IMeeting, type IParty } from "../props/touches.js";
 
 /** Metres across, for a node with no mesh in or under it. */
 const DEFAULT_SIZE = 0.5;

@@ -9,8 +9,9 @@ const JOINT_SPEED = 0.03;
 const SHORTEST_STROKE = 0.012;
 /** Metres. A path that bends more tightly than this is a hinge's. */
 const WIDEST_HINGE = 10;
-/** Shares of the speed: a limit takes over `STOPPED` within two steps, after a step that took under `COASTING`. */
+/** The share of a part's speed that a limit takes within two steps. */
 const STOPPED = 0.7;
+/** The share of its speed that a part may lose in a step, and still be moving freely. */
 const COASTING = 0.2;
 
 /** The speed of the part's outer edge, in scene units per second. */
@@ -39,10 +40,13 @@ export class Swing {
     speed = 0;
     /** The kind of its latest real motion. */
     joint: "hinge" | "slider" = "slider";
-    /** The way that it last moved, the metres that it has gone that way, and whether the stroke before was too short. */
+    /** The way that it last moved. */
     private readonly way = new Twist();
+    /** Metres that it has gone that way. */
     private stroke = 0;
+    /** Whether the stroke before this one was under `SHORTEST_STROKE`. */
     private wasShort = false;
+    /** What `findStop` was given in the last step, and the loss of the step before that. */
     private lastSpeed = 0;
     private lastLoss = 0;
     private earlierLoss = 0;

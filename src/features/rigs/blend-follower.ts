@@ -31,7 +31,7 @@ export interface IPlayhead {
     marks: readonly IMark[];
 }
 
-export interface IStepListener {
+interface IStepListener {
     strike(foot: number): void;
     lift(foot: number): void;
 }

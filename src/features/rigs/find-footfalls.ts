@@ -8,7 +8,7 @@ import type { Path } from "./trace.js";
 import type { Work } from "./work.js";
 
 /** The paths of a character's soles through one clip, Y up, in any one unit of length. */
-export interface ISolePaths {
+interface ISolePaths {
     /** For each foot, for each point of its sole: its places at even times, the clip's first and last included. */
     readonly feet: readonly (readonly Path[])[];
     readonly seconds: number;
@@ -25,7 +25,7 @@ export interface ISolePaths {
 }
 
 /** One stay of a foot on the ground, in shares of the clip. It may run over the loop seam. */
-export interface IContact {
+interface IContact {
     readonly foot: number;
     readonly strike: number;
     readonly lift: number;

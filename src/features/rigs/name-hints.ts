@@ -7,8 +7,8 @@ const LEG = /foot|\b[lr]?(feet|paw|hoof|toe|ankle|heel|shin|calf|boot|shoe)|leg[
 const NO_LEG =
     /\b(tail|teeth|tooth|fang|jaw|tongue|antenna|wing|hair|cape|cloak|coat|skirt|dress|robe|weapon|sword|axe|club|gun|staff|spear|shield|prop|shadow|pole)s?\b/;
 
-const WALK = /\bwalk/;
-const RUN = /\b(run|jog|trot|gallop|canter|sprint)/;
+const WALK = /\bwalk(?!er)/;
+const RUN = /\b(run|jog|trot|gallop|canter|sprint)(?!\w?er)/;
 const GAIT = /\b(walk|run|jog|trot|gallop|canter|sprint|sneak|strafe|march|move|moving|step)/;
 const NO_GAIT =
     /\b(idle|jump|fall|swim|fly|flap|glid|hover|float|air\b|die\b|dead|death|dying|sit|lie\b|lying|sleep|attack|hit\b|spawn)/;
@@ -18,8 +18,9 @@ export type ClipHint = "gait" | "other" | null;
 
 export type PartHint = "foot" | "leg" | "prop" | null;
 
+/** Of a clip's name. Blender puts the armature's name before a bar, and that says nothing of the clip. */
 function wordsOf(name: string): string {
-    return splitWords(name).join(" ");
+    return splitWords(name.slice(name.indexOf("|") + 1)).join(" ");
 }
 
 /** One for each of a rig's joints. */
@@ -34,19 +35,14 @@ export function partHintsOf(names: readonly string[]): PartHint[] {
     });
 }
 
-function clipWordsOf(name: string): string {
-    // Blender puts the armature's name before a bar.
-    return wordsOf(name.slice(name.indexOf("|") + 1));
-}
-
 export function clipHintOf(name: string): ClipHint {
-    const words = clipWordsOf(name);
+    const words = wordsOf(name);
     return GAIT.test(words) === NO_GAIT.test(words) ? null : GAIT.test(words) ? "gait" : "other";
 }
 
 /** Null for a clip whose name says neither, or both. */
 export function walkOrRunByName(name: string): "walk" | "run" | null {
-    const words = clipWordsOf(name);
+    const words = wordsOf(name);
     return WALK.test(words) === RUN.test(words) ? null : WALK.test(words) ? "walk" : "run";
 }
 

@@ -10,7 +10,7 @@ import { type INodeTrack, restPoseOf } from "./rest-pose.js";
 import type { RigNodes } from "./rig-nodes.js";
 import { BATCH, type Work } from "./work.js";
 
-export interface IRigJoint extends IJoint {
+interface IRigJoint extends IJoint {
     readonly node: Node;
     /** True for a bone, or a node that a clip moves. */
     readonly isArticulated: boolean;

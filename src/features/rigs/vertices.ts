@@ -1,5 +1,6 @@
 import { GetTypedArrayConstructor } from "@babylonjs/core/Buffers/bufferUtils.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+
 import { sourceMeshOf } from "../../scene/geometry/triangles.js";
 
 type Attribute = (vertex: number, component: number) => number;

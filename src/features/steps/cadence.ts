@@ -1,7 +1,7 @@
 import { clamp } from "../../core/range.js";
 
 /** When a walker with no animation takes its next step. */
-export interface ICadence {
+interface ICadence {
     /** The share of a stride covered since the last step. */
     strides: number;
     /** Seconds until the next step may fall. */

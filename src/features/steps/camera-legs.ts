@@ -5,7 +5,7 @@ import { clamp } from "../../core/range.js";
 import { CAMERA } from "./thresholds.js";
 
 /** A first-person camera; a `WebXRCamera` also knows how high it is above the room's floor. */
-export type WalkingCamera = Node & Pick<FreeCamera, "ellipsoid" | "ellipsoidOffset"> & { realWorldHeight?: number };
+type WalkingCamera = Node & Pick<FreeCamera, "ellipsoid" | "ellipsoidOffset"> & { realWorldHeight?: number };
 
 export function isWalkingCamera(node: Node): node is WalkingCamera {
     return "getViewMatrix" in node && "ellipsoid" in node && "ellipsoidOffset" in node;

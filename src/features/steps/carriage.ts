@@ -55,6 +55,7 @@ export class Carriage {
     /** Scene units that the walker was carried in this frame: by the ground, and by a belt or a vehicle. */
     private readonly byGround = new Vector3();
     private readonly byOther = new Vector3();
+    /** Takes the shifts of ancestors above the vehicle, which nothing reads. */
     private readonly unused = new Vector3();
     private readonly spin = new Vector3();
 

@@ -45,8 +45,6 @@ export class FootstepBehavior implements Behavior<Node> {
     declare stride: number | null;
     /** See {@link IFootstepOptions.interval}. */
     declare interval: number;
-    /** See {@link IFootstepOptions.runSpeed}. */
-    declare runSpeed: number;
     /** See {@link IFootstepOptions.footOffset}. */
     declare footOffset: number | null;
     /** See {@link IFootstepOptions.groundFilter}. */
@@ -61,7 +59,7 @@ export class FootstepBehavior implements Behavior<Node> {
     /** @internal The walker's size over a person's. */
     scale = 1;
     /** @internal Null until the game sets `runSpeed`. */
-    givenRunSpeed: number | null;
+    givenRunSpeed: number | null = null;
     /** @internal What `gait` last gave. */
     knownGait: AnimatedGait | null = null;
     private descendantsTried = -1;
@@ -76,14 +74,15 @@ export class FootstepBehavior implements Behavior<Node> {
         this.groups = [...animationGroups];
         this.namedFeet = feet;
         this.mode = mode ?? (this.groups.length > 0 ? "animation" : "distance");
-        this.givenRunSpeed = options.runSpeed ?? null;
-        // An accessor, to tell a speed that the game gave from the default; an own one, to be copied like any field.
-        Object.defineProperty(this, "runSpeed", {
-            enumerable: true,
-            configurable: true,
-            get: (): number => this.givenRunSpeed ?? STEPS.runSpeed * this.scale,
-            set: (speed: number): void => void (this.givenRunSpeed = speed),
-        });
+    }
+
+    /** See {@link IFootstepOptions.runSpeed}. */
+    get runSpeed(): number {
+        return this.givenRunSpeed ?? STEPS.runSpeed * this.scale;
+    }
+
+    set runSpeed(speed: number) {
+        this.givenRunSpeed = speed;
     }
 
     /** The feet that were named or found. Empty until the behavior is attached, and for a walker with no rig. */
@@ -167,7 +166,7 @@ export class FootstepBehavior implements Behavior<Node> {
         walkers.signIn(node, this, () => ({
             mode: this.mode,
             controller: null,
-            // Null has a copy look for clips of its own.
+            // With null, a copy finds its own clips.
             animationGroups: this.groups.length > 0 ? null : [],
             feet: this.namedFeet?.map((foot) => (typeof foot === "string" ? foot : foot.name)),
             runSpeed: this.givenRunSpeed,

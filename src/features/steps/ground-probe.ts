@@ -36,13 +36,11 @@ export class GroundProbe {
         const at = (height: number): Vector3 => up.scale(height).addInPlace(point);
         const from = at(kneeHeight);
         const to = at(-depth * unit - hover);
-        const underfoot = at(-Math.min(depth, GROUND.skimming) * unit);
-        const isUnderfoot = (hit: IRayHit | null): boolean => hit !== null && hit.point.dot(up) >= underfoot.dot(up);
-
         const body = this.castAtBodies(from, to);
-        if (this.behavior.controller || isUnderfoot(body)) {
+        if (this.behavior.controller) {
             return body;
         }
+        const underfoot = at(-Math.min(depth, GROUND.skimming) * unit);
         return castAtGroundMeshes(this.node.getScene(), from, to, underfoot, body, (mesh) => this.rank(mesh, from));
     }
 

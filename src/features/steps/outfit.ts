@@ -17,6 +17,7 @@ export class Outfit {
     private restSeconds = 0;
     /** Metres per second, smoothed. */
     private speed = 0;
+    /** With no rig: 1 at each step, and fading to 0. */
     private swing = 0;
     private stepCount = 0;
 
@@ -73,7 +74,7 @@ export class Outfit {
         }
         this.swing = walker.stepCount === this.stepCount ? this.swing * Math.exp(-seconds / OUTFIT.swingSeconds) : 1;
         this.stepCount = walker.stepCount;
-        return walker.speed * (0.6 + this.swing);
+        return walker.speed * (OUTFIT.steadyShare + this.swing);
     }
 }
 

@@ -51,9 +51,9 @@ export const FLIGHT = {
     jumpSpeed: 1.5,
     /** Metres per second from which a rise must last a second update to be a jump: a snap up a stair does not. */
     snapSpeed: 8,
-    /** Metres per second gained upwards in one update: from this it is not rounding error, */
+    /** Metres per second gained upwards in one update, from which the gain is not rounding error. */
     quickening: 0.1,
-    /** and from this it is the walker's own push, and not a stair's edge. */
+    /** The gain from which it is the walker's own push, and not a stair's edge. */
     pushOff: 2,
     /** Metres per second of the slowest fall that makes a landing. */
     softestLanding: 1,
@@ -111,7 +111,7 @@ export const SIZE = {
     person: 1.75,
     /** Metres, unscaled. Games use models from this height as ordinary people, among ordinary stairs. */
     shortestPerson: 0.5,
-    /** Metres, unscaled: and up to this height. */
+    /** Metres, unscaled: the tallest that counts as an ordinary person. */
     tallestPerson: 2.5,
     /** Metres, unscaled. Anything lower is a blob shadow, or a model that is about to grow from a scale of 0. */
     shortestFigure: 0.005,
@@ -209,6 +209,8 @@ export const OUTFIT = {
     fastest: 8,
     /** Seconds in which the level follows 63% of a change. */
     lagSeconds: 0.06,
+    /** With no rig, the share of the walker's speed that stands for its limbs' between steps. */
+    steadyShare: 0.6,
     /** With no rig, each step swells the level, and the swell fades to 37% in so many seconds. */
     swingSeconds: 0.15,
     /** Seconds of rest after which the voice is given up. */
