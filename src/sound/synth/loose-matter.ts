@@ -136,9 +136,11 @@ function* addBubbles(take: ITake, stir: IStir, level: number, typical: number): 
     for (let bubble = 1; bubble <= count; bubble++) {
         const share = stir.settles ? random.next() ** 1.3 : random.next();
         const frequency = typical * spread(random, 4);
-        // Small bubbles are higher, fainter and sooner over.
-        const decay = (90 + 0.13 * frequency) * spread(random, 2);
-        const size = random.next() ** 4 * (typical / frequency) ** 0.25 * (stir.settles ? (1 - 0.9 * share) ** 1.5 : 1);
+        // Small bubbles are higher, fainter and sooner over. To a free bubble's losses, to radiation and heat,
+        // is added one for stirred water, without which large bubbles whistle.
+        const decay = (50 + 0.043 * frequency + 0.0014 * frequency ** 1.5) * spread(random, 2);
+        // Nearly all are faint, so that a few stand out and are heard as bubbles, not as noise.
+        const size = random.next() ** 8 * (typical / frequency) ** 0.25 * (stir.settles ? (1 - 0.9 * share) ** 1.5 : 1);
         addChirp(
             samples,
             stir.time + share * stir.duration,
