@@ -3,10 +3,11 @@ import { readFileSync } from "node:fs";
 import { completeRecipe } from "../../src/core/recipe.js";
 import { finishNow } from "../../src/sound/clips/blocks.js";
 import { FoleyDatabase } from "../../src/sound/database/database.js";
+import { spectrumOf } from "../../src/sound/synth/spectrum.js";
 import { synthesise } from "../../src/sound/synth/synthesise.js";
 import { SYNTH_SAMPLE_RATE } from "../../src/sound/synth/take.js";
 
-const { PI, abs, cos, log10, max, sin, sqrt } = Math;
+const { PI, abs, log10, max, sqrt } = Math;
 
 export const builtIn = new FoleyDatabase(readFileSync("assets/built-in.foley.json", "utf8")).json;
 
@@ -58,33 +59,8 @@ export function decay(samples) {
 
 /** Magnitudes at even steps from 0 Hz up to half the sample rate. */
 export function spectrum(samples) {
-    const size = 2 ** Math.ceil(Math.log2(samples.length));
-    const real = new Float64Array(size);
-    const imaginary = new Float64Array(size);
-    for (let index = 0, reversed = 0; index < samples.length; index++) {
-        real[reversed] = samples[index];
-        let bit = size >> 1;
-        for (; reversed & bit; bit >>= 1) {
-            reversed ^= bit;
-        }
-        reversed ^= bit;
-    }
-    for (let half = 1; half < size; half *= 2) {
-        for (let offset = 0; offset < half; offset++) {
-            const cosine = cos((PI * offset) / half);
-            const sine = -sin((PI * offset) / half);
-            for (let even = offset; even < size; even += 2 * half) {
-                const odd = even + half;
-                const turnedReal = real[odd] * cosine - imaginary[odd] * sine;
-                const turnedImaginary = real[odd] * sine + imaginary[odd] * cosine;
-                real[odd] = real[even] - turnedReal;
-                imaginary[odd] = imaginary[even] - turnedImaginary;
-                real[even] += turnedReal;
-                imaginary[even] += turnedImaginary;
-            }
-        }
-    }
-    return real.subarray(0, size / 2).map((value, bin) => sqrt(value ** 2 + imaginary[bin] ** 2));
+    const { real, imaginary } = finishNow(spectrumOf(samples, samples.length));
+    return real.subarray(0, real.length / 2).map((value, bin) => sqrt(value ** 2 + imaginary[bin] ** 2));
 }
 
 /** Hertz at the centre of the spectrum, weighted by magnitude. */

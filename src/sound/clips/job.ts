@@ -7,7 +7,7 @@ import type { IStrike } from "../synth/strike.js";
 import type { Samples, Work } from "../synth/take.js";
 import type { Priority } from "./work-queue.js";
 
-/** Sending it to the other thread takes its samples away, and a job overwrites them. */
+/** Its samples are transferred between threads, not copied, and a job may overwrite them. */
 export interface IAudio {
     readonly channels: Samples[];
     readonly sampleRate: number;

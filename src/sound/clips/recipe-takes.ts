@@ -55,12 +55,12 @@ export class RecipeTakes implements IClipSource {
     readonly status = "ready";
     private readonly keys: readonly string[];
     private readonly values: readonly unknown[];
-    /** The recipe as its clip has it, and all that states, strikers and conditions have made of it. */
+    /** The clip's own recipe and its versions for states, strikers and conditions. They stand in for one another. */
     private readonly family: RecipeTakes[];
     /** Held outside the cache once loaded, so that a one-shot of this family always has something to play. */
     private reserve: IClip | undefined;
     private plays = 0;
-    /** Misses since `missingSince`, by the cache's clock, and how many of them earn room in a full cache. */
+    /** Misses since `missingSince`, by the cache's clock, and how many it takes to be made while the cache is full. */
     private misses = 0;
     private missingSince = 0;
     private patience = 1;

@@ -28,7 +28,7 @@ export interface IRecordingHost {
 
 /** One cut of a file, made ready for one use. */
 export class Recording implements IClipSource {
-    /** Stays "failed" during a retry, so that the row's other clips go on playing. */
+    /** A retry leaves it as it is, so that the row's other clips go on playing. */
     private outcome: IClipSource["status"] = "loading";
     private clips: IClip[] = [];
     private latest: { readonly request: AbortController; readonly done: Promise<void>; localUrl?: string } | undefined;

@@ -17,7 +17,7 @@ export class CuedTouch implements ITouchLoop {
     /** The mover's first. */
     sides: readonly ISide[] = [];
     cues: Cue[] = [];
-    /** For a loop: whether its start is past, so that its stop comes next. */
+    /** For a loop: whether its `start` event was made, so that the next is its `stop`. */
     hasStarted = false;
     /** Scene time, in seconds. A loop cannot be followed until its cues are drawn. */
     followedAt = Infinity;

@@ -110,7 +110,10 @@ function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide):
     cue.take = (cue.take - (cue.take % STRIKE_PLACES) + place) % (cue.source?.takes ?? 1);
 }
 
-/** `answerGain`, or 1 where the clip is the whole blow: a recording, a row for a striker or state, a one-sided touch. */
+/**
+ * The linear gain by which a light striker gets less sound out of this side. It is 1 where the clip stands for both
+ * sides: a recording, a row for a striker or a state, and a one-sided touch.
+ */
 function answerOf({ synth }: IFoleyClip, { striker, state }: IFoleyRow, { weight, body, touch }: ISide): number {
     return synth && weight && !striker && !state && !touch.oneSided
         ? answerGain(weight, body ? weightOfSide(body) : undefined, synth.grains)

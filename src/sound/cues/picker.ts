@@ -38,12 +38,12 @@ export class Picker {
         const isInOrder = row.set.row.pick === "in-order";
         let picked = -1;
         let totalWeight = 0;
-        // One draw serves the whole pass: after each choice it is stretched back over 0 to 1.
+        // A weighted pick in one pass, from one random number: after each choice, its unused part is rescaled to 0 to 1.
         let draw = this.random.next();
         for (let turn = 1; turn <= choices.length; turn++) {
             const index = (last + turn) % choices.length;
             const { clip, weight } = choices[index];
-            // The last pick comes last here. It is repeated only for want of another, or as another of its slices.
+            // The previous pick is visited last. It may repeat only if nothing else fits, or if it has other slices.
             const isRepeat = index === last && picked >= 0 && !clip.slice;
             const hasFailed = clip.url !== undefined && row.sourceOf(choices[index], use)?.status === "failed";
             if (isRepeat || weight === 0 || hasFailed || !fitsLimits(clip, facts)) {

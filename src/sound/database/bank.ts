@@ -52,7 +52,7 @@ export interface IBankContext {
 }
 
 const UNHEARD: IBankContext = { clips: null, reportOnce: () => {} };
-/** Answers held of each sort, which start afresh when full: games may make up names without end. */
+/** The most lookups, and name matches, that are cached. A full cache is emptied: a game may invent names without end. */
 const MOST_ANSWERS = 16_384;
 
 /** Maps within maps, keyed by the query's strings as they come, so that a hit builds no key. */

@@ -17,7 +17,7 @@ interface IOwnerBank {
 export class Banks {
     private projectBank: Bank;
     private builtInBank: Bank;
-    /** The turn of each database that was added after the start. The latest to be asked for is searched first. */
+    /** The order in which the game asked for the databases that it added later. The highest is searched first. */
     private readonly turns = new WeakMap<FoleyDatabase, number>();
     private readonly byOwner = new WeakMap<ITouchOwner, IOwnerBank>();
     /** By its first database: behaviors with the same databases share a bank, and so its answers. */

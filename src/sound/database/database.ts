@@ -11,7 +11,7 @@ export class FoleyDatabase {
     /** Notified after each `update`. */
     readonly onChangedObservable = new Observable<this>();
     /**
-     * Grows with each `update`, so that caches can tell that they are stale.
+     * Grows with each `update`, so that the Inspector can tell that its view is stale.
      * @internal
      */
     revision = 0;

@@ -26,7 +26,7 @@ const MODE_SPREAD = 1.8;
 /** The most by which the blow is played faster or slower, and by which its level wanders. It has no pitch to lose. */
 const BLOW_STRETCH = 0.05;
 const BLOW_WANDER = 1.7;
-/** Steps by this share never repeat, and keep consecutive takes far apart. */
+/** The golden ratio. Its multiples, modulo 1, never repeat and keep consecutive takes far apart. */
 const GOLDEN = 0.618;
 
 /**
