@@ -38,7 +38,7 @@ function createDiagnostics(foley: SceneFoley): Diagnostics {
     const { scene, publisher } = foley;
     const { cues, banks, mixer, clips } = foley.sound;
     const audition = new Audition(foley);
-    // The game may have set what the designer set back to its default.
+    // Copied code must set these even at their defaults, as the game's own code may set them to something else.
     const edited = new Set<Strength | IFoleyCategory>();
     foley.onDisposeObservable.add(() => audition.stop());
     return {

@@ -29,7 +29,7 @@ export class Meter implements IMeter {
     }
 
     dispose(): void {
-        // Cutting a link that is not there throws, and a disposed Foley has cut them all.
+        // `disconnect` throws if there is no such connection, as after Foley is disposed. Connecting twice is harmless.
         this.node.connect(this.splitter);
         this.node.disconnect(this.splitter);
     }

@@ -4,18 +4,19 @@ import type { ReactElement } from "react";
 import { usePolling, useRender } from "./hooks.js";
 import { KeptTuning } from "./properties/kept-tuning.js";
 import type { IKept } from "./draft-store.js";
-import type { Drafts } from "./database/drafts.js";
+import { Drafts } from "./database/drafts.js";
 import { Line } from "./database/parts.js";
-import type { ViewState } from "./database/view-state.js";
+import type { Workspace } from "./workspace.js";
 
 /** Names in one offer of tuning. */
 const MOST_NAMES = 5;
 
 /** Offers to bring back the work of earlier visits: the edits of each layer as it arrives, and the scene's tuning. */
-export function DraftOffers({ view, drafts }: { view: ViewState; drafts: Drafts }): ReactElement {
+export function DraftOffers({ workspace }: { workspace: Workspace }): ReactElement {
     usePolling(500);
     const render = useRender();
-    const { workspace } = view;
+    const { view } = workspace;
+    const drafts = Drafts.of(view.editor);
     const tuning = KeptTuning.of(workspace.diagnostics);
     const act = (action: () => void): void => {
         view.attempt(action);
@@ -26,7 +27,7 @@ export function DraftOffers({ view, drafts }: { view: ViewState; drafts: Drafts 
             {drafts.findOffers().map((offer) => (
                 <Offer
                     key={`${view.keyOf(offer.database)} ${offer.draft.visit}`}
-                    message={`${workspace.nameOf(offer.database)} has unsaved edits from ${timeOf(offer.draft)}.`}
+                    message={`${workspace.editor.nameOf(offer.database)} has unsaved edits from ${timeOf(offer.draft)}.`}
                     warning={offer.isOutdated && "It has changed since: they would replace those changes."}
                     onRestore={() => {
                         act(() => drafts.restore(offer));

@@ -1,11 +1,10 @@
 import { PropertyLine } from "@babylonjs/inspector";
 import { tokens } from "@fluentui/react-components";
-import { useState, type ReactElement } from "react";
+import { useEffect, useState, type ReactElement } from "react";
 
 import { clamp } from "../core/range.js";
 import { Entry, type IEntryProps } from "./entry.js";
 import { readNumber } from "./read-numbers.js";
-import { useUndo } from "./undo.js";
 
 interface ILine<Value> extends Pick<IEntryProps, "label" | "placeholder"> {
     readonly description?: string;
@@ -18,7 +17,7 @@ interface ILine<Value> extends Pick<IEntryProps, "label" | "placeholder"> {
 export function TextLine(props: ILine<string | null> & Pick<IEntryProps, "unit" | "stepped">): ReactElement {
     const { description, value, onChange, ...entry } = props;
     const [refusal, setRefusal] = useState<string | null>(null);
-    const { step } = useUndo();
+    useEffect(() => setRefusal(null), [value]);
     const onCommit = (text: string): void => {
         try {
             onChange(text || null);
@@ -27,15 +26,11 @@ export function TextLine(props: ILine<string | null> & Pick<IEntryProps, "unit" 
             setRefusal((error as Error).message);
         }
     };
-    const onUndo = (isRedo: boolean): void => {
-        setRefusal(null);
-        step(isRedo);
-    };
     const style = { color: tokens.colorStatusDangerForeground1, fontSize: tokens.fontSizeBase200 };
     return (
         <>
             <PropertyLine label={entry.label} description={description}>
-                <Entry {...entry} width={150} value={value ?? ""} onCommit={onCommit} onUndo={onUndo} />
+                <Entry {...entry} width={150} value={value ?? ""} onCommit={onCommit} />
             </PropertyLine>
             {refusal && (
                 <div role="alert" style={{ ...style, overflowWrap: "anywhere" }}>

@@ -2,6 +2,7 @@ import { Input, tokens } from "@fluentui/react-components";
 import { useState, type KeyboardEvent, type ReactElement } from "react";
 
 import { readUndoKey } from "./undo-key.js";
+import { useUndo } from "./undo.js";
 
 export interface IEntryProps {
     readonly label: string;
@@ -11,15 +12,14 @@ export interface IEntryProps {
     readonly width: number;
     /** Gets the trimmed text. The field then shows `value` again, so text that was refused does not stay. */
     onCommit(text: string): void;
-    /** For Ctrl+Z and its redo, unless there is half-typed text to drop. */
-    onUndo(isRedo: boolean): void;
     /** Gives the text that the up (1) or the down (-1) arrow commits. */
     stepped?(direction: number): string;
 }
 
-/** Commits on Enter or on leaving, so that half-typed text is never an edit. */
-export function Entry({ label, value, unit, width, onCommit, onUndo, stepped, ...input }: IEntryProps): ReactElement {
+/** Commits on Enter or on leaving, so that half-typed text is never an edit. Ctrl+Z drops such text first. */
+export function Entry({ label, value, unit, width, onCommit, stepped, ...input }: IEntryProps): ReactElement {
     const [draft, setDraft] = useState<string | null>(null);
+    const { step } = useUndo();
     const commit = (text: string | null): void => {
         setDraft(null);
         if (text !== null && text !== value) {
@@ -28,7 +28,7 @@ export function Entry({ label, value, unit, width, onCommit, onUndo, stepped, ..
     };
     const undo = (isRedo: boolean): void => {
         if (draft === null) {
-            onUndo(isRedo);
+            step(isRedo);
         } else if (!isRedo) {
             setDraft(null);
         }

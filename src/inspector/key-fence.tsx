@@ -1,11 +1,9 @@
-import type { Scene } from "@babylonjs/core/scene.js";
-import { useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
+import { useRef, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
 
-import { diagnosticsOf } from "../diagnostics/create-diagnostics.js";
-import { Editor } from "./database/editor.js";
 import { UndoScope } from "./undo.js";
+import type { Workspace } from "./workspace.js";
 
-/** The Inspector watches these on the document. */
+/** Babylon's Inspector listens for these on the document, so they must reach it. */
 const MODIFIERS = /^(Shift|Control|Alt|Meta)$/;
 const TAKES_EVERY_KEY = "input:not([type=checkbox], [type=range]), textarea, [role=combobox][aria-expanded=true]";
 const SLIDERS = "[type=range], [role=slider]";
@@ -15,22 +13,21 @@ const SLIDER_KEYS = /^(Arrow|Page|Home|End|Delete|Backspace)/;
  * Gives each key to a panel or to the game, never to both. A button keeps the focus after a click, though the user
  * has gone back to playing: a key that it would get goes to the game's canvas, with the focus.
  */
-export function KeyFence({ scene, children }: { scene: Scene; children: ReactNode }): ReactElement {
-    const [history] = useState(() => Editor.of(diagnosticsOf(scene)!).history);
+export function KeyFence({ workspace, children }: { workspace: Workspace; children: ReactNode }): ReactElement {
     const state = useRef({ isFocusByPointer: false, pressedHere: new Set<string>() }).current;
     const onKeyDownCapture = (event: KeyboardEvent): void => {
         const { key } = event;
         const target = event.target as Element;
-        const canvas = scene.getEngine().getInputElement();
+        const canvas = workspace.diagnostics.scene.getEngine().getInputElement();
         state.isFocusByPointer &&= key !== "Tab";
-        const isPanels =
+        const isForPanel =
             !state.isFocusByPointer ||
             event.ctrlKey ||
             event.metaKey ||
             MODIFIERS.test(key) ||
             target.matches(TAKES_EVERY_KEY) ||
             (target.matches(SLIDERS) && SLIDER_KEYS.test(key));
-        if (canvas && !isPanels) {
+        if (canvas && !isForPanel) {
             event.stopPropagation();
             event.preventDefault();
             (target as HTMLElement).blur();
@@ -52,7 +49,7 @@ export function KeyFence({ scene, children }: { scene: Scene; children: ReactNod
             onKeyDownCapture={onKeyDownCapture}
             onKeyDown={(event) => MODIFIERS.test(event.key) || event.stopPropagation()}
             onKeyUp={(event) => {
-                // A Tab that ends here has moved the focus here.
+                // A Tab that is released here has brought the focus from outside.
                 state.isFocusByPointer &&= event.key !== "Tab";
                 // The game must learn of the end of a key that went down in it, or it would walk on.
                 if (state.pressedHere.delete(event.code)) {
@@ -60,7 +57,7 @@ export function KeyFence({ scene, children }: { scene: Scene; children: ReactNod
                 }
             }}
         >
-            <UndoScope history={history}>{children}</UndoScope>
+            <UndoScope history={workspace.editor.history}>{children}</UndoScope>
         </div>
     );
 }

@@ -1,6 +1,6 @@
 import { makeStyles, tokens } from "@fluentui/react-components";
 
-/** What the Log, Voices and Coverage tabs share. */
+/** Styles for the lines of text and figures that most tabs list. */
 export const useListStyles = makeStyles({
     block: { padding: "4px 10px", fontSize: tokens.fontSizeBase200, lineHeight: tokens.lineHeightBase200 },
     line: { display: "flex", alignItems: "center", columnGap: "6px", minWidth: 0 },

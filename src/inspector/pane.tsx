@@ -2,6 +2,7 @@ import { MessageBar } from "@babylonjs/inspector";
 import { Tab, TabList } from "@fluentui/react-components";
 import type { ReactElement } from "react";
 
+import { DraftOffers } from "./draft-offers.js";
 import { useChanges } from "./hooks.js";
 import { KeyFence } from "./key-fence.js";
 import type { IPanel, TabName, Workspace } from "./workspace.js";
@@ -15,9 +16,9 @@ export function Pane({ workspace, panels }: IPaneProps): ReactElement {
     useChanges(workspace.onTabChangedObservable);
     const { Content } = panels[workspace.tab];
     return (
-        <KeyFence scene={workspace.diagnostics.scene}>
+        <KeyFence workspace={workspace}>
             <div data-foley="pane" style={{ display: "flex", flexDirection: "column", flex: 1, minHeight: 0 }}>
-                {Object.entries(panels).map(([name, { Banner }]) => Banner && <Banner key={name} />)}
+                <DraftOffers workspace={workspace} />
                 <TabList
                     size="small"
                     style={{ flexWrap: "wrap", paddingInline: 4 }}

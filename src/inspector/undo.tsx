@@ -1,7 +1,7 @@
 import { MessageBar } from "@babylonjs/inspector";
 import { createContext, useContext, useEffect, useRef, useState, type ReactElement, type ReactNode } from "react";
 
-import type { History } from "./database/history.js";
+import type { History } from "./history.js";
 import { readUndoKey } from "./undo-key.js";
 
 interface IUndo {
@@ -14,6 +14,20 @@ const UndoContext = createContext<IUndo | null>(null);
 
 export function useUndo(): IUndo {
     return useContext(UndoContext)!;
+}
+
+/** For a slider: makes one drag one step of the history. */
+export function gestureProps(history: History, onRelease?: () => void): Record<`on${string}`, () => void> {
+    const end = (): void => history.endGesture();
+    return {
+        onPointerDown: () => history.beginGesture(),
+        onPointerCancel: end,
+        onBlur: end,
+        onPointerUp() {
+            end();
+            onRelease?.();
+        },
+    };
 }
 
 /** Gives its children the history, and takes Ctrl+Z for it from a click among them until a click elsewhere. */

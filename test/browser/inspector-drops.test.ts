@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 import { knock, noise, toWav } from "../support/signals.js";
-import { dropOnLayerAsync, openDatabaseTabAsync } from "./harness/database-tab.js";
+import { dropOnLayerAsync, openDatabaseTabAsync } from "./harness/inspector.js";
 
 const PACK = resolve("out/dropped-pack");
 

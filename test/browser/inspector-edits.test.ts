@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 import { knock, toWav } from "../support/signals.js";
-import { dropOnLayerAsync, openDatabaseTabAsync } from "./harness/database-tab.js";
+import { dropOnLayerAsync, openDatabaseTabAsync, selectNodeAsync, typeAsync } from "./harness/inspector.js";
 
 // The tests share one page and one history, and each builds on the last.
 let visit;
@@ -10,7 +10,6 @@ let page;
 beforeAll(async () => {
     visit = await openDatabaseTabAsync();
     page = visit.page;
-    await page.emulateMedia({ reducedMotion: "reduce" });
 });
 afterEach(() => expect(visit.takeProblems()).toEqual([]));
 afterAll(() => visit?.close());
@@ -64,10 +63,8 @@ test("after an edit to the built-in water, an edit to wade is heard, and each ad
 
 test("Ctrl+Z takes back marks, a node's tuning and a row, last first, wherever the focus is", async () => {
     await page.locator("button[value=Properties]").click();
-    await page.locator("[role=treeitem]", { hasText: "Nodes" }).press("ArrowRight");
-    await page.locator("[role=treeitem]").getByText("hero", { exact: true }).first().click();
+    await selectNodeAsync(visit, "hero");
     await find("footfall").first().waitFor();
-    await visit.until(() => document.getAnimations().every(({ playState }) => playState !== "running"));
     const readAsync = () =>
         visit.evaluate(() => {
             const { feet, foley } = window.game;
@@ -79,13 +76,9 @@ test("Ctrl+Z takes back marks, a node's tuning and a row, last first, wherever t
                 foley.databases[0].json.steps.length,
             ]);
         });
-    const typeAsync = async (name, text) => {
-        await find(name).locator("input").first().click({ clickCount: 3 });
-        await page.keyboard.type(`${text}\n`);
-    };
     const edits = [
-        () => typeAsync("set-surface", "snow"),
-        () => typeAsync("option-volume", "0.7"),
+        () => typeAsync(find("set-surface").locator("input").first(), "snow"),
+        () => typeAsync(find("option-volume").locator("input").first(), "0.7"),
         () => dragAsync(find("footfall").first(), 20),
         // The button disables itself, and so loses the focus.
         () => page.locator('button:text-is("Delete mark")').click(),

@@ -3,62 +3,40 @@ import { join, resolve } from "node:path";
 
 import ts from "typescript";
 
-import { buildPage } from "./harness/site.js";
-import { Visit } from "./harness/visit.js";
+import {
+    applyCodeAsync,
+    buildGameAsync,
+    openGameAsync,
+    prepareGameAsync,
+    selectNodeAsync,
+    showInspectorAsync,
+    typeAsync,
+} from "./harness/inspector.js";
 
 let folder;
 let visit;
 let page;
 beforeAll(async () => {
-    folder = await buildPage("test/browser/pages/inspector.ts", "inspector-properties");
-    const viewport = { width: 1000, height: 1300 };
-    visit = await Visit.open(folder, { query: "?coarseness=20&acoustics", viewport, isRecorded: false });
+    folder = await buildGameAsync();
+    visit = await openGameAsync(folder, "&acoustics", { height: 1300 });
     page = visit.page;
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await stopGameAsync();
     await visit.evaluate(() => {
-        const { scene } = window.game;
-        // Babylon's Transform section throws on going from a node with a quaternion to one without.
-        [...scene.meshes, ...scene.transformNodes].forEach(
-            (node) => (node.rotationQuaternion ??= node.rotation.toQuaternion()),
-        );
-        scene.getAnimationGroupByName("idle").play(true);
+        window.game.scene.getAnimationGroupByName("idle").play(true);
         window.keys = [];
         ["keydown", "keyup"].forEach((type) =>
             addEventListener(type, ({ code }) => window.keys.push(`${type} ${code}`)),
         );
-        window.game.openInspector();
     });
-    await find("pane").waitFor();
+    await showInspectorAsync(visit);
 });
 afterEach(() => expect(visit.takeProblems()).toEqual([]));
 afterAll(() => visit.close());
-
-async function stopGameAsync() {
-    await visit.until(() => !!window.game);
-    await visit.evaluate(() => window.game.scene.getEngine().stopRenderLoop());
-}
 
 const find = (name) => page.locator(`[data-foley=${name}]`);
 const field = (name) => page.locator(`input[aria-label="${name}"]`).first();
 const button = (name) => page.locator(`button:text-is("${name}")`);
 const takeKeysAsync = () => visit.evaluate(() => window.keys.splice(0));
-
-async function typeAsync(input, text) {
-    await input.click({ clickCount: 3 });
-    await page.keyboard.type(`${text}\n`);
-}
-
-/** Selects a node in the scene explorer. */
-async function selectAsync(name) {
-    const item = page.locator("[role=treeitem]").getByText(name, { exact: true }).first();
-    if (!(await item.isVisible())) {
-        await page.locator("[role=treeitem]", { hasText: "Nodes" }).press("ArrowRight");
-    }
-    await item.click();
-    await page.getByRole("button", { name: "General", exact: true, expanded: true }).waitFor();
-    await visit.until(() => document.getAnimations().every(({ playState }) => playState !== "running"));
-}
 
 test("the Database and Voices tabs read a decimal comma, and Ctrl+Z takes an edit back", async () => {
     await page.getByRole("tab", { name: "Database" }).click();
@@ -82,7 +60,7 @@ test("the Database and Voices tabs read a decimal comma, and Ctrl+Z takes an edi
 
 test("a behavior's number takes a decimal comma, refuses other text with a reason, and is undone", async () => {
     await page.locator("button[value=Properties]").click();
-    await selectAsync("crate");
+    await selectNodeAsync(visit, "crate");
     const volume = field("Volume");
     const readAsync = async () => [
         await visit.evaluate(() => window.game.crate.behaviors[0].volume),
@@ -135,7 +113,7 @@ test("a key goes to a panel or to the game, never to both", async () => {
 });
 
 test("Footfalls opens on a clip that steps, and a new mark takes the keys", async () => {
-    await selectAsync("hero");
+    await selectNodeAsync(visit, "hero");
     expect(await find("clip").locator("[role=combobox]").innerText()).toBe("walk");
     const focused = page.locator("[data-foley=footfall]:focus");
     const frameAsync = async () => Number(await focused.getAttribute("aria-valuenow"));
@@ -167,7 +145,7 @@ test("a walker's clips and feet can be changed, and a foot that is not there is 
 });
 
 test("Copy as code compiles, and gives a reloaded page the tuning of the whole scene", async () => {
-    await selectAsync("puddle");
+    await selectNodeAsync(visit, "puddle");
     await button("Remove Zone").click();
     await typeAsync(field("Set surface"), "mud");
     await button("Movable").click();
@@ -211,15 +189,8 @@ test("Copy as code compiles, and gives a reloaded page the tuning of the whole s
     );
 
     await page.reload();
-    await stopGameAsync();
+    await prepareGameAsync(visit);
     expect(await readTuning()).not.toEqual(tuned);
-    await visit.evaluate(
-        (script) => {
-            const exports = {};
-            new Function("exports", "require", script)(exports, () => window.game.library);
-            exports.applyFoleyTuning(window.game.scene);
-        },
-        ts.transpile(code, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 }),
-    );
+    await applyCodeAsync(visit, code);
     expect(await readTuning()).toEqual(tuned);
 });

@@ -1,31 +1,20 @@
 import { knock, toWav } from "../support/signals.js";
-import { buildPage } from "./harness/site.js";
-import { Visit } from "./harness/visit.js";
+import { buildGameAsync, openGameAsync, prepareGameAsync, showInspectorAsync } from "./harness/inspector.js";
 
 // The tests are one designer's sitting, in a project that starts with no database. Each builds on the last.
 let visit;
 let page;
 beforeAll(async () => {
-    const folder = await buildPage("test/browser/pages/inspector.ts", "inspector-rows");
-    const viewport = { width: 1000, height: 900 };
-    visit = await Visit.open(folder, { query: "?coarseness=20&bare", viewport, isRecorded: false });
+    visit = await openGameAsync(await buildGameAsync(), "&bare");
     page = visit.page;
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await showInspectorAsync();
+    await startAsync();
 });
 afterEach(() => expect(visit.takeProblems()).toEqual([]));
 afterAll(() => visit.close());
 
-async function showInspectorAsync() {
-    await visit.until(() => !!window.game);
-    await visit.evaluate(() => window.game.scene.getEngine().stopRenderLoop());
-    await page.mouse.click(500, 450);
-    await visit.evaluate(() => {
-        const { library, scene, openInspector } = window.game;
-        library.SetSurface(scene.getMeshByName("floor"), "lava");
-        openInspector();
-    });
-    await page.locator("[data-foley=pane]").waitFor();
+async function startAsync() {
+    await visit.evaluate(() => window.game.library.SetSurface(window.game.scene.getMeshByName("floor"), "lava"));
+    await showInspectorAsync(visit);
 }
 
 const tab = (name) => page.getByRole("tab", { name }).click();
@@ -172,7 +161,8 @@ test("an edit to a built-in row is heard when a higher layer has that row, and a
 test("after a reload the edits are offered, and come back with their recordings", async () => {
     const edited = await visit.evaluate(() => window.game.foley.databases[1].json);
     await page.reload();
-    await showInspectorAsync();
+    await prepareGameAsync(visit);
+    await startAsync();
     const restore = page.getByRole("button", { name: "Bring them back" });
     await restore.waitFor();
     await page.screenshot({ path: "out/inspector-draft.png" });

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 import { knock, toWav } from "../support/signals.js";
-import { openDatabaseTabAsync } from "./harness/database-tab.js";
+import { openDatabaseTabAsync } from "./harness/inspector.js";
 
 let visit;
 afterAll(() => visit?.close());
@@ -40,6 +40,10 @@ test("a level is named with the mouse, and a wall leads to its surface's setting
     await button("stone").click();
     expect(await readSurfaces()).toEqual(["gravel", "stone"]);
     expect(await readYellow()).toBeLessThan(plain + 0.1);
+    await page.keyboard.press("Control+z");
+    // The list follows at once, and not at its next survey.
+    expect(await find("surface-item").nth(1).innerText()).toContain("none");
+    await button("Redo").click();
     await button("Undo").click();
     expect(await readSurfaces()).toEqual(["gravel", null]);
 

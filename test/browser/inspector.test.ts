@@ -4,36 +4,25 @@ import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 
 import { knock, toWav } from "../support/signals.js";
-import { buildPage } from "./harness/site.js";
-import { Visit } from "./harness/visit.js";
+import { buildGameAsync, openGameAsync, showInspectorAsync } from "./harness/inspector.js";
 
 let folder;
 let visit;
-beforeAll(async () => (folder = await buildPage("test/browser/pages/inspector.ts")));
+beforeAll(async () => (folder = await buildGameAsync()));
 afterEach(async () => {
     const { errors, foreignRequests } = visit;
     await visit.close();
     expect([...errors, ...foreignRequests]).toEqual([]);
 });
 
-/** Opens the page with its render loop stopped: frames by hand leave a software renderer time for the panels. */
-async function openAsync(query = "", coarseness = 20) {
-    const viewport = { width: 1000, height: 900 };
-    visit = await Visit.open(folder, { query: `?coarseness=${coarseness}${query}`, viewport, isRecorded: false });
-    await visit.until(() => !!window.game);
+/** Opens the page, whose frames are then drawn by hand and take 16 ms each. */
+async function openAsync(query?, coarseness?) {
+    visit = await openGameAsync(folder, query, { coarseness });
     await visit.evaluate(() => {
         const { scene } = window.game;
-        scene.getEngine().stopRenderLoop();
         scene.getEngine().getDeltaTime = () => 16;
         scene.useConstantAnimationDeltaTime = true;
     });
-    await visit.page.mouse.click(500, 450);
-    await visit.until(() => !window.game.foley.sound.mixer.output.isLocked);
-}
-
-async function showInspectorAsync() {
-    await visit.evaluate(() => window.game.openInspector());
-    await find("pane").waitFor();
 }
 
 const find = (name, within = visit.page) => within.locator(`[data-foley=${name}]`);
@@ -67,7 +56,7 @@ async function showFirstMarkAsync() {
 
 test("a designer goes from a step to its row, retunes it, drops a recording on it, and reloads the export", async () => {
     await openAsync();
-    await showInspectorAsync();
+    await showInspectorAsync(visit);
     const { page } = visit;
     const first = await stepAsync();
     await page.locator("[data-foley=log-entry][data-kind=step]").first().click();
@@ -124,7 +113,7 @@ test("a designer goes from a step to its row, retunes it, drops a recording on i
 
 test("dragging a footfall mark moves the step", async () => {
     await openAsync();
-    await showInspectorAsync();
+    await showInspectorAsync(visit);
     const { page } = visit;
     const frameOfStepAsync = async (foot) => {
         const steps = [await stepAsync(), await stepAsync(), await stepAsync()];
@@ -144,7 +133,7 @@ test("dragging a footfall mark moves the step", async () => {
 
 test("a mark dragged faster than the panel draws stays where it is let go", async () => {
     await openAsync();
-    await showInspectorAsync();
+    await showInspectorAsync(visit);
     await stepAsync();
     const { mark, x, y } = await showFirstMarkAsync();
     const before = Number(await mark.getAttribute("aria-valuenow"));
@@ -164,7 +153,7 @@ test("on a pile of 1000 the log stays bounded and the tabs respond; closed, noth
             return [cues.taps.size, publisher.faultTaps.size, foley.onEventObservable.observers.length];
         });
     const before = await countHooks();
-    await showInspectorAsync();
+    await showInspectorAsync(visit);
     const count = await visit.evaluate(() => {
         const { scene, events } = window.game;
         Array.from({ length: 90 }, () => scene.render());
@@ -183,7 +172,7 @@ test("on a pile of 1000 the log stays bounded and the tabs respond; closed, noth
 
 test("the Voices tab and the scene explorer list a loop, which Solo on another kind mutes", async () => {
     await openAsync();
-    await showInspectorAsync();
+    await showInspectorAsync(visit);
     const { page } = visit;
     await page.getByRole("tab", { name: "Voices" }).click();
     await visit.evaluate(async () => {
@@ -202,7 +191,7 @@ test("the Voices tab and the scene explorer list a loop, which Solo on another k
 
 test("with acoustics, a sound's path is drawn and explained, and Occlusion changes what it loses", async () => {
     await openAsync("&acoustics", 2);
-    await showInspectorAsync();
+    await showInspectorAsync(visit);
     const { page } = visit;
     const renderAsync = (frames) =>
         visit.evaluate((count) => Array.from({ length: count }, () => window.game.scene.render()).length, frames);

@@ -1,8 +1,13 @@
-import ts from "typescript";
-
 import { knock, toWav } from "../support/signals.js";
-import { buildPage } from "./harness/site.js";
-import { Visit } from "./harness/visit.js";
+import {
+    applyCodeAsync,
+    buildGameAsync,
+    openGameAsync,
+    prepareGameAsync,
+    selectNodeAsync,
+    showInspectorAsync,
+    typeAsync,
+} from "./harness/inspector.js";
 
 // The tests are one designer's sitting, over four loads of the page. Each builds on the last.
 const QUERY = "?coarseness=20&bare";
@@ -12,38 +17,30 @@ let page;
 let code;
 let tunedBarrels;
 beforeAll(async () => {
-    const folder = await buildPage("test/browser/pages/inspector.ts", "kept-work");
-    visit = await Visit.open(folder, { query: QUERY, viewport: { width: 1000, height: 1300 }, isRecorded: false });
+    visit = await openGameAsync(await buildGameAsync(), "&bare", { height: 1300 });
     page = visit.page;
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await showInspectorAsync();
+    await startAsync();
 });
 afterEach(() => expect(visit.takeProblems()).toEqual([]));
 afterAll(() => visit.close());
 
-async function showInspectorAsync() {
-    await visit.until(() => !!window.game);
-    await visit.evaluate(() => window.game.scene.getEngine().stopRenderLoop());
-    await page.mouse.click(500, 450);
+async function startAsync() {
     await visit.evaluate(() => {
-        const { scene, hero, openInspector } = window.game;
+        const { scene, hero } = window.game;
         window.barrels = [0, 1, 2].map((x) => {
             const barrel = new hero.constructor("barrel", scene);
             barrel.position.x = x;
             return barrel;
         });
-        // Babylon's Transform section throws on going from a node with a quaternion to one without.
-        [...scene.meshes, ...scene.transformNodes].forEach(
-            (node) => (node.rotationQuaternion ??= node.rotation.toQuaternion()),
-        );
-        openInspector();
     });
+    await showInspectorAsync(visit);
     await page.getByRole("tab", { name: "Database" }).click();
 }
 
 async function loadAsync(query) {
     await page.goto(new URL(query, page.url()).href);
-    await showInspectorAsync();
+    await prepareGameAsync(visit);
+    await startAsync();
 }
 
 const find = (name) => page.locator(`[data-foley=${name}]`);
@@ -55,11 +52,6 @@ const barrelsAsync = () =>
     visit.evaluate(() =>
         window.barrels.map((barrel) => [window.game.foley.getSurface(barrel), barrel.behaviors[0]?.form]),
     );
-
-async function typeAsync(input, text) {
-    await input.click({ clickCount: 3 });
-    await page.keyboard.type(`${text}\n`);
-}
 
 async function addRowAsync(surface, take?) {
     await layer()
@@ -76,15 +68,6 @@ async function addRowAsync(surface, take?) {
         await visit.until(() => !!window.game.foley.databases[0].json.steps[0].clips);
     }
     return row;
-}
-
-async function selectAsync(name) {
-    const item = page.locator("[role=treeitem]").getByText(name, { exact: true }).first();
-    if (!(await item.isVisible())) {
-        await page.locator("[role=treeitem]", { hasText: "Nodes" }).press("ArrowRight");
-    }
-    await item.click();
-    await find("properties").waitFor();
 }
 
 /** Waits until what the browser keeps holds this text, or no longer does. */
@@ -104,7 +87,7 @@ test("edits to a layer and to nodes are kept, and what the game sets is not", as
     await addRowAsync("lava", TAKES[0]);
     await visit.evaluate(() => window.barrels[0].dispose());
     await page.locator("button[value=Properties]").click();
-    await selectAsync("barrel");
+    await selectNodeAsync(visit, "barrel");
     await typeAsync(find("set-surface").locator("input"), "glass");
     await click(page, "Movable");
     await find("option-form").locator("[role=combobox]").click();
@@ -114,7 +97,7 @@ test("edits to a layer and to nodes are kept, and what the game sets is not", as
     await find("option-form").waitFor();
     tunedBarrels = await barrelsAsync();
     expect(tunedBarrels.slice(1)).toContainEqual(["glass", "solid"]);
-    await selectAsync("hero");
+    await selectNodeAsync(visit, "hero");
     await visit.evaluate(() => (window.game.feet.condition = "wet"));
     await find("option-condition").locator("input[value=wet]").waitFor();
     const { width } = await find("timeline").boundingBox();
@@ -123,6 +106,17 @@ test("edits to a layer and to nodes are kept, and what the game sets is not", as
     code = await find("code").textContent();
     await untilKeptAsync("walker.footfalls");
     await untilKeptAsync("wet", false);
+
+    // The game changes a node that is not shown, and then an edit to that node is undone.
+    await selectNodeAsync(visit, "crate");
+    await typeAsync(find("option-volume").locator("input"), "0.37");
+    await untilKeptAsync('"mover.volume":0.37');
+    await selectNodeAsync(visit, "hero");
+    await visit.evaluate(() => (window.game.crate.behaviors[0].state = "burning"));
+    await find("option-volume").locator("input").click();
+    await page.keyboard.press("Control+z");
+    await untilKeptAsync('"mover.volume":0.37', false);
+    await untilKeptAsync("burning", false);
 });
 
 test("a page with another query is offered none of it, and a row that is added and deleted is not kept", async () => {
@@ -138,14 +132,7 @@ test("a page with another query is offered none of it, and a row that is added a
 });
 
 test("copied code tunes the namesake that was tuned, though an earlier one had been destroyed", async () => {
-    await visit.evaluate(
-        (script) => {
-            const exports = {};
-            new Function("exports", "require", script)(exports, () => window.game.library);
-            exports.applyFoleyTuning(window.game.scene);
-        },
-        ts.transpile(code, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 }),
-    );
+    await applyCodeAsync(visit, code);
     expect((await barrelsAsync()).slice(1)).toEqual(tunedBarrels.slice(1));
 });
 

@@ -3,8 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { knock, toWav } from "../support/signals.js";
-import { buildPage } from "./harness/site.js";
-import { Visit } from "./harness/visit.js";
+import { buildGameAsync, openGameAsync, showInspectorAsync } from "./harness/inspector.js";
 
 const FILE = { version: 1, hits: [] };
 const EDITED_FILE = { version: 1, hits: [{ surface: "keg", clips: ["dropped/knock.wav"] }] };
@@ -37,13 +36,9 @@ let visit;
 afterAll(() => visit.close());
 
 test("the kept edits of a file and of a layer made in code come back, with a dropped recording", async () => {
-    const folder = await buildPage("test/browser/pages/inspector.ts", "released-edits");
+    const folder = await buildGameAsync();
     writeFileSync(join(folder, "level.json"), JSON.stringify(FILE));
-    const viewport = { width: 1000, height: 900 };
-    visit = await Visit.open(folder, { query: "?coarseness=20&bare", viewport, isRecorded: false });
-    await visit.until(() => !!window.game);
-    await visit.evaluate(() => window.game.scene.getEngine().stopRenderLoop());
-    await visit.page.mouse.click(500, 450);
+    visit = await openGameAsync(folder, "&bare");
     const url = new URL("level.json", visit.page.url()).href;
     await visit.evaluate(keepAsync, url, FILE, EDITED_FILE, [["dropped/knock.wav", [...toWav(knock())]]]);
     await visit.evaluate(keepAsync, CODE_ID, CODE, EDITED_CODE, []);
@@ -51,7 +46,7 @@ test("the kept edits of a file and of a layer made in code come back, with a dro
         await visit.evaluate(async (source) => void (await window.game.foley.loadDatabaseAsync(source)), source);
     }
 
-    await visit.evaluate(() => window.game.openInspector());
+    await showInspectorAsync(visit);
     const offers = visit.page.getByRole("button", { name: "Bring them back" });
     await offers.nth(1).click();
     await offers.nth(1).waitFor({ state: "detached" });

@@ -13,7 +13,6 @@ import { LayerDrop } from "../../src/inspector/database/layer-drop.js";
 import { overrideRow } from "../../src/inspector/database/override.js";
 import { findRowId, summaryOf } from "../../src/inspector/database/rows.js";
 import { ViewState } from "../../src/inspector/database/view-state.js";
-import { Workspace } from "../../src/inspector/workspace.js";
 import { toWav } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 
@@ -170,7 +169,7 @@ test("a new row with a fifth key is refused, not cut short", async () => {
 test("a layer is shown and exported under its file's name, without the escapes of its URL", async () => {
     const { foley } = await openStudioAsync();
     const database = new FoleyDatabase({}, "https://example.com/sounds/for%C3%AAt%20noire.json?v=2");
-    expect(new Workspace(diagnosticsOf(foley.scene), {}).nameOf(database)).toBe("forêt noire.json");
+    expect(Editor.of(diagnosticsOf(foley.scene)).nameOf(database)).toBe("forêt noire.json");
     expect((await exportLayerAsync(Editor.of(diagnosticsOf(foley.scene)), database)).name).toBe("forêt noire.json");
 });
 
@@ -222,7 +221,7 @@ test("a walking loop is auditioned as a loop, and its lift and a plain step once
         { surface: "short", clips },
     ];
     const { foley, database } = await openStudioAsync({ database: { steps } });
-    const view = new ViewState(new Workspace(diagnosticsOf(foley.scene)));
+    const view = new ViewState(diagnosticsOf(foley.scene));
     const loops = (surface, part) => {
         view.play(placeOf(database, { surface }), part);
         return foley.voices.map(({ isLoop }) => isLoop);

@@ -7,7 +7,7 @@ import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import * as library from "../../src/index.js";
 import { addressOf, findAt } from "../../src/inspector/properties/address.js";
 import { applyTuning, readTuning } from "../../src/inspector/properties/tuning.js";
-import { History } from "../../src/inspector/database/history.js";
+import { History } from "../../src/inspector/history.js";
 import { writeCode } from "../../src/inspector/properties/code.js";
 import { ContactSamples, MOST_SAMPLES } from "../../src/diagnostics/contact-samples.js";
 import { FootfallEditor } from "../../src/inspector/properties/footfall-editor.js";
@@ -147,7 +147,13 @@ describe("a namesake is found after a reload, by kept tuning and by copied code 
     const destroyFirst = ({ crates }) => crates[0].dispose();
     const moveTuned = ({ crates }) => (crates[1].position.y = 3);
     const spawn = ({ world }) => [world.addNode("other", vector()), world.addNode("crate", vector(9, 0, 0))];
+    const nudgeTuned = ({ crates }) => (crates[1].position.y = 0.005);
+    const swap = ({ crates }) => ([crates[1].position.x, crates[2].position.x] = [2, 1]);
+    const rename = ({ crates }) => (crates[1].name = "keg");
     test.each([
+        ["after it has settled a little, and one was destroyed", [nudgeTuned, destroyFirst], 1],
+        ["by its place, after it has changed places with another", [swap], 2],
+        ["or none is, after it was renamed", [rename], -1],
         ["after an earlier one was destroyed", [destroyFirst], 1],
         ["after it has moved", [moveTuned], 1],
         ["after another was made", [spawn], 1],

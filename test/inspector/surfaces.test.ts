@@ -8,13 +8,12 @@ import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase, SetSurface } from "../../src/index.js";
 import { passesFilter } from "../../src/inspector/database/filter.js";
 import { dropOnSurfaceAsync } from "../../src/inspector/database/surface-drop.js";
-import { ViewState } from "../../src/inspector/database/view-state.js";
 import { EventLog } from "../../src/inspector/log/event-log.js";
 import { explainSearch } from "../../src/inspector/log/explain.js";
 import { Markers } from "../../src/inspector/markers/markers.js";
 import { nameSurface } from "../../src/inspector/surfaces/naming.js";
 import { meshesOf, surveyOf } from "../../src/inspector/surfaces/survey.js";
-import { Workspace } from "../../src/inspector/workspace.js";
+import { ViewState } from "../../src/inspector/database/view-state.js";
 import { knock, toWav } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { vector } from "../support/world.js";
@@ -23,7 +22,7 @@ async function openAsync(options?) {
     const studio = await openStudioAsync(options);
     const { scene } = studio.world;
     const diagnostics = diagnosticsOf(scene);
-    const view = new ViewState(new Workspace(diagnostics, null));
+    const view = new ViewState(diagnostics);
     const add = (name, material?, scaling = vector(1, 1, 1)) =>
         Object.assign(CreateBox(name, {}, scene), {
             scaling,

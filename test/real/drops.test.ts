@@ -1,7 +1,7 @@
 // Drops other people's packs on the Inspector and on Bring your own, in Chromium. Screenshots go to out/.
 import { resolve } from "node:path";
 
-import { dropOnLayerAsync, openDatabaseTabAsync } from "../browser/harness/database-tab.js";
+import { dropOnLayerAsync, openDatabaseTabAsync } from "../browser/harness/inspector.js";
 import { drawFewPixels } from "../browser/harness/playground.js";
 import { buildPlayground } from "../browser/harness/site.js";
 import { Visit } from "../browser/harness/visit.js";

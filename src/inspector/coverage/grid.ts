@@ -1,8 +1,9 @@
 import type { FoleyKind } from "../../core/event.js";
 import { foldName, lineage } from "../../core/names.js";
-import { tableOf, TABLES } from "../../sound/database/tables.js";
+import { tableOf } from "../../sound/database/tables.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { IDatabaseRow } from "../../diagnostics/snapshots.js";
+import { Editor } from "../database/editor.js";
 import { rowNameOf, type SurfaceQuery } from "../database/surface-row.js";
 import { KINDS } from "../words.js";
 
@@ -27,11 +28,7 @@ export interface IGrid {
 /** Looks up every surface and state that the layers name, and `sceneSurfaces`, with no condition or striker. */
 export function coverageOf(diagnostics: Diagnostics, sceneSurfaces: Iterable<string>): IGrid {
     const files = diagnostics.databases.map(({ json }) => json);
-    const surfaces = distinct([
-        ...sceneSurfaces,
-        ...files.flatMap((file) => Object.keys(file.surfaces ?? {})),
-        ...files.flatMap((file) => TABLES.flatMap((table) => file[table] ?? []).map((row) => row.surface)),
-    ]).sort();
+    const surfaces = distinct([...sceneSurfaces, ...Editor.of(diagnostics).surfaceNames]).sort();
     const statesIn = (kind: FoleyKind): string[] =>
         distinct(files.flatMap((file) => file[tableOf(kind)] ?? []).map((row) => row.state));
     const contactStates = KINDS.flatMap((kind) => (kind === "step" ? [] : statesIn(kind)));

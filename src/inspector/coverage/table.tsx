@@ -62,7 +62,7 @@ export function CoverageTable({
         const asked = `${surface ?? "no surface"}, ${kind}${state ? ` (${state})` : ""}`;
         const verb = fit === "fallback" ? "falls back to" : "uses";
         const answer = set
-            ? `${verb} the ${set.row.silent ? "silent " : ""}row "${titleOf(set.row)}" in ${workspace.nameOf(set.database)}`
+            ? `${verb} the ${set.row.silent ? "silent " : ""}row "${titleOf(set.row)}" in ${workspace.editor.nameOf(set.database)}`
             : "no row has a sound";
         return (
             <button
@@ -87,7 +87,7 @@ export function CoverageTable({
         );
     };
     const key = [
-        ...databases.map((layer) => [toneOf(layer), markOf(layer), workspace.nameOf(layer)]),
+        ...databases.map((layer) => [toneOf(layer), markOf(layer), workspace.editor.nameOf(layer)]),
         [styles.fallback, "", "Falls back to a row that is not this surface's own"],
         [mergeClasses(styles.builtIn, styles.silent), "1", "A row that is silent on purpose"],
         [styles.none, "×", "No sound"],

@@ -102,7 +102,7 @@ export class Drafts {
     private draftOf(database: FoleyDatabase): IDraft | null {
         const { json: edited, baseUrl } = database;
         const own = begun.get(database);
-        // No later visit has the same blob URL.
+        // A blob URL dies with the page, so no later visit would have this layer.
         if (!own || areAlike(own.original, edited) || baseUrl?.startsWith("blob:")) {
             return null;
         }
@@ -120,7 +120,7 @@ function originalOf(database: FoleyDatabase): IFoleyDatabaseJson {
     return begun.get(database)?.original ?? database.json;
 }
 
-/** A layer that was made in code has no file, and is known by its content. Kept drafts depend on this text. */
+/** A layer's URL or, for one that was made in code, its content. Kept drafts are found by it, so never change it. */
 function idOf(database: FoleyDatabase): string {
     const { baseUrl = "" } = database;
     return /[^/]$/.test(baseUrl) ? baseUrl.split("?")[0] : baseUrl + textOf(originalOf(database));

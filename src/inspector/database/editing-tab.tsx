@@ -2,6 +2,7 @@ import { Button, MessageBar } from "@babylonjs/inspector";
 import { ArrowRedoRegular, ArrowUndoRegular, DismissRegular } from "@fluentui/react-icons";
 import type { ReactElement, ReactNode } from "react";
 
+import { useUndo } from "../undo.js";
 import { ViewContext } from "./fields.js";
 import { Line } from "./parts.js";
 import { useSteadyScroll } from "./steady-scroll.js";
@@ -20,10 +21,8 @@ interface IEditingTabProps {
 /** The frame of a tab that edits the database: Undo and Redo above, and the latest notice below. */
 export function EditingTab({ name, view, tools, header, children }: IEditingTabProps): ReactElement {
     const { notice } = view;
-    const { history } = view.editor;
+    const { history, step } = useUndo();
     const { scroller, hold } = useSteadyScroll();
-    const undo = (): void => view.attempt(() => history.undo());
-    const redo = (): void => view.attempt(() => history.redo());
     return (
         <ViewContext.Provider value={view}>
             <div
@@ -34,8 +33,18 @@ export function EditingTab({ name, view, tools, header, children }: IEditingTabP
             >
                 <Line>
                     {tools}
-                    <Button title="Undo" icon={ArrowUndoRegular} disabled={!history.canUndo} onClick={undo} />
-                    <Button title="Redo" icon={ArrowRedoRegular} disabled={!history.canRedo} onClick={redo} />
+                    <Button
+                        title="Undo"
+                        icon={ArrowUndoRegular}
+                        disabled={!history.canUndo}
+                        onClick={() => step(false)}
+                    />
+                    <Button
+                        title="Redo"
+                        icon={ArrowRedoRegular}
+                        disabled={!history.canRedo}
+                        onClick={() => step(true)}
+                    />
                 </Line>
                 {header}
                 <div ref={scroller} style={{ flex: 1, minHeight: 0, overflowY: "auto" }}>

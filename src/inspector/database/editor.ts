@@ -3,12 +3,13 @@ import { foldName } from "../../core/names.js";
 import { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
 import { layerOf } from "../../sound/database/layer.js";
-import { idOfKeys, tableOf, type Section } from "../../sound/database/tables.js";
+import { idOfKeys, tableOf, TABLES, type Section } from "../../sound/database/tables.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import { fileNameOf } from "../paths.js";
 import { isAudio, type IDroppedFile } from "./dropped-files.js";
 import { clipFor, suitedTo } from "./file-names.js";
 import { findHider, type IHider } from "./hiding.js";
-import { History } from "./history.js";
+import { History } from "../history.js";
 import { LocalClips, refusalOf } from "./local-clips.js";
 import { findReplacement, overrideRow } from "./override.js";
 import { effectOfAdding } from "./row-effect.js";
@@ -50,8 +51,31 @@ export class Editor {
         return this.diagnostics.databases.filter((layer) => !this.isBuiltIn(layer)).at(-1);
     }
 
+    /** The folded names of the surfaces that the project's layers declare or have rows for, sorted. */
+    get surfaceNames(): string[] {
+        const layers = this.projectLayers.map(layerOf);
+        // A bullet is the surface of its own side of a shot, but of nothing in a scene.
+        const isStriker = (name: string): boolean => layers.some(({ sections }) => sections.strikers.has(name));
+        const names = layers.flatMap(({ json, sections }) => [
+            ...sections.surfaces.keys(),
+            ...TABLES.flatMap((table) => json[table] ?? [])
+                .map(({ surface }) => foldName(surface))
+                .filter((name) => name && !isStriker(name)),
+        ]);
+        return [...new Set(names)].sort();
+    }
+
     isBuiltIn(database: FoleyDatabase): boolean {
         return database === this.diagnostics.builtIn;
+    }
+
+    /** A layer's name for people: its file's, or what it is. */
+    nameOf(database: FoleyDatabase): string {
+        if (this.isBuiltIn(database)) {
+            return "Built-in";
+        }
+        const index = this.diagnostics.databases.indexOf(database);
+        return fileNameOf(database.baseUrl) ?? (index < 0 ? "A behavior's layer" : `Layer ${index + 1}`);
     }
 
     /** For a built-in row, the project's row with the same keys that is heard in its place, if there is one. */

@@ -5,6 +5,7 @@ import { createContext, useContext, type ReactElement, type ReactNode } from "re
 import type { FoleyRange } from "../../core/range.js";
 import { Entry } from "../entry.js";
 import { readNumbers } from "../read-numbers.js";
+import { gestureProps } from "../undo.js";
 import type { ViewState } from "./view-state.js";
 
 export const ViewContext = createContext<ViewState | null>(null);
@@ -38,12 +39,10 @@ function FieldEntry({
     width,
 }: IField<string> & { width: number }): ReactElement {
     const view = useView();
-    const { history } = view.editor;
     return (
         <Entry
             {...{ label, placeholder, value, width }}
             onCommit={(text) => view.attempt(() => onChange(text || undefined))}
-            onUndo={(isRedo) => view.attempt(() => (isRedo ? history.redo() : history.undo()))}
         />
     );
 }
@@ -109,7 +108,7 @@ export function SliderField<Value extends FoleyRange>(props: ISliderField<Value>
     const ends = [value ?? byDefault].flat() as number[];
     const top = ends.at(-1)!;
     const isLogarithmic = min > 0 && max / min >= 10;
-    // Fine times that start from zero need most of the travel at the low end.
+    // A range from zero whose default is near zero, such as a short time, gets most of the travel at its low end.
     const power = min === 0 && byDefault > 0 && byDefault < max / 50 ? 3 : 1;
     const position = isLogarithmic
         ? Math.log(top / min) / Math.log(max / min)
@@ -131,13 +130,7 @@ export function SliderField<Value extends FoleyRange>(props: ISliderField<Value>
                     max={SLIDER_STEPS}
                     value={Math.round(position * SLIDER_STEPS)}
                     onChange={(_, data) => view.attempt(() => slide(data.value / SLIDER_STEPS))}
-                    onPointerDown={() => view.editor.history.beginGesture()}
-                    onPointerCancel={() => view.editor.history.endGesture()}
-                    onBlur={() => view.editor.history.endGesture()}
-                    onPointerUp={() => {
-                        view.editor.history.endGesture();
-                        onRelease?.();
-                    }}
+                    {...gestureProps(view.editor.history, onRelease)}
                 />
                 <FieldEntry
                     label={label}

@@ -13,7 +13,7 @@ export interface IHider extends IRowPlace {
     readonly takesSound: boolean;
 }
 
-/** What fits a row's own keys fits all that the row does, so one search tells. Overlays are never hidden. */
+/** A row that wins a search for this row's own keys wins all its other events too. Overlays are never hidden. */
 export function findHider(place: IRowPlace, layers: readonly FoleyDatabase[]): IHider | null {
     const { list, id } = place;
     const above = layers.slice(0, Math.max(0, layers.indexOf(place.database)));

@@ -29,8 +29,8 @@ const singularOf = (section: string): string => section.replace(/ies$/, "ys").sl
 
 export function LayerView({ database }: { database: FoleyDatabase }): ReactElement {
     const view = useView();
-    const { editor, workspace } = view;
-    const name = workspace.nameOf(database);
+    const { editor } = view;
+    const name = editor.nameOf(database);
     const isBuiltIn = editor.isBuiltIn(database);
     const rowCount = TABLES.reduce((sum, table) => sum + (database.json[table]?.length ?? 0), 0);
     const drop = view.drops.get(database);

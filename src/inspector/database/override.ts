@@ -1,5 +1,6 @@
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
+import { areEqual } from "../are-equal.js";
 import type { IHider } from "./hiding.js";
 import { hasSameKeys, nameAsWritten, rowAt, rowsIn, withRow, type IRowPlace, type RowChange } from "./rows.js";
 
@@ -30,7 +31,7 @@ export function overrideRow(
     const original = rowAt(place)!;
     const changed = change(original);
     const fields = (Object.keys({ ...original, ...changed }) as (keyof IFoleyRow)[]).filter(
-        (field) => JSON.stringify(changed[field]) !== JSON.stringify(original[field]),
+        (field) => !areEqual(changed[field], original[field]),
     );
     if (fields.length === 0) {
         return layer;

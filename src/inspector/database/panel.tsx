@@ -5,29 +5,20 @@ import { useEffect, type ReactElement } from "react";
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import { useChanges } from "../hooks.js";
 import type { IPanel, Workspace } from "../workspace.js";
-import { DraftOffers } from "../draft-offers.js";
-import { Drafts } from "./drafts.js";
 import { EditingTab } from "./editing-tab.js";
 import { LayerView } from "./layer-view.js";
 import { Note } from "./parts.js";
-import { ViewState } from "./view-state.js";
+import type { ViewState } from "./view-state.js";
 
 const POLL_MILLISECONDS = 500;
 
 export function createDatabasePanel(workspace: Workspace): IPanel {
-    const view = new ViewState(workspace);
-    const drafts = Drafts.of(view.editor);
-    const observers = [
-        view.editor.history.onMovedObservable.add(() => view.tell(null)),
-        workspace.onRowWantedObservable.add((address) => view.revealAddress(address)),
-        workspace.onSurfaceRowWantedObservable.add((query) => view.addSurfaceRow(query)),
-        workspace.onSurfaceWantedObservable.add((surface) => view.revealSurface(surface)),
-    ];
+    const { view } = workspace;
+    const observer = view.editor.history.onMovedObservable.add(() => view.tell(null));
     return {
-        Banner: () => <DraftOffers view={view} drafts={drafts} />,
         Content: () => <DatabasePanel view={view} />,
         dispose() {
-            observers.forEach((observer) => observer.remove());
+            observer.remove();
             workspace.diagnostics.stopAudition();
             view.editor.history.endGesture();
         },

@@ -20,7 +20,7 @@ import type { INotice } from "./view-state.js";
 /** A built-in row shows, and edits, the user's row that is heard in its place. */
 export function RowView({ place, written }: { place: IRowPlace; written: IFoleyRow }): ReactElement {
     const view = useView();
-    const { editor, workspace } = view;
+    const { editor } = view;
     const { database, list, id } = place;
     const effective = editor.effectivePlace(place);
     const row = effective === place ? written : rowAt(effective)!;
@@ -48,7 +48,7 @@ export function RowView({ place, written }: { place: IRowPlace; written: IFoleyR
             <ScrollTarget {...place} />
             <Fold
                 title={title}
-                summary={summaryOf(row) + (effective === place ? "" : ` · in ${workspace.nameOf(effective.database)}`)}
+                summary={summaryOf(row) + (effective === place ? "" : ` · in ${editor.nameOf(effective.database)}`)}
                 isOpen={view.isOpen(database, list, id) ?? false}
                 onToggle={(isOpen) => view.setOpen(isOpen, database, list, id)}
                 buttons={

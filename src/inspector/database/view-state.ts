@@ -2,10 +2,11 @@ import { Observable } from "@babylonjs/core/Misc/observable.js";
 
 import { entryOf } from "../../core/collections.js";
 import { foldName, lineage } from "../../core/names.js";
+import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { FoleyDatabase } from "../../sound/database/database.js";
-import type { IFoleyRow } from "../../sound/database/format.js";
+import type { IFoleyClipSet, IFoleyRow } from "../../sound/database/format.js";
+import type { Table } from "../../sound/database/tables.js";
 import { titleOf } from "../words.js";
-import type { IRowAddress, Workspace } from "../workspace.js";
 import { Editor } from "./editor.js";
 import type { LayerDrop } from "./layer-drop.js";
 import { findRowId, isSteady, rowAt, type IRowPlace } from "./rows.js";
@@ -25,7 +26,14 @@ export interface IItemPlace {
     readonly id: string;
 }
 
-/** What the panel shows, kept while another tab is in front. */
+/** A row as it was in some version of its database. An edit since then may have replaced the object. */
+export interface IRowAddress {
+    readonly database: FoleyDatabase;
+    readonly row: IFoleyClipSet;
+    readonly table: Table;
+}
+
+/** What the tabs that edit the database show, kept while another tab is in front. */
 export class ViewState {
     readonly onChangedObservable = new Observable<void>();
     readonly editor: Editor;
@@ -38,8 +46,8 @@ export class ViewState {
     private readonly folds = new WeakMap<FoleyDatabase, Map<string, boolean>>();
     private readonly seenLayers: FoleyDatabase[] = [];
 
-    constructor(readonly workspace: Workspace) {
-        this.editor = Editor.of(workspace.diagnostics);
+    constructor(readonly diagnostics: Diagnostics) {
+        this.editor = Editor.of(diagnostics);
     }
 
     /** Stays the same when layers are added before it. */
@@ -80,7 +88,7 @@ export class ViewState {
 
     /** Shows the settings that a surface uses. The built-in entry comes first, as it shows what all layers make of it. */
     revealSurface(surface: string): void {
-        const known = this.workspace.diagnostics.lookup({ kind: "step", surface }).surface;
+        const known = this.diagnostics.lookup({ kind: "step", surface }).surface;
         const { editor } = this;
         const layers = editor.projectLayers.sort((a, b) => Number(editor.isBuiltIn(b)) - Number(editor.isBuiltIn(a)));
         for (const name of lineage(known)) {
@@ -111,7 +119,7 @@ export class ViewState {
         const place = this.editor.effectivePlace(wanted);
         const row = (isLift ? rowAt(place)?.lift : rowAt(place)) ?? {};
         const only = clipIndex === undefined ? undefined : row.clips?.at(clipIndex);
-        const audition = this.workspace.diagnostics.auditionAsync(
+        const audition = this.diagnostics.auditionAsync(
             place.database,
             only ? { ...row, clips: [only] } : row,
             isSteady(place.list) || (row as IFoleyRow).loop === true,

@@ -18,7 +18,7 @@ export interface IWaveformProps {
 }
 
 export function Waveform({ database, list, written }: IWaveformProps): ReactElement {
-    const { diagnostics } = useView().workspace;
+    const { diagnostics } = useView();
     const [outline, setOutline] = useState<IWaveform | "loading" | "failed">("loading");
     const text = JSON.stringify(written);
     useEffect(() => {

@@ -99,7 +99,7 @@ function Side({ workspace, side }: ISideProps): ReactElement {
                 </>
             )}
             <div className={styles.heading}>Rows tried</div>
-            {explainSearch(side, (layer) => workspace.nameOf(layer)).map((line, index) => (
+            {explainSearch(side, (layer) => workspace.editor.nameOf(layer)).map((line, index) => (
                 <div
                     key={index}
                     className={mergeClasses(
@@ -184,7 +184,7 @@ function RowLink({ workspace, side, set }: ISideProps & { set: IDatabaseRow }): 
                 style={{ fontSize: "inherit" }}
                 onClick={() => workspace.showRow({ database, row, table })}
             >
-                {titleOf(row)}, in {workspace.nameOf(database)}
+                {titleOf(row)}, in {workspace.editor.nameOf(database)}
             </Link>
         </div>
     );

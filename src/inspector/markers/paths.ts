@@ -40,7 +40,7 @@ export class Paths implements IDrawing {
         const mesh = (this.mesh = CreateLineSystem("Foley paths", { ...geometryOf([]), updatable: true }, canvas));
         mesh.alwaysSelectAsActiveMesh = true;
         mesh.isPickable = mesh.isVisible = false;
-        // A click may be over within its frame, at the end of which Foley lets its voice go.
+        // A very short sound may be gone from the mixer by the end of its first frame, so look before that too.
         this.observer = diagnostics.scene.onBeforeDrawPhaseObservable.add(() => this.listen(diagnostics.time));
     }
 

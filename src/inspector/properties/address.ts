@@ -69,7 +69,10 @@ export function findAt(address: IAddress, scene: Scene, owner?: Node): Item | un
     return namesakes.length === count && spanOf(namesakes) === span ? namesakes[index] : undefined;
 }
 
-/** `findAt`, for copied code. A game may have made or disposed of nodes, so one that is missing must not stop the rest. */
+/**
+ * `findAt` as source text for copied code, which cannot import the Inspector. One test runs both on the same cases.
+ * It gives a list, so that a node which is missing does not stop the rest.
+ */
 export const FIND_CODE = `/**
  * A list of one, or of none with a warning. Among namesakes it takes the only one at that place; or else the one of
  * that rank by age, if their count and the span of their ids show that they are the same ones.

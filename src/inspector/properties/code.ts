@@ -11,6 +11,7 @@ import { addressOf, FIND_CODE, LISTS, type Item } from "./address.js";
 import type { Option } from "./options.js";
 import { ROLES } from "./roles.js";
 import { behaviorsOf } from "./selection.js";
+import { DRIVEN } from "./tuning.js";
 
 /** Writes the call of `find` for a node, a material or a clip. */
 type Finder = (item: Item) => string;
@@ -115,12 +116,11 @@ function createFinder(scene: Scene, owner?: Node): Finder {
     };
 }
 
-/** Defaults too: the game may have set what the designer set back. */
+/** Defaults are written too, as the game's own code may set an option that the designer has set back. */
 function assignments(role: string, behavior: object, options: readonly Option[]): string[] {
     return options.flatMap(({ key, type }) => {
         const value: unknown = Reflect.get(behavior, key);
-        // A game drives these as it is played: a value caught in passing would pin them.
-        const isDriven = role === "walker" && (key === "state" || key === "desiredSpeed");
+        const isDriven = DRIVEN.includes(`${role}.${key}`);
         if (type === "code" || typeof value === "function" || (isDriven && value === null)) {
             return [];
         }

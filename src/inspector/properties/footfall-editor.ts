@@ -4,7 +4,7 @@ import { clamp } from "../../core/range.js";
 import type { IFootfall } from "../../features/rigs/footfall-marks.js";
 import { walkRankOf } from "../../features/rigs/name-hints.js";
 import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
-import type { History } from "../database/history.js";
+import type { Edits } from "../history.js";
 
 /** The clip that plays, if it has footfalls; otherwise the likeliest walk that has. */
 export function firstSteppingClip(
@@ -16,7 +16,7 @@ export function firstSteppingClip(
     try {
         return [...ranked.filter((group) => group.isPlaying), ...ranked].find(steps) ?? ranked[0];
     } catch {
-        // The panel meets the same fault, and shows it.
+        // A fault in the rig is shown when the panel reads this clip's marks.
         return ranked[0];
     }
 }
@@ -26,7 +26,7 @@ export class FootfallEditor {
     constructor(
         readonly walker: FootstepBehavior,
         readonly group: AnimationGroup,
-        private readonly history: History,
+        private readonly edits: Edits,
     ) {}
 
     get marks(): readonly IFootfall[] {
@@ -68,7 +68,7 @@ export class FootfallEditor {
 
     private write(marks: IFootfall[] | null): void {
         const { walker, group } = this;
-        this.history.set(walker.marks.get(group) ?? null, marks, (value) => walker.setFootfalls(group, value));
+        this.edits.set(walker.marks.get(group) ?? null, marks, (value) => walker.setFootfalls(group, value));
     }
 
     private put(others: readonly IFootfall[], { frame, foot }: IFootfall): number {

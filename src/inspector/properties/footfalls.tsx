@@ -3,28 +3,25 @@ import { useReducer, useRef, useState, type ReactNode } from "react";
 
 import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { NumberLine } from "../entry-lines.js";
-import { useChanges } from "../hooks.js";
-import { useUndo } from "../undo.js";
+import type { Edits } from "../history.js";
 import { firstSteppingClip, FootfallEditor } from "./footfall-editor.js";
 import { Note, Row } from "./parts.js";
 import { Timeline, type ITimeline } from "./timeline.js";
 
 /** Picks one of a walker's clips, and edits its footfalls. */
-export function Footfalls({ walker }: { walker: FootstepBehavior }): ReactNode {
+export function Footfalls({ walker, edits }: { walker: FootstepBehavior; edits: Edits }): ReactNode {
     const groups = [...new Set([...walker.groups, ...walker.marks.keys()])];
     const [chosen, choose] = useState(() => firstSteppingClip(walker, groups));
     const [{ index }, select] = useReducer((_: object, next: number | null) => ({ index: next }), { index: null });
     // The frame's field starts afresh for each mark that is picked, without the last one's refusal.
     const [picks, countPick] = useReducer((count: number) => count + 1, 0);
     const timeline = useRef<ITimeline>(null);
-    const { history } = useUndo();
-    useChanges(history.onMovedObservable);
     if (groups.length === 0) {
         return <Note>This walker was given no animation clips, so it has no footfalls to mark.</Note>;
     }
     const clip = Math.max(0, groups.indexOf(chosen!));
     const group = groups[clip];
-    const editor = new FootfallEditor(walker, group, history);
+    const editor = new FootfallEditor(walker, group, edits);
     let marks;
     try {
         marks = editor.marks;

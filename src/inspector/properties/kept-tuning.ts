@@ -4,7 +4,6 @@ import type { Node } from "@babylonjs/core/node.js";
 import { entryOf } from "../../core/collections.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { areEqual } from "../are-equal.js";
-import { Editor } from "../database/editor.js";
 import { DraftStore, newVisit, SAVE_AFTER_MILLISECONDS, type IKept } from "../draft-store.js";
 import { addressOf, findAt, type IAddress } from "./address.js";
 import { applyTuning, readTuning, type Tuning } from "./tuning.js";
@@ -16,10 +15,8 @@ interface ITuningDraft extends IKept {
     readonly targets: readonly { address: IAddress; changes: Tuning }[];
 }
 
-interface IWatched {
+interface IEdited {
     readonly address: IAddress | null;
-    /** Its tuning at the last look. */
-    seen: Tuning;
     /** For each key that was edited, the value before the first edit. */
     readonly originals: Tuning;
     /** The edited values that differ from those. */
@@ -34,7 +31,7 @@ export class KeptTuning {
     offers: ITuningDraft[] = [];
     /** The offers that hold what could not be brought back. */
     readonly leftOver = new WeakSet<ITuningDraft>();
-    private readonly watched = new Map<Target, IWatched>();
+    private readonly edited = new Map<Target, IEdited>();
     private readonly visit = newVisit();
     private readonly store: DraftStore<ITuningDraft>;
     private timer?: ReturnType<typeof setTimeout>;
@@ -42,38 +39,40 @@ export class KeptTuning {
     private constructor(private readonly diagnostics: Diagnostics) {
         this.store = new DraftStore(diagnostics);
         void this.store.readAsync(({ id }) => id === ID).then((drafts) => (this.offers = drafts));
-        // An undo may change the footfalls of a walker that is no longer shown.
-        const { history } = Editor.of(diagnostics);
-        history.onMovedObservable.add(() => this.watched.forEach((_, target) => this.look(target)));
     }
 
     static of(diagnostics: Diagnostics): KeptTuning {
         return entryOf(byDiagnostics, diagnostics, () => new KeptTuning(diagnostics));
     }
 
-    /** Call while a target is shown. What has changed since the last look is taken for the game's doing. */
-    look(target: Target): void {
-        const hadWalker = !!this.watched.get(target)?.seen.walker;
-        // The timeline changes footfalls unannounced, and a game does not change them as it is played.
-        this.compare(target, (key) => key === "walker.footfalls" && hadWalker);
-    }
-
-    /** Call after the user has changed a target that was looked at. */
-    noteEdit(target: Target): void {
-        this.compare(target, () => true);
+    /** Keeps all that `change` does to a target's tuning. */
+    record<Result>(target: Target, change: () => Result): Result {
+        const before = readTuning(target);
+        const result = change();
+        const after = readTuning(target);
+        const { originals, changes } = entryOf<Target, IEdited>(this.edited, target, () => ({
+            address: addressOf(target, this.diagnostics.scene),
+            originals: {},
+            changes: {},
+        }));
+        for (const key of Object.keys({ ...before, ...after }).filter((key) => !areEqual(before[key], after[key]))) {
+            if (!(key in originals)) {
+                originals[key] = before[key];
+            }
+            changes[key] = after[key];
+            if (after[key] === undefined || areEqual(after[key], originals[key])) {
+                delete changes[key];
+            }
+        }
+        this.saveSoon();
+        return result;
     }
 
     /** Whatever is not found stays on offer: it may be on its way. */
     restore(offer: ITuningDraft): void {
         const targets = offer.targets.filter(({ address, changes }) => {
             const target = findAt(address, this.diagnostics.scene) as Target | undefined;
-            if (!target) {
-                return true;
-            }
-            this.look(target);
-            const isApplied = applyTuning(target, changes);
-            this.noteEdit(target);
-            return !isApplied;
+            return !target || !this.record(target, () => applyTuning(target, changes));
         });
         const rest = targets.length > 0 ? [{ ...offer, targets }] : [];
         rest.forEach((draft) => this.leftOver.add(draft));
@@ -86,30 +85,6 @@ export class KeptTuning {
         this.store.write([], [offer]);
     }
 
-    private compare(target: Target, isEdit: (key: string) => boolean): void {
-        const now = readTuning(target);
-        const watched = entryOf(this.watched, target, () => ({
-            address: addressOf(target, this.diagnostics.scene),
-            seen: now,
-            originals: {},
-            changes: {},
-        }));
-        const { seen, originals, changes } = watched;
-        watched.seen = now;
-        for (const key of Object.keys({ ...seen, ...now })) {
-            if (isEdit(key) && !areEqual(seen[key], now[key])) {
-                if (!(key in originals)) {
-                    originals[key] = seen[key];
-                }
-                changes[key] = now[key];
-                if (now[key] === undefined || areEqual(now[key], originals[key])) {
-                    delete changes[key];
-                }
-                this.saveSoon();
-            }
-        }
-    }
-
     private saveSoon(): void {
         clearTimeout(this.timer);
         const save = (): void => this.store.write(this.drafts(), [{ id: ID, visit: this.visit }]);
@@ -118,7 +93,7 @@ export class KeptTuning {
 
     /** This visit's, or none if nothing is changed. */
     private drafts(): ITuningDraft[] {
-        const targets = [...this.watched.values()].flatMap(({ address, changes }) =>
+        const targets = [...this.edited.values()].flatMap(({ address, changes }) =>
             address && Object.keys(changes).length > 0 ? { address, changes } : [],
         );
         return targets.length > 0 ? [{ id: ID, visit: this.visit, targets }] : [];

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { DatabaseSource } from "../../sound/database/load.js";
 import type { IFoleyReverb } from "../../scene/zone-registry.js";
 import { NumberLine, TextLine } from "../entry-lines.js";
-import { useUndo } from "../undo.js";
+import type { Edits } from "../history.js";
 import type { Option } from "./options.js";
 
 /** How the choice `null` is shown. */
@@ -13,20 +13,16 @@ const AUTOMATIC = "automatic";
 interface IOptionLinesProps {
     readonly behavior: object;
     readonly options: readonly Option[];
-    onChange(): void;
+    readonly edits: Edits;
 }
 
-export function OptionLines({ behavior, options, onChange }: IOptionLinesProps): ReactNode {
-    const { history } = useUndo();
+export function OptionLines({ behavior, options, edits }: IOptionLinesProps): ReactNode {
     return options.map((option) => {
-        const write = (value: unknown): void => {
-            Reflect.set(behavior, option.key, value);
-            onChange();
-        };
+        const write = (value: unknown): void => void Reflect.set(behavior, option.key, value);
         const value: unknown = Reflect.get(behavior, option.key);
         return (
             <div key={option.key} data-foley={`option-${option.key}`}>
-                {lineOf(option, value, (next) => history.set(value, next, write))}
+                {lineOf(option, value, (next) => edits.set(value, next, write))}
             </div>
         );
     });
@@ -91,20 +87,16 @@ function lineOf(option: Option, value: unknown, onChange: (value: unknown) => vo
 /** A behavior's own layers, and an empty field for one more. */
 export function DatabaseLines({
     behavior,
-    onChange,
+    edits,
 }: {
     behavior: { databases: readonly DatabaseSource[] };
-    onChange(): void;
+    edits: Edits;
 }): ReactNode {
-    const { history } = useUndo();
     const { databases } = behavior;
     const description = "The URL of a database that is searched before the project's. Empty the field to remove it.";
     const replace = (index: number, url: string | null): void => {
         const changed = [...databases.slice(0, index), ...(url ? [url] : []), ...databases.slice(index + 1)];
-        history.set(databases, changed, (sources) => {
-            behavior.databases = sources;
-            onChange();
-        });
+        edits.set(databases, changed, (sources) => (behavior.databases = sources));
     };
     return [...databases, ""].map((source, index) => {
         const label = index < databases.length ? `Own layer ${index + 1}` : "Add own layer";

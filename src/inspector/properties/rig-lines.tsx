@@ -6,24 +6,22 @@ import { RigNodes } from "../../features/rigs/rig-nodes.js";
 import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { clipsUnder } from "../../features/levels/rig-options.js";
 import { TextLine } from "../entry-lines.js";
-import { useUndo } from "../undo.js";
+import type { Edits } from "../history.js";
 
 /** A walker's `animationGroups` and `feet`. */
-export function RigLines({ walker, onChange }: { walker: FootstepBehavior; onChange(): void }): ReactNode {
+export function RigLines({ walker, edits }: { walker: FootstepBehavior; edits: Edits }): ReactNode {
     const { groups, namedFeet } = walker;
     const node = walker.attachedNode!;
     const clips = [...new Set([...clipsUnder(node), ...groups])];
-    const { history } = useUndo();
     const setRig = (rig: Parameters<FootstepBehavior["setRig"]>[0]): void => {
         const before = { animationGroups: groups, feet: namedFeet };
         // A clip that is dropped loses its marks, which an undo must bring back.
         const marks = new Map(walker.marks);
-        history.set(before, rig, (value) => {
+        edits.set(before, rig, (value) => {
             walker.setRig(value);
             if (value === before) {
                 marks.forEach((footfalls, group) => walker.setFootfalls(group, footfalls));
             }
-            onChange();
         });
     };
     const setFeet = (text: string | null): void => {

@@ -3,7 +3,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Node } from "@babylonjs/core/node.js";
 import { Button, LinkPropertyLine, TextPropertyLine } from "@babylonjs/inspector";
-import { useEffect, type ReactNode } from "react";
+import type { ReactNode } from "react";
 
 import { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { clipsUnder } from "../../features/levels/rig-options.js";
@@ -12,10 +12,10 @@ import { bodyOf, isDynamic } from "../../scene/nodes.js";
 import { SetSurface, tagOf } from "../../scene/set-surface.js";
 import { FoleyZoneBehavior } from "../../features/liquids/zone-behavior.js";
 import { TextLine } from "../entry-lines.js";
-import { usePolling, useRender } from "../hooks.js";
+import type { Edits } from "../history.js";
+import { useChanges, usePolling, useRender } from "../hooks.js";
 import { KeyFence } from "../key-fence.js";
 import { SurfaceLink } from "../surfaces/surface-link.js";
-import { useUndo } from "../undo.js";
 import type { Workspace } from "../workspace.js";
 import { CodeView } from "./code-view.js";
 import { ContactPlot } from "./contact-plot.js";
@@ -28,46 +28,50 @@ import { RigLines } from "./rig-lines.js";
 import { RingingLines } from "./ringing-lines.js";
 import { behaviorsOf, ownerOf, surfaceOf } from "./selection.js";
 
+const NO_SURFACE = {
+    node: "Nothing gives it one, so what touches it gets fallback rows.",
+    material: "No tag or name gives it one. The Surfaces tab has the guess for each of its meshes.",
+};
+
 interface IProps<Target> {
     readonly workspace: Workspace;
     readonly target: Target;
-    onChange(): void;
+    readonly edits: Edits;
 }
 
 /** All that Foley knows of a node or a material. The game may change any of it at any time. */
-export function FoleySection({ workspace, target }: Omit<IProps<Node | Material>, "onChange">): ReactNode {
+export function FoleySection({ workspace, target }: Omit<IProps<Node | Material>, "edits">): ReactNode {
     usePolling();
     const render = useRender();
+    const { history } = workspace.editor;
+    useChanges(history.onMovedObservable);
     const kept = KeptTuning.of(workspace.diagnostics);
-    useEffect(() => {
-        kept.look(target);
-        return () => kept.look(target);
-    });
-    const onChange = (): void => {
-        kept.noteEdit(target);
-        render();
+    const edits: Edits = {
+        set(before, after, write) {
+            history.set(before, after, (value) => kept.record(target, () => write(value)));
+            render();
+        },
     };
     return (
-        <KeyFence scene={workspace.diagnostics.scene}>
+        <KeyFence workspace={workspace}>
             <div data-foley="properties">
-                <Surface {...{ workspace, target, onChange }} />
-                {target instanceof Node && <Behaviors {...{ workspace, target, onChange }} />}
+                <Surface {...{ workspace, target, edits }} />
+                {target instanceof Node && <Behaviors {...{ workspace, target, edits }} />}
                 <CodeView diagnostics={workspace.diagnostics} />
             </div>
         </KeyFence>
     );
 }
 
-function Surface({ workspace, target, onChange }: IProps<Node | Material>): ReactNode {
+function Surface({ workspace, target, edits }: IProps<Node | Material>): ReactNode {
     const found = surfaceOf(workspace.diagnostics, target);
     const tag = tagOf(target);
-    const { history } = useUndo();
     return (
         <>
             <div data-foley="surface">
                 <TextPropertyLine label="Surface" value={found?.name ?? "None"} />
                 <Note>
-                    {found ? `From ${found.origin}.` : "No tag or name gives one: what touches it gets fallback rows."}
+                    {found ? `From ${found.origin}.` : NO_SURFACE[target instanceof Node ? "node" : "material"]}
                 </Note>
             </div>
             {found && <SurfaceLink workspace={workspace} surface={found.name} />}
@@ -77,12 +81,7 @@ function Surface({ workspace, target, onChange }: IProps<Node | Material>): Reac
                         label="Set surface"
                         description="A name such as wood, then Enter. Empty: found from tags and names."
                         value={tag ?? ""}
-                        onChange={(name) =>
-                            history.set(tag ?? null, name, (surface) => {
-                                SetSurface(target, surface);
-                                onChange();
-                            })
-                        }
+                        onChange={(name) => edits.set(tag ?? null, name, (surface) => SetSurface(target, surface))}
                     />
                 </div>
             )}
@@ -90,19 +89,17 @@ function Surface({ workspace, target, onChange }: IProps<Node | Material>): Reac
     );
 }
 
-function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNode {
+function Behaviors({ workspace, target: node, edits }: IProps<Node>): ReactNode {
     const { mover, walker, zone } = behaviorsOf(node);
     const owner = ownerOf(node);
     const isPlaced = node instanceof TransformNode;
-    const { history } = useUndo();
     const setAttached = (behavior: Behavior<Node>, isWanted: boolean): void =>
-        history.set(!isWanted, isWanted, (isAttached) => {
+        edits.set(!isWanted, isWanted, (isAttached) => {
             if (isAttached) {
                 node.addBehavior(behavior, true);
             } else {
                 node.removeBehavior(behavior);
             }
-            onChange();
         });
     const adder = (
         label: string,
@@ -129,12 +126,12 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
             {walker && (
                 <>
                     <Part title="Footfalls">
-                        <Footfalls walker={walker} />
+                        <Footfalls walker={walker} edits={edits} />
                     </Part>
                     <Part title="Footsteps">
-                        <OptionLines behavior={walker} options={WALKER_LINES} onChange={onChange} />
-                        <DatabaseLines behavior={walker} onChange={onChange} />
-                        <RigLines walker={walker} onChange={onChange} />
+                        <OptionLines behavior={walker} options={WALKER_LINES} edits={edits} />
+                        <DatabaseLines behavior={walker} edits={edits} />
+                        <RigLines walker={walker} edits={edits} />
                         {remover("Footsteps", walker)}
                     </Part>
                 </>
@@ -147,15 +144,15 @@ function Behaviors({ workspace, target: node, onChange }: IProps<Node>): ReactNo
             )}
             {mover && (
                 <Part title="Movable sound">
-                    <OptionLines behavior={mover} options={MOVER_LINES} onChange={onChange} />
+                    <OptionLines behavior={mover} options={MOVER_LINES} edits={edits} />
                     {ringing}
-                    <DatabaseLines behavior={mover} onChange={onChange} />
+                    <DatabaseLines behavior={mover} edits={edits} />
                     {remover("Movable", mover)}
                 </Part>
             )}
             {zone && (
                 <Part title="Zone">
-                    <OptionLines behavior={zone} options={ZONE_LINES} onChange={onChange} />
+                    <OptionLines behavior={zone} options={ZONE_LINES} edits={edits} />
                     {remover("Zone", zone)}
                 </Part>
             )}

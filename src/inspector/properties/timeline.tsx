@@ -80,7 +80,7 @@ export function Timeline({ handle, editor, selected, onSelect }: ITimelineProps)
     const select = (index: number): void => onSelect((toFocus.current = index));
     const add = (frame: number): void => select(editor.add(frame));
     useImperativeHandle(handle, () => ({ add }));
-    // React draws a move only when it has time, so neither of these two trusts the frame that was last drawn.
+    // React may not have rendered the last move yet, so both handlers take the frame from their own event.
     const onPointerMove = (event: MouseEvent): void => {
         const pointer = frameAt(event);
         setDrag((last) => last && { ...last, frame: clamp(pointer - last.grip, from, to) });

@@ -24,7 +24,7 @@ interface IRig {
 type Footfalls = { clip: IAddress; marks: { frame: number; foot?: IAddress | null }[] }[];
 
 /** A game sets these as it is played. */
-const DRIVEN = ["walker.state", "walker.desiredSpeed"];
+export const DRIVEN = ["walker.state", "walker.desiredSpeed"];
 
 /** The addresses of each walker's feet and clips. Each is taken once, or a foot that moves would seem an edit. */
 const partAddresses = new WeakMap<Node, WeakMap<Item, IAddress | null>>();

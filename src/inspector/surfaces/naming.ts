@@ -1,6 +1,4 @@
-import { foldName } from "../../core/names.js";
 import type { SurfaceList } from "../../scene/surface-finder.js";
-import { TABLES } from "../../sound/database/tables.js";
 import type { Editor } from "../database/editor.js";
 
 /** Gives an exact name a surface, in the layer that lists it already or else in the user's. Null takes it off the list. */
@@ -27,16 +25,4 @@ export function nameSurface(
         }
         return json;
     });
-}
-
-/** The surfaces that the project's layers declare or have rows for, in the order of the alphabet. */
-export function surfacesToOffer({ projectLayers }: Editor): string[] {
-    const strikers = new Set(projectLayers.flatMap(({ json }) => Object.keys(json.strikers ?? {})).map(foldName));
-    const names = projectLayers.flatMap(({ json }) => [
-        ...Object.keys(json.surfaces ?? {}),
-        ...TABLES.flatMap((table) => json[table] ?? [])
-            .flatMap(({ surface }) => surface ?? [])
-            .filter((surface) => !strikers.has(foldName(surface))),
-    ]);
-    return [...new Set(names.map(foldName))].sort();
 }

@@ -6,13 +6,13 @@ import { EditingTab } from "../database/editing-tab.js";
 import { DropZone } from "../database/file-inputs.js";
 import { Line, Note } from "../database/parts.js";
 import { dropOnSurfaceAsync } from "../database/surface-drop.js";
-import { ViewState } from "../database/view-state.js";
+import type { ViewState } from "../database/view-state.js";
 import { useChanges, usePolling } from "../hooks.js";
 import { useListStyles } from "../list-styles.js";
 import { Markers } from "../markers/markers.js";
 import type { IPanel, Workspace } from "../workspace.js";
 import { ItemView } from "./item-view.js";
-import { nameSurface, surfacesToOffer } from "./naming.js";
+import { nameSurface } from "./naming.js";
 import { meshesOf, surveyOf, type ISurveyItem } from "./survey.js";
 
 /** Milliseconds between surveys: nothing tells when a tag, a name or a material changes. */
@@ -26,13 +26,13 @@ interface ILine {
 }
 
 export function createSurfacesPanel(workspace: Workspace): IPanel {
-    const view = new ViewState(workspace);
+    const { view } = workspace;
     const markers = new Markers(workspace.diagnostics);
     return { Content: () => <SurfacesPanel view={view} markers={markers} />, dispose: () => markers.hideAll() };
 }
 
 function SurfacesPanel({ view, markers }: { view: ViewState; markers: Markers }): ReactElement {
-    const { editor, workspace } = view;
+    const { editor, diagnostics } = view;
     const list = useListStyles();
     usePolling(SURVEY_EVERY);
     useChanges(view.onChangedObservable);
@@ -40,7 +40,7 @@ function SurfacesPanel({ view, markers }: { view: ViewState; markers: Markers })
     const [unfoldedKey, unfold] = useState<string>();
     const [limit, setLimit] = useState(PAGE);
 
-    const lines = surveyOf(workspace.diagnostics).flatMap((item): ILine[] => {
+    const lines = surveyOf(diagnostics).flatMap((item): ILine[] => {
         const key = `${item.list}\t${item.name}`;
         const meshes = key === unfoldedKey ? meshesOf(item) : [];
         return [
@@ -69,7 +69,7 @@ function SurfacesPanel({ view, markers }: { view: ViewState; markers: Markers })
         });
     const palette = (
         <div data-foley="palette" className={list.block} style={{ display: "flex", flexWrap: "wrap", gap: 4 }}>
-            {surfacesToOffer(editor).map((surface) => (
+            {editor.surfaceNames.map((surface) => (
                 <DropZone
                     key={surface}
                     onFiles={(files) => dropOnSurfaceAsync(editor, editor.projectLayers.at(-1)!, surface, files)}
@@ -82,7 +82,7 @@ function SurfacesPanel({ view, markers }: { view: ViewState; markers: Markers })
             <SmallButton
                 size="small"
                 appearance="subtle"
-                disabled={!selected || !workspace.diagnostics.listedSurface(selected.list, selected.name)}
+                disabled={!selected || !diagnostics.listedSurface(selected.list, selected.name)}
                 onClick={() => view.attempt(() => nameSurface(editor, selected!, null))}
             >
                 Back to the guess

@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { usePolling, useRender } from "../hooks.js";
 import { useListStyles } from "../list-styles.js";
-import { useUndo } from "../undo.js";
+import { gestureProps, useUndo } from "../undo.js";
 
 /** The volume and pause of each `foley.category`. */
 export function Categories({ diagnostics }: { diagnostics: Diagnostics }): ReactElement {
@@ -32,10 +32,7 @@ export function Categories({ diagnostics }: { diagnostics: Diagnostics }): React
                         onChange={(_, { value }) =>
                             history.set(volume, value / 100, (gain) => set(name, { volume: gain }), name)
                         }
-                        onPointerDown={() => history.beginGesture()}
-                        onPointerCancel={() => history.endGesture()}
-                        onPointerUp={() => history.endGesture()}
-                        onBlur={() => history.endGesture()}
+                        {...gestureProps(history)}
                     />
                     <span className={list.figure}>{volume.toFixed(2)}</span>
                     <ToggleButton

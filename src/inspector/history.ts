@@ -1,8 +1,8 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 
-import type { FoleyDatabase } from "../../sound/database/database.js";
-import type { IFoleyDatabaseJson } from "../../sound/database/format.js";
-import { areEqual } from "../are-equal.js";
+import type { FoleyDatabase } from "../sound/database/database.js";
+import type { IFoleyDatabaseJson } from "../sound/database/format.js";
+import { areEqual } from "./are-equal.js";
 
 const MAX_STEPS = 200;
 
@@ -14,6 +14,9 @@ interface IStep<Value = unknown> {
     /** `from` is the value that the history expects to find. */
     write(to: Value, from: Value): void;
 }
+
+/** What takes changes to the scene, so that they can be undone. */
+export type Edits = Pick<History, "set">;
 
 /** Makes all of the Inspector's edits, to databases and to the scene, and takes them back in order. */
 export class History {
