@@ -118,6 +118,14 @@ describe("copied code", () => {
         expect(actual).toEqual(expected);
     });
 
+    test.each([null, 4])("and kept tuning leave runSpeed to Foley unless it was given: %s", async (given) => {
+        const [from, coded, restored] = [await createCharacter(), await createCharacter(), await createCharacter()];
+        from.walker.runSpeed = given;
+        run(codeOf(from.stage), coded.stage.scene);
+        applyTuning(restored.rig.root, readTuning(from.rig.root));
+        expect([coded, restored].map(({ walker }) => walker.givenRunSpeed)).toEqual([given, given]);
+    });
+
     test("goes on past a node that the fresh scene lacks, with a warning", async () => {
         const stages = [await createStage(), await createStage()];
         SetSurface(stages[0].world.addNode("thrown bottle", vector()), "glass");

@@ -8,7 +8,7 @@ import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js";
 import { tagOf } from "../../scene/set-surface.js";
 import { addressOf, FIND_CODE, LISTS, type Item } from "./address.js";
-import type { Option } from "./options.js";
+import { readOption, type Option } from "./options.js";
 import { ROLES } from "./roles.js";
 import { behaviorsOf } from "./selection.js";
 import { DRIVEN } from "./tuning.js";
@@ -119,9 +119,11 @@ function createFinder(scene: Scene, owner?: Node): Finder {
 /** Defaults are written too, as the game's own code may set an option that the designer has set back. */
 function assignments(role: string, behavior: object, options: readonly Option[]): string[] {
     return options.flatMap(({ key, type }) => {
-        const value: unknown = Reflect.get(behavior, key);
+        const value = readOption(behavior, key);
         const isDriven = DRIVEN.includes(`${role}.${key}`);
-        if (type === "code" || typeof value === "function" || (isDriven && value === null)) {
+        // The type of `runSpeed` has no null.
+        const isUnset = value === null && (isDriven || key === "runSpeed");
+        if (type === "code" || typeof value === "function" || isUnset) {
             return [];
         }
         return `${role}.${key} = ${literal(value)};${isDriven ? " // Leave out if the game sets it as it plays." : ""}`;

@@ -5,7 +5,7 @@ import type { DatabaseSource } from "../../sound/database/load.js";
 import type { IFoleyReverb } from "../../scene/zone-registry.js";
 import { NumberLine, TextLine } from "../entry-lines.js";
 import type { Edits } from "../history.js";
-import type { Option } from "./options.js";
+import { readOption, type Option } from "./options.js";
 
 /** How the choice `null` is shown. */
 const AUTOMATIC = "automatic";
@@ -19,7 +19,7 @@ interface IOptionLinesProps {
 export function OptionLines({ behavior, options, edits }: IOptionLinesProps): ReactNode {
     return options.map((option) => {
         const write = (value: unknown): void => void Reflect.set(behavior, option.key, value);
-        const value: unknown = Reflect.get(behavior, option.key);
+        const value = readOption(behavior, option.key);
         return (
             <div key={option.key} data-foley={`option-${option.key}`}>
                 {lineOf(option, value, (next) => edits.set(value, next, write))}

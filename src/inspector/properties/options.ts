@@ -68,7 +68,11 @@ export const WALKER_LINES = linesOf(WALKER_PROPERTIES, {
     condition: ["Condition", "Such as wet. Wins over a zone's."],
     outfit: ["Outfit", "What rustles as it moves: cloth, leather, chainmail, armor or another sound."],
     state: ["State", "Such as sneak. Empty: walk or run, by speed."],
-    runSpeed: ["Run from", "The speed from which the state is run.", { step: 0.1, unit: "m/s" }],
+    runSpeed: [
+        "Run from",
+        "The speed from which the state is run. Empty: told from the clip, or from the walker's size.",
+        { step: 0.1, unit: "m/s", automatic: 2.5 },
+    ],
     stride: ["Stride", "Ground per step in distance mode. Empty: grows with speed.", { unit: "m", automatic: 0.75 }],
     interval: ["Interval", "Time per step in interval and loop modes.", { unit: "s" }],
     footOffset: [
@@ -98,6 +102,11 @@ export const ZONE_LINES = linesOf(ZONE_OPTIONS, {
     priority: ["Priority", "Where zones overlap, the highest wins.", { step: 1 }],
     nearest: ["Nearest", "Also serves points outside every zone, when it is the nearest."],
 });
+
+/** An option as it was set. While `runSpeed` is left to Foley it reads as a speed, which must not be written back. */
+export function readOption(behavior: object, key: string): unknown {
+    return Reflect.get(behavior, key === "runSpeed" ? "givenRunSpeed" : key);
+}
 
 /** Every option of the table needs a wording, or null if it has an editor of its own. Lines follow the wordings' order. */
 function linesOf<Table extends OptionTable>(table: Table, wordings: Record<keyof Table, Wording | null>): Option[] {

@@ -7,6 +7,7 @@ import type { FootstepBehavior } from "../../features/steps/footstep-behavior.js
 import { SetSurface, tagOf } from "../../scene/set-surface.js";
 import type { DatabaseSource } from "../../sound/database/load.js";
 import { addressOf, findAt, type IAddress, type Item } from "./address.js";
+import { readOption } from "./options.js";
 import { type IRole, ROLES } from "./roles.js";
 import { behaviorsOf } from "./selection.js";
 
@@ -38,7 +39,7 @@ export function readTuning(target: Node | Material): Tuning {
             const behavior = behaviors[role];
             tuning[role] = !!behavior;
             for (const { key } of behavior ? options.filter(({ type }) => type !== "code") : []) {
-                tuning[`${role}.${key}`] = Reflect.get(behavior!, key);
+                tuning[`${role}.${key}`] = readOption(behavior!, key);
             }
             if (behavior && "databases" in behavior) {
                 tuning[`${role}.databases`] = behavior.databases.map((url) => (typeof url === "string" ? url : null));
