@@ -2,7 +2,7 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 
 /** Metres per second. */
 const WALK_SPEED = 1.2;
-export const RUN_SPEED = 3;
+const RUN_SPEED = 3;
 
 /** The first whose name fits a clip is its kind, and kinds are played by `turn`. */
 const KINDS = [

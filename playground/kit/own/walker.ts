@@ -5,7 +5,7 @@ import { FootstepBehavior } from "babylon-foley";
 
 import type { IStage } from "../stage.js";
 import type { Report } from "./drop-panel.js";
-import { gaitsOf, isNamedAsGait, RUN_SPEED } from "./gaits.js";
+import { gaitsOf, isNamedAsGait } from "./gaits.js";
 import { nameSome } from "./loaded-list.js";
 import { standCharacter } from "./place-model.js";
 
@@ -73,8 +73,6 @@ export function startWalker({ scene, camera }: IStage, model: AssetContainer, na
         gaits.at(playing)!.clip.stop();
         playing = (playing + 1) % gaits.length;
         speed = gaits[playing].speed;
-        // The speed is a person's, which for a small animal would count as a run.
-        footsteps.state = speed === RUN_SPEED ? "run" : "walk";
         return gaits[playing].clip.start(true).name;
     };
     playNext();
