@@ -35,6 +35,20 @@ describe.each(KINDS_OF_LEVEL)("in a level of %s", (level) => {
         expect(decibels(inSight / hidden)).toBeLessThan(10);
     });
 
+    test("from a porch, the first sound in a house comes the long way round, as it does later", async () => {
+        const { foley, ground, shell, partition, runTo } = await openHallAsync({ level, acoustics: DRY });
+        ground();
+        shell("stone", [-10, 0, 0], [10, 3, 12], ["-z", "-y"]);
+        partition("stone", -0.1, 7, { reach: 10, height: 3 });
+        partition("stone", 6, 4, { reach: 10, height: 3 });
+        runTo(0.02);
+        const { hearing } = foley.play("chord", { at: vector(-2, 1, 9), loop: true });
+        const first = hearing.loss[1];
+        runTo(3);
+        expect(first).toBeLessThan(25);
+        expect(Math.abs(hearing.loss[1] - first)).toBeLessThan(2);
+    });
+
     test("things built and removed off the way leave a doorway open, and one built in it shuts it", async () => {
         const { foley, block, runTo, world } = await openRoomsAsync(level, 9);
         const clapLoss = () => foley.play("clap", { at: SOURCE.clone() }).hearing.loss[1];

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import type { Cell } from "./grid.js";
 import type { Lattice } from "./lattice.js";
 import type { Passes } from "./obstacles.js";
 import { furthestSeen, type IStep, RouteSearch } from "./route-search.js";
@@ -14,6 +15,8 @@ const FLOOD_DRIFT = 5;
 /** Searches for single sounds that are kept. */
 const MOST_KEPT = 8;
 export const MOST_CORNERS = 8;
+/** Metres under the ears at which a way on one floor is sought. */
+const STOOP = 0.5;
 /** Metres beside a post at which a way round it is tried. */
 const SIDESTEP = 0.45;
 /** Metres by which a corner is tried further along a leg, in turn. */
@@ -68,8 +71,12 @@ export class Detours {
             .find(([corner]) => !obstacles.cast(corner, to, passes) && !obstacles.cast(from, corner, passes));
     }
 
-    /** The corners of a way between two points. A search of its own stops when the frame's work comes to `limit`. */
-    find(from: Vector3, to: Vector3, passes: Passes, limit: number): Vector3[] | undefined {
+    /**
+     * The corners of a way between two points. A search of its own stops when the frame's work comes to `limit`.
+     *
+     * @param isUrgent Whether a way on one floor is then sought with the reserve of rays.
+     */
+    find(from: Vector3, to: Vector3, passes: Passes, limit: number, isUrgent: boolean): Vector3[] | undefined {
         const { lattice } = this;
         const goal = lattice.anchor(to, passes);
         if (!goal) {
@@ -92,11 +99,14 @@ export class Detours {
         const start = lattice.anchor(from, passes);
         const search = start && new RouteSearch(lattice, start, SEARCH_CELLS, goal);
         if (search?.advance(limit)) {
-            const others = this.searches.filter((kept) => kept.search.goal?.join() !== goal.join());
-            this.searches = [{ search, origin: from.clone() }, ...others.slice(0, MOST_KEPT - 1)];
+            this.keep(search, from);
         }
         const route = this.searches.map((kept) => this.isNear(kept, from) && kept.search.routeTo(goal)).find(Boolean);
-        return route ? this.pull(from, route, to, passes) : undefined;
+        if (route) {
+            return this.pull(from, route, to, passes);
+        }
+        const isCutShort = search && !search.isOver;
+        return isUrgent && isCutShort ? this.findLevel(from, to, goal, passes) : undefined;
     }
 
     /** The corners of a known way, less those that are no longer needed, and slid up to their edges. */
@@ -110,6 +120,26 @@ export class Detours {
         }
         this.tighten(points, sees);
         return points.slice(1, -1);
+    }
+
+    /** A way that keeps to one height, below the lintels of doors. */
+    private findLevel(from: Vector3, to: Vector3, goal: Cell, passes: Passes): Vector3[] | undefined {
+        const { lattice } = this;
+        const { work, level } = lattice.obstacles;
+        return work.fromReserve((limit) => {
+            const start = lattice.anchor(from.subtractFromFloats(0, STOOP * level.unitsPerMeter, 0), passes);
+            const search = start && new RouteSearch(lattice, start, SEARCH_CELLS, goal, true);
+            const route = search?.advance(limit);
+            if (search && route) {
+                this.keep(search, from);
+            }
+            return route && this.pull(from, route, to, passes);
+        });
+    }
+
+    private keep(search: RouteSearch, origin: Vector3): void {
+        const others = this.searches.filter((kept) => kept.search.goal?.join() !== search.goal?.join());
+        this.searches = [{ search, origin: origin.clone() }, ...others.slice(0, MOST_KEPT - 1)];
     }
 
     private isNear({ origin }: ISearch, point: Vector3): boolean {

@@ -95,8 +95,10 @@ export class Path {
         const hasChanged = this.round?.walls.length !== before?.walls.length;
         this.searchedAt = hasChanged ? -Infinity : this.searchedAt;
         if (time - this.searchedAt >= SEARCH_PERIOD && obstacles.work.spent < limit) {
+            const isUrgent = this.searchedAt === -Infinity;
             const corners =
-                detours.sidestep(listener, source, hit.point, passes) ?? detours.find(listener, source, passes, limit);
+                detours.sidestep(listener, source, hit.point, passes) ??
+                detours.find(listener, source, passes, limit, isUrgent);
             const found = corners && this.follow([listener, ...corners, source], passes);
             if (found && (!this.round || this.lossOf(found, listener)[1] < this.lossOf(this.round, listener)[1])) {
                 this.round = found;

@@ -48,11 +48,13 @@ export class RouteSearch {
     /** The point that the current offer leaves. */
     private readonly from: [x: number, y: number, z: number] = [0, 0, 0];
 
+    /** @param isLevel Whether it keeps to the start's height as far as the goal's column. That takes a quarter of the rays. */
     constructor(
         private readonly lattice: Lattice,
         readonly start: Cell,
         private readonly mostCells: number,
         readonly goal?: Cell,
+        private readonly isLevel = false,
     ) {
         this.enter(0, 0, ...start);
     }
@@ -123,12 +125,13 @@ export class RouteSearch {
     private enter(lowBits: number, cost: number, x: number, y: number, z: number): void {
         this.reached.set(x, y, z, 0, lowBits + 1);
         this.reachedCount++;
+        // Every other column is enough for a stairwell.
+        const climbs = this.isLevel ? x === this.goal?.[0] && z === this.goal[2] : ((x + z) & 1) === 0;
         for (let sign = -1; sign <= 1; sign += 2) {
             const forward = sign > 0 ? OFFER.isForward : 0;
             this.enqueue(forward, cost + 1, x + sign, y, z);
             this.enqueue(forward | 2, cost + 1, x, y, z + sign);
-            // Every other column is enough for a stairwell.
-            if (((x + z) & 1) === 0) {
+            if (climbs) {
                 this.enqueue(forward | 1, cost + CLIMB_COST, x, y + sign, z);
             }
         }
