@@ -4,9 +4,8 @@ import { openLotAsync } from "./scenery.js";
 
 const SURFACES = ["stone", "wood", "metal"];
 
-/** Decibels and seconds in a seeded row of rooms beside a field. Even seeds give the walls bodies. */
-async function measureAsync(seed, isDressed) {
-    const { world, foley, errors, box, extras, run, hear } = await openLotAsync();
+/** Builds a seeded row of rooms beside a field, and gives a spot in each of the four. Even seeds give the walls bodies. */
+export function buildLevel({ box, extras }, seed, isDressed) {
     const [random, dressing] = [new Random(seed), new Random(~seed)];
     const [depth, height] = [random.between(4, 7), random.between(2.8, 4)];
     const solid = (low, high) => {
@@ -38,8 +37,15 @@ async function measureAsync(seed, isDressed) {
     if (isDressed) {
         Object.values(extras).forEach((add) => add(() => dressing.next()));
     }
-    const spots = [...middles, [0, -12]];
-    const decays = [middles[1], spots[3]].map(([x, z]) => {
+    return [...middles, [0, -12]];
+}
+
+/** Decibels and seconds in that level. */
+async function measureAsync(seed, isDressed) {
+    const lot = await openLotAsync();
+    const { world, foley, errors, run, hear } = lot;
+    const spots = buildLevel(lot, seed, isDressed);
+    const decays = [spots[1], spots[3]].map(([x, z]) => {
         world.camera.position.set(x, 1.6, z);
         run(3);
         return foley.acoustics.room.decay[1];

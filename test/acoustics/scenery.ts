@@ -13,14 +13,9 @@ import { decibels } from "../support/signals.js";
 import { DYNAMIC, euler, STATIC, vector, World } from "../support/world.js";
 import { addTriangles } from "./triangles.js";
 
-/** A scene with acoustics and no audio, and the things that levels are made of. No name says what a thing is. */
-export async function openLotAsync() {
-    const world = new World();
+/** The things that levels are made of. No name says what a thing is. */
+export function sceneryOf(world) {
     const { scene } = world;
-    scene.getEngine().getCaps().instancedArrays = true;
-    const foley = await CreateFoleyAsync(scene, { acoustics: true });
-    const errors = [];
-    foley.onErrorObservable.add((error) => errors.push(error));
     const material = (looks) => Object.assign(new StandardMaterial("Material.001", scene), looks);
     const box = ([width, height, depth], at, { motion, surface, ...rest } = {}) => {
         const mesh = Object.assign(CreateBox("Cube", { width, height, depth }, scene), rest);
@@ -77,6 +72,15 @@ export async function openLotAsync() {
                 box([0.3, 0.3, 0.3], place.getTranslation().asArray(), index % 2 ? { motion: DYNAMIC } : {}),
             ),
     };
+    return { box, material, scatter, extras };
+}
+
+/** A scene with acoustics and no audio, and its scenery. */
+export async function openLotAsync() {
+    const world = new World();
+    const foley = await CreateFoleyAsync(world.scene, { acoustics: true });
+    const errors = [];
+    foley.onErrorObservable.add((error) => errors.push(error));
     const run = (seconds) => {
         for (const end = world.time + seconds; world.time < end;) {
             world.step(1 / 60);
@@ -87,5 +91,5 @@ export async function openLotAsync() {
         const event = foley.trigger({ kind: "hit", surface: "wood", speed: 6, position: vector(...from) });
         return decibels(foley.audibility(event, vector(...at)) / event.intensity);
     };
-    return { world, scene, foley, errors, box, material, scatter, extras, run, hear };
+    return { world, scene: world.scene, foley, errors, ...sceneryOf(world), run, hear };
 }

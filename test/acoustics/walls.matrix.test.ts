@@ -1,7 +1,8 @@
 import { ANIMATED, vector } from "../support/world.js";
-import { expectDressingChangesNothingAsync } from "./generated-levels.js";
+import { buildLevel, expectDressingChangesNothingAsync } from "./generated-levels.js";
 import { EYES, KINDS_OF_LEVEL, levelOf, levelsOf, openHallAsync } from "./hall.js";
 import { doorIn, DRY, hearAsync, SOURCE } from "./losses.js";
+import { sceneryOf } from "./scenery.js";
 
 describe.each(KINDS_OF_LEVEL)("in a level of %s", (level) => {
     // At 3.37 a line of the lattice runs through the crack itself.
@@ -89,3 +90,34 @@ test.each(Array.from({ length: 16 }, (_, index) => index + 3))(
     "what is no wall changes nothing in level %d",
     expectDressingChangesNothingAsync,
 );
+
+/** Rendered decibels, in each band, of a chord from each spot of a seeded level, as heard at two of the spots. */
+async function playInLevelAsync(seed, isDressed, occlusion = 1) {
+    const { world, foley, errors, runTo, renderAsync } = await openHallAsync({ seconds: 10, acoustics: DRY });
+    foley.acoustics.occlusion = occlusion;
+    const spots = buildLevel(sceneryOf(world), seed, isDressed);
+    const starts = [];
+    for (const [x, z] of [spots[1], spots[3]]) {
+        world.camera.position.set(x, EYES, z);
+        runTo(world.time + 2);
+        for (const [u, w] of spots) {
+            starts.push(world.time);
+            const voice = foley.play("chord", { at: vector(u, 0.5, w) });
+            runTo(world.time + 0.4);
+            voice.stop();
+            runTo(world.time + 0.3);
+        }
+    }
+    const audio = await renderAsync();
+    expect(errors).toEqual([]);
+    // At its start, and once it has been traced again.
+    return starts.flatMap((time) => [0.01, 0.3].flatMap((delay) => levelsOf(audio, time + delay, time + delay + 0.08)));
+}
+
+test.each([1, 2, 3, 4])("what is no wall changes no sound that is played in level %d", async (seed) => {
+    const [bare, dressed] = [await playInLevelAsync(seed, false), await playInLevelAsync(seed, true)];
+    const clear = await playInLevelAsync(seed, false, 0);
+    expect(Math.max(...clear.map((level, index) => level - bare[index]))).toBeGreaterThan(15);
+    const moved = bare.map((level, index) => [index, level, dressed[index]]);
+    expect(moved.filter(([, before, after]) => !(Math.abs(after - before) < 3))).toEqual([]);
+});
