@@ -1,5 +1,7 @@
-// What acoustics costs among very many things, under Node: the tufts of a meadow, and guards who hear one step.
+// What acoustics costs among very many things, under Node: the tufts of a meadow, guards who hear one step, and a level
+// that arrives during play.
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
 
@@ -11,6 +13,7 @@ import { FRAME_SECONDS, median, timeRoundsAsync } from "./support/rounds.js";
 import type { IRow } from "./support/rows.js";
 
 const TUFTS = 100_000;
+const LATE_MESHES = 2000;
 const GUARDS = 100;
 const STEPS = 60;
 /** Metres along each side of a room, and rooms along each side of the building. */
@@ -74,10 +77,34 @@ async function timeGuardsAsync() {
     return { times, heard: heard / STEPS };
 }
 
+/** Milliseconds of the first frame of a level that is built after Foley has started. */
+async function timeLateLevelAsync(acoustics: boolean) {
+    const { CreateFoleyAsync } = await loadLibraryAsync();
+    const world = new World();
+    const random = new Random(1);
+    await CreateFoleyAsync(world.scene, { acoustics });
+    world.step(FRAME_SECONDS);
+    for (let index = 0; index < LATE_MESHES; index++) {
+        const [width, height, depth] = [3, 3, 1].map((most) => random.between(0.2, most));
+        const mesh = CreateBox(`Cube.${index}`, { width, height, depth }, world.scene);
+        mesh.position.set(random.between(-40, 40), height / 2, random.between(-40, 40));
+    }
+    const [start, startTime] = [process.cpuUsage(), performance.now()];
+    world.step(FRAME_SECONDS);
+    const { user, system } = process.cpuUsage(start);
+    const time = Math.min((user + system) / 1000, performance.now() - startTime);
+    world.dispose();
+    return time;
+}
+
 export async function measureAsync(): Promise<IRow[]> {
     const { times, heard } = await timeGuardsAsync();
     const meadows = [await createMeadowAsync(false), await createMeadowAsync(true)];
     const [plain, full] = await timeRoundsAsync(meadows, { rounds: 10, warmUpRounds: 2 });
+    const late: number[][] = [[], []];
+    for (let round = 0; round < 10; round++) {
+        late[round % 2].push(await timeLateLevelAsync(round % 2 === 1));
+    }
     return [
         { name: "100 guards: how many are in range", figure: heard, atLeast: 90 },
         { name: "100 guards: ms for the first step, in an unknown level", figure: times[0] },
@@ -87,5 +114,7 @@ export async function measureAsync(): Promise<IRow[]> {
             atMost: 10,
         },
         { name: "100,000 tufts: ms added to the average frame", figure: mean(full) - mean(plain), atMost: 1.5 },
+        { name: "2,000 new meshes: ms of their first frame without acoustics", figure: median(late[0]) },
+        { name: "2,000 new meshes: ms added to that frame", figure: median(late[1]) - median(late[0]) },
     ];
 }

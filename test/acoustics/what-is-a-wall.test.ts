@@ -99,6 +99,27 @@ test("a wall that is hidden, and then shown, is heard so at once", async () => {
     world.dispose();
 });
 
+test("a level that arrives during play is judged a little in each frame, and is heard at once as it is later", async () => {
+    const { world, foley, box, run, hear } = await openLotAsync();
+    box([200, 1, 200], [0, -0.5, 0]);
+    box([12, 30, 0.3], [0, 15, 0]);
+    const listen = () => hear([0, 0.5, 3], [0, 1.6, -3]);
+    const round = listen();
+    const judged = new Set();
+    foley.acoustics.blocks = (node) => !!judged.add(node);
+    Array.from({ length: 400 }, (_, index) => box([1, 1, 1], [40 + 2 * (index % 20), 0.5, 2 * Math.floor(index / 20)]));
+    const wings = [-1, 1].map((side) => box([24, 30, 0.3], [17.9 * side, 15, 0]));
+    const atOnce = listen();
+    run(0.01);
+    expect(judged.size).toBeLessThan(100);
+    expect(round - atOnce).toBeGreaterThan(3);
+    run(1);
+    expect([judged.size, listen()]).toEqual([404, atOnce]);
+    wings.forEach((wing) => wing.dispose());
+    expect(listen()).toBe(round);
+    world.dispose();
+});
+
 describe.each([
     ["meshes", undefined],
     ["colliders", STATIC],

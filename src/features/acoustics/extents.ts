@@ -62,13 +62,19 @@ export function boxAround({ centre, axes }: IExtent): Boxes {
     return Float64Array.of(...centre.subtract(reach).asArray(), ...centre.add(reach).asArray());
 }
 
-/** The sides, along x, y and z, of the box around some boxes. */
-export function spanOf(boxes: Iterable<Boxes>): number[] {
+/** The box around some boxes. */
+export function unionOf(boxes: Iterable<Boxes>): Boxes {
     const all = emptyBoxes(1);
     for (const box of boxes) {
         growBox(all, 0, box, 0);
         growBox(all, 0, box, 3);
     }
+    return all;
+}
+
+/** The sides, along x, y and z, of the box around some boxes. */
+export function spanOf(boxes: Iterable<Boxes>): number[] {
+    const all = unionOf(boxes);
     return [0, 1, 2].map((axis) => Math.max(0, all[axis + 3] - all[axis]));
 }
 

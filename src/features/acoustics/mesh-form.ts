@@ -6,6 +6,8 @@ import type { TriangleTree } from "../../scene/geometry/triangle-tree.js";
 import { sourceMeshOf, trianglesOf } from "../../scene/geometry/triangles.js";
 
 const SAMPLED_TRIANGLES = 48;
+/** Triangles before and after a sampled one, among which its neighbours are sought first. */
+const NEARBY = 4;
 /** Corners closer than this share of the mesh's size are one corner. */
 const WELD = 1e-5;
 
@@ -19,6 +21,8 @@ export interface IMeshForm {
     /** The corners of a triangle of median area. */
     readonly typical: readonly Vector3[];
 }
+
+type Range = readonly [start: number, end: number];
 
 /** By vertex buffer, so that a mesh whose vertices move in every frame is sampled once. */
 const forms = /* @__PURE__ */ new WeakMap<object, IMeshForm>();
@@ -46,50 +50,68 @@ function measure(tree: TriangleTree): IMeshForm {
     const size = Vector3.Distance(Vector3.FromArray(extent), Vector3.FromArray(extent, 3));
     const corners = triangles.flat();
     let [area, squareArea, isConvex] = [0, 0, true];
-    for (const triangle of triangles) {
-        const [a, b, c] = triangle;
-        const normal = b.subtract(a).cross(c.subtract(a)).normalize();
-        const heights = corners.map((corner) => normal.dot(corner) - normal.dot(a));
-        area += areaOf(triangle);
-        squareArea += Math.max(...normal.asArray().map(Math.abs)) > 0.98 ? areaOf(triangle) : 0;
+    for (const [a, b, c] of triangles) {
+        const normal = b.subtract(a).cross(c.subtract(a));
+        const own = normal.length() / 2;
+        const { x, y, z } = normal.normalize();
+        area += own;
+        squareArea += Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 0.98 ? own : 0;
+        const height = normal.dot(a);
+        const hasCornerOn = (side: number): boolean =>
+            corners.some((corner) => side * (normal.dot(corner) - height) >= 0.005 * size);
         // The triangles at a sphere's poles have no area, and so no true normal.
-        const isSliver = areaOf(triangle) < (WELD * size) ** 2 * 100;
-        isConvex &&= isSliver || Math.min(Math.max(...heights), -Math.min(...heights)) < 0.005 * size;
+        isConvex &&= own < (WELD * size) ** 2 * 100 || !hasCornerOn(1) || !hasCornerOn(-1);
     }
+    const areas = triangles.map(areaOf);
+    // Most solids list a triangle near its neighbours, which spares a search of the whole mesh.
+    const nearby = firsts.map((first): Range => [Math.max(0, first - 3 * NEARBY), first + 3 * NEARBY]);
+    const searches: Range[][] = [nearby, [[0, Infinity]]];
     return {
-        isLoose: sharedEdgesOf(tree, firsts, WELD * size) < 0.45,
+        isLoose: searches.every((ranges) => sharedEdgesOf(tree, firsts, ranges, WELD * size) < 0.45),
         isConvex,
         isBoxy: squareArea > area / 2,
-        typical: triangles.sort((one, other) => areaOf(one) - areaOf(other))[taken >> 1],
+        typical: triangles[areas.indexOf([...areas].sort((one, other) => one - other)[taken >> 1])],
     };
 }
 
-/** The share of the sampled triangles' edges that another triangle has too. A triangle's own back face is no other. */
-function sharedEdgesOf({ positions, indices }: TriangleTree, firsts: number[], weld: number): number {
-    const hashes = Int32Array.from({ length: positions.length / 3 }, (_, vertex) =>
-        [0, 1, 2].reduce((hash, axis) => {
-            const mixed = Math.imul(hash ^ Math.round(positions[3 * vertex + axis] / weld), 0x9e3779b1);
-            return mixed ^ (mixed >>> 15);
-        }, 1),
-    );
-    const cornerAt = (first: number, corner: number): number => hashes[indices[first + (corner % 3)]];
-    const edgeAt = (first: number, corner: number): number =>
-        (cornerAt(first, corner) + cornerAt(first, corner + 1)) | 0;
+/**
+ * The share of the sampled triangles' edges that another triangle has too. A triangle's own back face is no other.
+ *
+ * @param ranges The stretches of the indices that are searched.
+ */
+function sharedEdgesOf({ positions, indices }: TriangleTree, firsts: number[], ranges: Range[], weld: number): number {
+    const hashAt = (corner: number): number => {
+        let hash = 1;
+        for (let at = 3 * indices[corner], end = at + 3; at < end; at++) {
+            hash = Math.imul(hash ^ Math.round(positions[at] / weld), 0x9e3779b1);
+            hash ^= hash >>> 15;
+        }
+        return hash;
+    };
+    const forEachEdge = (first: number, visit: (edge: number, opposite: number) => void): void => {
+        const [a, b, c] = [hashAt(first), hashAt(first + 1), hashAt(first + 2)];
+        visit((a + b) | 0, c);
+        visit((b + c) | 0, a);
+        visit((c + a) | 0, b);
+    };
     /** For each sampled edge, the corner that faces it. */
     const facing = new Map<number, number>();
-    const edges = firsts.flatMap((first) =>
-        [0, 1, 2].map((corner) => {
-            facing.set(edgeAt(first, corner), cornerAt(first, corner + 2));
-            return edgeAt(first, corner);
-        }),
-    );
+    const edges: number[] = [];
+    for (const first of firsts) {
+        forEachEdge(first, (edge, opposite) => {
+            facing.set(edge, opposite);
+            edges.push(edge);
+        });
+    }
     const shared = new Set<number>();
-    for (let first = 0; first + 2 < indices.length; first += 3) {
-        for (let corner = 0; corner < 3; corner++) {
-            const opposite = facing.get(edgeAt(first, corner));
-            if (opposite !== undefined && opposite !== cornerAt(first, corner + 2)) {
-                shared.add(edgeAt(first, corner));
-            }
+    const compare = (edge: number, opposite: number): void => {
+        if ((facing.get(edge) ?? opposite) !== opposite) {
+            shared.add(edge);
+        }
+    };
+    for (const [start, end] of ranges) {
+        for (let first = start; first + 2 < Math.min(end, indices.length); first += 3) {
+            forEachEdge(first, compare);
         }
     }
     return edges.filter((edge) => shared.has(edge)).length / edges.length;

@@ -3,7 +3,6 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 import { tryNode } from "../../scene/faults.js";
-import type { Boxes } from "../../scene/geometry/boxes.js";
 import { trianglesOf, vertexEditsOf } from "../../scene/geometry/triangles.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { castAtMeshes } from "../../scene/mesh-ray.js";
@@ -11,7 +10,6 @@ import { bodyOf, hasGeometry, spansChildren } from "../../scene/nodes.js";
 import { bodiesOf, castAtBodies, type IRayHit } from "../../scene/physics-ray.js";
 import type { IFoleySurfaceSettings } from "../../sound/database/format.js";
 import { type Bands, toBands } from "./bands.js";
-import { boxOf } from "./extents.js";
 import { formOf } from "./mesh-form.js";
 import { OwnSolids } from "./own-solid.js";
 import { type IWallChange, WallChanges } from "./wall-changes.js";
@@ -60,8 +58,7 @@ export class Obstacles {
     ) {
         this.judge = new WallJudge(level);
         this.ownSolids = new OwnSolids(level, (from, to, passes) => this.cast(from, to, passes));
-        const placeOf = (node: Node): Boxes | null => (this.blocks(node) ? boxOf(node) : null);
-        this.changes = new WallChanges(level.scene, placeOf, SLACK * level.unitsPerMeter);
+        this.changes = new WallChanges(level.scene, (node) => this.blocks(node), SLACK * level.unitsPerMeter);
     }
 
     dispose(): void {
@@ -101,7 +98,9 @@ export class Obstacles {
     }
 
     blocks(node: Node): boolean {
-        return tryNode(node, () => this.judge.isWall(node) && this.isAllowed(node)) ?? false;
+        const isWall = tryNode(node, () => this.judge.isWall(node) && this.isAllowed(node)) ?? false;
+        this.changes.noteVerdict(node, isWall);
+        return isWall;
     }
 
     wallOf(hit: IRayHit): IWall {

@@ -7,12 +7,13 @@ import { colliderOf } from "../../babylon/colliders.js";
 import { isCharacterCapsule } from "../../babylon/given-names.js";
 import { CAPSULE, STATIC } from "../../babylon/physics-enums.js";
 import { tryNode } from "../../scene/faults.js";
+import type { Boxes } from "../../scene/geometry/boxes.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
 import { bodyOf, hasGeometry, holderOf, isUnderAny } from "../../scene/nodes.js";
 import { absentNodes } from "../../scene/presence.js";
 import type { ISurfaceFinder } from "../../scene/surface-finder.js";
 import { zones } from "../../scene/zone-registry.js";
-import { boxOf, cornersOf, extentOf, spanOf } from "./extents.js";
+import { boxOf, cornersOf, extentOf, spanOf, unionOf } from "./extents.js";
 import { formOf } from "./mesh-form.js";
 import { MESH_PROP, Pieces } from "./pieces.js";
 import { isDrawn, isInsubstantial, isSky } from "./scenery.js";
@@ -136,11 +137,11 @@ export class WallJudge {
         low.y -= BELOW * unitsPerMeter;
         const widthOf = ([x, , z]: number[]): number => Math.max(x, z);
         const enough = Math.min(widthOf(spanOf([box])) / 2, LEVEL_SPAN * unitsPerMeter);
-        let drawn = box.map((_, side) => (side < 3 ? Infinity : -Infinity));
+        let drawn: Boxes[] = [];
         for (const mesh of meshIndexOf(scene).within(low, high, MeshKind.UNDRIVEN)) {
             if (isDrawn(mesh) && !isMoving(mesh) && this.verdictOf(mesh) !== "none") {
-                drawn = boxOf(mesh)!.map((value, side) => (side < 3 ? Math.min : Math.max)(value, drawn[side]));
-                if (widthOf(spanOf([drawn])) >= enough && Number.isFinite(drawn[0])) {
+                drawn = [unionOf([...drawn, boxOf(mesh)!])];
+                if (widthOf(spanOf(drawn)) >= enough) {
                     return false;
                 }
             }
