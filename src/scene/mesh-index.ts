@@ -34,6 +34,11 @@ export const MeshKind = {
  * many of the zones' meshes are too. More would find such a change sooner, and make every frame dearer.
  */
 const CHECKS_PER_FRAME = 64;
+/**
+ * Babylon reports a move only at the next render. So many of the zones' meshes, those last added or moved, are asked
+ * at each query too, as a game may place a zone and use it at once. More would make every query dearer.
+ */
+const MOST_LIVELY = 32;
 
 interface IEntry extends IOctreeItem {
     readonly mesh: AbstractMesh;
@@ -75,6 +80,8 @@ class MeshIndex {
     private readonly staleOthers = new Set<IEntry>();
     /** The zones' meshes, the one checked longest ago first. */
     private readonly zoned = new Set<IEntry>();
+    /** The `MOST_LIVELY`, the oldest first. */
+    private readonly lively = new Set<IEntry>();
     /** Babylon does not report a change to thin instances' bounds, so these are measured in every frame. */
     private readonly instanced = new Set<IEntry>();
     private readonly watch: ISceneWatch;
@@ -118,10 +125,13 @@ class MeshIndex {
             this.frame = frame;
             this.instanced.forEach((entry) => entry.markStale());
         }
-        this.staleZoned.forEach(this.refresh);
         if (kind & (MeshKind.RIGID | MeshKind.UNDRIVEN)) {
             this.staleOthers.forEach(this.refresh);
+        } else {
+            // A new matrix marks the entry as stale.
+            this.lively.forEach(({ mesh }) => tryNode(mesh, currentWorldMatrix));
         }
+        this.staleZoned.forEach(this.refresh);
         if (kind === MeshKind.RIGID) {
             this.staleDriven.forEach(this.refresh);
         }
@@ -168,6 +178,9 @@ class MeshIndex {
                 const isZoned = (entry.kinds | (tryNode(mesh, zoneKindsOf) ?? 0)) & MeshKind.ZONE;
                 const isDriven = entry.kinds === MeshKind.RIGID;
                 (isZoned ? this.staleZoned : isDriven ? this.staleDriven : this.staleOthers).add(entry);
+                if (isZoned && this.lively.add(entry).size > MOST_LIVELY) {
+                    this.lively.delete(this.lively.values().next().value!);
+                }
             };
             const moves = mesh.onAfterWorldMatrixUpdateObservable.add(markStale);
             const entry: IEntry = { mesh, order: this.added++, box: new Float64Array(6), kinds: 0, markStale, moves };
@@ -183,8 +196,8 @@ class MeshIndex {
             // An immediate removal leaves Babylon's count of observers wrong.
             entry.moves?.remove(true);
             entry.edits?.listeners.delete(entry.markStale);
-            [this.staleZoned, this.staleDriven, this.staleOthers, this.zoned, this.instanced].forEach((set) =>
-                set.delete(entry),
+            [this.staleZoned, this.staleDriven, this.staleOthers, this.zoned, this.lively, this.instanced].forEach(
+                (set) => set.delete(entry),
             );
             this.octree.remove(entry);
         }
@@ -207,8 +220,7 @@ class MeshIndex {
     private measure(entry: IEntry): boolean {
         const { mesh, markStale } = entry;
         entry.kinds = kindsOf(mesh);
-        const isZoned = (entry.kinds & MeshKind.ZONE) !== 0;
-        this.zoned[isZoned ? "add" : "delete"](entry);
+        this.zoned[entry.kinds & MeshKind.ZONE ? "add" : "delete"](entry);
         if (entry.kinds === 0 && mesh.skeleton) {
             entry.moves?.remove(true);
             entry.moves = null;
@@ -227,9 +239,7 @@ class MeshIndex {
         if (mesh.hasThinInstances) {
             this.instanced.add(entry);
         }
-        // A zone is often placed and used between two renders. Forcing every mesh's matrix would cost too much.
-        const world = isZoned && mesh.isEnabled() ? currentWorldMatrix(mesh) : mesh.computeWorldMatrix();
-        return boundsToRef(mesh, world, entry.box).every(Number.isFinite);
+        return boundsToRef(mesh, currentWorldMatrix(mesh), entry.box).every(Number.isFinite);
     }
 }
 

@@ -27,6 +27,17 @@ test("a world matrix is computed again between renders only if the node has move
     expect([currentWorldMatrix(box).m[12], computed]).toEqual([3, 1]);
 });
 
+test("a node follows a parent that has moved, and leaves the matrices of its relatives alone", () => {
+    const [parent, box, sibling] = [0, 1, 2].map(() => CreateBox("box", {}, setup.scene));
+    box.parent = sibling.parent = parent;
+    setup.world.step(1 / 60);
+    box.position.x = 3;
+    expect([currentWorldMatrix(box).m[12], sibling.isSynchronized()]).toEqual([3, true]);
+    parent.position.x = 1;
+    expect([box, sibling].map((node) => currentWorldMatrix(node).m[12])).toEqual([4, 1]);
+    expect(box.isSynchronized()).toBe(true);
+});
+
 test("thin instances' matrices are those that the game writes", () => {
     const box = CreateBox("box", {}, setup.scene);
     const buffer = new Float32Array(Matrix.Identity().m);

@@ -135,9 +135,10 @@ test.each([...Object.keys(CHANGES), "does all that to"])("rays equal brute force
 test("a mesh is found before its first render, and thin instances from the next frame", () => {
     addCrowd();
     expect(castDown(0)).toBeNull();
-    const box = CreateBox("box", { size: 1 }, setup.scene);
+    const [box, moved] = [0, 1].map(() => CreateBox("box", { size: 1 }, setup.scene));
     box.thinInstanceAdd(Matrix.Identity());
-    expect(castDown(0).node).toBe(box);
+    moved.position.x = 10;
+    expect([castDown(0)?.node === box, castDown(10)?.node === moved]).toEqual([true, true]);
     box.thinInstanceAdd(Matrix.Translation(30, 0, 0));
     setup.world.step(1 / 60);
     expect(castDown(30).instanceIndex).toBe(1);

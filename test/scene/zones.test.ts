@@ -33,6 +33,22 @@ test("a zone is found where it has risen to, though Babylon has stopped updating
     expect([surfaceAt(0, 0), surfaceAt(0, 10)]).toEqual([null, "mud"]);
 });
 
+test("a zone that is moved, by itself or by its parent, is found there before the next render", () => {
+    Array.from({ length: 200 }, (_, index) => addZone(box(100 + 3 * index), { surface: "far" }));
+    const parent = setup.world.addNode("raft", vector());
+    const [mud, pool] = [box(-50), box(-60)];
+    mud.parent = pool.parent = parent;
+    addZone(mud, { surface: "mud" });
+    addZone(pool, { liquid: true });
+    const isWet = () => setup.surfaces.liquids().mufflingAt(vector(0, 1, 0)) === 1;
+    setup.world.step(1 / 60);
+    expect([surfaceAt(0), isWet()]).toEqual([null, false]);
+    mud.position.x = 0;
+    expect([surfaceAt(0), isWet()]).toEqual(["mud", false]);
+    parent.position.x = 60;
+    expect([isWet(), surfaceAt(0), surfaceAt(60)]).toEqual([true, null, "mud"]);
+});
+
 test("a flat mesh covers the ground within its outline", () => {
     const disc = CreateDisc("pool", { radius: 1 }, setup.scene);
     disc.rotation.x = Math.PI / 2;
