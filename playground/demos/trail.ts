@@ -30,7 +30,7 @@ const AMBIENCE: IFoleyDatabaseJson = {
     sounds: {
         hum: { clips: [{ synth: HUM }], volume: 0.5 },
         wind: { clips: [{ synth: WIND }], volume: 0.08 },
-        stream: { clips: [{ synth: STREAM }], volume: 0.3 },
+        stream: { clips: [{ synth: STREAM }], volume: 0.15 },
         rain: { clips: [{ synth: RAIN }], volume: 0.15 },
     },
 };

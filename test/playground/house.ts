@@ -1,23 +1,16 @@
 // The House demo with no browser.
-import { jest } from "@jest/globals";
-
 import { vector } from "../support/world.js";
-import { FRAME, openStage } from "./page.js";
+import { FRAME, openStage, startDemoAsync } from "./page.js";
 
 /** Starts the demo. What it returns plays by keys and by turning the camera, as a player does. */
-export async function openHouseAsync() {
+export async function openHouseAsync(options = {}) {
     const { world, stage, send, read } = openStage(1 / 60);
     const { scene, camera } = stage;
-    const library = await import("../../src/index.js");
-    // Effects load their code as the game runs, which Jest forbids between tests. Nothing is drawn here anyway.
-    jest.unstable_mockModule("../../src/index.js", () => ({
-        ...library,
-        CreateFoleyAsync: (scene, options) => library.CreateFoleyAsync(scene, { ...options, builtInEffects: false }),
-    }));
-    const { createHouse } = await import("../../playground/demos/house.js");
-    await createHouse(stage);
-
-    const foley = library.GetFoley(scene);
+    const foley = await startDemoAsync(
+        stage,
+        async () => (await import("../../playground/demos/house.js")).createHouse,
+        options,
+    );
     const [events, errors] = [[], []];
     foley.onEventObservable.add((event) => events.push(event));
     foley.onErrorObservable.add((error) => errors.push(error));

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 
 import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
 import { PrecisionDate } from "@babylonjs/core/Misc/precisionDate.js";
+import { jest } from "@jest/globals";
 
 import { vector, World } from "../support/world.js";
 
@@ -71,4 +72,21 @@ export function openStage(subStep) {
     const onFrame = (update) => void scene.onBeforeAnimationsObservable.add(() => update(FRAME));
     const stage = { scene, camera, onFrame, shade() {}, isHeld: () => false, isLowQuality: true };
     return { world, stage, send, read };
+}
+
+let library;
+let addedOptions;
+
+/** Runs the demo that `loadAsync` imports, with `options` added to its own. Returns its Foley. */
+export async function startDemoAsync(stage, loadAsync, options = {}) {
+    library ??= await import("../../src/index.js");
+    // Effects load their code as the game runs, which Jest forbids between tests. Nothing is drawn here anyway.
+    addedOptions = { ...options, builtInEffects: false };
+    jest.unstable_mockModule("../../src/index.js", () => ({
+        ...library,
+        CreateFoleyAsync: (scene, own) => library.CreateFoleyAsync(scene, { ...own, ...addedOptions }),
+    }));
+    const create = await loadAsync();
+    await create(stage);
+    return library.GetFoley(stage.scene);
 }
