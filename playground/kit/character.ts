@@ -7,6 +7,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import { CharacterSupportedState, PhysicsCharacterController } from "@babylonjs/core/Physics/v2/characterController.js";
+import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js";
 import "@babylonjs/loaders/glTF/2.0/Extensions/ExtrasAsMetadata.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
@@ -23,14 +24,22 @@ const JUMP_SPEED = 4;
 const TURN_SECONDS = 0.08;
 /** Losing the ground for less than this, as over a kerb, does not interrupt the gait. */
 const STUMBLE_SECONDS = 0.15;
+/** From the middle of the capsule to just under the ground that it stands on. */
+const TO_GROUND = new Vector3(0, -CAPSULE.capsuleHeight / 2 - 0.2, 0);
+/** Metres. A player who falls this low starts again. */
+export const OFF_THE_WORLD = -10;
 
 export interface ICharacter {
     /** Between the soles, facing the way it walks. */
     node: TransformNode;
     controller: PhysicsCharacterController;
+    /** The body that the controller owns, for rays to ignore. */
+    body: PhysicsBody;
     animationGroups: AnimationGroup[];
     /** Notified when it is asked for another gait. It starts with `"walk"`. */
     onGaitObservable: Observable<Gait>;
+    /** Stands it at a point, at once. */
+    place(soles: Vector3): void;
 }
 
 async function loadModel(stage: IStage, node: TransformNode): Promise<AnimationGroup[]> {
@@ -49,29 +58,22 @@ async function loadModel(stage: IStage, node: TransformNode): Promise<AnimationG
     return model.animationGroups;
 }
 
-/** The capsule comes to rest anywhere up to 0.15 m above the ground, so the soles are set down by a ray. */
-function createGroundFinder({ scene }: IStage, controller: PhysicsCharacterController): () => number | null {
-    const physics = scene.getPhysicsEngine() as PhysicsEngine;
-    const ignoreBody = physics.getBodies().find((body) => body.shape === controller.shape);
-    const reach = new Vector3(0, -CAPSULE.capsuleHeight / 2 - 0.2, 0);
-    return () => {
-        const centre = controller.getPosition();
-        const ground = physics.raycast(centre, centre.add(reach), { ignoreBody });
-        return ground.hasHit ? ground.hitPointWorld.y : null;
-    };
-}
-
 /** The hiker, standing at `position` and moved by a character controller. `steer` is asked once a frame. */
 export async function createCharacter(stage: IStage, position: Vector3, steer: () => IIntent): Promise<ICharacter> {
     const node = new TransformNode("hiker", stage.scene);
-    node.position.copyFrom(position);
     const animationGroups = await loadModel(stage, node);
     const blender = new ClipBlender(animationGroups);
     const controller = new PhysicsCharacterController(position, CAPSULE, stage.scene);
     const centre = new Vector3(0, CAPSULE.capsuleHeight / 2 + controller.keepDistance, 0);
-    controller.setPosition(position.add(centre));
     controller.maxStepHeight = 0.25;
-    const findGround = createGroundFinder(stage, controller);
+    const physics = stage.scene.getPhysicsEngine() as PhysicsEngine;
+    const body = physics.getBodies().find(({ shape }) => shape === controller.shape)!;
+    const place = (soles: Vector3): void => {
+        controller.setPosition(soles.add(centre));
+        controller.setVelocity(Vector3.Zero());
+        node.position.copyFrom(soles);
+    };
+    place(position);
 
     const onGaitObservable = new Observable<Gait>();
     let lastGait: Gait = "walk";
@@ -114,8 +116,11 @@ export async function createCharacter(stage: IStage, position: Vector3, steer: (
         controller.integrate(seconds, support, GRAVITY);
         controller.getPosition().subtractToRef(centre, node.position);
         if (isGrounded && !isRising) {
-            node.position.y = findGround() ?? node.position.y;
+            // The capsule comes to rest anywhere up to 0.15 m above the ground, so the soles are set down by a ray.
+            const middle = controller.getPosition();
+            const ground = physics.raycast(middle, middle.add(TO_GROUND), { ignoreBody: body });
+            node.position.y = ground.hasHit ? ground.hitPointWorld.y : node.position.y;
         }
     });
-    return { node, controller, animationGroups, onGaitObservable };
+    return { node, controller, body, animationGroups, onGaitObservable, place };
 }

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 
-import { createCharacter, type ICharacter } from "./character.js";
+import { createCharacter, type ICharacter, OFF_THE_WORLD } from "./character.js";
 import type { IStage } from "./stage.js";
 import { createSteering } from "./steering.js";
 
@@ -24,8 +24,6 @@ const VIEWS = [
 ];
 /** How long the camera takes from one view to the next. */
 const ZOOM_SECONDS = 1.5;
-/** Metres. Who falls this low starts again. */
-const OFF_THE_WORLD = -10;
 
 export interface IPlayer extends ICharacter {
     /** Zooms to the next view: overhead, first person, then third person again. Returns the name of the one after. */
@@ -40,11 +38,9 @@ export async function createPlayer(stage: IStage, position: Vector3): Promise<IP
     let view = VIEWS[0];
     const lookAt = (): Vector3 => character.node.position.add(new Vector3(0, view.height, 0));
     target.copyFrom(lookAt());
-    const start = character.controller.getPosition().clone();
     stage.onFrame((seconds) => {
         if (character.node.position.y < OFF_THE_WORLD) {
-            character.controller.setPosition(start);
-            character.controller.setVelocity(Vector3.Zero());
+            character.place(position);
         }
         Vector3.LerpToRef(lookAt(), target, Math.exp(-seconds / view.lag), target);
     });

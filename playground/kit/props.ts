@@ -1,8 +1,9 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Quaternion, Vector3, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
-import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
+import { PhysicsAggregate, type PhysicsAggregateParameters } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 
 import { type Look, LOOKS } from "./looks.js";
 import { getMaterial } from "./materials.js";
@@ -59,6 +60,23 @@ export function addBlock(stage: IStage, name: string, { look, size, at, rotation
     mesh.material = getMaterial(stage, look);
     stage.shade(mesh);
     new PhysicsAggregate(mesh, PhysicsShapeType.BOX, { mass, friction, restitution: 0.1 }, stage.scene);
+    return mesh;
+}
+
+/** Gives a mesh a place, a material and a dynamic body. */
+export function addLoose(
+    stage: IStage,
+    mesh: Mesh,
+    material: Material,
+    at: Triple,
+    shape: PhysicsShapeType,
+    physics: PhysicsAggregateParameters,
+): Mesh {
+    mesh.position.set(...at);
+    mesh.material = material;
+    stage.shade(mesh);
+    // Havok has no rolling resistance: without this a ball or a can would never stop.
+    new PhysicsAggregate(mesh, shape, physics, stage.scene).body.setAngularDamping(0.8);
     return mesh;
 }
 

@@ -39,6 +39,11 @@ export function wideningOf(camera: ArcRotateCamera): number {
     return Math.sqrt(Math.max(1, 1.3 / camera.getEngine().getAspectRatio(camera)));
 }
 
+/** The unit vector along which the camera looks. Its matrices follow its angles only when the frame is drawn. */
+export function sightOf({ alpha, beta }: ArcRotateCamera): Vector3 {
+    return new Vector3(Math.cos(alpha) * Math.sin(beta), Math.cos(beta), Math.sin(alpha) * Math.sin(beta)).negate();
+}
+
 function createCamera(scene: Scene): ArcRotateCamera {
     const camera = new ArcRotateCamera("camera", -Math.PI / 2, 1.28, 6, new Vector3(0, 1.3, 0), scene);
     scene.onBeforeRenderObservable.add(() => (camera.fov = 0.9 * wideningOf(camera)));

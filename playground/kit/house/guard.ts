@@ -8,7 +8,7 @@ import { putOnArmour } from "./armour.js";
 import type { Door } from "./doors.js";
 import { GROUPS } from "./groups.js";
 import { findRoute, type IDoorway, roomAt } from "./plan.js";
-import { bodyOf, eyesOf, physicsOf, place } from "./walking.js";
+import { eyesOf, physicsOf } from "./walking.js";
 
 /** Parlour, kitchen, hall, study, hall. He starts at the first. */
 const BEAT = [
@@ -61,7 +61,6 @@ export async function createGuard(
     putOnArmour(guard);
     // He opens doors as he comes to them. Passing through their leaves keeps him from being wedged behind one.
     guard.controller.shape.filterCollideMask = ~GROUPS.doors;
-    const [ownBody, thiefBody] = [bodyOf(guard), bodyOf(thief)];
 
     let mood: Mood = "patrolling";
     let route: Vector3[] = [];
@@ -89,9 +88,9 @@ export async function createGuard(
 
     const hasClearView = (): boolean =>
         physicsOf(guard).raycast(eyesOf(guard), thief.controller.getPosition(), {
-            ignoreBody: ownBody,
+            ignoreBody: guard.body,
             collideWith: ~GROUPS.glass,
-        }).body === thiefBody;
+        }).body === thief.body;
 
     const watch = (seconds: number): void => {
         const offset = thief.node.position.subtract(position);
@@ -162,7 +161,7 @@ export async function createGuard(
         },
         investigate: (point) => void (mood !== "chasing" && secondsOnDuty > GRACE && goTo(point, "investigating")),
         reset: () => {
-            place(guard, BEAT[0]);
+            guard.place(BEAT[0]);
             heldOpen.clear();
             secondsOnDuty = 0;
             [mood, route, stop, waited, seen, rotation.y] = ["patrolling", [], 0, 0, 0, 0];

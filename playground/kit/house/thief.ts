@@ -4,17 +4,15 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import type { PhysicsRaycastResult } from "@babylonjs/core/Physics/physicsRaycastResult.js";
 
-import { createCharacter, type ICharacter } from "../character.js";
+import { createCharacter, type ICharacter, OFF_THE_WORLD } from "../character.js";
 import { getGlaze } from "../materials.js";
-import type { IStage } from "../stage.js";
+import { type IStage, sightOf } from "../stage.js";
 import { createSteering } from "../steering.js";
 import { GROUPS } from "./groups.js";
 import { findLift } from "./swimming.js";
-import { bodyOf, eyesOf, physicsOf, place } from "./walking.js";
+import { eyesOf, physicsOf } from "./walking.js";
 
 const START = new Vector3(0, 0, -1.6);
-/** Metres. Who falls this low, off the edge of the lawn, is put back at the start. */
-const OFF_THE_WORLD = -10;
 /** An orbit this small, in metres, turns on the spot. With the camera in the head, no wall comes between. */
 const EYE_ORBIT = { radius: 0.01, lowerRadiusLimit: 0.01, upperRadiusLimit: 0.01, upperBetaLimit: 2.8, minZ: 0.08 };
 /** Metres. */
@@ -44,10 +42,7 @@ function showGun({ scene, camera }: IStage): void {
 export async function createThief(stage: IStage, canMove: () => boolean): Promise<IThief> {
     const { scene, camera } = stage;
     const steer = createSteering(stage);
-    const aim = (): Vector3 => {
-        const { alpha, beta } = camera;
-        return new Vector3(Math.cos(alpha) * Math.sin(beta), Math.cos(beta), Math.sin(alpha) * Math.sin(beta)).negate();
-    };
+    const aim = (): Vector3 => sightOf(camera);
     let soles = START;
     const thief = await createCharacter(stage, START, () => {
         const intent = canMove() ? steer() : { ...steer(), heading: null, jump: false };
@@ -68,11 +63,11 @@ export async function createThief(stage: IStage, canMove: () => boolean): Promis
     lantern.range = 11;
     stage.onFrame(() => camera.target.copyFrom(eyesOf(thief)));
 
-    const ignoreBody = bodyOf(thief);
+    const ignoreBody = thief.body;
     const castRay = (): PhysicsRaycastResult =>
         physicsOf(thief).raycast(eyesOf(thief), eyesOf(thief).add(aim().scale(GUN_RANGE)), { ignoreBody });
     const reset = (): void => {
-        place(thief, START);
+        thief.place(START);
         Object.assign(camera, { alpha: -Math.PI / 2, beta: Math.PI / 2 });
     };
     stage.onFrame(() => soles.y < OFF_THE_WORLD && reset());

@@ -8,14 +8,14 @@ import type { PhysicsEngine } from "@babylonjs/core/Physics/v2/physicsEngine.js"
 import type { Foley } from "babylon-foley";
 
 import type { IPlayer } from "../player.js";
-import type { IStage } from "../stage.js";
+import { type IStage, sightOf } from "../stage.js";
 import type { Report } from "./drop-panel.js";
 import type { IPlace } from "./find-floor.js";
 import { nameSome } from "./loaded-list.js";
 
 /** `range` is in metres. */
 const LAMP = { intensity: 3, range: 30, falloffType: Light.FALLOFF_STANDARD };
-/** The share of the light that a plain white material is denied, so that its shading shows. */
+/** The share by which a plain white material is dimmed, so that its shading shows. */
 const WHITE_DIMMING = 0.75;
 /** Metres between the camera and a wall behind it. */
 const WALL_GAP = 0.4;
@@ -42,20 +42,15 @@ export function lightLevel({ scene, camera }: IStage, { meshes }: AssetContainer
 
 /** Moves the player to a place. */
 export function movePlayer({ camera }: IStage, player: IPlayer, place: IPlace): void {
-    const { node, controller } = player;
-    const shift = place.position.subtract(node.position);
-    controller.setPosition(controller.getPosition().add(shift));
-    controller.setVelocity(Vector3.Zero());
-    node.position.copyFrom(place.position);
-    node.rotation.y = place.heading;
-    camera.target.addInPlace(shift);
+    camera.target.addInPlace(place.position.subtract(player.node.position));
+    player.place(place.position);
+    player.node.rotation.y = place.heading;
     camera.alpha = -Math.PI / 2 - place.heading;
 }
 
 /** Until the level is disposed, pulls the camera in wherever one of its walls would hide the player. */
-export function keepCameraInside({ scene, camera }: IStage, { controller }: IPlayer, level: TransformNode): void {
+export function keepCameraInside({ scene, camera }: IStage, { body: ignoreBody }: IPlayer, level: TransformNode): void {
     const physics = scene.getPhysicsEngine() as PhysicsEngine;
-    const ignoreBody = physics.getBodies().find((body) => body.shape === controller.shape);
     /** The camera's distances from before a wall came in its way. */
     let free: { radius: number; lowerRadiusLimit: number | null } | undefined;
     const release = (): void => {
@@ -64,9 +59,8 @@ export function keepCameraInside({ scene, camera }: IStage, { controller }: IPla
     };
     const observer = scene.onBeforeRenderObservable.add(() => {
         release();
-        const { target, alpha, beta, radius, lowerRadiusLimit } = camera;
-        const back = new Vector3(Math.cos(alpha) * Math.sin(beta), Math.cos(beta), Math.sin(alpha) * Math.sin(beta));
-        const wall = physics.raycast(target, target.add(back.scale(radius + WALL_GAP)), { ignoreBody });
+        const { target, radius, lowerRadiusLimit } = camera;
+        const wall = physics.raycast(target, target.subtract(sightOf(camera).scale(radius + WALL_GAP)), { ignoreBody });
         if (wall.hasHit && wall.body?.transformNode === level) {
             free = { radius, lowerRadiusLimit };
             const distance = Vector3.Distance(target, wall.hitPointWorld);
@@ -86,7 +80,7 @@ export function reportSurfaces(foley: Foley, model: TransformNode, report: Repor
     for (const mesh of model.getChildMeshes().filter((part) => part.getTotalVertices() > 0)) {
         const guess = guesses.find(({ node }) => node === mesh);
         const surface = guess ? guess.surface : foley.getSurface(mesh);
-        // The loader's stand-in for no material has a name that starts so.
+        // A mesh with no material gets one from the loader, whose name starts with "__".
         const name = mesh.material && !mesh.material.name.startsWith("__") ? mesh.material.name : mesh.name;
         parts.set(surface, (parts.get(surface) ?? new Set<string>()).add(name));
     }

@@ -5,20 +5,14 @@ import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.
 import { CreateLathe } from "@babylonjs/core/Meshes/Builders/latheBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
-import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 
 import { getGlaze } from "../materials.js";
-import type { Triple } from "../props.js";
+import { addLoose, type Triple } from "../props.js";
 import type { IStage } from "../stage.js";
 
 /** `mass` is in kilograms. */
 function addSteel(stage: IStage, mesh: Mesh, color: string, at: Triple, shape: PhysicsShapeType, mass: number): Mesh {
-    mesh.position.set(...at);
-    mesh.material = getGlaze(stage.scene, `Steel ${color}`, color);
-    stage.shade(mesh);
-    const { body } = new PhysicsAggregate(mesh, shape, { mass, restitution: 0.2 }, stage.scene);
-    body.setAngularDamping(0.8);
-    return mesh;
+    return addLoose(stage, mesh, getGlaze(stage.scene, `Steel ${color}`, color), at, shape, { mass, restitution: 0.2 });
 }
 
 /** `outline` holds radii and heights, in metres. */

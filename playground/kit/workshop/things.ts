@@ -5,10 +5,9 @@ import { CreateLathe } from "@babylonjs/core/Meshes/Builders/latheBuilder.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
-import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 
 import { getGlaze } from "../materials.js";
-import { addBlock, type Triple } from "../props.js";
+import { addBlock, addLoose, type Triple } from "../props.js";
 import type { IStage } from "../stage.js";
 import { addAnvil, addCoin, addDrum, addPipe, addSheet } from "./metalwork.js";
 
@@ -25,12 +24,7 @@ function addVessel(stage: IStage, name: keyof typeof OUTLINES, material: Materia
     const side = outline.flatMap((radius, index) => (index % 2 ? [] : new Vector3(radius, outline[index + 1])));
     const shape = [new Vector3(0, side[0].y), ...side, new Vector3(0, side.at(-1)!.y)];
     const mesh = CreateLathe(name, { shape, tessellation: 20 }, stage.scene);
-    mesh.position.set(...at);
-    mesh.material = material;
-    stage.shade(mesh);
-    const { body } = new PhysicsAggregate(mesh, PhysicsShapeType.CYLINDER, { mass, restitution: 0.25 }, stage.scene);
-    body.setAngularDamping(0.8);
-    return mesh;
+    return addLoose(stage, mesh, material, at, PhysicsShapeType.CYLINDER, { mass, restitution: 0.25 });
 }
 
 function addBall(
@@ -42,13 +36,7 @@ function addBall(
     diameter = 0.28,
 ): Mesh {
     const mesh = CreateSphere("ball", { diameter, segments: 12 }, stage.scene);
-    mesh.position.set(...at);
-    mesh.material = material;
-    stage.shade(mesh);
-    const { body } = new PhysicsAggregate(mesh, PhysicsShapeType.SPHERE, { mass, restitution, friction: 0.6 });
-    // Havok has no rolling resistance: without this a ball would never stop.
-    body.setAngularDamping(0.8);
-    return mesh;
+    return addLoose(stage, mesh, material, at, PhysicsShapeType.SPHERE, { mass, restitution, friction: 0.6 });
 }
 
 /** Each adds one prop, centred at the position given. */
