@@ -2,12 +2,13 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
-import { BOUNDS_MARGIN, meetsSegment } from "./geometry/boxes.js";
+import { BOUNDS_MARGIN } from "./geometry/boxes.js";
 import { tryNode } from "./faults.js";
 import { boundsToRef } from "./geometry/mesh-bounds.js";
 import { currentWorldMatrix } from "../babylon/matrices.js";
 import type { IRayHit } from "./physics-ray.js";
 import { instancesAlong, placementOf } from "./thin-instances.js";
+import { meetsSegment } from "./geometry/segment.js";
 import type { TriangleTree } from "./geometry/triangle-tree.js";
 import { trianglesOf } from "./geometry/triangles.js";
 

@@ -8,7 +8,7 @@ import { tryNode } from "./faults.js";
 import { bodiesOf } from "./physics-ray.js";
 
 /** Hears of a scene's meshes, transform nodes, cameras and bodies. */
-export interface ISceneListener {
+interface ISceneListener {
     entered?(node: Node): void;
     left?(node: Node): void;
     bodyAdded?(body: PhysicsBody): void;

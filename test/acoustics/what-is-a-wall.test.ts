@@ -1,5 +1,6 @@
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { Random } from "../../src/core/random.js";
 import { Obstacles } from "../../src/features/acoustics/obstacles.js";
@@ -120,6 +121,57 @@ test("a level that arrives during play is judged a little in each frame, and is 
     world.dispose();
 });
 
+/** Each builds a wall 12 m wide with a part at x = 3, and returns a function that takes that part out or puts it back. */
+const OPENINGS = {
+    "thin instances": ({ box }) => {
+        const mesh = box([0.5, 0.5, 0.5], [0, 0, 0]);
+        return (isOpen) => {
+            const places = bricks(24, 24).filter(([x, y]) => !(isOpen && Math.abs(x - 3) < 0.7 && y < 2));
+            mesh.thinInstanceSetBuffer(
+                "matrix",
+                new Float32Array(places.flatMap((at) => [...Matrix.Translation(...at).m])),
+            );
+        };
+    },
+    vertices: ({ scene }) => {
+        const strip = (from, to) => [from, 0, 0, to, 0, 0, to, 12, 0, from, 0, 0, to, 12, 0, from, 12, 0];
+        const mesh = new Mesh("Mesh", scene);
+        mesh.setVerticesData("position", [...strip(-6, 3), ...strip(3, 6)], true);
+        mesh.setIndices([...Array(12).keys()]);
+        return (isOpen) => mesh.updateVerticesData("position", [...strip(-6, isOpen ? 2 : 3), ...strip(3, 6)]);
+    },
+    "a collision filter": ({ box }) => {
+        box([8, 12, 0.3], [-2, 6, 0]);
+        box([3, 12, 0.3], [4.5, 6, 0]);
+        const { shape } = box([1, 12, 0.3], [2.5, 6, 0], { motion: STATIC }).physicsBody;
+        return (isOpen) => (shape.filterMembershipMask = isOpen ? 0 : 1);
+    },
+};
+
+test.each(Object.keys(OPENINGS))("an opening that is made and shut by changing %s is followed", async (name) => {
+    const lot = await openLotAsync();
+    lot.box([200, 1, 200], [0, -0.5, 0]);
+    const setOpen = OPENINGS[name](lot);
+    const [shut, open, shutAgain] = [false, true, false].map((isOpen) => {
+        setOpen(isOpen);
+        lot.run(0.05);
+        return lot.hear([0, 0.5, 3], [0, 1.6, -3]);
+    });
+    expect(open - shut).toBeGreaterThan(3);
+    expect(shutAgain).toBe(shut);
+    lot.world.dispose();
+});
+
+test.each([0.55, 0.9, 1.8])("a window 1 m high, with its sill at %d m, is a way round", async (sill) => {
+    const build = ({ box }) => {
+        box([32.5, 30, 0.2], [-13.75, 15, 0]);
+        box([26.5, 30, 0.2], [16.75, 15, 0]);
+        box([1, sill, 0.2], [3, sill / 2, 0]);
+        box([1, 28, 0.2], [3, sill + 15, 0]);
+    };
+    expect(await lossAsync(build)).toBeLessThan(12);
+});
+
 describe.each([
     ["meshes", undefined],
     ["colliders", STATIC],
@@ -172,7 +224,11 @@ test.each([
         { scene: world.scene, unitsPerMeter: 1, surfaces, characters: new Set() },
         () => true,
     );
-    const lowestXs = () => (run(0.05), obstacles.takeChanges().map(({ box }) => Math.round(box[0])));
+    const lowestXs = () => {
+        run(0.05);
+        const { lasting, moved } = obstacles.takeChanges();
+        return [...lasting, ...moved].map((box) => Math.round(box[0]));
+    };
     const wall = box([2, 2, 0.2], [5, 1, 0], { motion });
     box([0.2, 0.2, 0.2], [0, 1, 0], { motion });
     expect([lowestXs(), lowestXs()]).toEqual([[4], []]);

@@ -5,8 +5,8 @@ import type { IRayHit } from "../../scene/physics-ray.js";
 import { type Cell, Grid, shifted } from "./grid.js";
 import type { Obstacles, Passes } from "./obstacles.js";
 
-/** Metres between points along x, y and z. Any doorway 0.8 m wide has a line through it. */
-const SPACING = [0.75, 1.25, 0.75];
+/** Metres between points along x, y and z. Any doorway or window 0.8 m wide and 1 m high has a line through it. */
+const SPACING = [0.75, 1, 0.75];
 /** Metres. It keeps the points off round coordinates, where walls tend to stand. */
 const OFFSET = [0.137, 0.413, 0.137];
 /** Edges that one ray tests. */
@@ -14,15 +14,10 @@ const RUN = 24;
 const MOST_CHUNKS = 800;
 
 /** What lies on an edge: nothing (false), a wall (true), or a shut door and nothing else. */
-export type Barrier = boolean | IRayHit;
+type Barrier = boolean | IRayHit;
 
 /** What is known of an edge. */
 const [UNKNOWN, OPEN, WALL, DOOR] = [0, 1, 2, 3];
-
-interface IBlockedEdge {
-    readonly edge: readonly [cell: Cell, axis: number, sign: number];
-    readonly barrier: Barrier;
-}
 
 /**
  * A grid of points over the whole scene. Whether a point leads to its neighbour is found when it is first asked. Each
@@ -33,8 +28,8 @@ export class Lattice {
     /** Rises whenever something that was known is forgotten. */
     revision = 0;
     private readonly edges = new Grid(6);
-    /** The blocked edges, the one tested longest ago first. */
-    private readonly blocked = new Map<string, IBlockedEdge>();
+    /** The edges that a shut door blocks, by their point and slot. */
+    private readonly doors = new Map<string, { readonly cell: Cell; readonly hit: IRayHit }>();
 
     constructor(readonly obstacles: Obstacles) {}
 
@@ -70,9 +65,9 @@ export class Lattice {
     edge(cell: Cell, axis: number, sign: number): Barrier {
         const known = this.edges.get(cell[0], cell[1], cell[2], slotOf(axis, sign));
         if (known === UNKNOWN) {
-            return this.test(cell, axis, sign, RUN);
+            return this.test(cell, axis, sign);
         }
-        return known === DOOR ? (this.blocked.get([cell, axis, sign].join())?.barrier ?? true) : known === WALL;
+        return known === DOOR ? (this.doors.get([cell, slotOf(axis, sign)].join())?.hit ?? true) : known === WALL;
     }
 
     /** Forgets the edges that meet a box in world space. */
@@ -84,23 +79,18 @@ export class Lattice {
 
     /** Forgets the edges that start at the points from `low` to `high`. */
     forget(low: Cell, high = low): void {
-        this.revision += Number(this.edges.erase(low, high));
-    }
-
-    /** Tests one blocked edge again, to find openings that `WallChanges` does not report, as of thin instances. */
-    recheck(): void {
-        for (const [key, { edge }] of this.blocked) {
-            const [cell, axis, sign] = edge;
-            this.blocked.delete(key);
-            if (this.edges.get(...cell, slotOf(axis, sign)) >= WALL && !this.test(cell, axis, sign, 1)) {
-                this.forget([cell[0] - 4, cell[1] - 2, cell[2] - 4], [cell[0] + 4, cell[1] + 2, cell[2] + 4]);
+        if (this.edges.erase(low, high)) {
+            this.revision++;
+            for (const [key, { cell }] of this.doors) {
+                if (cell.every((index, axis) => index >= low[axis] && index <= high[axis])) {
+                    this.doors.delete(key);
+                }
             }
-            return;
         }
     }
 
-    /** Tests up to `run` edges in a row with one ray, and returns the first. */
-    private test(cell: Cell, axis: number, sign: number, run: number): Barrier {
+    /** Tests up to `RUN` edges in a row with one ray, and returns the first. */
+    private test(cell: Cell, axis: number, sign: number): Barrier {
         const { obstacles, edges } = this;
         while (edges.chunkCount > MOST_CHUNKS) {
             edges.dropOldestChunk();
@@ -109,9 +99,9 @@ export class Lattice {
         const cellAt = (steps: number): Cell => shifted(cell, axis, sign * steps);
         const along = (steps: number): Vector3 => this.pointOf(cellAt(steps));
         const from = along(0);
-        const hit = obstacles.cast(from, along(run));
+        const hit = obstacles.cast(from, along(RUN));
         const length = SPACING[axis] * obstacles.level.unitsPerMeter;
-        const open = hit ? Math.floor(Vector3.Distance(from, hit.point) / length) : run;
+        const open = hit ? Math.floor(Vector3.Distance(from, hit.point) / length) : RUN;
         for (let step = 0; step < open; step++) {
             edges.set(...cellAt(step), slotOf(axis, sign), OPEN);
         }
@@ -120,11 +110,11 @@ export class Lattice {
         }
         const isDoor =
             obstacles.wallOf(hit).isDoor && !obstacles.cast(along(open), along(open + 1), (node) => node === hit.node);
-        const barrier = isDoor ? hit : true;
         edges.set(...cellAt(open), slotOf(axis, sign), isDoor ? DOOR : WALL);
-        const edge = [cellAt(open), axis, sign] as const;
-        this.blocked.set(edge.join(), { edge, barrier });
-        return open === 0 && barrier;
+        if (isDoor) {
+            this.doors.set([cellAt(open), slotOf(axis, sign)].join(), { cell: cellAt(open), hit });
+        }
+        return open === 0 && (isDoor ? hit : true);
     }
 
     /** A place in world space, in steps of the grid. */

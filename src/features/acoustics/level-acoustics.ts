@@ -116,7 +116,6 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
             listeners.refresh();
             listeners.all.forEach((ears) => this.motionOf(ears).follow(ears.anchor, seconds, this.unitsPerMeter));
             this.forgetChangedWays();
-            this.lattice.recheck();
             sources.follow(seconds);
             sources.retrace(after(SHARES.retracing), after(1));
             const [ears] = listeners.all;
@@ -183,16 +182,16 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
 
     /** Called before each new sound too, as a game may build a level and play in it within one frame. */
     private forgetChangedWays(): void {
-        const changes = this.obstacles.takeChanges();
-        changes.forEach(({ box }) => this.lattice.forgetBox(box));
+        const { lasting, moved } = this.obstacles.takeChanges();
+        [...lasting, ...moved].forEach((box) => this.lattice.forgetBox(box));
         const isNear = ({ position }: Ears): boolean => {
             const reach = position.clone().setAll(NEAR * this.unitsPerMeter);
             const meets = meetsBoxAround(position.subtract(reach), position.add(reach));
-            // A lift or a swinging door would otherwise have the rooms measured anew in every frame.
-            return changes.some(({ box, isMove }) => !isMove && meets(box, 0));
+            return lasting.some((box) => meets(box, 0));
         };
-        if (changes.length > 0 && this.listeners.all.some(isNear)) {
-            this.rooms.doubt();
+        // Moves do not count, or a lift or a swinging door would have the rooms measured anew in every frame.
+        if (lasting.length > 0 && this.listeners.all.some(isNear)) {
+            this.rooms.remeasure();
         }
     }
 

@@ -12,7 +12,7 @@ import type { IFoleySurfaceSettings } from "../../sound/database/format.js";
 import { type Bands, toBands } from "./bands.js";
 import { formOf } from "./mesh-form.js";
 import { OwnSolids } from "./own-solid.js";
-import { type IWallChange, WallChanges } from "./wall-changes.js";
+import { type IWallChanges, WallChanges } from "./wall-changes.js";
 import { type IJudgedLevel, WallJudge } from "./wall-judge.js";
 import { COST, Work } from "./work.js";
 
@@ -58,18 +58,16 @@ export class Obstacles {
     ) {
         this.judge = new WallJudge(level);
         this.ownSolids = new OwnSolids(level, (from, to, passes) => this.cast(from, to, passes));
-        this.changes = new WallChanges(level.scene, (node) => this.blocks(node), SLACK * level.unitsPerMeter);
+        const blocks = (node: Node): boolean => this.blocks(node);
+        this.changes = new WallChanges(level.scene, this.judge.pieces, blocks, SLACK * level.unitsPerMeter);
     }
 
     dispose(): void {
         this.changes.dispose();
     }
 
-    /**
-     * The world-space boxes in which walls have appeared, gone or moved since the last call; the first call gives every
-     * wall. A wall that has moved gives its old box and its new one. It is cheap when nothing has changed.
-     */
-    takeChanges(): IWallChange[] {
+    /** What has changed since the last call; the first gives every wall. It is cheap when nothing has. */
+    takeChanges(): IWallChanges {
         return this.changes.take();
     }
 

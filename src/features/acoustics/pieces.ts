@@ -3,9 +3,12 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { liveMatricesOf } from "../../babylon/matrices.js";
-import { type BoxTest, meetsBoxAround, meetsSegment } from "../../scene/geometry/boxes.js";
+import { STATIC } from "../../babylon/physics-enums.js";
+import { type Boxes, type BoxTest, meetsBoxAround } from "../../scene/geometry/boxes.js";
 import { type IOctreeItem, Octree } from "../../scene/geometry/octree.js";
+import { meetsSegment } from "../../scene/geometry/segment.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
+import { bodyOf } from "../../scene/nodes.js";
 import { boxAround, cornersOf, extentOf, spanOf } from "./extents.js";
 
 /** Square metres of its largest side under which a mesh with no body is a prop, unless it is one block of a wall. */
@@ -28,12 +31,16 @@ interface IPiece extends IOctreeItem {
 }
 
 interface IPieces {
-    readonly find: (passes: BoxTest) => IPiece[];
-    /** The placement that they were indexed with. A change in it has them indexed again. */
+    /** By index. Undefined for one that has no place. */
+    readonly all: (IPiece | undefined)[];
+    /** Null for a mesh with no thin instances. */
+    readonly octree: Octree<IPiece> | null;
+    /** The thin instances that have come or gone since the last `takeChanges`. */
+    readonly changed: IPiece[];
+    /** The mesh's placement. A change in it has all indexed anew. */
     readonly world: Matrix;
-    readonly matrices: Float32Array | null;
-    readonly count: number;
-    readonly checksum: number;
+    matrices: Float32Array | null;
+    checksum: number;
     checkedAt: number;
 }
 
@@ -49,17 +56,26 @@ export class Pieces {
 
     /** The thin instances between two points that are walls or parts of one. */
     along(mesh: AbstractMesh, from: Vector3, to: Vector3): number[] {
-        return this.of(mesh)
-            .find(meetsSegment(from, to))
-            .filter((piece) => !piece.isSmall || (this.isBlock(mesh) && this.isJoined(piece, mesh)))
+        return this.find(mesh, meetsSegment(from, to))
+            .filter((piece) => this.isWall(piece, mesh))
             .map(({ index }) => index);
     }
 
     /** For a small mesh with no thin instances. */
     isInWall(mesh: AbstractMesh): boolean {
-        return this.of(mesh)
-            .find(() => true)
-            .some((piece) => this.isJoined(piece, mesh));
+        return this.find(mesh, () => true).some((piece) => this.isJoined(piece, mesh));
+    }
+
+    /** The boxes in which a mesh's thin instances have made or left a wall since the last call. */
+    takeChanges(mesh: AbstractMesh): Boxes[] {
+        // Rays index a mesh when they come to it, unless they meet its colliders.
+        const isIndexed = this.known.has(mesh) || bodyOf(mesh)?.getMotionType() === STATIC;
+        const changed = isIndexed ? this.of(mesh).changed.splice(0) : [];
+        return changed.filter((piece) => piece.joinedUntil > 0 || this.isWall(piece, mesh)).map(({ box }) => box);
+    }
+
+    private isWall(piece: IPiece, mesh: AbstractMesh): boolean {
+        return !piece.isSmall || !!bodyOf(mesh) || (this.isBlock(mesh) && this.isJoined(piece, mesh));
     }
 
     /** Spreads over the blocks that touch, until they span a wall. */
@@ -80,11 +96,16 @@ export class Pieces {
             }
             const corners = cornersOf(piece.box, MORTAR * this.unitsPerMeter);
             for (const other of meshIndexOf(scene).within(...corners, MeshKind.UNDRIVEN)) {
-                const touching = this.isBlock(other) ? this.of(other).find(meetsBoxAround(...corners)) : [];
+                const touching = this.isBlock(other) ? this.find(other, meetsBoxAround(...corners)) : [];
                 touching.forEach((one) => one.isSmall && joined.add(one));
             }
         }
         return false;
+    }
+
+    private find(mesh: AbstractMesh, passes: BoxTest): IPiece[] {
+        const { all, octree } = this.of(mesh);
+        return octree?.find(passes, 1) ?? all.filter((piece): piece is IPiece => !!piece && passes(piece.box, 0));
     }
 
     private of(mesh: AbstractMesh): IPieces {
@@ -93,37 +114,49 @@ export class Pieces {
         const world = mesh.getWorldMatrix();
         const frame = mesh.getScene().getFrameId();
         let pieces = this.known.get(mesh);
-        const isSame = pieces?.count === count && pieces.matrices === matrices && pieces.world.equals(world);
-        if (pieces && isSame && frame - pieces.checkedAt < count / INSTANCES_PER_FRAME) {
-            return pieces;
-        }
-        const checksum = matrices?.reduce((sum, value, index) => sum + (value || 0) * (1 + (index % 61)), 0) ?? 0;
-        if (!pieces || !isSame || checksum !== pieces.checksum) {
-            pieces = {
-                find: this.sort(mesh, count),
-                world: world.clone(),
-                matrices,
-                count,
-                checksum,
-                checkedAt: frame,
-            };
+        if (!pieces?.world.equals(world) || !pieces.octree !== !matrices) {
+            const octree = matrices && new Octree<IPiece>();
+            pieces = { all: [], octree, changed: [], world: world.clone(), matrices, checksum: 0, checkedAt: 0 };
             this.known.set(mesh, pieces);
         }
-        pieces.checkedAt = frame;
+        const isSame = pieces.all.length === count && pieces.matrices === matrices;
+        if (!isSame || frame - pieces.checkedAt >= count / INSTANCES_PER_FRAME) {
+            const checksum = matrices?.reduce((sum, value, index) => sum + (value || 0) * (1 + (index % 61)), 0) ?? 0;
+            if (!isSame || checksum !== pieces.checksum) {
+                this.update(pieces, mesh, count);
+            }
+            Object.assign(pieces, { matrices, checksum, checkedAt: frame });
+        }
         return pieces;
     }
 
-    private sort(mesh: AbstractMesh, count: number): IPieces["find"] {
-        const pieces = Array.from({ length: count }, (_, index): IPiece => {
-            const extent = extentOf(mesh, index)!;
-            const isSmall = 4 * extent.axes[0].half * extent.axes[1].half < MESH_PROP * this.unitsPerMeter ** 2;
-            return { index, isSmall, box: boxAround(extent), kinds: 1, joinedUntil: 0 };
-        }).filter(({ box }) => box.every(Number.isFinite));
-        if (count === 1) {
-            return (passes) => pieces.filter(({ box }) => passes(box, 0));
+    private update({ all, octree, changed }: IPieces, mesh: AbstractMesh, count: number): void {
+        const isFirst = all.length === 0;
+        for (let index = 0; index < Math.max(count, all.length); index++) {
+            const [before, now] = [all[index], index < count ? this.measure(mesh, index) : undefined];
+            if (before && now?.box.every((side, at) => side === before.box[at])) {
+                continue;
+            }
+            all[index] = now;
+            if (before) {
+                octree?.remove(before);
+                changed.push(before);
+            }
+            if (now) {
+                octree?.place(now);
+                changed.push(now);
+            }
         }
-        const octree = new Octree<IPiece>();
-        pieces.forEach((piece) => octree.place(piece));
-        return (passes) => octree.find(passes, 1);
+        all.length = count;
+        if (isFirst) {
+            changed.length = 0;
+        }
+    }
+
+    private measure(mesh: AbstractMesh, index: number): IPiece | undefined {
+        const extent = extentOf(mesh, index)!;
+        const isSmall = 4 * extent.axes[0].half * extent.axes[1].half < MESH_PROP * this.unitsPerMeter ** 2;
+        const box = boxAround(extent);
+        return box.every(Number.isFinite) ? { index, isSmall, box, kinds: 1, joinedUntil: 0 } : undefined;
     }
 }

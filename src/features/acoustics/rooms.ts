@@ -56,7 +56,7 @@ export class Rooms {
     }
 
     /** Call when the level has changed. */
-    doubt(): void {
+    remeasure(): void {
         this.tracker.recheck();
         this.spots = [];
     }

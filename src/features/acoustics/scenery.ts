@@ -28,7 +28,7 @@ interface ILooks {
 }
 
 /** What is known of a drawn mesh. */
-export interface ISight {
+interface ISight {
     readonly mesh: AbstractMesh;
     readonly form: IMeshForm;
     readonly surface: IFoundSurface | null;

@@ -1,27 +1,38 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
-import { forSomeInTurn } from "../../core/collections.js";
+import { colliderOf } from "../../babylon/colliders.js";
+import { CONTAINER } from "../../babylon/physics-enums.js";
+import { areSame, forSomeInTurn } from "../../core/collections.js";
 import { tryNode } from "../../scene/faults.js";
 import type { Boxes } from "../../scene/geometry/boxes.js";
+import { sourceMeshOf, vertexEditsOf } from "../../scene/geometry/triangles.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
-import { hasGeometry } from "../../scene/nodes.js";
+import { bodyOf, hasGeometry } from "../../scene/nodes.js";
 import { type ISceneWatch, watchScene } from "../../scene/watcher.js";
 import { boxOf, unionOf } from "./extents.js";
+import type { Pieces } from "./pieces.js";
 import { isMoving } from "./wall-judge.js";
 
 /** Bodies with no mesh, and moving walls, looked at in each frame, in turn. The mesh index follows the others. */
 const CHECKS_PER_FRAME = 16;
 /** New nodes judged in each frame. A whole level may arrive at once, and judging it would stall the game. */
 const JUDGED_PER_FRAME = 16;
-/** More walls than this that appear or go at once are a level, and are reported as one box. */
+/** More boxes than this, as of a whole level, are reported as one. */
 const MOST_LISTED = 200;
 
-export interface IWallChange {
-    /** World space. */
+/** Boxes in world space. */
+export interface IWallChanges {
+    /** Where walls have appeared or gone. */
+    readonly lasting: readonly Boxes[];
+    /** The old and the new places of walls that have moved or changed their shape. */
+    readonly moved: readonly Boxes[];
+}
+
+interface IPlace {
     readonly box: Boxes;
-    /** False if the wall has appeared or gone. */
-    readonly isMove: boolean;
+    readonly make: unknown[];
 }
 
 /**
@@ -30,7 +41,7 @@ export interface IWallChange {
  */
 export class WallChanges {
     /** Where each wall was when it was last reported. */
-    private readonly places = new Map<Node, Boxes>();
+    private readonly places = new Map<Node, IPlace>();
     private readonly due = new Set<Node>();
     /** The nodes of bodies with no mesh, the one checked longest ago first. */
     private readonly bare = new Set<Node>();
@@ -48,6 +59,7 @@ export class WallChanges {
      */
     constructor(
         private readonly scene: Scene,
+        private readonly pieces: Pieces,
         private readonly blocks: (node: Node) => boolean,
         private readonly slack: number,
     ) {
@@ -86,7 +98,7 @@ export class WallChanges {
         this.judged.add(node);
     }
 
-    take(): IWallChange[] {
+    take(): IWallChanges {
         meshIndexOf(this.scene).update(MeshKind.UNDRIVEN);
         if (this.frame !== this.scene.getFrameId()) {
             this.frame = this.scene.getFrameId();
@@ -95,33 +107,55 @@ export class WallChanges {
                 forSomeInTurn(nodes, CHECKS_PER_FRAME, (node) => this.due.add(node));
             }
         }
-        const changes: IWallChange[] = [];
+        const [lasting, moved]: Boxes[][] = [[], []];
         for (const node of this.due) {
             const now = node.isDisposed() || this.removed.has(node) ? null : tryNode(node, this.placeOf);
             const before = this.places.get(node);
             this.moving[now && isMoving(node) ? "add" : "delete"](node);
-            if (before && now?.every((side, index) => Math.abs(side - before[index]) <= this.slack)) {
+            if ((node as Mesh).hasThinInstances) {
+                moved.push(...merged(tryNode(node as Mesh, (mesh) => this.pieces.takeChanges(mesh)) ?? []));
+            }
+            if (before && now && this.isSame(before, now)) {
                 continue;
             }
+            const boxes = before && now ? moved : lasting;
             if (before) {
-                changes.push({ box: before, isMove: !!now });
+                boxes.push(before.box);
                 this.places.delete(node);
             }
             if (now) {
-                changes.push({ box: now, isMove: !!before });
+                boxes.push(now.box);
                 this.places.set(node, now);
             }
         }
         this.due.clear();
-        const boxes = changes.filter(({ isMove }) => !isMove).map(({ box }) => box);
-        return boxes.length > MOST_LISTED
-            ? [{ box: unionOf(boxes), isMove: false }, ...changes.filter(({ isMove }) => isMove)]
-            : changes;
+        return { lasting: merged(lasting), moved };
     }
 
-    /** The box around a node in world space, or null if it is no wall. */
-    private readonly placeOf = (node: Node): Boxes | null => {
+    /** Null if the node is no wall. */
+    private readonly placeOf = (node: Node): IPlace | null => {
         const waits = !this.judged.has(node) && this.judgedInFrame++ >= JUDGED_PER_FRAME;
-        return waits || this.blocks(node) ? boxOf(node) : null;
+        const box = waits || this.blocks(node) ? boxOf(node) : null;
+        return box && { box, make: makeOf(node) };
     };
+
+    private isSame(before: IPlace, { box, make }: IPlace): boolean {
+        return areSame(before.make, make) && box.every((side, at) => Math.abs(side - before.box[at]) <= this.slack);
+    }
+}
+
+/** What changes when the game cuts a hole in a wall, or fills one, or lets all pass through its collider. */
+function makeOf(node: Node): unknown[] {
+    const shape = colliderOf(bodyOf(node));
+    if (shape) {
+        // Havok gives any number for another shape's children.
+        const children = shape.type === CONTAINER && shape.getNumChildren();
+        return [shape, children, shape.filterMembershipMask, shape.filterCollideMask];
+    }
+    const mesh = sourceMeshOf(node as Mesh);
+    return [mesh.getVertexBuffer("position"), mesh.getTotalIndices(), vertexEditsOf(mesh)?.count];
+}
+
+function merged(boxes: Boxes[]): Boxes[] {
+    return boxes.length > MOST_LISTED ? [unionOf(boxes)] : boxes;
 }

@@ -6,6 +6,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { colliderOf } from "../../babylon/colliders.js";
 import { isCharacterCapsule } from "../../babylon/given-names.js";
 import { CAPSULE, STATIC } from "../../babylon/physics-enums.js";
+import { areSame } from "../../core/collections.js";
 import { tryNode } from "../../scene/faults.js";
 import type { Boxes } from "../../scene/geometry/boxes.js";
 import { meshIndexOf, MeshKind } from "../../scene/mesh-index.js";
@@ -70,7 +71,7 @@ export class WallJudge {
         const frame = this.level.scene.getFrameId();
         const state = stateOf(node);
         let known = this.verdicts.get(node);
-        if (!known || frame >= known.until || state.some((value, index) => value !== known!.state[index])) {
+        if (!known || frame >= known.until || !areSame(state, known.state)) {
             const verdict = tryNode(node, () => (bodyOf(node) ? this.judgeBody(node) : this.judgeMesh(node))) ?? "none";
             // Nodes that were made together are not all judged again in one frame.
             known = { verdict, state, until: frame + VERDICT_FRAMES + (node.uniqueId % VERDICT_FRAMES) };

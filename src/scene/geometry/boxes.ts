@@ -22,28 +22,6 @@ export function meetsBoxAround(one: Vector3, other: Vector3): BoxTest {
         high.y >= boxes[at + 1] - BOUNDS_MARGIN;
 }
 
-/** Passes the boxes that the line between two points crosses. */
-export function meetsSegment(from: Vector3, to: Vector3): BoxTest {
-    const start = [from.x, from.y, from.z];
-    const span = [to.x - from.x, to.y - from.y, to.z - from.z];
-    return (boxes, at) => {
-        let enter = 0;
-        let leave = 1;
-        for (let axis = 0; axis < 3 && enter <= leave; axis++) {
-            const low = boxes[at + axis] - BOUNDS_MARGIN - start[axis];
-            const high = boxes[at + axis + 3] + BOUNDS_MARGIN - start[axis];
-            const step = span[axis];
-            if (step !== 0) {
-                enter = Math.max(enter, (step > 0 ? low : high) / step);
-                leave = Math.min(leave, (step > 0 ? high : low) / step);
-            } else if (low > 0 || high < 0) {
-                return false;
-            }
-        }
-        return enter <= leave;
-    };
-}
-
 /** Boxes that hold nothing yet. */
 export function emptyBoxes(count: number): Boxes {
     const boxes = new Float64Array(count * 6).fill(Infinity);

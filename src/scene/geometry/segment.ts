@@ -1,28 +1,26 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
 
-import { BOUNDS_MARGIN, type Boxes } from "./boxes.js";
+import { BOUNDS_MARGIN, type Boxes, type BoxTest } from "./boxes.js";
 
 /** In shares of a triangle's sides, so that no ray slips between two that meet. */
 const SEAM = 1e-6;
 
-/** A line between two points, which each triangle that it meets cuts shorter. It makes no objects. */
+/** A line between two points, which each triangle that it meets cuts shorter. */
 export class Segment {
     /** The share of it that is left, and the first corner of the triangle that ends it; -1 for none. */
     fraction = 1;
     corner = -1;
+    private readonly start: number[];
     /** From its start to its full length. */
-    private readonly span = new Float64Array(3);
-    private readonly start = new Float64Array(3);
-    private readonly inverse = new Float64Array(3);
+    private readonly span: number[];
+    private readonly inverse: number[];
 
-    aim(from: Vector3, to: Vector3): void {
-        from.toArray(this.start as never);
-        to.subtract(from).toArray(this.span as never);
+    constructor(from: Vector3, to: Vector3) {
+        this.start = [from.x, from.y, from.z];
+        const [x, y, z] = (this.span = [to.x - from.x, to.y - from.y, to.z - from.z]);
         // Kept finite, because 0 times Infinity is NaN.
-        this.span.forEach((step, axis) => (this.inverse[axis] = 1 / (step || 1e-30)));
-        this.fraction = 1;
-        this.corner = -1;
+        this.inverse = [1 / (x || 1e-30), 1 / (y || 1e-30), 1 / (z || 1e-30)];
     }
 
     /** The share of it at which it enters the box that starts at `boxes[at]`; Infinity if what is left misses that. */
@@ -80,4 +78,10 @@ export class Segment {
             }
         }
     }
+}
+
+/** Passes the boxes that the line between two points crosses. */
+export function meetsSegment(from: Vector3, to: Vector3): BoxTest {
+    const segment = new Segment(from, to);
+    return (boxes, at) => segment.entryInto(boxes, at) < Infinity;
 }

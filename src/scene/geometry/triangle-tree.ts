@@ -16,8 +16,6 @@ const NEAREST_TESTS_IN_GOOD_ORDER = 32;
 /** Wasted tests for each triangle, after which sorting pays off. Fewer would sort meshes seldom met. */
 const WASTE_BEFORE_SORTING = 8;
 
-const segment = /* @__PURE__ */ new Segment();
-
 /**
  * A binary tree of boxes over one mesh's triangles, in its own space. Each leaf holds triangles that follow each other.
  * It starts in the mesh's own order, which costs little and suits terrain, and sorts them if rays prove that order poor.
@@ -82,20 +80,17 @@ export class TriangleTree {
         return levels;
     }
 
-    /**
-     * The first triangle between two points, from either side: its first corner, and the share of the way to it. The
-     * answer is good until the next ray.
-     */
+    /** The first triangle between two points, from either side: its first corner, and the share of the way to it. */
     firstAlong(from: Vector3, to: Vector3): { readonly corner: number; readonly fraction: number } | null {
         if (this.wastedTests > WASTE_BEFORE_SORTING * this.count) {
             this.sortByPlace();
         }
         const levels = this.build(TRIANGLES_BOUNDED_PER_RAY);
-        segment.aim(from, to);
+        const segment = new Segment(from, to);
         this.tests = 0;
-        this.visit(levels, levels.length - 1, 0);
+        this.visit(segment, levels, levels.length - 1, 0);
         this.wastedTests += Math.max(0, this.tests - TESTS_IN_GOOD_ORDER);
-        this.test(this.boundedLeaves * TRIANGLES_PER_LEAF, this.count);
+        this.test(segment, this.boundedLeaves * TRIANGLES_PER_LEAF, this.count);
         return segment.corner < 0 ? null : segment;
     }
 
@@ -143,28 +138,28 @@ export class TriangleTree {
         }
     }
 
-    private visit(levels: readonly Boxes[], level: number, box: number): void {
+    private visit(segment: Segment, levels: readonly Boxes[], level: number, box: number): void {
         if (level === 0) {
-            this.test(box * TRIANGLES_PER_LEAF, Math.min((box + 1) * TRIANGLES_PER_LEAF, this.count));
+            this.test(segment, box * TRIANGLES_PER_LEAF, Math.min((box + 1) * TRIANGLES_PER_LEAF, this.count));
             return;
         }
-        const entry = this.entryOf(levels, level - 1, 2 * box);
-        const otherEntry = this.entryOf(levels, level - 1, 2 * box + 1);
+        const entry = this.entryOf(segment, levels, level - 1, 2 * box);
+        const otherEntry = this.entryOf(segment, levels, level - 1, 2 * box + 1);
         // The nearer child comes first, as a hit there may spare the other.
         const nearer = otherEntry < entry ? 1 : 0;
         if (Math.min(entry, otherEntry) <= segment.fraction) {
-            this.visit(levels, level - 1, 2 * box + nearer);
+            this.visit(segment, levels, level - 1, 2 * box + nearer);
         }
         if (Math.max(entry, otherEntry) <= segment.fraction) {
-            this.visit(levels, level - 1, 2 * box + 1 - nearer);
+            this.visit(segment, levels, level - 1, 2 * box + 1 - nearer);
         }
     }
 
-    private entryOf(levels: readonly Boxes[], level: number, box: number): number {
+    private entryOf(segment: Segment, levels: readonly Boxes[], level: number, box: number): number {
         return box << level < this.boundedLeaves ? segment.entryInto(levels[level], 6 * box) : Infinity;
     }
 
-    private test(first: number, end: number): void {
+    private test(segment: Segment, first: number, end: number): void {
         const { positions, indices, order } = this;
         for (let place = first; place < end; place++) {
             segment.cut(positions, indices, 3 * (order ? order[place] : place));
