@@ -20,3 +20,8 @@ export function boneNameOfLimb(node: Node): string | undefined {
         ? node.name.slice(0, -LIMB_SUFFIX.length)
         : undefined;
 }
+
+/** Whether it names the material that the glTF loader gives to a mesh without one. See test/inspector/surfaces.test.ts. */
+export function isStandInMaterial(name: string): boolean {
+    return name === "__GLTFLoader._default";
+}

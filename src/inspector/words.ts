@@ -2,11 +2,24 @@
 import type { Node } from "@babylonjs/core/node.js";
 
 import type { FoleyKind } from "../core/event.js";
+import type { Form } from "../core/form.js";
 import type { IFoleyRow } from "../sound/database/format.js";
 import { KEYS } from "../sound/database/tables.js";
 
 /** In the order in which they are listed. */
 export const KINDS: readonly FoleyKind[] = ["step", "hit", "slide", "roll"];
+
+export const FORM_NAMES: Readonly<Record<Form, string>> = {
+    bar: "Solid bar",
+    tube: "Tube",
+    plate: "Square plate",
+    oblong: "Oblong plate",
+    disc: "Disc",
+    block: "Solid block",
+    ball: "Solid ball",
+    panels: "Hollow box",
+    vessel: "Hollow vessel",
+};
 
 export function nameNode(node: Node | null, instanceIndex = 0): string {
     return node ? `${node.name || "unnamed"}${instanceIndex > 0 ? ` #${instanceIndex}` : ""}` : "no node";

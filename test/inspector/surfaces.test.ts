@@ -1,8 +1,10 @@
+import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import "@babylonjs/core/Meshes/instancedMesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 
 import { diagnosticsOf } from "../../src/diagnostics/create-diagnostics.js";
 import { FoleyDatabase, SetSurface } from "../../src/index.js";
@@ -14,6 +16,7 @@ import { Markers } from "../../src/inspector/markers/markers.js";
 import { nameSurface } from "../../src/inspector/surfaces/naming.js";
 import { meshesOf, surveyOf } from "../../src/inspector/surfaces/survey.js";
 import { ViewState } from "../../src/inspector/database/view-state.js";
+import { hallGlb } from "../browser/harness/models.js";
 import { knock, toWav } from "../support/signals.js";
 import { openStudioAsync } from "../support/studio.js";
 import { vector } from "../support/world.js";
@@ -49,6 +52,18 @@ test("materials, and meshes without one, are listed by area with their guesses; 
         ["materials", "Paint", 20, null],
         ["meshes", "Cube", 6, null],
         ["materials", "Steel", 4, "metal"],
+    ]);
+});
+
+test("a glTF mesh without a material is listed by its own name, not by the loader's stand-in", async () => {
+    const { scene, diagnostics } = await openAsync();
+    const model = await LoadAssetContainerAsync(new Uint8Array(hallGlb("turn")), scene, { pluginExtension: ".glb" });
+    model.addAllToScene();
+    const { name, material } = model.meshes.at(-1);
+    expect(material).not.toBeNull();
+    expect(surveyOf(diagnostics).map((item) => [item.list, item.name])).toEqual([
+        ["materials", model.meshes.at(-2).material.name],
+        ["meshes", name],
     ]);
 });
 

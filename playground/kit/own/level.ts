@@ -90,6 +90,9 @@ export function reportSurfaces(foley: Foley, model: TransformNode, report: Repor
     }
     const bare = parts.get(null);
     if (bare) {
-        report(`No surface: ${nameSome([...bare])}. Name a material for its stuff, or set one in the Inspector.`, true);
+        report(
+            `No surface: ${nameSome([...bare])}. Name a material for its stuff, or use the Inspector's Surfaces tab.`,
+            true,
+        );
     }
 }

@@ -13,7 +13,13 @@ const useStyles = makeStyles({
     table: { borderSpacing: "2px", "& td, & th": { padding: 0, fontWeight: "inherit" } },
     kind: { borderBottom: `1px solid ${tokens.colorNeutralStroke1}` },
     state: { writingMode: "vertical-rl", transform: "rotate(180deg)", margin: "2px auto", whiteSpace: "nowrap" },
-    surface: { position: "sticky", left: 0, textAlign: "left", backgroundColor: tokens.colorNeutralBackground2 },
+    surface: {
+        position: "sticky",
+        left: 0,
+        zIndex: 1,
+        textAlign: "left",
+        backgroundColor: tokens.colorNeutralBackground2,
+    },
     name: { width: "max-content", maxWidth: "96px", paddingRight: "2px", overflowWrap: "anywhere" },
     cell: {
         display: "block",
@@ -98,7 +104,7 @@ export function CoverageTable({
                 <table data-foley="coverage" className={styles.table}>
                     <thead>
                         <tr>
-                            <td />
+                            <td className={styles.surface} />
                             {KINDS.map((kind) => (
                                 <th
                                     key={kind}
@@ -110,7 +116,7 @@ export function CoverageTable({
                             ))}
                         </tr>
                         <tr style={{ verticalAlign: "bottom" }}>
-                            <td />
+                            <td className={styles.surface} />
                             {columns.map(({ state }, index) => (
                                 <th key={index} scope="col">
                                     <div className={mergeClasses(styles.state, !state && list.faint)}>

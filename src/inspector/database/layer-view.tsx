@@ -33,6 +33,8 @@ export function LayerView({ database }: { database: FoleyDatabase }): ReactEleme
     const name = editor.nameOf(database);
     const isBuiltIn = editor.isBuiltIn(database);
     const rowCount = TABLES.reduce((sum, table) => sum + (database.json[table]?.length ?? 0), 0);
+    const namedCount =
+        Object.keys(database.json.materials ?? {}).length + Object.keys(database.json.meshes ?? {}).length;
     const drop = view.drops.get(database);
     const setDrop = (next: LayerDrop | null): void => {
         view.drops.set(database, next);
@@ -57,7 +59,9 @@ export function LayerView({ database }: { database: FoleyDatabase }): ReactEleme
             <Fold
                 isLayer
                 title={name}
-                summary={countOf(rowCount, "row")}
+                summary={
+                    countOf(rowCount, "row") + (namedCount > 0 ? ` · ${namedCount} named in the Surfaces tab` : "")
+                }
                 isOpen={view.isOpen(database) ?? true}
                 onToggle={(isOpen) => view.setOpen(isOpen, database)}
                 preview={drop && <DropPreview drop={drop} onClose={() => setDrop(null)} />}

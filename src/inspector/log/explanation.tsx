@@ -7,7 +7,7 @@ import { tableOf } from "../../sound/database/tables.js";
 import { useListStyles } from "../list-styles.js";
 import { NodeLink } from "../node-link.js";
 import { PathView } from "../path-view.js";
-import { formatGain, nameNode, titleOf } from "../words.js";
+import { FORM_NAMES, formatGain, nameNode, titleOf } from "../words.js";
 import type { Workspace } from "../workspace.js";
 import {
     explainSearch,
@@ -147,7 +147,7 @@ function Sound({ workspace, side, sound }: ISideProps & { sound: ISoundRecord })
                     </div>
                     {sound.ringing && (
                         <div className={list.wrap}>
-                            Form: {sound.ringing.form}, with modes at{" "}
+                            Rings as: {FORM_NAMES[sound.ringing.form]}, with modes at{" "}
                             {sound.ringing.modes.slice(0, 3).map(Math.round).join(", ")} Hz
                         </div>
                     )}

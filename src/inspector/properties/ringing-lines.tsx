@@ -2,22 +2,11 @@ import type { Node } from "@babylonjs/core/node.js";
 import { TextPropertyLine } from "@babylonjs/inspector";
 import type { ReactNode } from "react";
 
-import type { Form } from "../../core/form.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
+import { FORM_NAMES } from "../words.js";
 import { Note } from "./parts.js";
 
 const MODES_SHOWN = 6;
-const FORM_NAMES: Readonly<Record<Form, string>> = {
-    bar: "Solid bar",
-    tube: "Tube",
-    plate: "Square plate",
-    oblong: "Oblong plate",
-    disc: "Disc",
-    block: "Solid block",
-    ball: "Solid ball",
-    panels: "Hollow box",
-    vessel: "Hollow vessel",
-};
 const NONE =
     "It has no modes of its own. Those need a collider, a surface with a density and a stiffness, and a recipe with a resonance.";
 

@@ -1,3 +1,4 @@
+import { isStandInMaterial } from "../../babylon/given-names.js";
 import { entryOf } from "../../core/collections.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import type { IUntaggedPart } from "../../features/levels/audit.js";
@@ -28,7 +29,9 @@ export function surveyOf(diagnostics: Diagnostics): ISurveyItem[] {
         const shape = part.subMesh ?? (hasGeometry(part.node) ? part.node : null);
         return { ...part, shape, area: shape ? areaOf(shape) / diagnostics.unitsPerMeter ** 2 : 0 };
     });
-    return group(parts.sort(byArea), ({ materialName }) => (materialName ? "materials" : "meshes"));
+    return group(parts.sort(byArea), ({ materialName }) =>
+        materialName && !isStandInMaterial(materialName) ? "materials" : "meshes",
+    );
 }
 
 /** A material's meshes, for one that covers several stuffs, as a palette or an atlas does. */
