@@ -105,6 +105,8 @@ export async function measureAsync(): Promise<IRow[]> {
     for (let round = 0; round < 10; round++) {
         late[round % 2].push(await timeLateLevelAsync(round % 2 === 1));
     }
+    // The least of each, as a collection of the earlier scenes may fall in any of these frames.
+    const [plainLate, fullLate] = late.map((each) => Math.min(...each));
     return [
         { name: "100 guards: how many are in range", figure: heard, atLeast: 90 },
         { name: "100 guards: ms for the first step, in an unknown level", figure: times[0] },
@@ -114,7 +116,7 @@ export async function measureAsync(): Promise<IRow[]> {
             atMost: 10,
         },
         { name: "100,000 tufts: ms added to the average frame", figure: mean(full) - mean(plain), atMost: 1.5 },
-        { name: "2,000 new meshes: ms of their first frame without acoustics", figure: median(late[0]) },
-        { name: "2,000 new meshes: ms added to that frame", figure: median(late[1]) - median(late[0]) },
+        { name: "2,000 new meshes: ms of their first frame without acoustics", figure: plainLate },
+        { name: "2,000 new meshes: ms added to that frame", figure: fullLate - plainLate },
     ];
 }
