@@ -138,7 +138,7 @@ test("a mesh is found before its first render, and thin instances from the next 
     const [box, moved] = [0, 1].map(() => CreateBox("box", { size: 1 }, setup.scene));
     box.thinInstanceAdd(Matrix.Identity());
     moved.position.x = 10;
-    expect([castDown(0)?.node === box, castDown(10)?.node === moved]).toEqual([true, true]);
+    expect([castDown(10)?.node === moved, castDown(0)?.node === box]).toEqual([true, true]);
     box.thinInstanceAdd(Matrix.Translation(30, 0, 0));
     setup.world.step(1 / 60);
     expect(castDown(30).instanceIndex).toBe(1);
