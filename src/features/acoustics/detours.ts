@@ -17,6 +17,8 @@ const MOST_KEPT = 8;
 export const MOST_CORNERS = 8;
 /** Metres under the ears at which a way on one floor is sought. */
 const STOOP = 0.5;
+/** Layers of the lattice between a listener and a sound on the same floor, at most. */
+const FLOOR_LAYERS = 2;
 /** Metres beside a post at which a way round it is tried. */
 const SIDESTEP = 0.45;
 /** Metres by which a corner is tried further along a leg, in turn. */
@@ -105,8 +107,8 @@ export class Detours {
         if (route) {
             return this.pull(from, route, to, passes);
         }
-        const isCutShort = search && !search.isOver;
-        return isUrgent && isCutShort ? this.findLevel(from, to, goal, passes) : undefined;
+        const mayBeLevel = search && !search.isOver && Math.abs(goal[1] - search.start[1]) <= FLOOR_LAYERS;
+        return isUrgent && mayBeLevel ? this.findLevel(from, to, goal, passes) : undefined;
     }
 
     /** The corners of a known way, less those that are no longer needed, and slid up to their edges. */
