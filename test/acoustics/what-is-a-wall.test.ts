@@ -226,8 +226,8 @@ test.each([
     );
     const lowestXs = () => {
         run(0.05);
-        const { lasting, moved } = obstacles.takeChanges();
-        return [...lasting, ...moved].map((box) => Math.round(box[0]));
+        const { addedOrRemoved, moved } = obstacles.takeChanges();
+        return [...addedOrRemoved, ...moved].map((box) => Math.round(box[0]));
     };
     const wall = box([2, 2, 0.2], [5, 1, 0], { motion });
     box([0.2, 0.2, 0.2], [0, 1, 0], { motion });

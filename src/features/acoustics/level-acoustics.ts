@@ -182,15 +182,15 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
 
     /** Called before each new sound too, as a game may build a level and play in it within one frame. */
     private forgetChangedWays(): void {
-        const { lasting, moved } = this.obstacles.takeChanges();
-        [...lasting, ...moved].forEach((box) => this.lattice.forgetBox(box));
+        const { addedOrRemoved, moved } = this.obstacles.takeChanges();
+        [...addedOrRemoved, ...moved].forEach((box) => this.lattice.forgetBox(box));
         const isNear = ({ position }: Ears): boolean => {
             const reach = position.clone().setAll(NEAR * this.unitsPerMeter);
             const meets = meetsBoxAround(position.subtract(reach), position.add(reach));
-            return lasting.some((box) => meets(box, 0));
+            return addedOrRemoved.some((box) => meets(box, 0));
         };
         // Moves do not count, or a lift or a swinging door would have the rooms measured anew in every frame.
-        if (lasting.length > 0 && this.listeners.all.some(isNear)) {
+        if (addedOrRemoved.length > 0 && this.listeners.all.some(isNear)) {
             this.rooms.remeasure();
         }
     }

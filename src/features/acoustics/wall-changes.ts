@@ -25,14 +25,14 @@ const MOST_LISTED = 200;
 /** Boxes in world space. */
 export interface IWallChanges {
     /** Where walls have appeared or gone. */
-    readonly lasting: readonly Boxes[];
+    readonly addedOrRemoved: readonly Boxes[];
     /** The old and the new places of walls that have moved or changed their shape. */
     readonly moved: readonly Boxes[];
 }
 
 interface IPlace {
     readonly box: Boxes;
-    readonly make: unknown[];
+    readonly structure: unknown[];
 }
 
 /**
@@ -107,7 +107,7 @@ export class WallChanges {
                 forSomeInTurn(nodes, CHECKS_PER_FRAME, (node) => this.due.add(node));
             }
         }
-        const [lasting, moved]: Boxes[][] = [[], []];
+        const [addedOrRemoved, moved]: Boxes[][] = [[], []];
         for (const node of this.due) {
             const now = node.isDisposed() || this.removed.has(node) ? null : tryNode(node, this.placeOf);
             const before = this.places.get(node);
@@ -118,7 +118,7 @@ export class WallChanges {
             if (before && now && this.isSame(before, now)) {
                 continue;
             }
-            const boxes = before && now ? moved : lasting;
+            const boxes = before && now ? moved : addedOrRemoved;
             if (before) {
                 boxes.push(before.box);
                 this.places.delete(node);
@@ -129,23 +129,26 @@ export class WallChanges {
             }
         }
         this.due.clear();
-        return { lasting: merged(lasting), moved };
+        return { addedOrRemoved: merged(addedOrRemoved), moved };
     }
 
     /** Null if the node is no wall. */
     private readonly placeOf = (node: Node): IPlace | null => {
         const waits = !this.judged.has(node) && this.judgedInFrame++ >= JUDGED_PER_FRAME;
         const box = waits || this.blocks(node) ? boxOf(node) : null;
-        return box && { box, make: makeOf(node) };
+        return box && { box, structure: structureOf(node) };
     };
 
-    private isSame(before: IPlace, { box, make }: IPlace): boolean {
-        return areSame(before.make, make) && box.every((side, at) => Math.abs(side - before.box[at]) <= this.slack);
+    private isSame(before: IPlace, { box, structure }: IPlace): boolean {
+        return (
+            areSame(before.structure, structure) &&
+            box.every((side, at) => Math.abs(side - before.box[at]) <= this.slack)
+        );
     }
 }
 
 /** What changes when the game cuts a hole in a wall, or fills one, or lets all pass through its collider. */
-function makeOf(node: Node): unknown[] {
+function structureOf(node: Node): unknown[] {
     const shape = colliderOf(bodyOf(node));
     if (shape) {
         // Havok gives any number for another shape's children.
