@@ -212,7 +212,7 @@ test("a heap of triangles in no order comes to be sorted, and stops each ray whe
     }).flat();
     const indices = [...Array(positions.length / 3).keys()];
     const rays = Array.from({ length: 100 }, () => [draw(12), draw(12)]);
-    const tests = jest.spyOn(Segment.prototype, "cut");
+    const tests = jest.spyOn(Segment.prototype, "test");
     const wanted = rays.map((ray) => {
         const corner = new TriangleTree(positions, indices).firstAlong(...ray)?.corner;
         tests.mockClear();

@@ -42,7 +42,7 @@ function approach(tree: TriangleTree, world: Matrix, from: Vector3, result: Vect
     if (world.determinant() === 0) {
         return;
     }
-    if (nearest.squaredTo(tree.extent, 0) === 0 && encloses(tree, nearest.from)) {
+    if (nearest.gapTo(tree.extent, 0) === 0 && encloses(tree, nearest.from)) {
         nearest.squared = 0;
         result.copyFrom(from);
         return;

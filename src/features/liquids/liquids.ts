@@ -10,17 +10,17 @@ import { Wader } from "./wader.js";
 /** Metres under the surface at which a contact is fully muffled. One in a puddle, or between two floats, hardly is. */
 const MUFFLING_DEPTH = 0.4;
 
-const scenes = /* @__PURE__ */ new WeakMap<Scene, Map<number, { pools: Pools; liquids: ILiquids }>>();
+const scenes = /* @__PURE__ */ new WeakMap<Scene, { pools: Pools; liquids: ILiquids }>();
 
 /** The scene's liquids, as they are now. */
 export function liquidsOf(scene: Scene, unitsPerMeter: number): ILiquids {
-    const byScale = entryOf(scenes, scene, () => new Map());
-    const { pools, liquids } = entryOf(byScale, unitsPerMeter, () => {
+    let known = scenes.get(scene);
+    if (known?.pools.unitsPerMeter !== unitsPerMeter) {
         const pools = new Pools(scene, unitsPerMeter);
-        return { pools, liquids: createLiquids(pools) };
-    });
-    pools.update();
-    return liquids;
+        scenes.set(scene, (known = { pools, liquids: createLiquids(pools) }));
+    }
+    known.pools.update();
+    return known.liquids;
 }
 
 function createLiquids(pools: Pools): ILiquids {

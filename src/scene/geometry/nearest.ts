@@ -16,12 +16,16 @@ export class Nearest {
     squared = Infinity;
 
     /** The squared distance to the box that starts at `boxes[at]`. */
-    squaredTo(boxes: Boxes, at: number): number {
+    gapTo(boxes: Boxes, at: number): number {
         const { from, scale } = this;
         const x = scale.x * Math.max(boxes[at] - from.x, 0, from.x - boxes[at + 3]);
         const y = scale.y * Math.max(boxes[at + 1] - from.y, 0, from.y - boxes[at + 4]);
         const z = scale.z * Math.max(boxes[at + 2] - from.z, 0, from.z - boxes[at + 5]);
         return x * x + y * y + z * z;
+    }
+
+    reaches(gap: number): boolean {
+        return gap < this.squared;
     }
 
     /** Tries the triangle whose first corner is `indices[first]`. */

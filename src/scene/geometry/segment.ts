@@ -24,7 +24,7 @@ export class Segment {
     }
 
     /** The share of it at which it enters the box that starts at `boxes[at]`; Infinity if what is left misses that. */
-    entryInto(boxes: Boxes, at: number): number {
+    gapTo(boxes: Boxes, at: number): number {
         let enter = 0;
         let leave = this.fraction;
         for (let axis = 0; axis < 3 && enter <= leave; axis++) {
@@ -37,8 +37,12 @@ export class Segment {
         return enter <= leave ? enter : Infinity;
     }
 
+    reaches(gap: number): boolean {
+        return gap <= this.fraction;
+    }
+
     /** Tests the triangle that starts at `corner`, by the method of Möller and Trumbore. */
-    cut(positions: FloatArray, indices: ArrayLike<number>, corner: number): void {
+    test(positions: FloatArray, indices: ArrayLike<number>, corner: number): void {
         const { start, span } = this;
         const x = span[0],
             y = span[1],
@@ -83,5 +87,5 @@ export class Segment {
 /** Passes the boxes that the line between two points crosses. */
 export function meetsSegment(from: Vector3, to: Vector3): BoxTest {
     const segment = new Segment(from, to);
-    return (boxes, at) => segment.entryInto(boxes, at) < Infinity;
+    return (boxes, at) => segment.gapTo(boxes, at) < Infinity;
 }

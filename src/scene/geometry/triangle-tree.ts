@@ -16,6 +16,15 @@ const NEAREST_TESTS_IN_GOOD_ORDER = 32;
 /** Wasted tests for each triangle, after which sorting pays off. Fewer would sort meshes seldom met. */
 const WASTE_BEFORE_SORTING = 8;
 
+/** Looks for the triangle that is nearest by some measure. */
+interface IProbe {
+    /** That measure, to the box that starts at `boxes[at]`. */
+    gapTo(boxes: Boxes, at: number): number;
+    /** Whether a triangle so far off could replace the best one so far. */
+    reaches(gap: number): boolean;
+    test(positions: FloatArray, indices: ArrayLike<number>, corner: number): void;
+}
+
 /**
  * A binary tree of boxes over one mesh's triangles, in its own space. Each leaf holds triangles that follow each other.
  * It starts in the mesh's own order, which costs little and suits terrain, and sorts them if rays prove that order poor.
@@ -82,49 +91,25 @@ export class TriangleTree {
 
     /** The first triangle between two points, from either side: its first corner, and the share of the way to it. */
     firstAlong(from: Vector3, to: Vector3): { readonly corner: number; readonly fraction: number } | null {
-        if (this.wastedTests > WASTE_BEFORE_SORTING * this.count) {
-            this.sortByPlace();
-        }
-        const levels = this.build(TRIANGLES_BOUNDED_PER_RAY);
         const segment = new Segment(from, to);
-        this.tests = 0;
-        this.visit(segment, levels, levels.length - 1, 0);
-        this.wastedTests += Math.max(0, this.tests - TESTS_IN_GOOD_ORDER);
-        this.test(segment, this.boundedLeaves * TRIANGLES_PER_LEAF, this.count);
+        this.search(segment, TRIANGLES_BOUNDED_PER_RAY, TESTS_IN_GOOD_ORDER);
         return segment.corner < 0 ? null : segment;
     }
 
     /** Gives `nearest` every triangle that may be nearer than the point that it has. */
     findNearest(nearest: Nearest): void {
+        this.search(nearest, Infinity, NEAREST_TESTS_IN_GOOD_ORDER);
+    }
+
+    private search(probe: IProbe, mostBounded: number, usualTests: number): void {
         if (this.wastedTests > WASTE_BEFORE_SORTING * this.count) {
             this.sortByPlace();
         }
-        const levels = this.build();
+        const levels = this.build(mostBounded);
         this.tests = 0;
-        this.approach(nearest, levels, levels.length - 1, 0);
-        this.wastedTests += Math.max(0, this.tests - NEAREST_TESTS_IN_GOOD_ORDER);
-    }
-
-    private approach(nearest: Nearest, levels: readonly Boxes[], level: number, box: number): void {
-        if (level === 0) {
-            const { positions, indices, order } = this;
-            const end = Math.min((box + 1) * TRIANGLES_PER_LEAF, this.count);
-            for (let place = box * TRIANGLES_PER_LEAF; place < end; place++) {
-                nearest.test(positions, indices, 3 * (order ? order[place] : place));
-            }
-            this.tests += TRIANGLES_PER_LEAF;
-            return;
-        }
-        const children = levels[level - 1];
-        const squared = nearest.squaredTo(children, 12 * box);
-        const otherSquared = 12 * box + 6 < children.length ? nearest.squaredTo(children, 12 * box + 6) : Infinity;
-        const nearer = otherSquared < squared ? 1 : 0;
-        if (Math.min(squared, otherSquared) < nearest.squared) {
-            this.approach(nearest, levels, level - 1, 2 * box + nearer);
-        }
-        if (Math.max(squared, otherSquared) < nearest.squared) {
-            this.approach(nearest, levels, level - 1, 2 * box + 1 - nearer);
-        }
+        this.visit(probe, levels, levels.length - 1, 0);
+        this.wastedTests += Math.max(0, this.tests - usualTests);
+        this.test(probe, this.boundedLeaves * TRIANGLES_PER_LEAF, this.count);
     }
 
     private boundLeaf(leaves: Boxes, leaf: number): void {
@@ -138,31 +123,31 @@ export class TriangleTree {
         }
     }
 
-    private visit(segment: Segment, levels: readonly Boxes[], level: number, box: number): void {
+    private visit(probe: IProbe, levels: readonly Boxes[], level: number, box: number): void {
         if (level === 0) {
-            this.test(segment, box * TRIANGLES_PER_LEAF, Math.min((box + 1) * TRIANGLES_PER_LEAF, this.count));
+            this.test(probe, box * TRIANGLES_PER_LEAF, Math.min((box + 1) * TRIANGLES_PER_LEAF, this.count));
             return;
         }
-        const entry = this.entryOf(segment, levels, level - 1, 2 * box);
-        const otherEntry = this.entryOf(segment, levels, level - 1, 2 * box + 1);
-        // The nearer child comes first, as a hit there may spare the other.
-        const nearer = otherEntry < entry ? 1 : 0;
-        if (Math.min(entry, otherEntry) <= segment.fraction) {
-            this.visit(segment, levels, level - 1, 2 * box + nearer);
+        const gap = this.gapTo(probe, levels, level - 1, 2 * box);
+        const otherGap = this.gapTo(probe, levels, level - 1, 2 * box + 1);
+        // The nearer child comes first, as a find there may spare the other.
+        const nearer = otherGap < gap ? 1 : 0;
+        if (probe.reaches(Math.min(gap, otherGap))) {
+            this.visit(probe, levels, level - 1, 2 * box + nearer);
         }
-        if (Math.max(entry, otherEntry) <= segment.fraction) {
-            this.visit(segment, levels, level - 1, 2 * box + 1 - nearer);
+        if (probe.reaches(Math.max(gap, otherGap))) {
+            this.visit(probe, levels, level - 1, 2 * box + 1 - nearer);
         }
     }
 
-    private entryOf(segment: Segment, levels: readonly Boxes[], level: number, box: number): number {
-        return box << level < this.boundedLeaves ? segment.entryInto(levels[level], 6 * box) : Infinity;
+    private gapTo(probe: IProbe, levels: readonly Boxes[], level: number, box: number): number {
+        return box << level < this.boundedLeaves ? probe.gapTo(levels[level], 6 * box) : Infinity;
     }
 
-    private test(segment: Segment, first: number, end: number): void {
+    private test(probe: IProbe, first: number, end: number): void {
         const { positions, indices, order } = this;
         for (let place = first; place < end; place++) {
-            segment.cut(positions, indices, 3 * (order ? order[place] : place));
+            probe.test(positions, indices, 3 * (order ? order[place] : place));
         }
         this.tests += end - first;
     }
