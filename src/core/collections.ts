@@ -1,6 +1,8 @@
+type List = readonly unknown[] | Uint8Array | Float64Array;
+
 /** Whether two lists hold the very same items, in the same order. */
-export function areSame(first: readonly unknown[], second: readonly unknown[]): boolean {
-    return first.length === second.length && first.every((item, index) => item === second[index]);
+export function areSame(first: List, second: List): boolean {
+    return first.length === second.length && first.every((item: unknown, index: number) => item === second[index]);
 }
 
 /** The entry of a map or a weak map, which `create` makes if there is none. */

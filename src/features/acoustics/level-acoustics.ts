@@ -142,15 +142,13 @@ export class LevelAcoustics implements IFeature, IMedium, IAuditorium {
 
     /** The linear gain, at 1 kHz, that walls leave of a sound for a listener at `point`. */
     gainAt(point: Vector3, emitter: IEmitter, attenuation: IAttenuation): number {
-        const { work } = this.obstacles;
-        const { spent } = work;
-        this.forgetChangedWays();
-        const path = new Path(emitter, this.obstacles, this.detours);
-        const loss = path.lossAt(point, attenuation, (source, passes) =>
-            this.spreads.find(point, emitter, source, passes),
-        );
-        // The game asked for these rays: they must not starve the sounds that start next.
-        work.spent = spent;
+        const loss = this.obstacles.work.uncounted(() => {
+            this.forgetChangedWays();
+            const path = new Path(emitter, this.obstacles, this.detours);
+            return path.lossAt(point, attenuation, (source, passes) =>
+                this.spreads.find(point, emitter, source, passes),
+            );
+        });
         return gainOfLoss(loss * this.strengths.occlusion);
     }
 

@@ -50,10 +50,11 @@ function measure(tree: TriangleTree): IMeshForm {
     const size = Vector3.Distance(Vector3.FromArray(extent), Vector3.FromArray(extent, 3));
     const corners = triangles.flat();
     let [area, squareArea, isConvex] = [0, 0, true];
-    for (const [a, b, c] of triangles) {
-        const normal = b.subtract(a).cross(c.subtract(a));
-        const own = normal.length() / 2;
-        const { x, y, z } = normal.normalize();
+    const areas = triangles.map(areaOf);
+    for (const [index, [a, b, c]] of triangles.entries()) {
+        const own = areas[index];
+        const normal = b.subtract(a).cross(c.subtract(a)).normalize();
+        const { x, y, z } = normal;
         area += own;
         squareArea += Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 0.98 ? own : 0;
         const height = normal.dot(a);
@@ -62,7 +63,6 @@ function measure(tree: TriangleTree): IMeshForm {
         // The triangles at a sphere's poles have no area, and so no true normal.
         isConvex &&= own < (WELD * size) ** 2 * 100 || !hasCornerOn(1) || !hasCornerOn(-1);
     }
-    const areas = triangles.map(areaOf);
     // Most solids list a triangle near its neighbours, which spares a search of the whole mesh.
     const nearby = firsts.map((first): Range => [Math.max(0, first - 3 * NEARBY), first + 3 * NEARBY]);
     const searches: Range[][] = [nearby, [[0, Infinity]]];

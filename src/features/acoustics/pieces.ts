@@ -4,6 +4,7 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 
 import { liveMatricesOf } from "../../babylon/matrices.js";
 import { STATIC } from "../../babylon/physics-enums.js";
+import { areSame } from "../../core/collections.js";
 import { type Boxes, type BoxTest, meetsBoxAround } from "../../scene/geometry/boxes.js";
 import { type IOctreeItem, Octree } from "../../scene/geometry/octree.js";
 import { meetsSegment } from "../../scene/geometry/segment.js";
@@ -134,7 +135,7 @@ export class Pieces {
         const isFirst = all.length === 0;
         for (let index = 0; index < Math.max(count, all.length); index++) {
             const [before, now] = [all[index], index < count ? this.measure(mesh, index) : undefined];
-            if (before && now?.box.every((side, at) => side === before.box[at])) {
+            if (before && now && areSame(before.box, now.box)) {
                 continue;
             }
             all[index] = now;

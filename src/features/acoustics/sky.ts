@@ -69,13 +69,11 @@ export class Sky {
     }
 
     private measureAll(listener: Vector3): void {
-        const { work } = this.obstacles;
-        const { spent } = work;
-        for (let count = 0; count < RAYS; count++) {
-            this.castNext(listener);
-        }
-        // These rays must not starve the sounds that start next.
-        work.spent = spent;
+        this.obstacles.work.uncounted(() => {
+            for (let count = 0; count < RAYS; count++) {
+                this.castNext(listener);
+            }
+        });
         this.shelter = this.measured();
     }
 

@@ -34,13 +34,22 @@ export class Work {
         return Math.min(MOST_PER_FRAME, RAYS_PER_FRAME + this.saved / SPENDING_FRAMES);
     }
 
+    /** Runs a job whose rays do not count against the frame, so that it does not starve the sounds that start next. */
+    uncounted<Result>(job: () => Result): Result {
+        const { spent } = this;
+        const result = job();
+        this.spent = spent;
+        return result;
+    }
+
     /** Runs a job that cannot wait, on the reserve. `limit` is the count at which it should stop. */
     fromReserve<Result>(job: (limit: number) => Result): Result {
         const { spent } = this;
-        const result = job(spent + this.reserved);
-        this.reserved -= this.spent - spent;
-        this.spent = spent;
-        return result;
+        return this.uncounted(() => {
+            const result = job(spent + this.reserved);
+            this.reserved -= this.spent - spent;
+            return result;
+        });
     }
 
     endFrame(): void {

@@ -3,7 +3,7 @@ import { foldName } from "../../core/names.js";
 import { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
 import { layerOf } from "../../sound/database/layer.js";
-import { idOfKeys, tableOf, TABLES, type Section } from "../../sound/database/tables.js";
+import { idOfKeys, idOfRow, tableOf, TABLES, type Section } from "../../sound/database/tables.js";
 import type { Diagnostics } from "../../diagnostics/diagnostics.js";
 import { fileNameOf } from "../paths.js";
 import { isAudio, type IDroppedFile } from "./dropped-files.js";
@@ -13,7 +13,7 @@ import { History } from "../history.js";
 import { LocalClips, refusalOf } from "./local-clips.js";
 import { findReplacement, overrideRow } from "./override.js";
 import { effectOfAdding } from "./row-effect.js";
-import { idOfRow, keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
+import { keysOf, nameAsWritten, patched, rowAt, rowsIn, withRecordings, withRow } from "./rows.js";
 import type { IRowPlace, RowChange, RowList } from "./rows.js";
 import { rowNameOf, surfaceRowFor, type SurfaceQuery } from "./surface-row.js";
 

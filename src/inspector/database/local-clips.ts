@@ -1,3 +1,4 @@
+import { areSame } from "../../core/collections.js";
 import { clipSetsOf } from "../../sound/database/clip-sets.js";
 import { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyClip } from "../../sound/database/format.js";
@@ -110,8 +111,4 @@ export class LocalClips {
             }
         }
     }
-}
-
-function areSame(one: Uint8Array, other: Uint8Array): boolean {
-    return one.length === other.length && one.every((byte, at) => byte === other[at]);
 }

@@ -2,9 +2,9 @@ import type { FoleyDatabase } from "../../sound/database/database.js";
 import type { IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
 import { layerOf } from "../../sound/database/layer.js";
 import { searchLayers } from "../../sound/database/search.js";
-import { idOfKeys, KEYS } from "../../sound/database/tables.js";
+import { idOfKeys, idOfRow, KEYS } from "../../sound/database/tables.js";
 import type { IFoleyRecordingRow } from "./file-names.js";
-import { idOfRow, kindOf, nameAsWritten, rowsIn, type RowKeys } from "./rows.js";
+import { kindOf, nameAsWritten, rowsIn, type RowKeys } from "./rows.js";
 
 /** What adding one row would do. */
 export interface IRowEffect {

@@ -4,7 +4,7 @@ import { clipOf } from "../../sound/database/written-clips.js";
 import type { FoleyDatabase } from "../../sound/database/database.js";
 import type { FoleyKey, IFoleyClip, IFoleyDatabaseJson, IFoleyRow } from "../../sound/database/format.js";
 import { countRangeNames } from "../../sound/database/name-ranges.js";
-import { idOfKeys, KEYS, type Table } from "../../sound/database/tables.js";
+import { idOfKeys, idOfRow, KEYS, type Table } from "../../sound/database/tables.js";
 import { countOf } from "../words.js";
 
 /** The named sounds are edited as rows without keys. */
@@ -25,11 +25,6 @@ export function kindOf(table: Table): FoleyKind {
 
 export function isSteady(list: RowList): boolean {
     return list === "slides" || list === "rolls";
-}
-
-/** Of a row that is no overlay. A table may hold two rows with the same keys if one of them `replaces`. */
-export function idOfRow(row: IFoleyRow): string {
-    return idOfKeys(row) + (row.replaces ? "\n=" : "");
 }
 
 /** By id, in the file's order. Overlays may share their keys, and so are numbered. */

@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
 
+import { clamp } from "../../core/range.js";
 import type { Boxes } from "./boxes.js";
 
 const corners = /* @__PURE__ */ [0, 1, 2].map(() => new Vector3());
@@ -43,7 +44,7 @@ export class Nearest {
             corners[(corner + 1) % 3].subtractToRef(start, edge);
             if (Vector3.CrossToRef(start, edge, spare).dot(normal) <= 0) {
                 isOverFace = false;
-                const share = Math.min(1, Math.max(0, -start.dot(edge) / edge.lengthSquared() || 0));
+                const share = clamp(-start.dot(edge) / edge.lengthSquared(), 0, 1);
                 this.offer(edge.scaleInPlace(share).addInPlace(start));
             }
         }

@@ -80,6 +80,9 @@ export function drawCue(row: BankRow, side: ISide | null, picker: Picker, use: C
     cue.source = source;
     if (side) {
         fitToBody(cue, clip, written, side);
+        if (cue.rings && side.query.kind === "hit" && side.weight) {
+            cue.briefness = contactBriefness(side.weight.size);
+        }
     }
     cue.respond(side?.speed ?? 0, load);
     return cue;
@@ -102,7 +105,6 @@ function fitToBody(cue: Cue, clip: IFoleyClip, written: IFoleyRow, side: ISide):
         cue.restingPitch *= sizePitch(weight && answer * weight.size, KINDS[kind].sizePower);
         return;
     }
-    cue.briefness = kind === "hit" && weight ? contactBriefness(weight.size) : 1;
     // A body keeps its pitch, so the random pitch is not used.
     cue.restingPitch = middleOf(clip.pitch) * middleOf(written.pitch) * resonance.rate;
     cue.source &&= cue.source.shaped!(resonance);

@@ -1,6 +1,6 @@
 import { KINDS } from "../../core/kinds.js";
 import { clamp } from "../../core/range.js";
-import { contactBriefness, sizePitch, weightOf } from "../../core/response.js";
+import { sizePitch, weightOf } from "../../core/response.js";
 import type { Cue, ISide } from "./cue.js";
 
 /** Octaves by which a thing of twice the size is lower. A scale model would be one, but larger things have thicker walls. */
@@ -28,7 +28,6 @@ export function fitToRecording(cue: Cue, { body, weight, query }: ISide): boolea
         return false;
     }
     cue.restingPitch = cue.recordedPitch;
-    cue.briefness = query.kind === "hit" && weight ? contactBriefness(weight.size) : 1;
     cue.isRecorded = isContact;
     cue.source = recorded;
     cue.take %= recorded.takes;

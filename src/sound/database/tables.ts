@@ -28,3 +28,8 @@ export function tableOf(kind: FoleyKind): Table {
 export function idOfKeys(keys: Pick<IFoleyRow, FoleyKey>): string {
     return KEYS.map((key) => foldName(keys[key])).join("\n");
 }
+
+/** Of a row that is no overlay. A table may hold two rows with the same keys if one of them `replaces`. */
+export function idOfRow(row: IFoleyRow): string {
+    return idOfKeys(row) + (row.replaces ? "\n=" : "");
+}

@@ -12,7 +12,7 @@ import { FORMAT_VERSION, MAX_FILE_RANGE_NAMES, MAX_ROWS } from "./limits.js";
 import { countRangeNames } from "./name-ranges.js";
 import { CONTAINERS, type Schema } from "./schema-parts.js";
 import { createSchema } from "./schema.js";
-import { idOfKeys, KEYS, SECTIONS, TABLES } from "./tables.js";
+import { idOfRow, KEYS, SECTIONS, TABLES } from "./tables.js";
 import { clipOf, setsIn } from "./written-clips.js";
 
 let schema: Schema | undefined;
@@ -87,8 +87,7 @@ function* repeatedRows(json: JsonObject): Generator<IFault> {
             if (!isJsonObject(row) || row.overlay || KEYS.some((key) => key in row && typeof row[key] !== "string")) {
                 continue;
             }
-            const keys = idOfKeys(row) + (row.replaces ? "\n=" : "");
-            const first = entryOf(firstWithKeys, keys, () => index);
+            const first = entryOf(firstWithKeys, idOfRow(row), () => index);
             if (first !== index) {
                 const message = `duplicate row, with the same keys as ${table}[${first}]: merge the two, or make one an overlay.`;
                 yield { path: [table, index], message };

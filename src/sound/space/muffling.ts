@@ -1,6 +1,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 
+import { entryOf } from "../../core/collections.js";
 import { clamp } from "../../core/range.js";
 import { muffledCutoff, muffledGain, OPEN_CUTOFF } from "../../core/response.js";
 import type { Ears, Listeners } from "./listeners.js";
@@ -57,10 +58,11 @@ export class Diving {
         if (!ears || !liquids) {
             return false;
         }
-        if (!known.has(ears)) {
-            known.set(ears, liquids.mufflingAt(ears.node!.getWorldMatrix().getTranslationToRef(point)) > 0);
-        }
-        return known.get(ears)!;
+        return entryOf(
+            known,
+            ears,
+            () => liquids.mufflingAt(ears.node!.getWorldMatrix().getTranslationToRef(point)) > 0,
+        );
     }
 }
 
