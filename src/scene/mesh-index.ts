@@ -36,8 +36,8 @@ export const MeshKind = {
  */
 const CHECKS_PER_FRAME = 64;
 /**
- * Babylon reports a move only at the next render. So many of the zones' meshes, those last added or moved, are asked
- * at each query too, as a game may place a zone and use it at once. More would make every query dearer.
+ * How many of the zones' meshes, those last added or moved, are checked for a move at every query. Babylon reports a
+ * move only at the next render, and a game may place a zone and use it at once. More would make every query dearer.
  */
 const MOST_LIVELY = 32;
 
@@ -81,7 +81,7 @@ class MeshIndex {
     private readonly staleOthers = new Set<IEntry>();
     /** The zones' meshes, the one checked longest ago first. */
     private readonly zoned = new Set<IEntry>();
-    /** The `MOST_LIVELY`, the oldest first. */
+    /** The zones' meshes that were last added or moved, the oldest first. See `MOST_LIVELY`. */
     private readonly lively = new Set<IEntry>();
     /** Babylon does not report a change to thin instances' bounds, so these are measured in every frame. */
     private readonly instanced = new Set<IEntry>();

@@ -69,7 +69,7 @@ export class Pieces {
 
     /** The boxes in which a mesh's thin instances have made or left a wall since the last call. */
     takeChanges(mesh: AbstractMesh): Boxes[] {
-        // Rays index a mesh when they come to it, unless they meet its colliders.
+        // A mesh is indexed when a ray first nears it. One with a static body never is, as rays meet its colliders.
         const isIndexed = this.known.has(mesh) || bodyOf(mesh)?.getMotionType() === STATIC;
         const changed = isIndexed ? this.of(mesh).changed.splice(0) : [];
         return changed.filter((piece) => piece.joinedUntil > 0 || this.isWall(piece, mesh)).map(({ box }) => box);

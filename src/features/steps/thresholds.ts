@@ -173,9 +173,9 @@ export const STEPS = {
     stroke: 1.2,
     /** Metres per second from which the state is a run, unless a clip shows otherwise. */
     runSpeed: 2.5,
-    /** Times its own speed over the ground up to which a clip that shows a walk is one. */
+    /** A walk clip counts as a walk until the walker moves this many times as fast as the clip's feet do. */
     briskestWalk: 1.3,
-    /** The speed ratio from which a clip that shows a run is one. A game with no walk may play its run slowly. */
+    /** A run clip counts as a run from this speed ratio up. A game with no walk clip may play its run slowly. */
     slowestRun: 0.7,
     /** The share of `runSpeed` below which a run turns back into a walk, so that the state does not flicker. */
     runHold: 0.95,
@@ -209,7 +209,7 @@ export const OUTFIT = {
     fastest: 8,
     /** Seconds in which the level follows 63% of a change. */
     lagSeconds: 0.06,
-    /** With no rig, the share of the walker's speed that stands for its limbs' between steps. */
+    /** With no rig, the limbs' speed between steps is taken to be this share of the walker's. */
     steadyShare: 0.6,
     /** With no rig, each step swells the level, and the swell fades to 37% in so many seconds. */
     swingSeconds: 0.15,

@@ -16,7 +16,7 @@ export interface IAudio {
 export interface IRecipeJob {
     readonly recipe: Recipe;
     readonly resonator?: IResonator;
-    /** The recorded thing to which the recipe is done. */
+    /** For a surface with a `recording`: its analysed strike, whose modes the take rings with. */
     readonly strike?: IStrike;
     readonly seed: number;
     readonly use: ClipUse;

@@ -48,7 +48,7 @@ export class Cue implements IResponse {
     isRecorded = false;
     speedEffect: SpeedEffect = "rate";
     volume = 0;
-    /** As events tell it. */
+    /** The pitch that events report. The voice plays at `rate`. */
     pitch = 1;
     /** The voice's playback rate. */
     rate = 1;

@@ -1,4 +1,4 @@
-// A strike that was taken apart in; a hit, a step, a slide or a roll out.
+// Makes a hit, a step, a slide or a roll from the modes and the blow of a recorded strike.
 import { Random } from "../../core/random.js";
 import type { Recipe } from "../../core/recipe.js";
 import { finish } from "./finish.js";
